@@ -35,6 +35,8 @@ class Option:
     metavar: str | None = None
     above: float | None = None
     below: float | None = None
+    unit: str = ""
+    """What may follow a number, as in `430pt`."""
 
 
 def option(default: Any, help: str, form: Form = "one", **details: Any) -> Any:

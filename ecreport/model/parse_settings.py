@@ -113,6 +113,8 @@ def _holds_truth(value: Any) -> bool:
 
 def _chosen(name: str, value: Any) -> Any:
     """One of an option's own words may be typed in any letter case, as in `--venue IEEE`."""
+    if isinstance(value, str) and value[:1].isdigit():
+        return value.removesuffix(OPTIONS[name].unit)
     is_word = isinstance(value, str) and value.lower() in choices_of(_TYPES[name])
     return value.lower() if is_word else value
 

@@ -6,6 +6,9 @@ from typing import Literal
 from ecreport.model.option import option
 from ecreport.model.reading_options import Named
 
+VenueName = Literal[
+    "article", "ieee", "acm", "acm-small", "lncs", "elsevier", "elsevier-5p", "neurips"
+]
 Style = Literal["median-iqr", "mean-std", "median-ci", "mean-ci", "platemo", "jmetal", "cec"]
 Format = Literal["html", "latex", "pdf", "csv"]
 
@@ -20,8 +23,12 @@ class DisplayName:
 
 @dataclass(frozen=True, kw_only=True)
 class PresentationOptions:
-    venue: Literal["article", "ieee", "acm", "lncs", "elsevier"] = option(
-        "article", "The document class that tables and figures must fit."
+    venue: VenueName | float = option(
+        "article",
+        "The document class that tables and figures must fit, or a text width such as 430pt.",
+        unit="pt",
+        above=150,
+        below=1500,
     )
     style: Style | None = option(None, "What a cell of the main table shows.")
     marks: Literal["algorithm", "control"] = option(

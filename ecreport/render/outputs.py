@@ -8,7 +8,7 @@ from ecreport.model.errors import OutputError
 from ecreport.model.settings import Settings
 from ecreport.render.figures import Painted, Painter
 from ecreport.render.latex import latex_files, table_sources
-from ecreport.render.venues import VENUES
+from ecreport.render.venues import venue_of
 
 Progress = Callable[[str, float], None]
 """Told what is being done, and what share of it is finished."""
@@ -23,7 +23,7 @@ class Outputs:
 
 
 def start_painting(document: Document, settings: Settings, painter: Painter) -> None:
-    venue = VENUES[settings.venue]
+    venue = venue_of(settings.venue)
     painter.start(
         document.figures,
         screen="html" in settings.format,

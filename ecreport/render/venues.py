@@ -3,7 +3,7 @@
 Where a class has several layouts, each length is that of the tightest one.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 BIG_POINTS_PER_POINT = 72 / 72.27
 _FIGURE_CAPTION_LINES = 8
@@ -44,6 +44,8 @@ class Venue:
     """To add under a table's caption, where the class expects captions to stand below."""
     always_wide: bool = False
     """The class comes in one column or two, and only starred floats have their width in both."""
+    page_setup: str = ""
+    """LaTeX that gives the class this page, for a venue whose own style TeX Live lacks."""
 
     def is_wide(self, width: float) -> bool:
         """Whether something of this width needs table* or figure*."""
@@ -55,10 +57,21 @@ class Venue:
         return int(self.text_width * BIG_POINTS_PER_POINT)
 
     @property
+    def figure_column_width(self) -> int:
+        """The widest figure that stays in one column, in big points."""
+        return int(self.column_width * BIG_POINTS_PER_POINT)
+
+    @property
     def figure_height(self) -> int:
         """The tallest figure that leaves room for its caption, in big points."""
         caption = (_FIGURE_CAPTION_LINES + 1) * self.caption_leading
         return int((self.text_height - caption) * BIG_POINTS_PER_POINT)
+
+
+def _page(width: float, height: float) -> str:
+    paper = f"paperwidth={max(width + 80, 614.3):g}pt,paperheight=795pt"
+    text = f"textwidth={width:g}pt,textheight={height:g}pt"
+    return rf"\usepackage[{paper},{text},centering]{{geometry}}"
 
 
 VENUES = {
@@ -70,4 +83,28 @@ VENUES = {
     "elsevier": Venue(
         "elsarticle", "", MODERN, 345, 345, 548, 10, 14.5, caption_gap=5, always_wide=True
     ),
+    "elsevier-5p": Venue("elsarticle", "5p", MODERN, 522, 252, 682, 8, 10, caption_gap=5),
+    # The layout `manuscript` is wider than `acmsmall`, and less tall.
+    "acm-small": Venue("acmart", "acmsmall,nonacm", LIBERTINE, 395.8, 395.8, 560, 9, 13.75),
+    "neurips": Venue(
+        "article",
+        "",
+        TIMES,
+        text_width=397.4,
+        column_width=397.4,
+        text_height=650,
+        caption_size=10,
+        caption_leading=12,
+        caption_gap=5,
+        page_setup=_page(397.48, 650.43) + r"\renewcommand{\rmdefault}{ptm}",
+    ),
 }
+
+
+def venue_of(choice: str | float) -> Venue:
+    """The venue of a name or, for a text width, an article that is so wide."""
+    if isinstance(choice, str):
+        return VENUES[choice]
+    article = VENUES["article"]
+    page = _page(choice, article.text_height)
+    return replace(article, text_width=choice, column_width=choice, page_setup=page)

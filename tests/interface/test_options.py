@@ -26,6 +26,7 @@ from ecreport.model.parse_settings import OPTIONS, parse_settings
         ("order", {"problem": np.arange(2)}, {"problem": ("0", "1")}),
         ("templates", Path("own"), "own"),
         ("venue", "IEEE", "ieee"),
+        ("venue", "430.5pt", 430.5),
         ("format", "PDF, csv", ("pdf", "csv")),
         ("better", "HV=Higher", {"HV": "higher"}),
     ],

@@ -27,7 +27,7 @@ LINKS = r"\usepackage{hyperref}\usepackage{cleveref}"
         ("lncs", "pdflatex", r"\usepackage[T1]{fontenc}\usepackage{lmodern}" + COLOURS, "splncs04"),
         ("elsevier", "pdflatex", r"\usepackage[dvipsnames]{color}" + LINKS, "elsarticle-num"),
     ],
-    ids=list(VENUES),
+    ids=["article", "ieee", "acm", "lncs", "elsevier"],
 )
 def test_two_studies_from_subfolders(tmp_path, venue, engine, packages, bibliography):
     first, second = "my results/run_1/latex", "other/latex"

@@ -59,7 +59,8 @@ def write_paper(folder, venue, body, preamble=r"\usepackage{array,booktabs,xcolo
     options = venue.class_options if options is None else options
     author = "" if venue.document_class == "acmart" else r"\author{Author}"
     path.write_text(
-        f"\\documentclass[{options}]{{{venue.document_class}}}\n{preamble}\n\\begin{{document}}\n"
+        f"\\documentclass[{options}]{{{venue.document_class}}}\n{venue.page_setup}\n"
+        f"{preamble}\n\\begin{{document}}\n"
         f"\\title{{Paper}}{author}\\maketitle\n"
         # The footer of elsarticle's first page is overfull in any paper.
         f"\\thispagestyle{{plain}}Text.\n\n{body}\n\\end{{document}}\n",

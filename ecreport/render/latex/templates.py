@@ -7,12 +7,12 @@ from ecreport.model.text import Text
 from ecreport.render.latex.escaping import escape
 from ecreport.render.latex.prose import Labels, prose
 from ecreport.render.templating import environment, fill
-from ecreport.render.venues import VENUES
+from ecreport.render.venues import venue_of
 
 
 class Templates:
     def __init__(self, settings: Settings) -> None:
-        self.venue = VENUES[settings.venue]
+        self.venue = venue_of(settings.venue)
         self.labels = Labels(settings.name)
         self._environment = environment(
             settings.templates,
