@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ecreport.api.request import Request
 from ecreport.bundle import check_folder, write_bundle
 from ecreport.model.errors import OutputError, did_you_mean, refusing_broken_text
+from ecreport.model.formats import drawings_for, needs_document
 from ecreport.model.manifest import ARCHIVE_NAME
 from ecreport.model.settings import Settings
 
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from ecreport.model.analysis import Analysis
     from ecreport.model.document import Document
     from ecreport.render.figures import Painter
-    from ecreport.render.outputs import Outputs, Progress
+    from ecreport.render.job import Progress
+    from ecreport.render.outputs import Outputs
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def bundle_writer(request: Request) -> Iterator["Writer"]:
     """Enter it before reading: it refuses a bad folder and starts the drawing process early."""
     check_folder(request.output)
     settings = request.settings()
-    if settings.no_figures or not _has_document(settings):
+    if settings.no_figures or not drawings_for(settings.format):
         yield Writer(request, None)
         return
     from ecreport.render.figures import Painter
@@ -65,15 +67,15 @@ class Writer:
         notices: list[str] = []
         formats, failure = set(settings.format), None
         with refusing_broken_text():
-            if _has_document(settings):
+            if needs_document(settings.format):
                 outputs = self._render(analysis, progress)
-                files, notices, failure = outputs.files, outputs.notices, outputs.failure
+                files, notices = outputs.files, outputs.notices
+                formats -= outputs.failures.keys()
+                failure = next(iter(outputs.failures.values()), None)
             progress("Writing", 0)
             # It may refuse a display name, which must happen before anything is written.
             found = digest(analysis, settings)
             packed = pack(analysis)
-        if failure is not None:
-            formats.remove("pdf")
         files |= packed.data if "csv" in formats else {}
         files |= {} if self._renders_own_archive(analysis) else {ARCHIVE_NAME: packed.archive}
         notices += write_bundle(
@@ -88,14 +90,13 @@ class Writer:
 
     def _render(self, analysis: "Analysis", progress: "Progress") -> "Outputs":
         from ecreport.compose import compose
-        from ecreport.render.outputs import render_outputs, start_painting
+        from ecreport.render.job import Job
+        from ecreport.render.outputs import render_outputs
 
         progress("Composing", 0)
         settings = analysis.settings
         document = compose(analysis, settings)
-        if self.painter is not None:
-            start_painting(document, settings, self.painter)
-        outputs = render_outputs(document, settings, self.painter, progress)
+        outputs = render_outputs(Job(document, settings, progress), self.painter)
         outputs.notices += _unused_captions(document, settings)
         return outputs
 
@@ -106,10 +107,6 @@ class Writer:
         own = self.request.output / ARCHIVE_NAME
         is_input = any(path.resolve() == own.resolve() for path in self.request.protected_paths)
         return is_input and was_read_from(analysis, own)
-
-
-def _has_document(settings: Settings) -> bool:
-    return bool({*settings.format} - {"csv"})
 
 
 def _unused_captions(document: "Document", settings: Settings) -> list[str]:

@@ -3,13 +3,15 @@
 import json
 import re
 from dataclasses import asdict, dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
+
+from ecreport.model.formats import FORMATS
 
 MANIFEST_NAME = ".ecreport-manifest.json"
 ARCHIVE_NAME = "study.ecreport"
 
-_FORMAT_OF_FILE = {"report.html": "html", "report.pdf": "pdf", ARCHIVE_NAME: "archive"}
-_FORMAT_OF_FOLDER = {"latex": "latex", "figures": "latex", "data": "csv"}
+_PATHS = {"archive": (ARCHIVE_NAME,), **{name: each.paths for name, each in FORMATS.items()}}
 # Windows reads a backslash or a colon as a way elsewhere, and drops a final dot or space.
 _PLAIN_PART = re.compile(r"[^\\:\x00-\x1f\ud800-\udfff]{1,255}(?<![. ])")
 
@@ -28,10 +30,10 @@ class Manifest:
 
 def format_of(path: str) -> str | None:
     """The format that a path in a bundle belongs to; None if no build writes such a path."""
-    first, *rest = path.split("/")
-    if not rest:
-        return _FORMAT_OF_FILE.get(first)
-    return _FORMAT_OF_FOLDER.get(first) if all(map(_PLAIN_PART.fullmatch, rest)) else None
+    if not all(map(_PLAIN_PART.fullmatch, path.split("/"))):
+        return None
+    owners = (name for name, paths in _PATHS.items() for own in paths if fnmatchcase(path, own))
+    return next(owners, None)
 
 
 def stays_inside(folder: Path, path: str) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ecreport.model.formats import DEFAULT_FORMATS, Format
 from ecreport.model.option import option
 from ecreport.model.reading_options import Named
 
@@ -10,7 +11,6 @@ VenueName = Literal[
     "article", "ieee", "acm", "acm-small", "lncs", "elsevier", "elsevier-5p", "neurips"
 ]
 Style = Literal["median-iqr", "mean-std", "median-ci", "mean-ci", "platemo", "jmetal", "cec"]
-Format = Literal["html", "latex", "pdf", "csv"]
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ class OutputOptions:
     """These belong to one run of the program, so no archive stores them."""
 
     format: tuple[Format, ...] = option(
-        ("html", "latex", "pdf", "csv"),
+        DEFAULT_FORMATS,
         "The formats to write; all unless given.",
         "commas",
-        metavar="html,latex,pdf,csv",
+        metavar=",".join(DEFAULT_FORMATS),
     )
     no_figures: bool = option(False, "Draw no figures.", "flag")
     templates: str | None = option(

@@ -1,5 +1,13 @@
 """A Document to HTML."""
 
 from ecreport.render.html.report import html_report, html_tables
+from ecreport.render.job import Finish, Job
 
-__all__ = ["html_report", "html_tables"]
+__all__ = ["html_report", "html_tables", "start"]
+
+
+def start(job: Job) -> Finish:
+    latex = job.latex_tables
+    return lambda painted: {
+        "report.html": html_report(job.document, job.settings, painted.svgs, latex)
+    }

@@ -1,6 +1,13 @@
 """A Document to LaTeX that fits the venue's page, worked out without running TeX."""
 
+from ecreport.render.job import Finish, Job
 from ecreport.render.latex.files import latex_files
 from ecreport.render.latex.tables import table_sources
 
-__all__ = ["latex_files", "table_sources"]
+__all__ = ["latex_files", "start", "table_sources"]
+
+
+def start(job: Job) -> Finish:
+    files, notices = latex_files(job.document, job.settings, job.latex_tables)
+    job.notices += notices
+    return lambda painted: files | {f"figures/{key}.pdf": pdf for key, pdf in painted.files.items()}

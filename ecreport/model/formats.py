@@ -1,0 +1,42 @@
+"""The list of output formats: what each needs and writes.
+
+It stands in `model` because the --format option, the renderers and the bundle all read it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Format = Literal["html", "latex", "pdf", "csv"]
+
+Drawing = Literal["screen", "page", "venue"]
+"""A form in which the figures are drawn: as elements of a web page, as the pages of one PDF, or
+each as a PDF file that fits the venue."""
+
+
+@dataclass(frozen=True)
+class OutputFormat:
+    paths: tuple[str, ...]
+    """What it writes in the bundle. A `*` stands for any name, in subfolders too."""
+    renderer: str | None
+    """The module of `ecreport.render` whose `start` writes it; None if it shows no Document."""
+    drawings: tuple[Drawing, ...] = ()
+    is_default: bool = False
+
+
+FORMATS: dict[Format, OutputFormat] = {
+    "html": OutputFormat(("report.html",), "html", ("screen",), is_default=True),
+    "latex": OutputFormat(("latex/*", "figures/*.pdf"), "latex", ("venue",), is_default=True),
+    "pdf": OutputFormat(("report.pdf",), "pdf", ("page",), is_default=True),
+    "csv": OutputFormat(("data/*",), None, is_default=True),
+}
+DEFAULT_FORMATS = tuple(name for name, each in FORMATS.items() if each.is_default)
+
+
+def drawings_for(formats: Iterable[Format]) -> frozenset[Drawing]:
+    """The forms in which these formats need the figures."""
+    return frozenset(drawing for name in formats for drawing in FORMATS[name].drawings)
+
+
+def needs_document(formats: Iterable[Format]) -> bool:
+    return any(FORMATS[name].renderer for name in formats)

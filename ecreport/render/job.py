@@ -1,0 +1,34 @@
+"""What a format's renderer is given, and what it hands back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ecreport.model.document import Document
+from ecreport.model.settings import Settings
+from ecreport.render.figures import Painted
+
+Progress = Callable[[str, float], None]
+"""Told what is being done, and what share of it is finished."""
+
+Finish = Callable[[Painted], dict[str, bytes]]
+"""Given the figures, returns a format's files by their paths in the bundle.
+
+A renderer's `start(job)` does all that needs no figure while they are drawn, and returns this.
+"""
+
+
+@dataclass
+class Job:
+    document: Document
+    settings: Settings
+    progress: Progress = lambda task, done: None
+    notices: list[str] = field(default_factory=list)
+    """For the user; a renderer adds its own."""
+
+    @cached_property
+    def latex_tables(self) -> dict[str, str]:
+        """Each table's LaTeX by its key, which the HTML report offers too."""
+        from ecreport.render.latex import table_sources
+
+        return table_sources(self.document.tables, self.settings)
