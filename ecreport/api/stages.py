@@ -42,14 +42,14 @@ def starting_from(archive: Path, request: Request) -> Request:
 def verify_archive(path: Path) -> list[str]:
     """What differs between an archive's stored results and those that its runs give now."""
     try:
-        stored = read_archive(path, allow_edited_runs=True)
+        stored = read_archive(path, allow_edits=True)
     except AlteredArchiveError as error:
         return [str(error)]
     return discrepancies(stored, analyse(stored.study, stored.settings))
 
 
 def diff_archives(old: Path, new: Path) -> list[str]:
-    return changes(*(read_archive(path, allow_edited_runs=True) for path in (old, new)))
+    return changes(*(read_archive(path, allow_edits=True) for path in (old, new)))
 
 
 def _with_archive_opened(request: Request) -> Request:

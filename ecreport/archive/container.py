@@ -16,7 +16,7 @@ from ecreport.archive.contents import CONTENTS_PATH, json_bytes
 from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_UNPACKED_BYTES
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _DESCRIPTOR = "datapackage.json"
 _MAX_JSON_BYTES = 256 * 1024**2
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "md": "text/markdown"}
@@ -74,9 +74,9 @@ def zip_members(members: Sequence[Member]) -> bytes:
 
 
 def _resource(member: Member) -> dict[str, Any]:
-    stem, _, suffix = member.path.rpartition("/")[2].partition(".")
+    stem, _, suffix = member.path.partition(".")
     resource = {
-        "name": stem.lower(),
+        "name": stem.lower().replace("/", "-"),
         "path": member.path,
         "format": suffix,
         "mediatype": _MEDIA_TYPES[suffix],
@@ -114,7 +114,7 @@ class OpenArchive:
         if excess := _excess(sizes):
             raise InputError(f"{path} is too large: {excess}.")
         with self.reading(_DESCRIPTOR):
-            self.hashes = self._listed_hashes(json.loads(self._unpack(_DESCRIPTOR)))
+            self.format_version, self.hashes = self._listing(json.loads(self._unpack(_DESCRIPTOR)))
 
     def read(self, name: str) -> bytes:
         if name not in self.hashes:
@@ -141,17 +141,20 @@ class OpenArchive:
             cause = " ".join(str(error).split())[:200].rstrip(".")
             raise self.damaged(f"{name} cannot be read: {cause}") from None
 
-    def _listed_hashes(self, descriptor: Any) -> dict[str, Any]:
+    def _listing(self, descriptor: Any) -> tuple[int, dict[str, Any]]:
+        """The format version, and the hash of each member."""
         match descriptor:
             case {"ecreport": {"format_version": int(version)}} if version > FORMAT_VERSION:
                 raise InputError(
                     f"{self._path} is in archive format {version}, which is newer than the format "
                     f"{FORMAT_VERSION} that this version reads. Upgrade ecreport."
                 )
-            case {"ecreport": {"format_version": 1}, "resources": list(resources)}:
+            case {"ecreport": {"format_version": int(version)}, "resources": list(resources)} if (
+                version > 0
+            ):
                 if not all(isinstance(r, dict) and {"path", "hash"} <= r.keys() for r in resources):
                     raise ValueError("a resource lacks its path or its hash")
-                return {resource["path"]: resource["hash"] for resource in resources}
+                return version, {resource["path"]: resource["hash"] for resource in resources}
         raise InputError(
             f"{self._path} is not an ecreport archive: {_DESCRIPTOR} is not one of ours."
         )

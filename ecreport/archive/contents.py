@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,16 @@ from numpy.typing import NDArray
 
 from ecreport.archive.columns import CATEGORY, Column
 from ecreport.model.analysis import Design, Measure
+from ecreport.model.study import Study
 
 CONTENTS_PATH = "study.json"
-STUDY_TABLES = ("runs", "attributes", "traces", "published")
+_STUDY_TYPES = get_type_hints(Study)
+STUDY_TABLES = tuple(
+    name for name, kind in _STUDY_TYPES.items() if pd.DataFrame in (kind, *get_args(kind))
+)
+"""The fields of a Study that are tables. Each is a member of the archive."""
+STUDY_FACTS = {name: kind for name, kind in _STUDY_TYPES.items() if name not in STUDY_TABLES}
+"""The types of its other fields, which study.json holds."""
 RECORDED_RUNS_PATH = "study/runs.csv"
 SAMPLE_KEYS = ("group", "metric", "problem", "algorithm")
 _MOST_LISTED = 1000
@@ -72,6 +79,8 @@ class Contents:
     results: dict[str, Result]
     files: dict[str, StoredTable]
     runs_seal: str
+    results_seal: str | None = None
+    """None in format 1."""
 
 
 def study_path(table: str) -> str:

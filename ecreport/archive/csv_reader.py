@@ -10,12 +10,10 @@ import pandas as pd
 
 from ecreport.archive.columns import CATEGORY
 from ecreport.archive.contents import StoredColumn, StoredTable
+from ecreport.model.exact_floats import EXACT_FLOATS
 
 _START_BYTES = 2**22
 _NUMBER_DTYPE = re.compile("(float|u?int)[0-9]+|bool|boolean", re.IGNORECASE)
-# From 3.1 on pandas reads every float exactly, and warns of the option that asks for it.
-_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
-_EXACT_FLOATS: dict[str, Any] = {} if _PANDAS >= (3, 1) else {"float_precision": "round_trip"}
 
 
 def parse_csv(content: bytes, table: StoredTable) -> pd.DataFrame:
@@ -30,7 +28,7 @@ def parse_csv(content: bytes, table: StoredTable) -> pd.DataFrame:
             keep_default_na=False,
             na_values={name: [""] for name in numbers},
             nrows=table.rows + 1,
-            **_EXACT_FLOATS,
+            **EXACT_FLOATS,
         )
     for column in table.columns:
         if column.dtype == CATEGORY:

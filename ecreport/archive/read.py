@@ -2,18 +2,20 @@
 
 import json
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
+from ecreport.archive import format_1
 from ecreport.archive.columns import columns_of
 from ecreport.archive.container import OpenArchive, open_archive
 from ecreport.archive.contents import (
     CONTENTS_PATH,
     RECORDED_RUNS_PATH,
+    STUDY_FACTS,
     STUDY_TABLES,
     Contents,
     StoredTable,
@@ -21,7 +23,7 @@ from ecreport.archive.contents import (
     study_path,
 )
 from ecreport.archive.csv_reader import parse_csv
-from ecreport.archive.seals import OUTCOME, contents_seal, runs_seal, structure_seal
+from ecreport.archive.seals import OUTCOME, contents_seal, results_seal, runs_seal, structure_seal
 from ecreport.archive.stored_settings import restore_settings
 from ecreport.model import limits
 from ecreport.model.analysis import Analysis
@@ -37,14 +39,12 @@ _OUTCOMES = ("better", "worse", "inconclusive", "")
 
 @dataclass(frozen=True, eq=False)
 class StoredAnalysis(Analysis):
-    runs_seal: str
-    """The seal of the runs when they were archived, for `verify` to hold against them."""
+    """An analysis as it was read from an archive."""
+
+    edits: tuple[str, ...]
+    """A sentence for the runs and one for the results, where their seal is broken."""
     hashes: dict[str, Any]
     """Those of the members, which tell this archive from any other."""
-
-    @property
-    def has_edited_runs(self) -> bool:
-        return runs_seal(self.study) != self.runs_seal
 
 
 def was_read_from(analysis: Analysis, path: Path) -> bool:
@@ -55,8 +55,8 @@ def was_read_from(analysis: Analysis, path: Path) -> bool:
         return archive.hashes == analysis.hashes
 
 
-def read_archive(path: Path, *, allow_edited_runs: bool = False) -> Analysis:
-    """Edited runs may be examined, but never reported: the new archive would seal them."""
+def read_archive(path: Path, *, allow_edits: bool = False) -> Analysis:
+    """Open an archive. Edited values may be examined, but a report would seal them anew."""
     with open_archive(path) as archive:
         contents = _contents(archive)
         _refuse_later_features(contents, path)
@@ -76,19 +76,24 @@ def read_archive(path: Path, *, allow_edited_runs: bool = False) -> Analysis:
         raise archive.altered(f"a value of true or false in {RECORDED_RUNS_PATH} is not 1 or 0")
     _refuse_beyond(limits.MAX_ALGORITHMS, len(study.algorithms), "algorithms", path)
     _refuse_beyond(limits.MAX_PROBLEMS, len(study.problems), "problems", path)
-    stored = StoredAnalysis(
+    edits = []
+    if runs_seal(study) != contents.runs_seal:
+        edits.append("runs: a recorded value was edited after the archive was written")
+    if contents.results_seal not in (None, results_seal(frames)):
+        edits.append("results: a number or an outcome was edited after the archive was written")
+    if edits and not allow_edits:
+        what = "a recorded value" if edits[0].startswith("runs") else "a result"
+        raise archive.altered(f"{what} was edited, which `ecreport verify` can trace")
+    return StoredAnalysis(
         study=study,
         settings=settings,
         design=contents.design,
         measures=contents.measures,
         tables=tables,
         versions=contents.versions,
-        runs_seal=contents.runs_seal,
+        edits=tuple(edits),
         hashes=archive.hashes,
     )
-    if not allow_edited_runs and stored.has_edited_runs:
-        raise archive.altered("a recorded value was edited, which `ecreport verify` can trace")
-    return stored
 
 
 def _contents(archive: OpenArchive) -> Contents:
@@ -96,8 +101,10 @@ def _contents(archive: OpenArchive) -> Contents:
     with archive.reading(CONTENTS_PATH):
         contents: Contents = _validated(Contents, text)
         stored = json.loads(text)
-        if stored.get("seal") != contents_seal(stored):
+        if stored.get("seal") != contents_seal(stored, archive.format_version):
             raise archive.altered(f"the settings or the description in {CONTENTS_PATH} were edited")
+        if archive.format_version == 1:
+            contents = _validated(Contents, json_bytes(format_1.upgraded(stored)))
         if RECORDED_RUNS_PATH not in contents.files:
             raise ValueError("it lists no runs")
     return contents
@@ -112,9 +119,10 @@ def _validated(kind: Any, text: bytes) -> Any:
 
 
 def _refuse_later_features(contents: Contents, path: Path) -> None:
-    facts = {field.name for field in fields(Study)} - {*STUDY_TABLES}
+    tables = {Path(name).stem for name in contents.files if name.startswith("study/")}
     options = {*contents.settings, *contents.presentation}
-    if unknown := (options - OPTIONS.keys()) | (contents.study.keys() - facts):
+    fields = contents.study.keys() - STUDY_FACTS.keys() | tables - {*STUDY_TABLES}
+    if unknown := (options - OPTIONS.keys()) | fields:
         raise InputError(
             f"{path} stores '{min(unknown)}', which ecreport {VERSION} does not know. It was "
             f"written by version {contents.versions.get('ecreport')}. Upgrade ecreport."
@@ -166,9 +174,8 @@ def _study(contents: Contents, frames: dict[str, pd.DataFrame]) -> Study:
     else:
         parts["attributes"] = parts["attributes"].iloc[:, 1:]
         parts["attributes"].columns = contents.attribute_names
-    types = {field.name: field.type for field in fields(Study) if field.name not in STUDY_TABLES}
     for name, value in contents.study.items():
-        parts[name] = _validated(types[name], json_bytes(value))
+        parts[name] = _validated(STUDY_FACTS[name], json_bytes(value))
     return Study(**parts)
 
 

@@ -1,8 +1,8 @@
 """Digests of values rather than of bytes, which still tell of an edit after hashes are rewritten.
 
 The later stages rely on the tables fitting each other in ways that only the analysis knows. So an
-archive is opened only while its structure is as sealed. Finite numbers and outcomes are left out
-of that seal: they break nothing, and `verify` can then name each one that was edited.
+archive is opened only while its structure is as sealed. Finite numbers and outcomes have seals of
+their own: an edit to them stops a report too, but `verify` can go on and name each one.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,12 +10,15 @@ from hashlib import sha256
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from ecreport.archive.columns import Column
-from ecreport.archive.contents import json_bytes
+from ecreport.archive.columns import Column, columns_of
+from ecreport.archive.container import FORMAT_VERSION
+from ecreport.archive.contents import STUDY_TABLES, json_bytes
 from ecreport.model.study import Study
 
 OUTCOME = "outcome"
+_FIRST_TABLES = ("runs", "traces", "published")
 
 
 def structure_seal(columns: Iterable[Column]) -> str:
@@ -36,17 +39,35 @@ def structure_seal(columns: Iterable[Column]) -> str:
 def runs_seal(study: Study) -> str:
     """Covers every bit of the numbers that were recorded."""
     digest = sha256()
-    for table in (study.runs, study.traces, study.published):
+    for name in (*_FIRST_TABLES, *sorted({*STUDY_TABLES} - {*_FIRST_TABLES})):
+        table = getattr(study, name)
         for _, column in [] if table is None else table.items():
             if column.dtype.kind == "f":
                 digest.update(_doubles(column))
     return digest.hexdigest()
 
 
-def contents_seal(stored: Mapping[str, Any]) -> str:
-    """Covers study.json, apart from the presentation and the version numbers."""
-    sealed = {key: stored[key] for key in sorted(stored.keys() - {"presentation", "seal"})}
-    return sha256(json_bytes(sealed | {"versions": list(stored["versions"])})).hexdigest()
+def results_seal(members: Mapping[str, pd.DataFrame]) -> str:
+    """Covers what the structure seals leave out of the results: every float and every outcome."""
+    digest = sha256()
+    for path in sorted(path for path in members if path.startswith("results/")):
+        for heading, column in members[path].items():
+            if column.dtype.kind == "f":
+                digest.update(_doubles(column))
+            elif heading == OUTCOME:
+                [outcomes] = columns_of(column.to_frame())
+                digest.update(json_bytes(outcomes.labels))
+                digest.update(_doubles(outcomes.values))
+    return digest.hexdigest()
+
+
+def contents_seal(stored: Mapping[str, Any], format_version: int = FORMAT_VERSION) -> str:
+    """Covers study.json. Format 1 left out the presentation and the version numbers."""
+    sealed = {key: stored[key] for key in sorted(stored.keys() - {"seal"})}
+    if format_version == 1:
+        sealed.pop("presentation")
+        sealed["versions"] = list(stored["versions"])
+    return sha256(json_bytes(sealed)).hexdigest()
 
 
 def _doubles(values: Any) -> memoryview:

@@ -1,10 +1,11 @@
 """What differs between an archive's results and those that its runs give now."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pandas as pd
 
+from ecreport.archive import format_1
 from ecreport.archive.read import StoredAnalysis
 from ecreport.archive.wording import table_differences
 from ecreport.model.analysis import Analysis
@@ -12,10 +13,11 @@ from ecreport.model.analysis import Analysis
 
 def discrepancies(stored: Analysis, recomputed: Analysis) -> list[str]:
     """A line for each difference beyond rounding. `stored` is what `read_archive` returned."""
-    lines = []
-    if isinstance(stored, StoredAnalysis) and stored.has_edited_runs:
-        lines.append("runs: a recorded value was edited after the archive was written")
+    lines = list(stored.edits) if isinstance(stored, StoredAnalysis) else []
     lines += _methods(stored, recomputed)
+    if stored.study.format_1:
+        stored = replace(stored, tables=format_1.comparable(stored.tables))
+        recomputed = replace(recomputed, tables=format_1.comparable(recomputed.tables))
     # A table or a column that only a later version computes is no fault of the archive.
     for name, table in stored.tables.items():
         if name not in recomputed.tables:
@@ -55,5 +57,6 @@ def _methods(stored: Analysis, recomputed: Analysis) -> Iterator[str]:
     ]
     for subject, before, after in pairs:
         for name, value in before.items():
-            if value != after.get(name):
+            was_stored = name in format_1.CHOICES or not stored.study.format_1
+            if was_stored and value != after.get(name):
                 yield f"{subject}: {name} stored {value}, recomputed {after.get(name)}"

@@ -23,7 +23,7 @@ from ecreport.archive.contents import (
     study_path,
 )
 from ecreport.archive.csv_writer import format_csv
-from ecreport.archive.seals import contents_seal, runs_seal, structure_seal
+from ecreport.archive.seals import contents_seal, results_seal, runs_seal, structure_seal
 from ecreport.archive.stored_settings import METHOD_STAGES, plain_settings
 from ecreport.model.analysis import Analysis
 from ecreport.model.presentation_options import PresentationOptions
@@ -43,6 +43,7 @@ class Packed:
 class _Tables:
     """The tables stored so far, by their path in the archive."""
 
+    frames: dict[str, pd.DataFrame] = field(default_factory=dict)
     members: dict[str, Member] = field(default_factory=dict)
     descriptions: dict[str, StoredTable] = field(default_factory=dict)
 
@@ -51,6 +52,7 @@ class _Tables:
         columns = columns_of(frame)
         view = (shown.columns, shown.row_order(frame)) if shown else ((), None)
         exact, inert = format_csv(columns, *view)
+        self.frames[path] = frame
         self.members[path] = Member(path, exact, {c.name: c.field_type for c in columns})
         self.descriptions[path] = StoredTable(
             len(frame), [stored_column(column) for column in columns], structure_seal(columns)
@@ -81,6 +83,7 @@ def pack(analysis: Analysis) -> Packed:
         results=results,
         files=tables.descriptions,
         runs_seal=runs_seal(study),
+        results_seal=results_seal(tables.frames),
     )
     plain = asdict(contents)
     readme = files("ecreport.templates").joinpath("archive/README.md").read_text("utf-8")

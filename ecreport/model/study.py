@@ -83,6 +83,8 @@ class Study:
     inputs: tuple[str, ...] = ()
     """The last parts of each path that the user gave; none if these would not give the study."""
     skipped: tuple[Skipped, ...] = ()
+    format_1: bool = False
+    """The runs are those of a format 1 archive, and are analysed by the rules of release 1."""
 
     @property
     def algorithms(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Archives that earlier versions wrote open whole, and render.
+"""Archives that earlier versions wrote open whole, render and verify.
 
 What is expected comes from each archive itself, read with the standard library.
 """
@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import ecreport
-from ecreport.archive import discrepancies, read_archive
+from ecreport.archive import format_1, read_archive
 from tests.archive.editing import members_of, records
 
 ARCHIVES = sorted((Path(__file__).parent / "fixtures").glob("v*/*.ecreport"))
@@ -68,11 +68,20 @@ def test_it_opens_whole(path):
             assert_cells(table[name], [row[header] for row in rows])
 
     found = asdict(analysis)
-    assert_includes(found["settings"], contents["settings"] | contents["presentation"])
+    options = contents["settings"] | contents["presentation"]
+    for name in format_1.OPTION_VALUES if path.parent.name == "v1" else ():
+        options.pop(name, None)
+    assert_includes(found["settings"], options)
     assert_includes(
         found, {key: contents[key] for key in ("study", "design", "measures", "versions")}
     )
-    assert discrepancies(analysis, analysis) == []
+
+
+@each_archive
+def test_it_verifies_and_so_does_the_archive_that_its_report_has(path, tmp_path):
+    assert ecreport.verify(path) == []
+    ecreport.build(ecreport.load(path), tmp_path, format="csv")
+    assert ecreport.verify(tmp_path / "study.ecreport") == []
 
 
 @each_archive

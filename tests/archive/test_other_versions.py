@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 import ecreport
-from ecreport.archive import pack
+from ecreport.archive import discrepancies, pack, read_archive
+from ecreport.archive.format_1 import Redefined
 from ecreport.archive.seals import contents_seal
+from ecreport.model.exact_floats import exact_floats
 from tests.archive.editing import packed_members, rehashed, saved
 
 
@@ -58,3 +60,30 @@ def test_other_versions_are_named_only_beside_a_difference(analysis_of, tmp_path
     tables = {**analysis.tables, "comparisons": analysis.tables["comparisons"].assign(a12=0.25)}
     lines = ecreport.verify(written(analysis, tmp_path, versions=versions, tables=tables))
     assert lines[-1].startswith("The archive was written with other versions: numpy 1.0 (now ")
+
+
+def test_further_columns_of_the_runs_are_stored(analysis_of, tmp_path):
+    analysis = analysis_of("two-samples")
+    runs = analysis.study.runs
+    runs = runs.assign(ended=runs["run"], slack=runs["value"].mask(runs.index == 1), late=True)
+    path = written(analysis, tmp_path, study=replace(analysis.study, runs=runs))
+    assert read_archive(path).study.runs.equals(runs)
+
+
+def test_what_format_1_computed_otherwise_is_not_compared(analysis_of, monkeypatch):
+    now = analysis_of("control")
+    tables = {**now.tables, "summary": now.tables["summary"].assign(iqr=0.0)}
+    tables["findings"] = tables["findings"].query("check != 'few-runs'")
+    then = replace(now, tables=tables, study=replace(now.study, format_1=True))
+    assert discrepancies(then, now)
+    parts = Redefined("summary", ("iqr",)), Redefined("findings", rows={"check": ("few-runs",)})
+    monkeypatch.setattr("ecreport.archive.format_1.REDEFINED", parts)
+    assert discrepancies(then, now) == []
+    assert discrepancies(replace(then, study=now.study), now)
+
+
+@pytest.mark.parametrize(
+    ("version", "asks"), [("2.2.3", True), ("3.0.1", True), ("3.10.0", False), ("10.0", False)]
+)
+def test_only_an_old_pandas_is_asked_for_exact_floats(version, asks):
+    assert bool(exact_floats(version)) == asks

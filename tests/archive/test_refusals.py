@@ -39,7 +39,7 @@ def test_what_is_no_archive(members, tmp_path):
 
 
 def test_a_newer_format(members, tmp_path):
-    newer = with_json(members, "datapackage.json", ["ecreport", "format_version"], 2)
+    newer = with_json(members, "datapackage.json", ["ecreport", "format_version"], 3)
     assert "Upgrade" in str(refusal(saved(newer, tmp_path)))
 
 
@@ -154,8 +154,8 @@ def test_new_seals_open_no_way_to_a_path(members, tmp_path):
 
 def test_latex_that_could_read_a_file_gives_way_to_the_plain_name(members, tmp_path):
     names = {"DE": {"text": "D.E.", "latex": r"\input{notes}"}, "GA": {"latex": r"\textsc{ga}"}}
-    edited = with_json(members, "study.json", ["presentation", "names"], {"algorithm": names})
-    assert read_archive(saved(rehashed(edited), tmp_path)).settings.names["algorithm"] == {
+    edited = resealed(members, ["presentation", "names"], {"algorithm": names})
+    assert read_archive(saved(edited, tmp_path)).settings.names["algorithm"] == {
         "DE": DisplayName("D.E."),
         "GA": DisplayName(latex=r"\textsc{ga}"),
     }

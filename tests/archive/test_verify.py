@@ -11,6 +11,7 @@ from tests.archive.editing import packed_members, records, rehashed, saved, with
 
 RUNS, COMPARISONS = "study/runs.csv", "results/comparisons.csv"
 RUN_EDITED = "runs: a recorded value was edited after the archive was written"
+RESULT_EDITED = "results: a number or an outcome was edited after the archive was written"
 
 
 @pytest.fixture
@@ -28,7 +29,8 @@ def test_saving_a_table_again_is_no_edit(verified):
 
 
 def test_an_edited_p_value(verified):
-    [line] = verified("control", COMPARISONS, "p", lambda p: 0.5)
+    seal, line = verified("control", COMPARISONS, "p", lambda p: 0.5)
+    assert seal == RESULT_EDITED
     assert line.startswith("comparisons: GA against DE on F1 (error): p stored 0.5, recomputed")
 
 
@@ -40,12 +42,13 @@ def test_a_tiny_p_value_is_not_taken_for_rounding(analysis_of):
     assert len(discrepancies(with_p(1e-30), with_p(1e-20))) == 1
 
 
-def test_rounding_is_no_difference(verified):
-    assert verified("control", COMPARISONS, "p", lambda p: float(p) * (1 + 1e-12)) == []
+def test_rounding_breaks_the_seal_but_is_no_difference_in_a_row(verified):
+    lines = verified("control", COMPARISONS, "p", lambda p: float(p) * (1 + 1e-12))
+    assert lines == [RESULT_EDITED]
 
 
 def test_an_edited_outcome(verified):
-    [line] = verified("control", COMPARISONS, "outcome", lambda outcome: "better")
+    _, line = verified("control", COMPARISONS, "outcome", lambda outcome: "better")
     assert line.endswith("outcome stored better, recomputed worse")
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError
+from ecreport.model.exact_floats import EXACT_FLOATS
 from ecreport.model.limits import MAX_VALUES
 from ecreport.readers.formats.frames import cells_of
 from ecreport.readers.grids.closing_statistics import starts_with_mean
@@ -31,8 +32,6 @@ _MOST_THREADS = 4
 _RECORD_START = re.compile(r"\n(?=\S)")
 _MOST_RUNS_SUMMED = 2_000
 _COUNT = re.compile(r"0|[1-9]\d{0,14}")
-# From 3.1 on pandas always reads floats exactly, and warns of this argument.
-_EXACT = {"float_precision": "round_trip"} if pd.__version__.split(".")[:2] < ["3", "1"] else {}
 
 
 def read_long(text: str, separator: str, grid: Grid, split: Split) -> Table | None:
@@ -123,7 +122,7 @@ def _parse(
             na_values={position: [""] for position, kind in types.items() if kind == "float64"},
             skip_blank_lines=False,
             skipinitialspace=True,
-            **_EXACT,
+            **EXACT_FLOATS,
         )
         beyond = frame.iloc[:, len(types) :].replace("", None)
         if frame.shape[1] < len(types) or beyond.notna().any(axis=None):
