@@ -3,18 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
-Floats = NDArray[np.float64]
-
-
-@dataclass(frozen=True)
-class Series:
-    """A named thing in a figure. Equal `colour` numbers look the same in every figure."""
-
-    label: str
-    colour: int
+from ecreport.model.grid import Floats as Floats
+from ecreport.model.grid import Series as Series
 
 
 @dataclass(frozen=True)
