@@ -27,8 +27,8 @@ from ecreport.readers.assembly.selection import (
     refuse_analyses,
 )
 from ecreport.readers.assembly.stored import stored_runs
+from ecreport.readers.extract import tables_of
 from ecreport.readers.files import InputFile, files_of, shortest_names
-from ecreport.readers.formats import tables_of
 from ecreport.readers.formats.frames import read_frame
 from ecreport.readers.grids.grid import LAYOUTS
 from ecreport.readers.layouts.columns import PLACES, batches_of

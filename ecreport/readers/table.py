@@ -37,6 +37,11 @@ class Tool:
 
 @dataclass(eq=False)
 class Table:
+    """Numbers, and the fields that locate them: the file, the sheet, each title, each label, each
+    row of the header and each column of names. Without a header, the fields `row` and `column`
+    number the cells.
+    """
+
     file: "InputFile"
     header: tuple[Heading, ...] | None
     columns: Sequence[Cells]
@@ -49,6 +54,8 @@ class Table:
     marks: Marks = "point"
     unit: str = "line"
     tool: Tool | None = None
+    nesting: str = "title"
+    """What the titles are called as fields: `key` for the names in JSON, NumPy and MATLAB files."""
 
     @property
     def names(self) -> list[str]:

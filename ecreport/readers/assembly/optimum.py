@@ -10,8 +10,8 @@ from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.settings import Settings
 from ecreport.readers.assembly.design import Design, find_attribute, sample_labels
 from ecreport.readers.assembly.runs import Runs
+from ecreport.readers.extract import read_file
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats import read_file
 from ecreport.readers.labels import Labels, first_rows, groups_of, names_in, taken, where
 from ecreport.readers.layouts.columns import batches_of
 from ecreport.readers.metric_names import direction_of, is_effort, is_metric, is_success

@@ -1,0 +1,32 @@
+"""One module for each program whose results have a known meaning.
+
+A tool states its roles in the tables that it returns. It calls their columns or labels
+`algorithm`, `problem`, `run`, `fold`, `metric` or `dimension`, and its `Tool` names the columns of
+results and the budget.
+"""
+
+from collections.abc import Callable
+
+from ecreport.readers.context import Context
+from ecreport.readers.files import InputFile
+from ecreport.readers.formats import cec, evolopy, jmetal, mealpy, saes, weka
+from ecreport.readers.table import Table
+
+NOT_RESULTS: tuple[Callable[[list[InputFile]], dict[InputFile, str]], ...] = (
+    jmetal.not_results,
+    evolopy.not_results,
+    mealpy.not_results,
+)
+"""Each finds the files that its tool writes beside the results, and says what they hold."""
+
+READERS: dict[str, tuple[str, ...]] = {}
+"""By suffix, the modules whose `read(file, context)` gives tables, or None for another's file."""
+
+RECOGNISERS: tuple[Callable[[list[Table], Context], list[Table]], ...] = (
+    saes.recognise,
+    cec.recognise,
+    evolopy.recognise,
+    mealpy.recognise,
+    weka.recognise,
+)
+"""Each takes all the tables that the formats found, and replaces those of its tool."""
