@@ -9,7 +9,7 @@ from ecreport.stats.corrections import adjust
 
 
 def family_of(rows: pd.DataFrame, family: str, *apart: str) -> Ints:
-    """Each row's family. Budgets never part one: each is another look at the same runs."""
+    """The number of each row's family. Budgets share one, as each looks at the same runs."""
     table = [name for name in keys_of(rows) if name != "budget"]
     keys = {"table": table, "problem": [*table, "problem"], "study": []}[family]
     return numbered(rows, [*keys, *apart])[0]

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from ecreport.model.analysis import SCOPE, Measure
+from ecreport.model.analysis import Measure
+from ecreport.model.results.declaration import SCOPE
 from ecreport.model.settings import Settings
 from ecreport.model.study import Metric
 from ecreport.stats.arrays import Floats, Ints

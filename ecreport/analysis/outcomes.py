@@ -20,9 +20,10 @@ def outcome_names(verdict: Ints) -> NDArray[Any]:
 
 
 def snapped(p: Floats, alpha: float) -> Floats:
-    """An exact test can give α itself, as 1/20, and rounding must not decide its side."""
+    """Set a p-value that is α but for rounding to α itself, as an exact test can give 1/20."""
     return np.where(np.abs(p - alpha) < 1e-11 * alpha, alpha, p)
 
 
 def above_zero(p: Floats) -> Floats:
+    """Replace a p-value that underflowed to 0 by the smallest float."""
     return np.maximum(p, SMALLEST_P)

@@ -12,6 +12,7 @@ from ecreport.model.plurals import counted
 from ecreport.model.study import Study
 
 _TRACE = "trace"
+_KEYS = (*SAMPLE_KEYS, "run")
 
 
 def changed_runs(old: Study, new: Study) -> Iterator[str]:
@@ -40,7 +41,7 @@ def _published(study: Study) -> pd.DataFrame:
 
 
 def _changed_rows(old: pd.DataFrame, new: pd.DataFrame, thing: str) -> Iterator[str]:
-    matched = match(old, new)
+    matched = match(old, new, _KEYS)
     yield from _one_sided(matched.added, old, thing, "added")
     yield from _one_sided(matched.removed, new, thing, "removed")
     differing = matched.differing(exactly=True)
@@ -58,7 +59,7 @@ def _changed_rows(old: pd.DataFrame, new: pd.DataFrame, thing: str) -> Iterator[
             for name in differs
             if differs[name]
         ]
-        yield f"{place(before)}: {'; '.join(cells)}"
+        yield f"{place(before, _KEYS)}: {'; '.join(cells)}"
 
 
 def _one_sided(rows: pd.DataFrame, other: pd.DataFrame, thing: str, verb: str) -> Iterator[str]:
@@ -78,5 +79,5 @@ def _by_sample(rows: pd.DataFrame, thing: str, verb: str) -> Iterator[str]:
     keys = [key for key in SAMPLE_KEYS if key in rows]
     counts = rows.groupby(keys, observed=True).size().reset_index(name="count")
     for row in rows_of(counts.head(MOST_LINES)):
-        yield f"{place(row)}: {counted(row['count'], thing)} {verb}"
+        yield f"{place(row, _KEYS)}: {counted(row['count'], thing)} {verb}"
     yield from and_more(len(counts), f"samples with {thing}s {verb}")

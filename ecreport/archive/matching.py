@@ -1,22 +1,13 @@
 """Pairs the rows of two versions of a table by what they are about, whatever their order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ecreport.model.analysis import SCOPE
-
-KEYS = (
-    *SCOPE,
-    *("check", "family", "problem", "algorithm", "versus", "run"),
-    *("term", "factor", "level", "by", "by_level"),
-)
 _RELATIVE_ROUNDING = 1e-8
-# These have no unit, so their 0 may be 1e-17 on another machine. A p of 1e-17 is not rounding.
-_UNITLESS = ("statistic", "cohens_d", "glass_delta", "partial_eta_squared", "a12_low")
 _UNITLESS_ROUNDING = 1e-12
 
 
@@ -30,24 +21,23 @@ class Matched:
     removed: pd.DataFrame
     added: pd.DataFrame
 
-    def differing(self, *, exactly: bool = False) -> pd.DataFrame:
+    def differing(self, *, exactly: bool = False, unitless: Collection[str] = ()) -> pd.DataFrame:
         """For each pair of rows, whether each shared column differs."""
         names = [name for name in self.old.columns if name in self.new and name not in self.keys]
         return pd.DataFrame(
-            {name: _differs(self.old[name], self.new[name], exactly) for name in names},
+            {
+                name: _differs(self.old[name], self.new[name], exactly, name in unitless)
+                for name in names
+            },
             index=self.old.index,
             dtype=bool,
         )
 
 
-def match(old: pd.DataFrame, new: pd.DataFrame) -> Matched:
-    keys = [key for key in KEYS if key in old or key in new]
-    ids = _row_ids(old, new, keys)
-    # Only where a table has several tests of one thing does the test say which row is which.
-    if "test" in old and not all(pd.Index(side).is_unique for side in ids):
-        keys.append("test")
-        ids = _row_ids(old, new, keys)
-    old_ids, new_ids = _told_apart(ids)
+def match(old: pd.DataFrame, new: pd.DataFrame, keys: Iterable[str]) -> Matched:
+    """Pair the rows that agree in those of the `keys` that either table has."""
+    keys = [key for key in keys if key in old or key in new]
+    old_ids, new_ids = _told_apart(_row_ids(old, new, keys))
     partners = pd.Index(new_ids).get_indexer(pd.Index(old_ids))
     kept = partners >= 0
     is_added = np.ones(len(new), dtype=bool)
@@ -87,14 +77,14 @@ def _told_apart(ids: Sequence[NDArray[np.intp]]) -> list[NDArray[np.intp]]:
     return [side + count * pd.Series(side).groupby(side).cumcount().to_numpy() for side in ids]
 
 
-def _differs(old: pd.Series, new: pd.Series, exactly: bool) -> NDArray[np.bool_]:
+def _differs(old: pd.Series, new: pd.Series, exactly: bool, unitless: bool) -> NDArray[np.bool_]:
     if old.dtype.kind == new.dtype.kind == "f":
         with np.errstate(all="ignore"):
             return ~np.isclose(
                 old.to_numpy(float),
                 new.to_numpy(float),
                 rtol=0 if exactly else _RELATIVE_ROUNDING,
-                atol=_UNITLESS_ROUNDING if old.name in _UNITLESS and not exactly else 0,
+                atol=_UNITLESS_ROUNDING if unitless and not exactly else 0,
                 equal_nan=True,
             )
     before, after = (side.astype(object).where(side.notna(), "") for side in (old, new))

@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from ecreport.archive.matching import KEYS, match
+from ecreport.archive.matching import match
+from ecreport.model.results import result_tables
 
 Row = Mapping[Any, Any]
 
@@ -29,7 +30,7 @@ def shown(value: Any) -> str:
     return text if text.isprintable() else repr(text)
 
 
-def place(row: Row, keys: Sequence[str] = KEYS) -> str:
+def place(row: Row, keys: Sequence[str]) -> str:
     """What a row is about: `DE against GA on F7 (error, run 3)`."""
     named = _named(row, keys)
     subject = " ".join(text.format(named[key]) for key, text in _PHRASES.items() if key in named)
@@ -63,8 +64,9 @@ def table_differences(
     for name in (name for name in old if name in new):
         if old[name].equals(new[name]):
             continue
-        matched = match(old[name], new[name])
-        differing = matched.differing()
+        declared = result_tables()[name]
+        matched = match(old[name], new[name], declared.identity)
+        differing = matched.differing(unitless=declared.unitless)
         rows = differing.index[differing.any(axis=1)]
         listed = (frame.loc[rows[:MOST_LINES]] for frame in (matched.old, matched.new, differing))
         for before, after, differs in zip(*map(rows_of, listed), strict=True):

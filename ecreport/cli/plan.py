@@ -23,7 +23,7 @@ from ecreport.cli.terminal import show
 def plan(**options: Any) -> None:
     """Say how many runs are needed to detect an effect, or what effect some runs can detect."""
     from ecreport.analysis.planning import plan as make_plan
-    from ecreport.compose.planning import plan_in_words
+    from ecreport.compose.text.planning import plan_in_words
 
     result = make_plan(**options)
     show([plan_in_words(**vars(result), runs_given=options["runs"] is not None)])

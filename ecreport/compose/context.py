@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from ecreport.compose.naming import Naming, slugs
-from ecreport.compose.numbers import DEFAULT_DIGITS, confidence, exact
-from ecreport.compose.phrases import joined, listed, say
 from ecreport.compose.scope import Scope, scopes_of
+from ecreport.compose.text.naming import Naming, slugs
+from ecreport.compose.text.numbers import DEFAULT_DIGITS, confidence, exact
+from ecreport.compose.text.phrases import joined, listed, say
 from ecreport.model.analysis import Analysis
 from ecreport.model.plots import Series
 from ecreport.model.settings import Settings

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ecreport.compose.checklist import check_lines
+from ecreport.compose.checks.checklist import check_lines
 from ecreport.compose.context import Context
 from ecreport.compose.summary import findings
 from ecreport.model.analysis import Analysis

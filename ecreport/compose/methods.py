@@ -2,33 +2,28 @@
 
 from collections.abc import Iterator
 
-from ecreport.compose.comparison_methods import comparison_paragraph
 from ecreport.compose.context import Context
-from ecreport.compose.convergence import traced_scopes
-from ecreport.compose.numbers import confidence, exact
-from ecreport.compose.parameters import term_correction
-from ecreport.compose.phrases import joined, listed, say, sentences
-from ecreport.compose.targets import success_rule
-from ecreport.compose.terms import (
-    OMNIBUS_TESTS,
+from ecreport.compose.text.numbers import confidence, exact
+from ecreport.compose.text.phrases import joined, listed, say, sentences
+from ecreport.compose.text.terms import (
     entrants,
-    ranked_by,
-    ranking_procedure,
     runs_of,
+    success_rule,
 )
+from ecreport.compose.topics import topics_of
 from ecreport.model.document import Paragraph
 from ecreport.model.option import for_metric
 from ecreport.model.plurals import counted
+from ecreport.model.results.compare import SUMMARY
 from ecreport.model.text import Name, Text
 
 
 def method_paragraphs(context: Context) -> list[Paragraph]:
     version = context.analysis.versions.get("ecreport", "")
-    paragraphs = [
-        sentences(_design(context), *_preparation(context), *_description(context)),
-        comparison_paragraph(context),
-        sentences(*_ranking(context), *_parameters(context), *_traces(context)),
-    ]
+    paragraphs = [sentences(_design(context), *_preparation(context), *_description(context))]
+    for topic in topics_of(context):
+        begun = () if topic.starts_paragraph else paragraphs.pop()
+        paragraphs.append(sentences(begun, *topic.methods(context)))
     paragraphs = [text for text in paragraphs if text]
     paragraphs[-1] = sentences(paragraphs[-1], f"The analysis was made with ecreport {version}.")
     return [Paragraph(text) for text in paragraphs]
@@ -84,11 +79,11 @@ def _preparation(context: Context) -> Iterator[Text | str]:
             yield say(f"Values of {{name}} were rounded to multiples of {exact(step)}.", name=name)
     # Each budget is another look at the same runs, so only the last counts.
     last = {(scope.measure.name, scope.group): scope for scope in context.own_scopes}
-    if failed := sum(int(scope.table("summary")["failed"].sum()) for scope in last.values()):
+    if failed := sum(int(scope.table(SUMMARY)["failed"].sum()) for scope in last.values()):
         fate = "ranked behind every finished run" if settings.failed == "worst" else "left out"
         extent = "in all" if len(context.study.metrics) == 1 else "over all metrics"
         yield f"Runs without a value ({failed:,} {extent}) were {fate}."
-    published = context.analysis.tables["summary"]["published"].any()
+    published = context.analysis.table(SUMMARY)["published"].any()
     if published and not context.design.one_value_per_cell:
         yield "Some samples are known only by their published mean, standard deviation and size."
 
@@ -112,73 +107,3 @@ def _description(context: Context) -> Iterator[Text | str]:
         yield say(f"Success rates have {level} Wilson intervals [@wilson1927].")
     if context.settings.simultaneous:
         yield "All intervals of a table were widened by Bonferroni’s rule, to hold at once."
-
-
-def _ranking(context: Context) -> Iterator[Text]:
-    ranked = [scope for scope in context.scopes if len(scope.ranks) > 1]
-    if not ranked:
-        return
-    by = " or ".join(dict.fromkeys(ranked_by(context, scope) for scope in ranked))
-    incomplete = any(scope.ranked_problems < len(scope.problems) for scope in ranked)
-    each = "each problem that all of them ran" if incomplete else "each problem"
-    tests = set(context.analysis.tables["ranking_tests"]["test"])
-    omnibus = [
-        joined(["the ", term.cited, " (corrected for ties)" if test == "friedman" else ""])
-        for test, term in OMNIBUS_TESTS.items()
-        if test in tests
-    ]
-    yield say(
-        f"The algorithms were ranked by their {by} on {each}, and compared across problems by "
-        f"{{tests}}, at α = {exact(context.alpha)}.",
-        tests=listed(
-            [*omnibus, say("the two-sided {test}", test=ranking_procedure(context, cite=True))]
-        ),
-    )
-    if len(context.study.algorithms) > 2:
-        yield say(
-            "Since mean ranks depend on which algorithms take part [@benavoli2016], the "
-            "head-to-head record is given too."
-        )
-
-
-def _parameters(context: Context) -> Iterator[Text]:
-    table = context.analysis.tables.get("factorial")
-    if table is None or table["p"].isna().all():
-        return
-    anova = (
-        "repeated-measures or split-plot ANOVA with the Greenhouse–Geisser correction "
-        "[@greenhouse1959]"
-        if context.design.paired_by
-        else "Type III ANOVA with sum-to-zero contrasts and HC3 errors [@mackinnon1985]"
-    )
-    yield say(
-        f"Main effects and interactions of {{factors}} were tested on each problem by {anova}, "
-        "and by the rank-based ANOVA-type statistic [@brunner1997], with {correction}.",
-        correction=term_correction(context),
-        factors=listed([Name(factor) for factor in context.study.factors]),
-    )
-
-
-def _traces(context: Context) -> Iterator[Text | str]:
-    traced = traced_scopes(context)
-    if not traced:
-        return
-    readings = dict.fromkeys(
-        "the best value so far" if scope.measure.trace == "best" else "the value last logged"
-        for scope in traced
-    )
-    when: Text = ("its end",)
-    if budgets := [exact(budget) for budget in context.settings.at]:
-        when = say("{unit} = {at}", unit=context.budget_unit, at=listed(budgets, len(budgets)))
-    yield say(
-        f"Traces were read as step functions of {' or '.join(readings)}, and each run’s value was "
-        "taken at {when}.",
-        when=when,
-    )
-    if any(scope.measure.kind == "time" for scope in context.scopes):
-        yield say(
-            "The expected running time is the budget spent by all runs divided by the number of "
-            "successes [@hansen2021], with a bootstrap interval (seed {seed}); in the rank test "
-            "on the time to the target, unsuccessful runs come last.",
-            seed=str(context.settings.seed),
-        )

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ecreport.compose.context import Context
-from ecreport.compose.phrases import listed, say
+from ecreport.compose.text.phrases import listed, say
 from ecreport.model.analysis_options import AnalysisOptions
 from ecreport.model.document import Block, Facts, Paragraph
 from ecreport.model.option import EVERY_METRIC, Form, flag_of

@@ -10,15 +10,28 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ecreport.model.analysis import Analysis, Measure
+from ecreport.model.results.compare import (
+    COMPARISONS,
+    SUMMARY,
+    WINS,
+    Comparison,
+    SampleSummary,
+)
+from ecreport.model.results.declaration import Outcome, ResultTable, Row
+from ecreport.model.results.prepare import RUNS
+from ecreport.model.results.rank import RANKS
 
-Record = Any
-"""A row of a result table, as a named tuple."""
-
-MIRRORED = {"better": "worse", "worse": "better", "inconclusive": "inconclusive"}
+MIRRORED: dict[str, Outcome] = {
+    "better": "worse",
+    "worse": "better",
+    "inconclusive": "inconclusive",
+}
 
 
 @dataclass(frozen=True)
 class Tally:
+    """Outcomes counted over problems."""
+
     better: int = 0
     inconclusive: int = 0
     worse: int = 0
@@ -39,35 +52,35 @@ class Tally:
         return f"{self.better}/{self.worse}/{self.inconclusive}"
 
 
-def records(table: pd.DataFrame) -> list[Record]:
-    return list(table.itertuples(index=False))
-
-
 @dataclass(frozen=True, eq=False)
 class Scope:
+    """One metric in one group at one budget, which is one main table of the report."""
+
     analysis: Analysis
     measure: Measure
     group: str | None
     budget: float | None
-    _parts: dict[str, pd.DataFrame] = field(default_factory=dict)
+    _parts: dict[tuple[str, str], pd.DataFrame] = field(default_factory=dict)
 
-    def table(self, name: str, metric: str | None = None) -> pd.DataFrame:
-        """This scope's rows of a result table; empty if the analysis has no such table."""
-        metric = metric or self.measure.name
-        if (part := self._parts.get(f"{name}/{metric}")) is None:
-            part = self._parts[f"{name}/{metric}"] = self._select(name, metric)
+    def table(self, declared: ResultTable[Any], metric: str | None = None) -> pd.DataFrame:
+        """This scope's part of a result table; empty if the analysis has no such table."""
+        key = declared.name, metric or self.measure.name
+        if (part := self._parts.get(key)) is None:
+            part = self._parts[key] = self._select(declared, key[1])
         return part
 
-    def _select(self, name: str, metric: str) -> pd.DataFrame:
-        table = self.analysis.tables.get(name)
-        if table is None:
-            return pd.DataFrame()
+    def rows(self, declared: ResultTable[Row], metric: str | None = None) -> list[Row]:
+        """The same, as typed rows."""
+        return declared.rows(self.table(declared, metric))
+
+    def _select(self, declared: ResultTable[Any], metric: str) -> pd.DataFrame:
+        table = self.analysis.table(declared)
+        if "metric" not in table:
+            return table
         keep = table["metric"] == metric
-        if "group" in table:
-            keep &= table["group"] == self.group
-        # The curves have a budget column too, but after the metric: it is their x axis.
-        if "budget" in table.columns[: list(table.columns).index("metric")]:
-            keep &= table["budget"] == self.budget
+        for column, value in (("group", self.group), ("budget", self.budget)):
+            if column in declared.scope and column in table:
+                keep &= table[column] == value
         return table if keep.all() else table[keep]
 
     @property
@@ -81,10 +94,10 @@ class Scope:
         return self.measure.name != self.measure.source
 
     @cached_property
-    def samples(self) -> dict[str, dict[str, Record]]:
+    def samples(self) -> dict[str, dict[str, SampleSummary]]:
         """The summary by problem and algorithm."""
-        samples: dict[str, dict[str, Record]] = {}
-        for row in records(self.table("summary")):
+        samples: dict[str, dict[str, SampleSummary]] = {}
+        for row in self.rows(SUMMARY):
             samples.setdefault(row.problem, {})[row.algorithm] = row
         return samples
 
@@ -107,19 +120,19 @@ class Scope:
 
     @property
     def is_compared(self) -> bool:
-        return not self.table("comparisons").empty
+        return not self.table(COMPARISONS).empty
 
     @cached_property
-    def against_control(self) -> dict[tuple[str, str], Record]:
+    def against_control(self) -> dict[tuple[str, str], Comparison]:
         """The comparisons by problem and algorithm; none without a control."""
         if self.control is None:
             return {}
-        return {(row.problem, row.algorithm): row for row in records(self.table("comparisons"))}
+        return {(row.problem, row.algorithm): row for row in self.rows(COMPARISONS)}
 
     @cached_property
     def decided(self) -> dict[str, list[tuple[str, str]]]:
         """The winner and loser of each significant comparison, by problem."""
-        table = self.table("comparisons")
+        table = self.table(COMPARISONS)
         columns = (table[name].tolist() for name in ("problem", "algorithm", "versus", "outcome"))
         decided: dict[str, list[tuple[str, str]]] = {problem: [] for problem in self.problems}
         for problem, algorithm, versus, outcome in zip(*columns, strict=True):
@@ -132,7 +145,7 @@ class Scope:
     def wins(self) -> dict[str, dict[str, dict[str, Tally]]]:
         """Outcomes counted over problems, by family, algorithm and opponent."""
         wins: dict[str, dict[str, dict[str, Tally]]] = {}
-        for row in records(self.table("wins")):
+        for row in self.rows(WINS):
             tally = Tally(row.better, row.inconclusive, row.worse)
             wins.setdefault(row.family, {}).setdefault(row.algorithm, {})[row.versus] = tally
         return wins
@@ -144,17 +157,17 @@ class Scope:
     @cached_property
     def ranks(self) -> dict[str, float]:
         """Mean ranks, best first."""
-        rows = sorted(records(self.table("ranks")), key=lambda row: row.mean_rank)
+        rows = sorted(self.rows(RANKS), key=lambda row: row.mean_rank)
         return {row.algorithm: row.mean_rank for row in rows}
 
     @property
     def ranked_problems(self) -> int:
-        return int(self.table("ranks")["problems"].iloc[0])
+        return int(self.table(RANKS)["problems"].iloc[0])
 
     @cached_property
     def runs(self) -> dict[tuple[str, str], NDArray[np.float64]]:
         """The analysed values by problem and algorithm."""
-        table = self.table("runs")
+        table = self.table(RUNS)
         problems, algorithms = table["problem"].cat, table["algorithm"].cat
         width = len(algorithms.categories)
         cells = problems.codes.to_numpy(np.int64) * width + algorithms.codes.to_numpy()
@@ -170,7 +183,7 @@ class Scope:
 
 def scopes_of(analysis: Analysis) -> Iterator[Scope]:
     """Every scope that has results: by metric, then group, then budget."""
-    summary = analysis.tables["summary"]
+    summary = analysis.table(SUMMARY)
     budgets = sorted(set(summary["budget"].tolist())) if "budget" in summary else [None]
     groups: list[str | None] = [*analysis.study.groups] or [None]
     for measure in analysis.measures:
@@ -178,5 +191,5 @@ def scopes_of(analysis: Analysis) -> Iterator[Scope]:
             for budget in budgets:
                 unstated = budget is None or np.isnan(budget)
                 scope = Scope(analysis, measure, group, None if unstated else budget)
-                if not scope.table("summary").empty:
+                if not scope.table(SUMMARY).empty:
                     yield scope

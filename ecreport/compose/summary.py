@@ -3,21 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ecreport.compose.checklist import caveats
+from ecreport.compose.checks.checklist import caveats
+from ecreport.compose.compare.findings import control_record
 from ecreport.compose.context import Context
-from ecreport.compose.convergence import leader_sentence, traced_scopes
-from ecreport.compose.findings import brief_finding, comparison_finding, control_record
-from ecreport.compose.numbers import exact
-from ecreport.compose.parameters import parameter_finding
-from ecreport.compose.phrases import joined, say, sentences, share_of
-from ecreport.compose.rank_diagram import rank_diagram
-from ecreport.compose.ranking import leaders, ranking_finding
+from ecreport.compose.rank.ranking import leaders
+from ecreport.compose.rank.standings import overall_finding
 from ecreport.compose.scope import Scope, Tally
-from ecreport.compose.standings import overall_finding, standings_table
-from ecreport.compose.targets import success_rule
-from ecreport.compose.terms import entrants, procedure, runs_of, test_name
+from ecreport.compose.text.numbers import exact
+from ecreport.compose.text.phrases import joined, say, sentences, share_of
+from ecreport.compose.text.terms import entrants, procedure, runs_of, test_name
+from ecreport.compose.topics import Topic, topics_of
 from ecreport.model.document import Block, Paragraph
 from ecreport.model.plurals import agree, counted
+from ecreport.model.results.compare import COMPARISONS
 from ecreport.model.text import Name, Text
 
 _MOST_SENTENCES = 8
@@ -48,28 +46,23 @@ def design_line(context: Context) -> Text:
 def findings(context: Context) -> list[Text]:
     """The paragraphs that the first page and the terminal show."""
     own = context.own_scopes
-    found = list(_of_only_scope(context, own[0]) if len(own) == 1 else _of_scopes(context, own))
-    if len(traced := traced_scopes(context)) == 1:
-        found.append(leader_sentence(context, traced[0]))
+    if len(own) == 1:
+        found = [topic.finding(context, own[0]) for topic in _leading_first(context)]
+    else:
+        found = list(_of_scopes(context, own))
+    found += [topic.closing_finding(context) for topic in topics_of(context)]
     return [text for text in found if text] or [_nothing_compared(context)]
 
 
-def _of_only_scope(context: Context, scope: Scope) -> Iterator[Text]:
-    yield parameter_finding(context, scope)
-    if scope.is_compared:
-        yield comparison_finding(context, scope)
-    if scope.ranks:
-        yield ranking_finding(context, scope)
-    derived = context.derived_scopes
-    if briefs := sentences(*(brief_finding(context, each) for each in derived)):
-        yield sentences(success_rule(context, derived[0]), briefs)
+def _leading_first(context: Context) -> list[Topic]:
+    return sorted(topics_of(context), key=lambda topic: not topic.leads(context))
 
 
 def _of_scopes(context: Context, scopes: list[Scope]) -> Iterator[Text]:
     yield overall_finding(context)
     if len(scopes) <= _MOST_SENTENCES:
         for scope in scopes:
-            yield sentences(brief_finding(context, scope), parameter_finding(context, scope))
+            yield sentences(*(topic.brief_finding(context, scope) for topic in topics_of(context)))
     else:
         yield sentences(_total_record(context, scopes), _most_frequent_leader(context, scopes))
     yield _procedures(context, [scope for scope in scopes if scope.is_compared])
@@ -80,7 +73,7 @@ def _total_record(context: Context, scopes: list[Scope]) -> Text:
     compared = [scope for scope in scopes if scope.is_compared]
     if not compared:
         return ()
-    total = sum(len(scope.table("comparisons")) for scope in compared)
+    total = sum(len(scope.table(COMPARISONS)) for scope in compared)
     significant = sum(len(pairs) for scope in compared for pairs in scope.decided.values())
     control = context.design.control
     record: Text = (
@@ -137,5 +130,5 @@ def _nothing_compared(context: Context) -> Text:
 def summary_blocks(context: Context) -> Iterator[Block]:
     yield from (Paragraph(text, "finding") for text in findings(context))
     yield from (Paragraph(text, "caveat") for text in caveats(context))
-    yield from standings_table(context)
-    yield from rank_diagram(context, context.leading_scope)
+    for topic in _leading_first(context):
+        yield from topic.first_page(context)

@@ -2,20 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 
-from ecreport.model.analysis_options import Centre, RankingTest
+from ecreport.model.analysis_options import Centre
+from ecreport.model.methods import RankingTest
 from ecreport.model.reading_options import Direction
+from ecreport.model.results.declaration import ResultTable
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-
-SCOPE = ("group", "budget", "metric")
-"""The leading columns of a result table. One value of each is one table of the report.
-
-`group` is there only with `--group-by`, and `budget` only with `--at`.
-"""
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class Design:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """`tables` holds each table of data/ under its file's name; docs/data.md lists the columns.
+    """`tables` holds each table of data/ under its file's name; `model.results` declares them.
 
     Name columns (`group`, `metric`, `problem`, `algorithm`, `versus`) are Categoricals in display
     order. Other text is str, with "" for none. A number that is undefined is NaN. Every table is
@@ -62,3 +58,8 @@ class Analysis:
     tables: Mapping[str, pd.DataFrame]
     versions: Mapping[str, str]
     """The program and the libraries that computed the tables."""
+
+    def table(self, declared: ResultTable[Any]) -> pd.DataFrame:
+        """One result table; empty and without columns where it does not apply to the study."""
+        found = self.tables.get(declared.name)
+        return pd.DataFrame() if found is None else found

@@ -3,22 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ecreport.model.methods import Correction, RankingTest, Test
 from ecreport.model.option import option
 
-Test = Literal[
-    "wilcoxon",
-    "t",
-    "student",
-    "corrected-t",
-    "ranked-t",
-    "z",
-    "tukey",
-    "scheffe",
-    "dunn",
-    "nemenyi",
-]
 Centre = Literal["median", "mean"]
-RankingTest = Literal["nemenyi", "mean-ranks", "sign", "wilcoxon"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,9 +39,7 @@ class AnalysisOptions:
         metavar="[METRIC=]X",
         above=0,
     )
-    correction: Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"] = option(
-        "holm", "The correction for many comparisons."
-    )
+    correction: Correction = option("holm", "The correction for many comparisons.")
     family: Literal["table", "problem", "study"] = option(
         "table", "Which comparisons are corrected together."
     )

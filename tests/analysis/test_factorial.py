@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 import ecreport
-from ecreport.analysis.factorial import factorial_tables
-from ecreport.analysis.preparation import prepare
+from ecreport.analysis.factors.factorial import factorial_tables
+from ecreport.analysis.prepare.runs import analysed_values
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Metric, Study
@@ -39,8 +39,9 @@ def tables_of(frame, factors=("A", "B"), paired=False, better="lower", **options
         pairing=("subject",) * paired,
     )
     settings = Settings(**options)
-    prepared = prepare(study, settings)
-    return factorial_tables(prepared.runs, study, settings, prepared.measures, study.pairing)
+    prepared = analysed_values(study, settings)
+    tables = factorial_tables(prepared.runs, study, settings, prepared.measures, study.pairing)
+    return {table.name: frame for table, frame in tables.items()}
 
 
 def effects_of(*args, **options):

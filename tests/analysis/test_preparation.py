@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ecreport.analysis.preparation import prepare
+from ecreport.analysis import analyse
+from ecreport.analysis.prepare.runs import analysed_values
 from ecreport.model.errors import InputError, UnknownDirectionError
 from ecreport.model.parse_settings import parse_settings
 from ecreport.model.study import Metric
@@ -12,7 +13,7 @@ from tests.analysis.hand_built import names, study_of
 
 
 def prepared(study, **options):
-    return prepare(study, parse_settings(options))
+    return analysed_values(study, parse_settings(options))
 
 
 def values_of(study, metric="error", **options):
@@ -73,7 +74,9 @@ def test_a_value_as_good_as_the_target_succeeds(better, expected):
 def test_a_failed_run_misses_its_target_or_is_left_out(failed, success, n):
     result = prepared(sample(1, np.nan), target=2, failed=failed)
     np.testing.assert_equal(result.runs["value"].tolist(), [1, np.nan, 1, success])
-    assert result.tables["targets"][["n", "successes"]].to_numpy().tolist() == [[n, 1]]
+    settings = parse_settings({"target": 2, "failed": failed})
+    targets = analyse(sample(1, np.nan), settings).tables["targets"]
+    assert targets[["n", "successes"]].to_numpy().tolist() == [[n, 1]]
 
 
 @pytest.mark.parametrize("key", ["", "error"])

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import rankdata
 
 from ecreport.analysis import analyse
-from ecreport.analysis.preparation import prepare
+from ecreport.analysis.prepare.runs import analysed_values
 from ecreport.model.errors import InputError
 from ecreport.model.parse_settings import parse_settings
 from ecreport.model.study import Metric
@@ -38,11 +38,11 @@ def value_at(run, budget, trace, best=min):
 
 def prepared(samples, better="lower", spent=None, **options):
     study = traced_study_of(samples, Metric("error", better), spent)
-    return prepare(study, parse_settings(options))
+    return analysed_values(study, parse_settings(options))
 
 
-def tables_of(samples, better="lower", **options):
-    study = traced_study_of(samples, Metric("error", better))
+def tables_of(samples, better="lower", spent=None, **options):
+    study = traced_study_of(samples, Metric("error", better), spent)
     return analyse(study, parse_settings(options)).tables
 
 
@@ -130,7 +130,12 @@ def test_running_times(spent, at):
         successes = np.isfinite(times).sum()
         expected.append([successes, sum(costs) / successes if successes else np.inf])
         all_times += times
-    assert result.tables["targets"][["successes", "ert"]].to_numpy().tolist() == expected
+    assert (
+        tables_of(samples, spent=spent, target=8, at=at)["targets"][["successes", "ert"]]
+        .to_numpy()
+        .tolist()
+        == expected
+    )
     assert result.runs["value"][result.runs["metric"] == "error time"].tolist() == all_times
 
 
@@ -139,7 +144,7 @@ def test_the_interval_depends_on_the_sample_and_the_seed_alone():
     runs = [[(1, 9), (int(rng.integers(2, 999)), rng.random())] for _ in range(30)]
 
     def interval(samples, **options):
-        row = prepared(samples, spent=1000, target=0.7, **options).tables["targets"].iloc[-1]
+        row = tables_of(samples, spent=1000, target=0.7, **options)["targets"].iloc[-1]
         return row["ert_low"], row["ert"], row["ert_high"]
 
     low, ert, high = alone = interval({("F1", "A"): runs})
@@ -168,8 +173,8 @@ def test_long_traces_are_thinned_to_recorded_budgets_with_both_ends():
 
 def test_a_format_that_defines_the_best_so_far_is_read_so_by_default():
     study = traced_study_of({("F1", "A"): [[(1, 3), (2, 5)]]}, Metric("y", "lower", False, True))
-    assert prepare(study, parse_settings({})).runs["value"].tolist() == [3]
-    assert prepare(study, parse_settings({"trace": "logged"})).runs["value"].tolist() == [5]
+    assert analysed_values(study, parse_settings({})).runs["value"].tolist() == [3]
+    assert analysed_values(study, parse_settings({"trace": "logged"})).runs["value"].tolist() == [5]
 
 
 @pytest.mark.parametrize(("failed", "n", "last"), [("worst", [3, 3, 3], 6), ("drop", [3, 3, 2], 4)])
@@ -209,11 +214,11 @@ def test_the_last_improvement_is_not_the_end_of_a_run():
     samples = {("F1", "A"): runs, ("F1", "B"): [[(1, 9), (3, 8)], [(1, 7)]]}
     with pytest.raises(InputError, match=r"Every record of 'error' is an improvement.*--at"):
         prepared(samples, target=1)
-    assert prepared(samples, target=1, at=100).tables["targets"]["ert"][0] == 40 + 100 + 100
-    assert prepared(samples, target=8).tables["targets"]["ert"][0] == (40 + 7 + 1) / 3
+    assert tables_of(samples, target=1, at=100)["targets"]["ert"][0] == 40 + 100 + 100
+    assert tables_of(samples, target=8)["targets"]["ert"][0] == (40 + 7 + 1) / 3
     assert "unequal-budgets" not in set(tables_of(samples)["findings"]["check"])
     runs[1].append((60, 5))
-    assert prepared(samples, target=1, at=100).tables["targets"]["ert"][0] == 40 + 60 + 90
+    assert tables_of(samples, target=1, at=100)["targets"]["ert"][0] == 40 + 60 + 90
 
 
 def test_a_run_that_never_logged_a_value_has_failed_at_every_budget():

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecreport.compose.numbers import (
+from ecreport.compose.text.numbers import (
     decimals,
     notation_for,
     number,

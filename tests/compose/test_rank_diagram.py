@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import ecreport
 from ecreport.compose import compose
-from ecreport.compose.rank_diagram import joining_bars
+from ecreport.compose.rank.diagram import joining_bars
 from ecreport.model.text import plain
 from tests.compose.support import random_runs
 

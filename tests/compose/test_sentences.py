@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ecreport.compose.checklist import WORDINGS
+from ecreport.compose.checks.checklist import WORDINGS
 from ecreport.model.checks import Check
 from ecreport.model.text import plain
 from tests.compose.support import (

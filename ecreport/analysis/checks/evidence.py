@@ -1,0 +1,63 @@
+"""What the checks of the checklist look at, and what each gives back."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from ecreport.analysis.grouping import keys_of
+from ecreport.analysis.prepare import Tables
+from ecreport.analysis.prepare.runs import AnalysedValues
+from ecreport.model.analysis import Design, Measure
+from ecreport.model.results.compare import COMPARISONS, SUMMARY
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+
+Cases = pd.DataFrame | None
+"""A row for each finding, with the columns that concern it; None if the check does not apply."""
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The analysed values and the results of all other topics."""
+
+    prepared: AnalysedValues
+    tables: Tables
+    study: Study
+    settings: Settings
+    design: Design
+    measures: tuple[Measure, ...]
+
+    @property
+    def runs(self) -> pd.DataFrame:
+        return self.prepared.runs
+
+    def keys(self, *more: str) -> list[str]:
+        return keys_of(self.runs, *more)
+
+    def of_own_metrics(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The rows of the study's own metrics; those derived from a target would repeat them."""
+        return table[table["metric"].isin([metric.name for metric in self.study.metrics])]
+
+    def of_values(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Without successes and times to a target."""
+        return table[table["metric"].isin([m.name for m in self.measures if m.kind == "value"])]
+
+    @cached_property
+    def samples(self) -> pd.DataFrame:
+        return self.of_own_metrics(self.tables[SUMMARY])
+
+    @cached_property
+    def wins(self) -> pd.DataFrame:
+        """The significant comparisons, with both samples' centres; the rival's end in `_versus`."""
+        comparisons = self.tables[COMPARISONS]
+        sample = self.keys("problem", "algorithm")
+        centres = self.tables[SUMMARY][[*sample, "median", "median_place", "mean_place"]]
+        rivals = centres.rename(columns={"algorithm": "versus"})
+        wins = comparisons.loc[
+            comparisons["outcome"] != "inconclusive",
+            [*sample, "versus", "outcome", "a12", "magnitude", "difference"],
+        ]
+        return wins.merge(centres, on=sample).merge(
+            rivals, on=self.keys("problem", "versus"), suffixes=("", "_versus")
+        )

@@ -1,0 +1,122 @@
+"""Checks of the tests and of what they conclude."""
+
+import numpy as np
+import pandas as pd
+
+from ecreport.analysis.checks.evidence import Cases, Evidence
+from ecreport.model.methods import PAIR_METHODS, POST_HOC_METHODS
+from ecreport.model.option import for_metric
+from ecreport.model.results.compare import COMPARISONS
+from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS
+
+_CONVERGED = 1e-8
+"""Competitions count errors closer than this as equal."""
+
+
+def uncorrected(evidence: Evidence) -> Cases:
+    comparisons, ranking = evidence.tables[COMPARISONS], evidence.tables[RANKING_TESTS]
+    tests = comparisons[comparisons["p"].notna()]
+    covered = tests["test"].isin(
+        [name for name, test in PAIR_METHODS.items() if test.covers_problem]
+    )
+    if covered.any():
+        tests = tests[~(covered & tests.duplicated(evidence.keys("problem")))]
+    if tests.empty:
+        if POST_HOC_METHODS[evidence.design.ranking_test].covers_all_pairs:
+            return None
+        tests = ranking[ranking["versus"].notna()]
+        tests = tests.assign(family_size=len(tests))
+    scopes = tests.groupby(evidence.keys(), observed=True)["family_size"]
+    counts = scopes.agg(value="size", largest="max").reset_index()
+    several = counts[counts["value"] > 1]
+    if several.empty:
+        return None
+    # With two algorithms, a family for each problem corrects nothing either.
+    return several[(several["largest"] == 1) | (evidence.settings.correction == "none")]
+
+
+def negligible_win(evidence: Evidence) -> Cases:
+    if evidence.tables[COMPARISONS]["a12"].isna().all():
+        return None
+    wins = evidence.wins
+    return wins[wins["magnitude"] == "negligible"].rename(columns={"a12": "value"})
+
+
+def large_inconclusive(evidence: Evidence) -> Cases:
+    pairs = evidence.tables[COMPARISONS]
+    if pairs["a12"].isna().all():
+        return None
+    open_question = (pairs["outcome"] == "inconclusive") & pairs["p"].notna()
+    if "equivalent" in pairs:
+        open_question &= pairs["equivalent"].ne(True)
+    return pairs[open_question & (pairs["magnitude"] == "large")].rename(columns={"a12": "value"})
+
+
+def median_disagrees(evidence: Evidence) -> Cases:
+    return _winner_placed_behind(evidence, "median_place")
+
+
+def mean_disagrees(evidence: Evidence) -> Cases:
+    return _winner_placed_behind(evidence, "mean_place")
+
+
+def _winner_placed_behind(evidence: Evidence, place: str) -> Cases:
+    if evidence.of_values(evidence.tables[COMPARISONS]).empty:
+        return None
+    wins = evidence.wins
+    behind = wins[place] - wins[f"{place}_versus"]
+    return wins[np.where(wins["outcome"] == "better", behind > 0, behind < 0)]
+
+
+def tiny_shift(evidence: Evidence) -> Cases:
+    """Wins decided by last digits, in a metric whose resolution the user has not stated."""
+    if evidence.of_values(evidence.tables[COMPARISONS]).empty:
+        return None
+    problem = evidence.keys("problem")
+    ends = evidence.samples.melt(problem, ["best", "median", "worst"], value_name="end")
+    finite = ends[np.isfinite(ends["end"])].groupby(problem, observed=True)["end"]
+    spreads = (finite.max() - finite.min()).rename("spread").reset_index()
+    wins = evidence.of_values(evidence.wins).merge(spreads, on=problem)
+    rounded = [
+        m.name for m in evidence.measures if for_metric(evidence.settings.resolution, m.name)
+    ]
+    shift, level = wins["difference"].abs(), wins["median"].abs()
+    tiny = (shift < _CONVERGED * level.clip(lower=1)) & (shift < 1e-6 * wins["spread"].clip(level))
+    # A shift of exactly 0 comes from ties, which rounding cannot remove.
+    found = wins[tiny & (shift > 0) & ~wins["metric"].isin(rounded)]
+    return found.rename(columns={"difference": "value"})
+
+
+def unsupported_rank(evidence: Evidence) -> Cases:
+    ranking = evidence.tables[RANKING_TESTS]
+    post_hoc = ranking[ranking["versus"].notna() & (ranking["test"] != "sign")]
+    if post_hoc.empty:
+        return None
+    pair = evidence.keys("algorithm", "versus")
+    significant = post_hoc.loc[post_hoc["outcome"] != "inconclusive", [*pair, "outcome"]]
+    records = significant.merge(evidence.tables[HEAD_TO_HEAD], on=pair)
+    same_winner = (records["won"] > records["lost"]) == (records["outcome"] == "better")
+    supported = same_winner & (records["sign_p"] <= evidence.settings.alpha)
+    return records[~supported].rename(columns={"sign_p": "value"})
+
+
+def one_sided(evidence: Evidence) -> Cases:
+    if evidence.tables[COMPARISONS].empty:
+        return None
+    return _whole_study(evidence.settings.alternative != "two-sided")
+
+
+def dependent_folds(evidence: Evidence) -> Cases:
+    tests = evidence.tables[COMPARISONS]["test"]
+    if tests.empty or not (evidence.study.resampling or evidence.design.test_fraction):
+        return None
+    return _whole_study(bool((tests != "corrected-t").any() or evidence.study.factors))
+
+
+def undefined_test(evidence: Evidence) -> Cases:
+    pairs = evidence.tables[COMPARISONS]
+    return None if pairs.empty else pairs[pairs["method"] == "undefined"]
+
+
+def _whole_study(flagged: bool) -> pd.DataFrame:
+    return pd.DataFrame(index=range(flagged))

@@ -1,0 +1,183 @@
+"""The `comparisons` and `wins` tables: each pair of samples tested, corrected and judged."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ecreport.analysis.compare.pair_tests import PAIR_TESTS
+from ecreport.analysis.compare.pairs import Pairs, TestSettings, batches_of
+from ecreport.analysis.compare.wins import wins_table
+from ecreport.analysis.families import corrected, family_of, family_sizes
+from ecreport.analysis.grouping import interval_alphas
+from ecreport.analysis.outcomes import above_zero, outcome_names, snapped, verdicts
+from ecreport.analysis.prepare.blocks import Blocks
+from ecreport.model.analysis import Design, Measure
+from ecreport.model.methods import PAIR_METHODS, pair_test_for
+from ecreport.model.option import for_metric
+from ecreport.model.settings import Settings
+from ecreport.stats import effects
+from ecreport.stats.arrays import Bools, Floats, Ints, Side
+from ecreport.stats.batches import batches
+from ecreport.stats.ranks import FAILED_KEY
+
+Columns = dict[str, NDArray[Any]]
+
+_DIFFERENCE = ("difference", "difference_low", "difference_high")
+_NUMBERS = ("statistic", "p", "favour", "df", "a12", "cohens_d", "glass_delta", "p_equivalence")
+_WORSE_SIDE = {"two-sided": 0, "control-better": 1, "control-worse": -1}
+
+
+class Compared(NamedTuple):
+    comparisons: pd.DataFrame
+    wins: pd.DataFrame
+    beaten: Bools
+    """For each sample, whether another is significantly better."""
+
+
+def compare(
+    blocks: Blocks, pairs: Ints, measures: tuple[Measure, ...], settings: Settings, design: Design
+) -> Compared:
+    samples = blocks.samples
+    own, versus = pairs.T
+    alpha = interval_alphas(samples.labels.take(own), settings)
+    found = _test_all(blocks, pairs, alpha, measures, settings, design)
+    families = family_of(samples.labels, settings.family)[own]
+    counted = {"reported": families, "problem": family_of(samples.labels, "problem")[own]}
+
+    def in_each_family(raw: Floats, covered: Bools) -> dict[str, Floats]:
+        raw = above_zero(raw)
+        each = {
+            name: corrected(raw, family, samples.block[own], covered, settings.correction)
+            for name, family in counted.items()
+        }
+        return {name: snapped(p, settings.alpha) for name, p in (each | {"none": raw}).items()}
+
+    adjusted = in_each_family(found["p"], found["covered"])
+    p = adjusted["none"]
+    verdict = {k: verdicts(v, found["favour"], settings.alpha) for k, v in adjusted.items()}
+    _, a12_low, a12_high = effects.a12_interval(found["a12"], found["n"], found["n_versus"], alpha)
+    columns = {
+        "versus": samples.algorithm_names(samples.algorithm[versus]),
+        **{name: found[name] for name in ("test", "method", "statistic")},
+        "p": p,
+        "p_adjusted": adjusted["reported"],
+        "family_size": family_sizes(p, families),
+        "outcome": outcome_names(verdict["reported"]),
+        "a12": found["a12"],
+        "a12_low": a12_low,
+        "a12_high": a12_high,
+        "magnitude": effects.magnitude(found["a12"]),
+        **{name: found[name] + 0.0 for name in (*_DIFFERENCE, "cohens_d", "glass_delta", "df")},
+        **{name: np.nan_to_num(found[name]).astype(np.int64) for name in ("n", "n_versus")},
+    }
+    p_margin = in_each_family(found["p_equivalence"], np.zeros(len(p), dtype=bool))
+    equivalent = {name: values <= settings.alpha for name, values in p_margin.items()}
+    if settings.margin:
+        columns["p_equivalence"] = p_margin["none"]
+        columns["p_equivalence_adjusted"] = p_margin["reported"]
+        columns["equivalent"] = equivalent["reported"]
+    beaten = np.zeros(len(samples.sign), dtype=bool)
+    beaten[own[verdict["reported"] < 0]] = beaten[versus[verdict["reported"] > 0]] = True
+    table = samples.table(own, ["problem", "algorithm"], columns)
+    return Compared(table, wins_table(samples, pairs, verdict, equivalent), beaten)
+
+
+def _test_all(
+    blocks: Blocks,
+    pairs: Ints,
+    alpha: Floats,
+    measures: tuple[Measure, ...],
+    settings: Settings,
+    design: Design,
+) -> Columns:
+    """What each pair gives by itself, before any correction."""
+    count = len(pairs)
+    found: Columns = {name: np.full(count, np.nan) for name in (*_NUMBERS, *_DIFFERENCE)}
+    found |= {name: np.zeros(count) for name in ("n", "n_versus")}
+    found |= {name: np.full(count, "undefined", dtype=object) for name in ("test", "method")}
+    found["covered"] = np.zeros(count, dtype=bool)
+    for rows, measure, test in _by_test(blocks, pairs, measures, settings):
+        found["test"][rows], found["covered"][rows] = test, PAIR_METHODS[test].covers_problem
+        sign = 1 if measure.better == "lower" else -1
+        test_settings = TestSettings(
+            side=cast(Side, _WORSE_SIDE[settings.alternative] * sign),
+            sigma=for_metric(settings.sigma, measure.name) or np.nan,
+            test_fraction=design.test_fraction or 0.0,
+        )
+        margin = for_metric(settings.margin, measure.name) if measure.kind == "value" else None
+        for part, x, y in batches_of(blocks, pairs[rows], PAIR_METHODS[test].paired):
+            batch = Pairs(x, y, blocks, test_settings, alpha[rows[part]])
+            for name, values in _test_batch(batch, test, sign, margin).items():
+                found[name][rows[part]] = values
+    return found
+
+
+def _by_test(
+    blocks: Blocks, pairs: Ints, measures: tuple[Measure, ...], settings: Settings
+) -> Iterator[tuple[Ints, Measure, str]]:
+    """The rows of `pairs` that share a measure and a test, with both.
+
+    In a split-plot design, treatments with different subjects meet as independent samples.
+    """
+    measure_of = blocks.samples.measure[pairs[:, 0]]
+    apart = np.zeros(len(pairs), dtype=bool)
+    if blocks.pairing is not None:
+        apart = np.ptp(blocks.pairing.cohort[pairs], axis=1) > 0
+    for rows in batches(measure_of, apart):
+        measure = measures[measure_of[rows[0]]]
+        test = measure.test
+        if apart[rows[0]]:
+            options = PAIR_METHODS[test].options
+            option = settings.test if settings.test in options else options[0]
+            test = cast(str, pair_test_for(option or "", paired=False))
+        yield rows, measure, test
+
+
+def _test_batch(pairs: Pairs, name: str, sign: int, margin: float | None) -> dict[str, Any]:
+    """The columns that one test gives for a batch of pairs, before any correction."""
+    test, method = PAIR_TESTS[name], PAIR_METHODS[name]
+    x, y, samples = pairs.x, pairs.y, pairs.blocks.samples
+    tested = test.run(pairs)
+    if method.paired and not method.covers_problem:
+        identical = pairs.tied.all(axis=1)
+    else:
+        identical = samples.constant[x.samples] == samples.constant[y.samples]
+    p = np.where(identical, 1.0, tested.p)
+    estimate, low, high = test.difference(pairs)
+    difference = np.array([np.where(identical, 0.0, estimate), low, high])
+    difference[_rests_on_failed_runs(difference, pairs)] = np.nan
+    # A one-sided test cannot conclude the opposite, however its null distribution leans.
+    lean = np.where(tested.lean * pairs.settings.side < 0, 0.0, tested.lean)
+    columns = {
+        "statistic": np.where(identical & np.isnan(tested.statistic), 0.0, tested.statistic),
+        "p": p,
+        "favour": -sign * lean,
+        "method": np.select([identical, np.isnan(p)], ["identical", "undefined"], tested.method),
+        "df": np.where(np.isnan(tested.p), np.nan, tested.df),
+        "cohens_d": effects.cohens_d(x.moments, y.moments),
+        "glass_delta": effects.glass_delta(x.moments, y.moments),
+        "n": x.moments.n,
+        "n_versus": y.moments.n,
+        **dict(zip(_DIFFERENCE, difference, strict=True)),
+    }
+    if count := x.keys.shape[1] * y.keys.shape[1]:
+        columns["a12"] = (count / 2 - sign * pairs.overlap.excess) / count
+    if margin is not None:
+        run = PAIR_TESTS[method.equivalence_by or name].run
+        columns["p_equivalence"] = np.maximum(
+            run(pairs.shifted(margin, 1)).p, run(pairs.shifted(-margin, -1)).p
+        )
+    return columns
+
+
+def _rests_on_failed_runs(difference: Floats, pairs: Pairs) -> Bools:
+    """Which differences depend on a failed run, which has a rank but no size."""
+    x, y = (np.count_nonzero(np.abs(r.keys) == FAILED_KEY, axis=1) for r in (pairs.x, pairs.y))
+    if not (has_failed := x + y > 0).any():
+        return np.zeros(difference.shape, dtype=bool)
+    both_unbounded = np.isinf(pairs.x.values).any(axis=1) & np.isinf(pairs.y.values).any(axis=1)
+    no_real_zero = both_unbounded & (pairs.overlap.tied == x * y)
+    return np.asarray(has_failed & (np.isinf(difference) | (no_real_zero & (difference == 0))))

@@ -1,0 +1,59 @@
+"""The `summary` table: each sample described."""
+
+import numpy as np
+import pandas as pd
+
+from ecreport.analysis.grouping import interval_alphas
+from ecreport.analysis.prepare.samples import Samples
+from ecreport.model.settings import Settings
+from ecreport.stats.arrays import Bools, Floats
+from ecreport.stats.batches import batches
+from ecreport.stats.describe import mean_interval, median_interval, quantile, spread_between
+from ecreport.stats.proportions import wilson
+from ecreport.stats.ranks import places
+
+_ORDERED = ("median", "median_low", "median_high", "q1", "q3", "best", "worst")
+
+
+def summary_table(samples: Samples, settings: Settings, beaten: Bools) -> pd.DataFrame:
+    alpha = interval_alphas(samples.labels, settings)
+    n, mean, std = samples.moments
+    _, low, high = np.where(
+        samples.binary, wilson(mean, n, alpha), mean_interval(samples.moments, alpha)
+    )
+    *values, coverage = _order_statistics(samples, alpha)
+    ordered = dict(zip(_ORDERED, values, strict=True))
+    placed = {"median": ordered["median"], "mean": mean} | {k: ordered[k] for k in _ORDERED[-2:]}
+    columns = {
+        "n": np.nan_to_num(n).astype(np.int64),
+        "failed": samples.failed,
+        "mean": mean,
+        "std": std,
+        "mean_low": low,
+        "mean_high": high,
+        **ordered,
+        "iqr": spread_between(ordered["q1"], ordered["q3"]),
+        "median_coverage": coverage,
+        **{f"{k}_place": places(v * samples.sign, samples.block) for k, v in placed.items()},
+        "unbeaten": samples.present & ~beaten,
+        "published": samples.published,
+    }
+    return samples.table(np.arange(len(n)), ["problem", "algorithm"], columns)
+
+
+def _order_statistics(samples: Samples, alpha: Floats) -> Floats:
+    """A row for each of `_ORDERED`, then the median's coverage."""
+    found = np.full((len(_ORDERED) + 1, len(alpha)), np.nan)
+    sizes = samples.values.sizes
+    for rows in batches(sizes, samples.sign, alpha, cost=sizes):
+        if not sizes[rows[0]]:
+            continue
+        sign = samples.sign[rows[0]]
+        # Sorting costs puts the failed runs, which are NaN, at the worse end.
+        costs = np.sort(samples.values.take(rows) * sign, axis=1)
+        (median, *limits), coverage = median_interval(costs, float(alpha[rows[0]]))
+        quartiles = [quantile(costs, 0.25), quantile(costs, 0.75)]
+        rising = [median, *limits[:: int(sign)], *quartiles[:: int(sign)]]
+        found[:-1, rows] = np.array([*rising, costs[:, 0], costs[:, -1]]) * sign + 0.0
+        found[-1, rows] = coverage
+    return found

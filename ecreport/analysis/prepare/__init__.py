@@ -1,0 +1,68 @@
+"""Makes a study ready for the topics: its design, its analysed values and its samples."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from ecreport.analysis.grouping import numbered
+from ecreport.analysis.prepare.blocks import Blocks
+from ecreport.analysis.prepare.design import allows_split_plot, design_of, measures_of
+from ecreport.analysis.prepare.pairing import pairing_of, subject_labels
+from ecreport.analysis.prepare.runs import AnalysedValues, analysed_values
+from ecreport.analysis.prepare.samples import Samples, samples_of
+from ecreport.model.analysis import Design, Measure
+from ecreport.model.results.declaration import ResultTable
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+
+Tables = dict[ResultTable[Any], pd.DataFrame]
+"""Result tables, each under its declaration."""
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedStudy:
+    """What every topic starts from."""
+
+    study: Study
+    settings: Settings
+    design: Design
+    measures: tuple[Measure, ...]
+    values: AnalysedValues
+    blocks: Blocks
+
+    @property
+    def samples(self) -> Samples:
+        return self.blocks.samples
+
+    @property
+    def control(self) -> int | None:
+        """The control's number among the algorithms."""
+        name = self.design.control
+        return None if name is None else self.study.algorithms.index(name)
+
+    def runs_table(self) -> pd.DataFrame:
+        """The analysed runs of the study's own metrics."""
+        runs = self.values.runs
+        derived = [measure.name for measure in self.measures if measure.name != measure.source]
+        own = runs[~runs["metric"].isin(derived)] if derived else runs
+        return own.drop(columns="row").reset_index(drop=True)
+
+
+def prepare_study(study: Study, settings: Settings) -> PreparedStudy:
+    """Raises InputError where the settings do not fit the study."""
+    design = design_of(study, settings)
+    values = analysed_values(study, settings)
+    measures = measures_of(values, study, settings, design)
+    blocks = _blocks(values, study, settings, design)
+    return PreparedStudy(study, settings, design, measures, values, blocks)
+
+
+def _blocks(values: AnalysedValues, study: Study, settings: Settings, design: Design) -> Blocks:
+    if not design.paired_by or design.one_value_per_cell:
+        return Blocks(samples_of(values, settings, None), None)
+    labels = subject_labels(study, design.paired_by)
+    subjects, _ = numbered(labels, list(labels.columns))
+    samples = samples_of(values, settings, subjects)
+    split_plot = allows_split_plot(study, settings)
+    return Blocks(samples, pairing_of(samples, subjects, labels, settings, split_plot))

@@ -1,0 +1,156 @@
+"""A study's traces as they are analysed, and each run's value at a budget."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from ecreport.analysis.grouping import keys_of
+from ecreport.analysis.prepare.units import in_analysed_units
+from ecreport.model.errors import InputError
+from ecreport.model.settings import Settings
+from ecreport.model.study import ONLY_PROBLEM, Metric, Study
+from ecreport.stats.arrays import Bools, Floats, Ints
+from ecreport.stats.traces import values_at
+
+
+@dataclass(frozen=True, eq=False)
+class Traces:
+    """Step functions in analysed units; row i of the study's runs owns records `bounds[i:i+2]`.
+
+    `first`, `last`, `spent` and `final` have a value for each row, NaN where it has no trace.
+    """
+
+    bounds: Ints
+    budgets: Floats
+    values: Floats
+    first: Floats
+    last: Floats
+    spent: Floats
+    """Infinite where the log does not show when the run ended."""
+    final: Floats
+    """NaN for a failed run too."""
+
+    @property
+    def traced(self) -> Bools:
+        return np.diff(self.bounds) > 0
+
+    def of(self, rows: Ints) -> tuple[Ints, Floats, Floats]:
+        """The bounds, budgets and values of some rows alone."""
+        counts = self.bounds[rows + 1] - self.bounds[rows]
+        bounds = np.append(0, counts.cumsum())
+        records = np.repeat(self.bounds[rows] - bounds[:-1], counts) + np.arange(bounds[-1])
+        return bounds, self.budgets[records], self.values[records]
+
+    def failed_by(self, rows: Ints, grid: Floats) -> Bools:
+        """Whether each run has failed by each budget, which it does at its last record."""
+        return np.isnan(self.final[rows, None]) & ~(grid < self.last[rows, None])
+
+
+def trace_reading(metric: Metric, settings: Settings) -> Literal["best", "logged"]:
+    return settings.trace or ("best" if metric.best_so_far else "logged")
+
+
+def traces_of(study: Study, settings: Settings, sign: Floats) -> Traces | None:
+    """`sign` is 1 for each row of the runs where lower is better, and -1 where higher is."""
+    if study.traces is None or study.traces.empty:
+        if settings.at or settings.trace:
+            raise InputError(
+                f"{'--at' if settings.at else '--trace'} needs traces, and the input has one value "
+                "for each run. Leave it out, or name the budget with --column budget=NAME."
+            )
+        return None
+    rows = study.traces["row"].to_numpy(np.int64)
+    budgets = study.traces["budget"].to_numpy(np.float64)
+    values = in_analysed_units(study.traces["value"].to_numpy(), rows, study, settings)
+    as_best = [metric.name for metric in study.metrics if trace_reading(metric, settings) == "best"]
+    if as_best:
+        _keep_best(values, rows, sign, study.runs["metric"].isin(as_best).to_numpy())
+    bounds = np.searchsorted(rows, np.arange(len(study.runs) + 1))
+    traced = np.diff(bounds) > 0
+    first, last, final = np.full((3, len(traced)), np.nan)
+    first[traced] = budgets[bounds[:-1][traced]]
+    last[traced] = budgets[bounds[1:][traced] - 1]
+    final[traced] = values[bounds[1:][traced] - 1]
+    final[study.runs["value"].isna().to_numpy()] = np.nan
+    # A run that failed without ever logging a value has failed at every budget.
+    first[traced & np.isnan(final) & np.isnan(values.take(bounds[:-1], mode="clip"))] = np.nan
+    stated = study.runs["spent"].to_numpy(np.float64) if "spent" in study.runs else last
+    return Traces(bounds, budgets, values, first, last, np.fmax(stated, last), final)
+
+
+def with_open_ends(traces: Traces, study: Study, sign: Floats, reached: Bools) -> Traces:
+    """In a log of improvements alone, a run's last record is not its end.
+
+    It is one if each record improves on the one before, and a run that has not `reached` its
+    target stops before another of its sample. Formats that keep the best so far state the end.
+    """
+    assert study.traces is not None
+    runs, rows = study.runs, study.traces["row"].to_numpy()
+    sample = [runs[name] for name in keys_of(runs, "problem", "algorithm")]
+    longest = pd.Series(traces.last).groupby(sample, observed=True).transform("max").to_numpy()
+    early = (traces.last < longest) & ~reached & ~np.isnan(traces.final)
+    if not early.any():
+        return traces
+    losses = study.traces["value"].to_numpy() * sign[rows]
+    closed = traces.spent > traces.last
+    closed[rows[1:][(losses[1:] >= losses[:-1]) & (rows[1:] == rows[:-1])]] = True
+    plain = {metric.name for metric in study.metrics if not metric.best_so_far}
+    open_ended = plain & set(runs["metric"][early].unique()) - set(runs["metric"][closed].unique())
+    return replace(traces, spent=np.where(runs["metric"].isin(open_ended), np.inf, traces.spent))
+
+
+def _keep_best(values: Floats, rows: Ints, sign: Floats, wanted: Bools) -> None:
+    losses = values * sign[rows]
+    unsettled = ~(losses[1:] <= losses[:-1]) & (rows[1:] == rows[:-1])
+    # Most logs already hold the best so far, so only the other runs are scanned.
+    scanned = np.zeros_like(wanted)
+    scanned[rows[1:][unsettled]] = True
+    records = (scanned & wanted)[rows]
+    own = rows[records]
+    best = pd.Series(losses[records]).groupby(own).cummin().groupby(own).ffill()
+    values[records] = best.to_numpy() * sign[own]
+
+
+def values_at_budgets(traces: Traces, grid: Floats, study: Study, settings: Settings) -> Floats:
+    """A row for each run and a column for each budget of `--at`."""
+    untraced = ~traces.traced & study.runs["value"].notna().to_numpy()
+    if untraced.any():
+        _refuse_untraced(study, traces, int(untraced.argmax()))
+    if (traces.first > grid[0]).any():
+        row = int(np.nanargmax(traces.first))
+        raise InputError(
+            f"--at {grid[0]:.12g} is before the first record of {_run_name(study, row)}, and a "
+            f"value is never carried backward. Every run has one from {traces.first[row]:.12g} on."
+        )
+    values = values_at(traces.bounds, traces.budgets, traces.values, grid)
+    values[traces.failed_by(np.arange(len(values)), grid)] = np.nan
+    if settings.failed is None and np.isnan(values).any():
+        row, column = np.argwhere(np.isnan(values))[0]
+        raise InputError(
+            f"--at {grid[column]:.12g}: {_run_name(study, row)} logged no value there. "
+            "Add --failed worst to rank it last, or --failed drop to leave it out."
+        )
+    return values
+
+
+def _refuse_untraced(study: Study, traces: Traces, row: int) -> None:
+    metric = study.runs["metric"].iloc[row]
+    with_traces = study.runs["metric"][traces.traced].unique()
+    if metric in with_traces:
+        raise InputError(
+            f"--at needs traces, and {_run_name(study, row)} has only a final value. "
+            "Leave it out with --exclude, or compare final values without --at."
+        )
+    raise InputError(
+        f"--at needs traces, and '{metric}' has one value for each run. "
+        f"Choose the metrics with traces, as in --metric {with_traces[0]}."
+    )
+
+
+def _run_name(study: Study, row: int) -> str:
+    run = study.runs.iloc[row]
+    where = "" if run["problem"] == ONLY_PROBLEM else f" on {run['problem']}"
+    group = f" ({study.group_name} {run['group']})" if "group" in run else ""
+    return f"run {run['run']} of {run['algorithm']}{where}{group}"

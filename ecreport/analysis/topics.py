@@ -1,0 +1,25 @@
+"""The list of topics. Each is a folder here whose `result_tables` adds its tables."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ecreport.analysis.prepare import PreparedStudy
+
+
+class Topic(NamedTuple):
+    """A folder, which is imported only for the studies that it `applies` to."""
+
+    folder: str
+    applies: Callable[[PreparedStudy], bool] = lambda prepared: True
+
+
+TOPICS = (
+    Topic("compare"),
+    Topic("rank"),
+    Topic("problems"),
+    Topic("factors", lambda prepared: bool(prepared.study.factors)),
+    Topic("targets", lambda prepared: prepared.values.attempts is not None),
+    Topic("traces", lambda prepared: prepared.values.traces is not None),
+    Topic("checks"),
+)
+"""In order: a topic may read the tables of those before it, and the checks read them all."""

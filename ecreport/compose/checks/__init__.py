@@ -1,0 +1,1 @@
+"""The checklist in words. Every report ends with it, after the methods."""

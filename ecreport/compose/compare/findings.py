@@ -1,0 +1,293 @@
+"""The sentences that answer the study's question, from the comparisons on each problem."""
+
+import math
+from collections.abc import Sequence
+
+from ecreport.compose.compare.pair_tables import difference_name, difference_with_interval
+from ecreport.compose.context import Context
+from ecreport.compose.rank.ranking import leader_clause
+from ecreport.compose.scope import MIRRORED, Scope, Tally
+from ecreport.compose.text.marks import a12_with_interval
+from ecreport.compose.text.numbers import UNDEFINED, decimals, exact, p_relation, trimmed
+from ecreport.compose.text.phrases import (
+    Part,
+    capitalised,
+    joined,
+    listed,
+    say,
+    sentences,
+    share_of,
+)
+from ecreport.compose.text.terms import (
+    compares_means,
+    control_hypothesis,
+    margin_of,
+    procedure,
+    runs_of,
+    test_name,
+)
+from ecreport.model.methods import PAIR_METHODS
+from ecreport.model.plurals import counted
+from ecreport.model.results.compare import COMPARISONS, Comparison
+from ecreport.model.text import Styled, Text
+
+_MOST_NAMED = 7
+
+
+def comparison_finding(context: Context, scope: Scope) -> Text:
+    """A paragraph for a study with a single scope."""
+    if len(scope.table(COMPARISONS)) == 1:
+        return _single_comparison(context, scope, scope.rows(COMPARISONS)[0])
+    overview = say(
+        "{clause} ({procedure}).",
+        clause=capitalised(_outcome_clause(context, scope)),
+        procedure=procedure(context, scope),
+    )
+    if scope.control is None:
+        detail = _best_record(context, scope)
+    elif len(scope.problems) > 1:
+        detail = _closest_rival(context, scope, scope.control)
+    else:
+        detail = ()
+    return sentences(overview, detail, _effect_range(scope), _equivalences(context, scope))
+
+
+def brief_finding(context: Context, scope: Scope) -> Text:
+    """One sentence, for a study with several scopes."""
+    clauses = [_outcome_clause(context, scope)] if scope.is_compared else []
+    if scope.ranks:
+        clauses.append(leader_clause(context, scope))
+    elif scope.control is None and len(scope.table(COMPARISONS)) > 1:
+        clauses.append(_record_clause(context, scope))
+    if not clauses:
+        return ()
+    template = "For the {metric}, {clauses}." if scope.is_derived else "For {metric}, {clauses}."
+    return say(template, metric=context.title(scope), clauses=joined(clauses, "; "))
+
+
+def _outcome_clause(context: Context, scope: Scope) -> Text:
+    total = len(scope.table(COMPARISONS))
+    significant = sum(map(len, scope.decided.values()))
+    if total == 1:
+        return _verdict(context, scope, scope.rows(COMPARISONS)[0])
+    if not significant:
+        return (f"{share_of(total, total, 'comparison')} are inconclusive",)
+    if scope.control is None:
+        return (f"the difference is significant in {share_of(significant, total, 'comparison')}",)
+    if len(scope.problems) == 1:
+        return _rivals_by_outcome(context, scope, scope.control)
+    return control_record(context, scope.tally(scope.control), scope.rivals)
+
+
+def control_record(context: Context, tally: Tally, rivals: Sequence[str] = ()) -> Text:
+    """`DE is significantly better in 20 of the 40 comparisons and worse in 11, with …`."""
+    duel = len(rivals) == 1
+    noun, word, than = ("problem", "on", " than {rival}") if duel else ("comparison", "in", "")
+    counts = {"better": tally.better, "worse": tally.worse}
+    hypothesis = control_hypothesis(context)
+    first = hypothesis or ("better" if tally.better else "worse")
+    share = share_of(counts[first], tally.total, noun)
+    template = f"{{control}} is significantly {first}{than} {word} {share}"
+    # A one-sided test has not looked for the opposite outcome, so "none" would be a claim.
+    if counts[first] < tally.total and not hypothesis:
+        other = MIRRORED[first]
+        template += f" and {other} {word} {f'{counts[other]:,}' if counts[other] else 'none'}"
+    if tally.inconclusive:
+        template += f", with {tally.inconclusive:,} inconclusive"
+    control = context.algorithm(context.design.control or "")
+    return say(template, control=control, rival=context.algorithms(rivals))
+
+
+def _rivals_by_outcome(context: Context, scope: Scope, control: str) -> Text:
+    hypothesis = control_hypothesis(context)
+    undecided = f"be {hypothesis} than" if hypothesis else "differ from"
+    phrases = {
+        "worse": "significantly better than {names}",
+        "better": "significantly worse than {names}",
+        "inconclusive": f"not shown to {undecided} {{names}}",
+    }
+    rows = scope.against_control.values()
+    clauses = [
+        say(phrase, names=context.algorithms(names))
+        for outcome, phrase in phrases.items()
+        if (names := [row.algorithm for row in rows if row.outcome == outcome])
+    ]
+    return say(
+        "{who} is {clauses}", who=context.algorithm(control), clauses=joined(clauses, ", and ")
+    )
+
+
+def _closest_rival(context: Context, scope: Scope, control: str) -> Text:
+    """Where the control loses, which is what a reviewer looks for; else where it wins."""
+    beats_control: dict[str, list[str]] = {}
+    for problem, pairs in scope.decided.items():
+        for winner, loser in pairs:
+            if loser == control:
+                beats_control.setdefault(winner, []).append(problem)
+    who = context.algorithm(control)
+    if len(scope.rivals) == 1:
+        tally = scope.tally(control)
+        if tally.total in (tally.better, tally.worse, tally.inconclusive):
+            return ()
+        if not beats_control:
+            wins = context.problems(problem for problem, pairs in scope.decided.items() if pairs)
+            return say("{who} wins on {wins}.", who=who, wins=wins)
+    if not beats_control:
+        return ()
+    most = max(map(len, beats_control.values()))
+    strongest = [name for name in scope.rivals if len(beats_control.get(name, ())) == most]
+    them = context.algorithms(strongest)
+    often = " most often," if len(beats_control) > len(strongest) else ""
+    if len(strongest) > 1:
+        template = f"{{them}} beat {{who}}{often} on {counted(most, 'problem')} each."
+        return say(template, them=them, who=who)
+    where = _some_problems(context, scope, beats_control[strongest[0]])
+    return say(f"{{them}} beats {{who}}{often} on {{where}}.", them=them, who=who, where=where)
+
+
+def _some_problems(context: Context, scope: Scope, names: list[str]) -> Text:
+    if len(names) == len(scope.problems):
+        return (share_of(len(names), len(names), "problem"),)
+    if len(names) <= _MOST_NAMED:
+        return context.problems(names)
+    return say("{count} problems: {names}", count=len(names), names=context.problems(names))
+
+
+def _record_holders(scope: Scope) -> list[str]:
+    leads = {name: scope.tally(name).better - scope.tally(name).worse for name in scope.algorithms}
+    most = max(leads.values())
+    return [name for name, lead in leads.items() if lead == most]
+
+
+def _record_clause(context: Context, scope: Scope) -> Text:
+    """Who has the most wins less losses."""
+    if not any(scope.decided.values()):
+        return ()
+    best = _record_holders(scope)
+    tally = scope.tally(best[0])
+    if len(best) == len(scope.algorithms):
+        return ("every algorithm wins as often as it loses",)
+    if len(best) > 1:
+        lead = counted(tally.better - tally.worse, "more win")
+        template = f"{{who}} share the best record, each with {lead} than losses"
+        return say(template, who=context.algorithms(best))
+    template = "{who} has the best record, with {record}"
+    return say(template, who=context.algorithms(best), record=_record_in_words(tally))
+
+
+def _best_record(context: Context, scope: Scope) -> Text:
+    if not (record := _record_clause(context, scope)):
+        return ()
+    best = _record_holders(scope)
+    meetings = _meetings_clause(context, scope, best[0]) if len(best) == 1 else ()
+    return (*capitalised(joined([record, meetings], "; ")), ".")
+
+
+def _record_in_words(tally: Tally) -> Text:
+    return listed(
+        [
+            counted(tally.better, "win"),
+            counted(tally.worse, "loss", "losses") if tally.worse else "no losses",
+            *([counted(tally.inconclusive, "inconclusive result")] if tally.inconclusive else []),
+        ]
+    )
+
+
+def _meetings_clause(context: Context, scope: Scope, name: str) -> Text:
+    """Whom it beats on an only problem; else where it is beaten."""
+    if len(scope.problems) == 1:
+        losers = [loser for winner, loser in scope.decided[scope.problems[0]] if winner == name]
+        return say("it beats {whom}", whom=context.algorithms(losers))
+    beaten = [p for p, row in scope.samples.items() if name in row and not row[name].unbeaten]
+    if not beaten:
+        return ()
+    return say("it is beaten on {where}", where=_some_problems(context, scope, beaten))
+
+
+def _effect_range(scope: Scope) -> Text:
+    """Â₁₂ from the winner's side, which a test of means can put below 0.5."""
+    table = scope.table(COMPARISONS)
+    wins = table[table["outcome"] != "inconclusive"]
+    sizes = wins["a12"].where(wins["outcome"] == "better", 1 - wins["a12"]).dropna()
+    if sizes.empty:
+        return ()
+    low, high = decimals(sizes.min(), 2), decimals(sizes.max(), 2)
+    known = " and the runs are known" if len(sizes) < len(wins) else ""
+    return (
+        f"Where the difference is significant{known}, a run of the winner beats a run of the loser "
+        f"with probability Â₁₂ = {low if low == high else f'{low} to {high}'}, ties counting half.",
+    )
+
+
+def _equivalences(context: Context, scope: Scope) -> Text:
+    table = scope.table(COMPARISONS)
+    margin = margin_of(context, scope)
+    if margin is None or "equivalent" not in table:
+        return ()
+    outcomes = table["outcome"][table["equivalent"]]
+    where = share_of(len(outcomes), len(table), "comparison")
+    if significant := int((outcomes != "inconclusive").sum()):
+        where += f", including {significant:,} whose difference is significant"
+    return (f"Equivalence within ±{exact(margin)} is shown in {where}.",)
+
+
+def _verdict(context: Context, scope: Scope, row: Comparison) -> Text:
+    first, second = context.algorithm(row.algorithm), context.algorithm(row.versus)
+    where = context.on_problem(row.problem) if len(context.study.problems) > 1 else ()
+    if row.outcome == "inconclusive":
+        claim = "the comparison of {a} with {b}{where} is inconclusive"
+        return say(claim, a=first, b=second, where=where)
+    if row.outcome == "worse":
+        first, second = second, first
+    if scope.measure.kind == "success":
+        claim = "{a} has a significantly better rate than {b}"
+    elif compares_means(scope):
+        claim = "{a} has a significantly better mean than {b}"
+    else:
+        claim = "runs of {a} tend to be significantly better than runs of {b}"
+    return say(claim + "{where}", a=first, b=second, where=where)
+
+
+def _single_comparison(context: Context, scope: Scope, row: Comparison) -> Text:
+    term = PAIR_METHODS[row.test]
+    evidence: list[Part] = [test_name(context, scope)]
+    if term.symbol and math.isfinite(row.statistic):
+        evidence.append((Styled(term.symbol, "italic"), f" = {trimmed(row.statistic)}"))
+    evidence.append(say("*p* {p}", p=p_relation(row.p_adjusted, context.alpha)))
+    verdict = say(
+        "{verdict} ({evidence}; {runs} each).",
+        verdict=_verdict(context, scope, row),
+        evidence=joined(evidence, ", "),
+        runs=runs_of(context, scope),
+    )
+    margin = margin_of(context, scope)
+    if margin is not None and row.equivalent:
+        closing = f"The two are equivalent within ±{exact(margin)}."
+    elif margin is not None:
+        closing = f"Equivalence within ±{exact(margin)} is not shown."
+    elif row.outcome == "inconclusive":
+        closing = "This does not show that the two are equal."
+    else:
+        closing = ""
+    return sentences(capitalised(verdict), *_effects(context, scope, row), closing)
+
+
+def _effects(context: Context, scope: Scope, row: Comparison) -> list[Text]:
+    def with_interval(estimate: str, interval: str) -> str:
+        kind = context.interval_kind
+        return estimate if interval == UNDEFINED else f"{estimate} ({kind} interval {interval})"
+
+    names = {"a": context.algorithm(row.algorithm), "b": context.algorithm(row.versus)}
+    effects = []
+    if not math.isnan(row.a12):
+        template = (
+            "A run of {a} beats a run of {b} with probability Â₁₂ = {a12}, ties counting half: "
+            "a {size} effect."
+        )
+        a12 = with_interval(*a12_with_interval(row))
+        effects.append(say(template, a12=a12, size=row.magnitude, **names))
+    if not math.isnan(row.difference):
+        template = f"The {difference_name(scope)}, {{a}} minus {{b}}, is {{value}}."
+        value = with_interval(*difference_with_interval(context, row))
+        effects.append(say(template, value=value, **names))
+    return effects

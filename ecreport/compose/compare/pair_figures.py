@@ -1,0 +1,141 @@
+"""Figures of the comparisons: the Â₁₂ heat map, the matrix of wins and the differences."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from ecreport.compose.compare.pair_tables import difference_name
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.text.marks import explain_signs, sign
+from ecreport.compose.text.numbers import decimals
+from ecreport.compose.text.phrases import capitalised, say
+from ecreport.compose.text.terms import margin_of
+from ecreport.model.document import Figure
+from ecreport.model.plots import HeatMap, Interval, IntervalPlot, Series
+from ecreport.model.results.compare import COMPARISONS, Comparison
+from ecreport.model.text import plain
+
+T = TypeVar("T")
+_MOST_ROWS = 50
+_MOST_COLUMNS = 30
+
+
+def parts_of(items: Sequence[T], most: int = _MOST_ROWS) -> list[Sequence[T]]:
+    """Split evenly into as few parts as one figure each can hold."""
+    size = math.ceil(len(items) / math.ceil(len(items) / most))
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def numbered(parts: Sequence[T]) -> Iterator[tuple[T, str, str]]:
+    """Each part with its suffix for a key and for a caption; a single part needs none."""
+    for index, part in enumerate(parts, 1):
+        if len(parts) == 1:
+            yield part, "", ""
+        else:
+            yield part, f"part-{index}", f" Part {index} of {len(parts)}."
+
+
+def _tiles(
+    rows: Sequence[str], columns: Sequence[str]
+) -> list[tuple[Sequence[str], Sequence[str]]]:
+    return [
+        (down, across) for down in parts_of(rows) for across in parts_of(columns, _MOST_COLUMNS)
+    ]
+
+
+def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
+    control = context.algorithm(scope.control or "")
+
+    def mark_of(row: Comparison | None) -> str:
+        return "" if row is None or row.outcome == "inconclusive" else sign(context, row.outcome)
+
+    def text_of(value: float) -> str:
+        # A dash beside a mark would read as a minus.
+        return "" if math.isnan(value) else decimals(value, 2)
+
+    known = scope.table(COMPARISONS)["a12"].notna()
+    if not known.any():
+        return
+    complete = known.sum() == len(scope.problems) * len(scope.rivals)
+    for (problems, rivals), suffix, part in numbered(_tiles(scope.problems, scope.rivals)):
+        grid = [[scope.against_control.get((p, name)) for name in rivals] for p in problems]
+        values = [[math.nan if row is None else row.a12 for row in line] for line in grid]
+        caption = say(
+            "Â₁₂ of each algorithm against {control} for {metric}: above 0.5, the algorithm’s "
+            "runs tend to be better. {signs}.{blanks}{part}",
+            blanks="" if complete else " Â₁₂ is blank where there are no runs.",
+            control=control,
+            metric=context.title(scope),
+            signs=explain_signs(context, scope, "the algorithm"),
+            part=part,
+        )
+        plot = HeatMap(
+            rows=tuple(context.problem(name).text for name in problems),
+            columns=tuple(context.algorithm(name).text for name in rivals),
+            values=np.array(values),
+            scale="probability",
+            texts=tuple(tuple(map(text_of, line)) for line in values),
+            marks=tuple(tuple(map(mark_of, line)) for line in grid),
+            legend=f"Â₁₂ against {control.text}",
+        )
+        alternative = f"Heat map of Â₁₂ against {control.text}, problems by algorithms."
+        yield Figure(context.key("a12", scope, part=suffix), caption, plot, alternative)
+
+
+def win_maps(context: Context, scope: Scope) -> Iterator[Figure]:
+    def wins(name: str, rival: str) -> float:
+        tally = scope.wins["reported"].get(name, {}).get(rival)
+        return math.nan if tally is None else tally.better
+
+    for (names, rivals), suffix, part in numbered(_tiles(scope.algorithms, scope.algorithms)):
+        values = [[wins(name, rival) for rival in rivals] for name in names]
+        caption = say(
+            "Wins for {metric}: on how many of the {count} problems the row’s algorithm is "
+            "significantly better than the column’s.{part}",
+            count=len(scope.problems),
+            metric=context.title(scope),
+            part=part,
+        )
+        plot = HeatMap(
+            rows=tuple(context.algorithm(name).text for name in names),
+            columns=tuple(context.algorithm(name).text for name in rivals),
+            values=np.array(values, dtype=float),
+            scale="count",
+            texts=tuple(tuple("" if math.isnan(v) else str(v) for v in line) for line in values),
+            marks=(("",) * len(rivals),) * len(names),
+            legend="Problems won",
+            largest=len(scope.problems),
+        )
+        alternative = "Matrix of significant wins of each algorithm over each other."
+        yield Figure(context.key("win-matrix", scope, part=suffix), caption, plot, alternative)
+
+
+def difference_interval(series: Series, row: Comparison) -> Interval:
+    significant = row.outcome != "inconclusive"
+    return Interval(series, row.difference, row.difference_low, row.difference_high, significant)
+
+
+def difference_plot(context: Context, scope: Scope) -> Figure:
+    """The differences on a single problem."""
+    intervals = []
+    for row in scope.rows(COMPARISONS):
+        first, second = context.series(row.algorithm), context.series(row.versus)
+        intervals.append(
+            difference_interval(Series(f"{first.label} − {second.label}", first.colour), row)
+        )
+    label = plain(capitalised((difference_name(scope),)))
+    caption = say(
+        "{what} for {metric}{where}, with {kind} intervals; {direction} favours the first "
+        "algorithm. Filled points mark significant comparisons.",
+        what=label,
+        metric=context.title(scope),
+        where=context.on_problem(scope.problems[0]),
+        kind=context.interval_kind,
+        direction="below zero" if scope.measure.better == "lower" else "above zero",
+    )
+    plot = IntervalPlot(label, tuple(intervals), 0.0, margin_of(context, scope))
+    alternative = f"{label} between algorithms, each with its interval."
+    return Figure(context.key("differences", scope), caption, plot, alternative)

@@ -1,0 +1,189 @@
+"""Tables of the comparisons themselves: p-values, effects and counts of wins."""
+
+import math
+from collections.abc import Iterator
+
+from ecreport.compose.compare.main_table import algorithm_columns
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.text.marks import a12_with_interval, explain_marks, hover, mark
+from ecreport.compose.text.numbers import (
+    UNDEFINED,
+    bracket,
+    decimals,
+    notation_for,
+    p_in_decimals,
+    p_value,
+)
+from ecreport.compose.text.phrases import say, sentences
+from ecreport.compose.text.terms import compares_means, covers_problem, procedure, procedure_note
+from ecreport.model.results.compare import COMPARISONS, Comparison
+from ecreport.model.table import Cell, Column, Row, Table
+
+_FAMILY_HEADINGS = {
+    "reported": "As reported",
+    "problem": "Corrected per problem",
+    "none": "Uncorrected",
+}
+
+
+def p_value_table(context: Context, scope: Scope) -> Table:
+    """Each rival against the control, on each problem."""
+
+    def cell(problem: str, name: str) -> Cell:
+        row = scope.against_control.get((problem, name))
+        if row is None:
+            return Cell(UNDEFINED)
+        return Cell(
+            p_in_decimals(row.p_adjusted, context.alpha),
+            "" if math.isnan(row.a12) else f"({decimals(row.a12, 2)})",
+            mark(context, row),
+            detail=hover(context, scope.samples[problem][name], row),
+        )
+
+    rows = tuple(
+        Row(context.problem_labels(problem), tuple(cell(problem, name) for name in scope.rivals))
+        for problem in scope.problems
+    )
+    used = {cell.mark for row in rows for cell in row.cells}
+    dashes = any(cell.text == UNDEFINED for row in rows for cell in row.cells)
+    control = context.algorithm(scope.control or "")
+    return Table(
+        key=context.key("p-values", scope),
+        caption=say(
+            "{kind} *p*-values (Â₁₂) of each algorithm against {control} for {metric}.",
+            kind="Adjusted"
+            if context.settings.correction != "none" or covers_problem(scope)
+            else "Unadjusted",
+            control=control,
+            metric=context.title(scope),
+        ),
+        stubs=context.problem_stubs,
+        columns=algorithm_columns(context, scope, scope.rivals),
+        rows=rows,
+        note=say(
+            "Â₁₂: the probability that a run of the column’s algorithm is better than a run of "
+            "{control}, ties counting half. {marks}. {tested}{dashes}",
+            dashes=" A dash: no runs, or no test." if dashes else "",
+            control=control,
+            marks=explain_marks(context, scope, used, "the column’s algorithm"),
+            tested=procedure_note(context, scope),
+        ),
+    )
+
+
+def difference_name(scope: Scope) -> str:
+    if scope.measure.kind == "success":
+        return "difference in success rate"
+    return "difference of means" if compares_means(scope) else "Hodges–Lehmann shift"
+
+
+def difference_with_interval(context: Context, row: Comparison) -> tuple[str, str]:
+    values = (row.difference, row.difference_low, row.difference_high)
+    estimate, low, high = map(notation_for(values, context.digits), values)
+    return estimate, bracket(low, high)
+
+
+def comparison_table(context: Context, scope: Scope) -> Table:
+    """Every comparison on a single problem, in full."""
+    p_columns = {"*p*": "p", "Adjusted *p*": "p_adjusted"}
+    if context.settings.correction == "none" or len(context.analysis.table(COMPARISONS)) == 1:
+        del p_columns["Adjusted *p*"]
+    rows = []
+    for row in scope.rows(COMPARISONS):
+        verdict = {"?": "undefined", "=": "equivalent"}.get(mark(context, row), row.outcome)
+        cells = (
+            *(Cell(p_value(getattr(row, name), context.alpha)) for name in p_columns.values()),
+            Cell(*a12_with_interval(row)),
+            Cell(*difference_with_interval(context, row)),
+            Cell(verdict, bold=row.outcome != "inconclusive"),
+        )
+        labels = ((context.algorithm(row.algorithm),), (context.algorithm(row.versus),))
+        rows.append(Row(labels, cells))
+    headings = (*p_columns, "Â₁₂", "Difference")
+    return Table(
+        key=context.key("p-values", scope),
+        caption=say(
+            "Tests and effect sizes, with {kind} intervals, for {metric}{where}.",
+            kind=context.interval_kind,
+            metric=context.title(scope),
+            where=context.on_problem(scope.problems[0]),
+        ),
+        stubs=(("Algorithm",), ("Versus",)),
+        columns=(*(Column(say(head)) for head in headings), Column(("Outcome",), align="left")),
+        rows=tuple(rows),
+        note=sentences(
+            "Â₁₂: the probability that a run of the first algorithm is better than a run of the "
+            f"second, ties counting half. Difference: the {difference_name(scope)}, first minus "
+            "second. The outcome is that of the first.",
+            procedure_note(context, scope),
+        ),
+    )
+
+
+def wins_table(context: Context, scope: Scope) -> Table:
+    """Every algorithm against every other, counted over problems."""
+
+    def cell(name: str, rival: str) -> Cell:
+        tally = scope.wins["reported"].get(name, {}).get(rival)
+        return Cell("") if tally is None else Cell(str(tally), bold=tally.better > tally.worse)
+
+    names = scope.algorithms
+    return Table(
+        key=context.key("wins", scope),
+        caption=say(
+            "Wins/losses/inconclusive of the row’s algorithm against the column’s for {metric}, "
+            "over {count} problems.",
+            metric=context.title(scope),
+            count=len(scope.problems),
+        ),
+        stubs=(("Algorithm",),),
+        columns=tuple(Column((context.algorithm(name),), align="centre") for name in names),
+        rows=tuple(
+            Row(((context.algorithm(name),),), tuple(cell(name, rival) for rival in names))
+            for name in names
+        ),
+        note=sentences("Bold: more wins than losses.", procedure_note(context, scope)),
+    )
+
+
+def _other_families(context: Context, scope: Scope) -> Iterator[str]:
+    """Those that correct otherwise than the reported one, and than each other."""
+    if context.settings.correction == "none":
+        return
+    several_budgets = len(context.settings.at) > 1
+    problem_is_corrected = len(scope.algorithms) > 2 or several_budgets
+    is_wider = context.settings.family != "problem" and (
+        len(scope.problems) > 1 or context.settings.family == "study"
+    )
+    if is_wider and problem_is_corrected:
+        yield "problem"
+    # These tests have no uncorrected form.
+    if not covers_problem(scope) and (is_wider or problem_is_corrected):
+        yield "none"
+
+
+def families_table(context: Context, scope: Scope) -> Iterator[Table]:
+    """How the counts depend on the choice of the family."""
+    families = ["reported", *_other_families(context, scope)]
+    if len(families) == 1:
+        return
+    against = "all others" if scope.control is None else context.algorithm(scope.control)
+    yield Table(
+        key=context.key("corrections", scope),
+        caption=say(
+            "Wins/losses/inconclusive against {against} for {metric}, under each correction.",
+            against=against,
+            metric=context.title(scope),
+        ),
+        stubs=(("Algorithm",),),
+        columns=tuple(Column((_FAMILY_HEADINGS[family],), align="centre") for family in families),
+        rows=tuple(
+            Row(
+                ((context.algorithm(name),),),
+                tuple(Cell(str(scope.tally(name, family))) for family in families),
+            )
+            for name in scope.rivals
+        ),
+        note=say("As reported: {tested}.", tested=procedure(context, scope)),
+    )

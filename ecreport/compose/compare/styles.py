@@ -1,0 +1,107 @@
+"""The styles of the main table: which statistics a cell shows, and how."""
+
+import math
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.text.numbers import DEFAULT_DIGITS, UNDEFINED, Notation, notation_for
+from ecreport.compose.text.terms import compares_means
+from ecreport.model.results.compare import SampleSummary
+
+Printer = Callable[[float], str]
+_QUANTILES = ("median", "median_low", "median_high", "q1", "q3", "iqr", "best", "worst")
+
+
+@dataclass(frozen=True)
+class Style:
+    description: str
+    """Starts a caption; `{interval}` stands for the kind of interval."""
+    centre: str
+    """A column of the summary, as are the `spread`s that fill `spread_form`."""
+    spread: tuple[str, ...] = ()
+    spread_form: str = "({})"
+    digits: int = DEFAULT_DIGITS
+    spread_digits: int | None = None
+    exponent_width: int | None = None
+    """When set, every row is in scientific notation."""
+    subscript: bool = False
+    shades_places: bool = False
+    """Shade the best and the second best, instead of the unbeaten."""
+    lines: tuple[str, ...] = ()
+    """Statistics that get a line each, the centre among them."""
+
+    def notations(
+        self, samples: Collection[SampleSummary], digits: int, spread_digits: int
+    ) -> tuple[Notation, Notation]:
+        """One notation for a row, for its centres and for its spreads."""
+        shown = [getattr(s, name) for s in samples for name in self.lines or (self.centre,)]
+        spreads = [getattr(sample, name) for sample in samples for name in self.spread]
+        if self.exponent_width is None:
+            notation = notation_for(shown, digits, spreads)
+        else:
+            notation = Notation(digits, True, self.exponent_width)
+        if len(self.spread) == 2:
+            return notation, notation
+        return notation, replace(notation, digits=self.spread_digits or spread_digits)
+
+    def print_spread(self, context: Context, sample: SampleSummary, printer: Printer) -> str:
+        # Between infinite quartiles lies 0, which would read as runs that agree closely.
+        if math.isinf(getattr(sample, self.centre)):
+            return ""
+        texts = [statistic(context, sample, name, printer) for name in self.spread]
+        return "" if set(texts) <= {UNDEFINED} else self.spread_form.format(*texts)
+
+
+STYLES = {
+    "median-iqr": Style("Median (interquartile range)", "median", ("iqr",)),
+    "mean-std": Style("Mean ± standard deviation", "mean", ("std",), "± {}"),
+    "median-ci": Style(
+        "Median [{interval} interval]", "median", ("median_low", "median_high"), "[{}, {}]"
+    ),
+    "mean-ci": Style("Mean [{interval} interval]", "mean", ("mean_low", "mean_high"), "[{}, {}]"),
+    "platemo": Style(
+        "Mean (standard deviation)", "mean", ("std",), digits=5, spread_digits=3, exponent_width=1
+    ),
+    "jmetal": Style(
+        "Median, with the interquartile range as a subscript,",
+        "median",
+        ("iqr",),
+        "{}",
+        spread_digits=2,
+        exponent_width=2,
+        subscript=True,
+        shades_places=True,
+    ),
+    "cec": Style(
+        "Best, worst, median, mean and standard deviation",
+        "median",
+        exponent_width=2,
+        lines=("best", "worst", "median", "mean", "std"),
+    ),
+}
+SINGLE_VALUES = Style("Results", "mean")
+SUCCESS_RATES = replace(STYLES["mean-ci"], description="Success rate [{interval} Wilson interval]")
+
+
+def style_of(context: Context, scope: Scope) -> Style:
+    if context.design.one_value_per_cell:
+        return SINGLE_VALUES
+    if scope.measure.kind == "success":
+        return SUCCESS_RATES
+    if scope.measure.kind == "time":
+        return STYLES["median-iqr"]
+    means = compares_means(scope)
+    style = STYLES[context.settings.style or ("mean-std" if means else "median-iqr")]
+    return replace(style, centre="mean") if style.lines and means else style
+
+
+def statistic(context: Context, sample: SampleSummary, name: str, printer: Printer) -> str:
+    """One statistic of a sample in print; `failed` for a quantile that falls on a failed run."""
+    value: float = getattr(sample, name)
+    if math.isnan(value) and sample.failed and context.settings.failed == "worst":
+        no_interval = name.startswith("median_") and math.isnan(sample.median_coverage)
+        if name in _QUANTILES and name != "iqr" and not no_interval:
+            return "failed"
+    return printer(value)

@@ -1,0 +1,69 @@
+"""The numbers of the samples and comparisons under their names, for a paper's prose."""
+
+from collections.abc import Iterator
+
+from ecreport.compose.compare.main_table import printers
+from ecreport.compose.compare.styles import statistic, style_of
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.text.numbers import decimals, notation_for, p_value, percent
+from ecreport.compose.topics import NamedValue
+from ecreport.model.results.compare import COMPARISONS, Comparison
+from ecreport.model.results.targets import TARGETS
+
+_CENTRES = ("median", "median_low", "median_high", "mean", "mean_low", "mean_high")
+_OTHERS = ("best", "worst", "q1", "q3")
+_SPREADS = ("std", "iqr")
+# TeX's memory for names is finite, so the pairs of a very wide study are left to data/.
+_MOST_PAIRS = 5_000
+
+
+def comparison_values(context: Context, scope: Scope) -> Iterator[NamedValue]:
+    yield from _of_samples(context, scope)
+    if scope.control is not None or len(context.analysis.table(COMPARISONS)) <= _MOST_PAIRS:
+        yield from _of_comparisons(context, scope)
+
+
+def _of_samples(context: Context, scope: Scope) -> Iterator[NamedValue]:
+    style = style_of(context, scope)
+    for problem, samples in scope.samples.items():
+        centre, spread = printers(context, scope, style, problem)
+        for algorithm, sample in samples.items():
+            yield problem, algorithm, "n", str(sample.n)
+            if scope.measure.kind == "success":
+                for name, column in (
+                    ("rate", "mean"),
+                    ("rate_low", "mean_low"),
+                    ("rate_high", "mean_high"),
+                ):
+                    yield problem, algorithm, name, percent(getattr(sample, column))
+                continue
+            for name in (*_CENTRES, *_OTHERS, *_SPREADS):
+                printer = spread if name in _SPREADS else centre
+                yield problem, algorithm, name, statistic(context, sample, name, printer)
+    if scope.measure.kind == "time":
+        for row in scope.rows(TARGETS, scope.measure.source):
+            notation = notation_for((row.ert, row.ert_low, row.ert_high), context.digits)
+            for name in ("ert", "ert_low", "ert_high"):
+                yield row.problem, row.algorithm, name, notation(getattr(row, name))
+
+
+def _of_comparisons(context: Context, scope: Scope) -> Iterator[NamedValue]:
+    for row in scope.rows(COMPARISONS):
+        versus = "" if scope.control is not None else f":{row.versus}"
+        for name, text in _of_comparison(context, row, with_intervals=not versus):
+            yield row.problem, row.algorithm, name + versus, text
+
+
+def _of_comparison(
+    context: Context, row: Comparison, with_intervals: bool
+) -> Iterator[tuple[str, str]]:
+    yield "p", p_value(row.p, context.alpha)
+    yield "p_adjusted", p_value(row.p_adjusted, context.alpha)
+    ends = ("", "_low", "_high") if with_intervals else ("",)
+    notation = notation_for(
+        (row.difference, row.difference_low, row.difference_high), context.digits
+    )
+    for end in ends:
+        yield "a12" + end, decimals(getattr(row, "a12" + end), 2)
+        yield "difference" + end, notation(getattr(row, "difference" + end))

@@ -1,0 +1,43 @@
+"""The ranking across problems: its sentences, its tables and the rank diagram."""
+
+from collections.abc import Iterator
+
+from ecreport.compose.context import Context
+from ecreport.compose.rank.diagram import rank_diagram
+from ecreport.compose.rank.methods import ranking_methods
+from ecreport.compose.rank.ranking import ranking_finding, ranking_table
+from ecreport.compose.rank.standings import standings_table
+from ecreport.compose.rank.values import ranking_values
+from ecreport.compose.scope import Scope
+from ecreport.compose.topics import Topic, section_by_scope
+from ecreport.model.document import Block, Paragraph
+
+
+def _ranking_blocks(context: Context, scope: Scope) -> Iterator[Block]:
+    if not scope.ranks:
+        return
+    # The summary has the diagram of the leading scope, and the sentences of an only one.
+    if len(context.own_scopes) > 1:
+        yield Paragraph(ranking_finding(context, scope))
+    yield ranking_table(context, scope)
+    if scope is not context.leading_scope:
+        yield from rank_diagram(context, scope)
+
+
+def _first_page(context: Context) -> Iterator[Block]:
+    yield from standings_table(context)
+    yield from rank_diagram(context, context.leading_scope)
+
+
+TOPIC = Topic(
+    sections=lambda context: [
+        section_by_scope(
+            context, "ranking", "Ranking across problems", context.own_scopes, _ranking_blocks
+        )
+    ],
+    finding=lambda context, scope: ranking_finding(context, scope) if scope.ranks else (),
+    first_page=_first_page,
+    methods=ranking_methods,
+    starts_paragraph=True,
+    values=ranking_values,
+)

@@ -1,0 +1,208 @@
+"""The ranking across problems: its sentences and its table."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ecreport.compose.context import Context
+from ecreport.compose.scope import MIRRORED, Scope
+from ecreport.compose.text.marks import sign
+from ecreport.compose.text.numbers import decimals, exact, p_relation, p_value, trimmed
+from ecreport.compose.text.phrases import capitalised, in_words, joined, say, sentences
+from ecreport.compose.text.terms import ranked_by, ranking_procedure
+from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
+from ecreport.model.plurals import agree
+from ecreport.model.results.compare import OmnibusResult
+from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS, RankingTestResult
+from ecreport.model.table import Cell, Column, Row, Table
+from ecreport.model.text import Styled, Text
+
+
+class PostHoc(NamedTuple):
+    outcome: str
+    p: float
+    p_adjusted: float
+    critical_difference: float
+
+
+def post_hocs(scope: Scope) -> dict[tuple[str, str], PostHoc]:
+    """The post-hoc test of each compared pair, said of its first algorithm, in both orders."""
+    results = {}
+    for row in scope.rows(RANKING_TESTS):
+        if row.test == scope.analysis.design.ranking_test:
+            result = PostHoc(row.outcome, row.p, row.p_adjusted, row.critical_difference)
+            results[row.algorithm, row.versus] = result
+            results[row.versus, row.algorithm] = result._replace(outcome=MIRRORED[row.outcome])
+    return results
+
+
+def leaders(scope: Scope) -> list[str]:
+    best = min(scope.ranks.values())
+    return [name for name, rank in scope.ranks.items() if rank == best]
+
+
+def omnibus_result(context: Context, row: OmnibusResult | RankingTestResult) -> Text:
+    """`Friedman test: χ²(6) = 25.816, p = 2.41e−04`."""
+    term = OMNIBUS_METHODS[row.test]
+    if math.isnan(row.p):
+        return say("{test}: undefined for these values", test=say(term.title))
+    freedom = ", ".join(trimmed(df) for df in (row.df1, row.df2) if not math.isnan(df))
+    return say(
+        "{test}: {symbol}{freedom} = {value}, *p* {p}",
+        test=say(term.title),
+        symbol=Styled(term.symbol, "italic") if term.symbol.isascii() else term.symbol,
+        freedom=f"({freedom})" if freedom else "",
+        value=decimals(row.statistic, 3),
+        p=p_relation(row.p, context.alpha),
+    )
+
+
+def _omnibus_results(context: Context, scope: Scope) -> list[Text]:
+    rows = scope.rows(RANKING_TESTS)
+    return [omnibus_result(context, row) for row in rows if row.test in OMNIBUS_METHODS]
+
+
+def leader_clause(context: Context, scope: Scope) -> Text:
+    """`DE has the best mean rank, 1.80`."""
+    best = leaders(scope)
+    rank = decimals(scope.ranks[best[0]], 2)
+    if len(best) == len(scope.ranks):
+        return (
+            f"{'both' if len(best) == 2 else 'all'} algorithms have the same mean rank, {rank}",
+        )
+    verb = agree(len(best), "has", "share")
+    degree = "better" if len(scope.ranks) == 2 else "best"
+    return say(f"{{who}} {verb} the {degree} mean rank, {rank}", who=context.algorithms(best))
+
+
+def ranking_finding(context: Context, scope: Scope) -> Text:
+    extent = f"the {scope.ranked_problems:,} problems"
+    if scope.ranked_problems < len(scope.problems):
+        extent += " that all algorithms ran"
+    # For two algorithms Friedman's test only approximates the sign test, and could contradict it.
+    omnibus = _omnibus_results(context, scope) if len(scope.ranks) > 2 else []
+    lead = say(
+        f"Across {extent}, {{clause}}{{omnibus}}.",
+        clause=leader_clause(context, scope),
+        omnibus=say(" ({result})", result=omnibus[0]) if omnibus else "",
+    )
+    return sentences(lead, _post_hoc_sentence(context, scope))
+
+
+def _verbs(context: Context) -> tuple[str, str, str]:
+    """What the post-hoc test shows: a verb, and its word for a win and for a loss."""
+    if POST_HOC_METHODS[context.design.ranking_test].on_mean_ranks:
+        return "ranks", "higher", "lower"
+    return "is", "better", "worse"
+
+
+def _post_hoc_sentence(context: Context, scope: Scope) -> Text:
+    results = post_hocs(scope)
+    if not results:
+        return ()
+    reference = _reference(scope)
+    others = {name: results[reference, name] for name in scope.ranks if name != reference}
+    verb, *degrees = _verbs(context)
+    clauses = [
+        say(f"{verb} significantly {degree} than {{names}}", names=context.algorithms(names))
+        for degree, wanted in zip(degrees, ("better", "worse"), strict=True)
+        if (names := [name for name, result in others.items() if result.outcome == wanted])
+    ]
+    who, test = context.algorithm(reference), ranking_procedure(context)
+    if len(others) == 1:
+        p = p_relation(next(iter(others.values())).p_adjusted, context.alpha)
+        if clauses:
+            template = "Over problems, {who} {clause} ({test}, *p* {p})."
+            return say(template, who=who, clause=clauses[0], test=test, p=p)
+        return say("The {test} cannot tell the two apart (*p* {p}).", test=test, p=p)
+    if not clauses:
+        return say("The {test} cannot tell {who} from any other algorithm.", test=test, who=who)
+    rest = ""
+    if undecided := sum(result.outcome == "inconclusive" for result in others.values()):
+        rest = agree(undecided, "comparison is", f"{in_words(undecided)} comparisons are")
+        rest = f"; its other {rest} inconclusive"
+    field = f"Among the {in_words(len(scope.ranks))} algorithms"
+    return say(
+        f"{field if verb == 'ranks' else 'Over problems'}, {{who}} {{clauses}} ({{test}}){rest}.",
+        who=who,
+        clauses=joined(clauses, ", and "),
+        test=test,
+    )
+
+
+def _reference(scope: Scope) -> str:
+    """Whom the sentences and the table set every other algorithm against."""
+    return scope.control if scope.control is not None else next(iter(scope.ranks))
+
+
+def _head_to_head(
+    scope: Scope, reference: str
+) -> Iterator[tuple[str, tuple[str, str, str], float]]:
+    for row in scope.rows(HEAD_TO_HEAD):
+        plus, minus = trimmed(row.r_plus), trimmed(row.r_minus)
+        if row.versus == reference:
+            yield row.algorithm, (f"{row.won}/{row.tied}/{row.lost}", plus, minus), row.p
+        elif row.algorithm == reference:
+            yield row.versus, (f"{row.lost}/{row.tied}/{row.won}", minus, plus), row.p
+
+
+def ranking_table(context: Context, scope: Scope) -> Table:
+    """Mean ranks, and each algorithm against the control or else the best ranked."""
+    reference, best = _reference(scope), leaders(scope)
+    results = post_hocs(scope)
+    meetings = {name: (record, p) for name, record, p in _head_to_head(scope, reference)}
+    adjusted = (
+        not POST_HOC_METHODS[context.design.ranking_test].covers_all_pairs and len(scope.ranks) > 2
+    )
+    adjusted = adjusted and context.settings.correction != "none"
+    columns = [Column(("Mean rank",))]
+    caption = "Mean ranks for {metric} across problems."
+    # Where the control has no runs, nothing was compared.
+    if results:
+        caption = "Mean ranks for {metric} across problems, and each algorithm against {who}."
+        columns.append(Column(say("*p*"), ("post-hoc",)))
+        columns += [Column(say("Adjusted *p*"), ("post-hoc",))] if adjusted else []
+        columns += [Column(("Won/tied/lost",), align="centre"), Column(("R⁺",)), Column(("R⁻",))]
+        columns.append(Column(say("*p*"), ("signed-rank",)))
+
+    def row(name: str) -> Row:
+        cells = [Cell(decimals(scope.ranks[name], 2), bold=name in best)]
+        if result := results.get((name, reference)):
+            record, p = meetings[name]
+            cells += [Cell(p_value(result.p, context.alpha))] if adjusted else []
+            mark = sign(context, result.outcome)
+            cells.append(Cell(p_value(result.p_adjusted, context.alpha), mark=mark))
+            cells += [*map(Cell, record), Cell(p_value(p, context.alpha))]
+        blanks = [Cell("")] * (len(columns) - len(cells))
+        return Row(((context.algorithm(name),),), (*cells, *blanks))
+
+    return Table(
+        context.key("ranking", scope),
+        say(caption, metric=context.title(scope), who=context.algorithm(reference)),
+        (("Algorithm",),),
+        tuple(columns),
+        tuple(map(row, scope.ranks)),
+        note=sentences(
+            f"Ranks by {ranked_by(context, scope)} on {scope.ranked_problems:,} problems;",
+            "1 is best.",
+            *((*capitalised(result), ".") for result in _omnibus_results(context, scope)),
+            _post_hoc_note(context, scope, reference) if results else (),
+        ),
+    )
+
+
+def _post_hoc_note(context: Context, scope: Scope, reference: str) -> Text:
+    who, row = context.algorithm(reference), "the row’s algorithm"
+    verb, win, loss = _verbs(context)
+    of_row = context.settings.marks == "algorithm"
+    return say(
+        "Post-hoc: two-sided {test} at α = {alpha}; "
+        f"+ (−): {{one}} {verb} significantly {win} ({loss}) than {{other}}; ≈: inconclusive. "
+        "Won/tied/lost, the rank sums R⁺ and R⁻ and the uncorrected signed-rank *p* compare the "
+        f"row’s {ranked_by(context, scope)}s with those of {{who}} on every problem that both ran.",
+        test=ranking_procedure(context),
+        alpha=exact(context.alpha),
+        one=row if of_row else who,
+        other=who if of_row else row,
+        who=who,
+    )

@@ -1,0 +1,1 @@
+"""What all topics write with: numbers, phrases, names, marks and references."""

@@ -1,0 +1,77 @@
+"""The signs that stand for outcomes, and the sentence that explains them."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from ecreport.compose.context import Context
+from ecreport.compose.scope import MIRRORED, Scope, Tally
+from ecreport.compose.text.numbers import MINUS, bracket, decimals, p_relation
+from ecreport.compose.text.phrases import joined, say
+from ecreport.compose.text.terms import control_hypothesis
+from ecreport.model.results.compare import Comparison, SampleSummary
+from ecreport.model.text import Text
+
+DAGGER = "†"
+_SIGNS = {"better": "+", "worse": MINUS, "inconclusive": "≈"}
+
+
+def sign(context: Context, outcome: str) -> str:
+    """The sign for an algorithm's outcome against the control."""
+    return _SIGNS[outcome if context.settings.marks == "algorithm" else MIRRORED[outcome]]
+
+
+def mark(context: Context, comparison: Comparison) -> str:
+    if comparison.method == "undefined":
+        return "?"
+    if comparison.outcome == "inconclusive" and comparison.equivalent:
+        return "="
+    return sign(context, comparison.outcome)
+
+
+def count_of_marks(context: Context, tally: Tally) -> str:
+    """The footer's `+/−/≈` counts."""
+    if context.settings.marks == "control":
+        tally = replace(tally, better=tally.worse, worse=tally.better)
+    return str(tally)
+
+
+def explain_signs(context: Context, scope: Scope, subject: str = "the column’s algorithm") -> Text:
+    """A one-sided test can give only one of the two signs."""
+    signs, outcomes = f"+ ({MINUS})", "better (worse)"
+    of_control = context.settings.marks == "control"
+    if hypothesis := control_hypothesis(context):
+        outcomes = hypothesis if of_control else MIRRORED[hypothesis]
+        signs = _SIGNS[outcomes]
+    control = context.algorithm(scope.control or "")
+    return say(
+        f"{signs}: {{one}} is significantly {outcomes} than {{other}}",
+        one=control if of_control else subject,
+        other=subject if of_control else control,
+    )
+
+
+def explain_marks(context: Context, scope: Scope, used: Collection[str], subject: str) -> Text:
+    """The meaning of each mark, of the rare ones only where they are used."""
+    rare = {
+        "=": "=: equivalent within the margin, and counted with ≈",
+        "?": "?: the test is undefined for these runs, and counted with ≈",
+    }
+    meanings = [meaning for symbol, meaning in rare.items() if any(symbol in m for m in used)]
+    return joined([explain_signs(context, scope, subject), "≈: inconclusive", *meanings], "; ")
+
+
+def a12_with_interval(comparison: Comparison) -> tuple[str, str]:
+    interval = bracket(decimals(comparison.a12_low, 2), decimals(comparison.a12_high, 2))
+    return decimals(comparison.a12, 2), interval
+
+
+def hover(context: Context, sample: SampleSummary, comparison: Comparison | None) -> str:
+    """What a cell shows on a screen."""
+    size = f"n = {sample.n:,}" + (f" ({sample.failed:,} failed)" if sample.failed else "")
+    if comparison is None:
+        return size
+    return (
+        f"{size}; p {p_relation(comparison.p, context.alpha)}, "
+        f"adjusted p {p_relation(comparison.p_adjusted, context.alpha)}; "
+        f"Â₁₂ = {' '.join(a12_with_interval(comparison))}"
+    )

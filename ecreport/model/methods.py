@@ -1,0 +1,172 @@
+"""What is known of each statistical method apart from its arithmetic, declared once.
+
+The analysis reads here how a test may be used, and the composer what to call it and what to cite.
+Titles are in the markup of the composer's `say`, and sources are keys of its references.
+"""
+
+from typing import Literal, NamedTuple
+
+Test = Literal[
+    "wilcoxon",
+    "t",
+    "student",
+    "corrected-t",
+    "ranked-t",
+    "z",
+    "tukey",
+    "scheffe",
+    "dunn",
+    "nemenyi",
+]
+"""The choices of `--test`. With the design, each stands for one of `PAIR_METHODS`."""
+
+RankingTest = Literal["nemenyi", "mean-ranks", "sign", "wilcoxon"]
+Correction = Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"]
+
+
+class Method(NamedTuple):
+    """A method of which the report needs only the name, the source and the statistic's symbol."""
+
+    title: str
+    source: str = ""
+    symbol: str = ""
+
+
+class PairMethod(NamedTuple):
+    """A test of two samples on one problem."""
+
+    title: str
+    source: str
+    symbol: str
+    options: tuple[Test | Literal["success"], ...]
+    """The values of `--test` that choose it; `success` for a metric that is true or false."""
+    omnibus: str | None = None
+    """The test of all algorithms that goes with it: a key of `OMNIBUS_METHODS`."""
+    paired: bool = False
+    parametric: bool = False
+    takes_published: bool = False
+    """It needs only each sample's mean, standard deviation and size."""
+    covers_problem: bool = False
+    """Its p-value already allows for all pairs on the problem, and it has no one-sided form."""
+    equivalence_by: str | None = None
+    """The test for `--margin`, where this one also depends on the other algorithms."""
+
+    @property
+    def compares_means(self) -> bool:
+        """A success rate is a mean too."""
+        return self.parametric or "success" in self.options
+
+
+class PostHocMethod(NamedTuple):
+    """A test of two algorithms across problems."""
+
+    title: str
+    source: str
+    on_mean_ranks: bool = False
+    """It compares ranks among all algorithms, and not the pair's own values."""
+    covers_all_pairs: bool = False
+    """Its p-value already allows for all pairs, so no correction follows."""
+
+
+def _t_test(title: str, source: str, option: Test, omnibus: str) -> PairMethod:
+    return PairMethod(title, source, "t", (option,), omnibus, parametric=True, takes_published=True)
+
+
+def _after_anova(title: str, source: str, symbol: str, option: Test) -> PairMethod:
+    return PairMethod(
+        title,
+        source,
+        symbol,
+        (option,),
+        "anova",
+        parametric=True,
+        covers_problem=True,
+        equivalence_by="student",
+    )
+
+
+PAIR_METHODS = {
+    "mann-whitney": PairMethod(
+        "Mann–Whitney *U* test", "mann1947", "U", ("wilcoxon",), "kruskal-wallis"
+    ),
+    "signed-rank": PairMethod(
+        "Wilcoxon signed-rank test", "wilcoxon1945", "V", ("wilcoxon",), "friedman", paired=True
+    ),
+    "welch": _t_test("Welch *t* test", "welch1947", "t", "welch-anova"),
+    "student": _t_test("pooled-variance *t* test", "student1908", "student", "anova"),
+    "paired-t": PairMethod(
+        "paired *t* test",
+        "student1908",
+        "t",
+        ("t", "student"),
+        "rm-anova",
+        paired=True,
+        parametric=True,
+    ),
+    "corrected-t": PairMethod(
+        "corrected resampled *t* test",
+        "nadeau2003",
+        "t",
+        ("corrected-t",),
+        paired=True,
+        parametric=True,
+    ),
+    "ranked-t": PairMethod(
+        "*t* test on ranks", "conover1981", "t", ("ranked-t",), "kruskal-wallis"
+    ),
+    "z": PairMethod("*z* test", "", "z", ("z",), parametric=True),
+    "paired-z": PairMethod("paired *z* test", "", "z", ("z",), paired=True, parametric=True),
+    "tukey": _after_anova("Tukey–Kramer test", "kramer1956", "q", "tukey"),
+    "scheffe": _after_anova("Scheffé test", "scheffe1953", "F", "scheffe"),
+    "dunn": PairMethod(
+        "Dunn test", "dunn1964", "z", ("dunn",), "kruskal-wallis", equivalence_by="mann-whitney"
+    ),
+    "nemenyi": PairMethod(
+        "Nemenyi test",
+        "nemenyi1963",
+        "q",
+        ("nemenyi",),
+        "friedman",
+        paired=True,
+        covers_problem=True,
+        equivalence_by="signed-rank",
+    ),
+    "fisher": PairMethod("Fisher exact test", "fisher1935", "", ("success",), "kruskal-wallis"),
+    "mcnemar": PairMethod(
+        "exact McNemar test", "mcnemar1947", "", ("success",), "friedman", paired=True
+    ),
+}
+"""By the name that the `test` column gives."""
+
+OMNIBUS_METHODS = {
+    "kruskal-wallis": Method("Kruskal–Wallis test", "kruskal1952", "H"),
+    "friedman": Method("Friedman test", "friedman1937", "χ²"),
+    "iman-davenport": Method("Iman–Davenport test", "iman1980", "F"),
+    "anova": Method("one-way ANOVA", "", "F"),
+    "welch-anova": Method("Welch ANOVA", "", "F"),
+    "rm-anova": Method("repeated-measures ANOVA (Greenhouse–Geisser)", "greenhouse1959", "F"),
+}
+
+POST_HOC_METHODS: dict[RankingTest, PostHocMethod] = {
+    "nemenyi": PostHocMethod(
+        "Nemenyi test", "nemenyi1963,demsar2006", on_mean_ranks=True, covers_all_pairs=True
+    ),
+    "mean-ranks": PostHocMethod("*z* test on mean ranks", "demsar2006", on_mean_ranks=True),
+    "sign": PostHocMethod("exact sign test", "demsar2006"),
+    "wilcoxon": PostHocMethod("Wilcoxon signed-rank test", "wilcoxon1945,demsar2006"),
+}
+
+CORRECTION_METHODS: dict[Correction, Method] = {
+    "holm": Method("Holm’s correction", "holm1979"),
+    "bonferroni": Method("the Bonferroni correction", "dunn1961"),
+    "sidak": Method("Šidák’s correction", "sidak1967"),
+    "hochberg": Method("Hochberg’s correction", "hochberg1988"),
+    "bh": Method("Benjamini–Hochberg control of the false discovery rate", "benjamini1995"),
+    "none": Method("no correction for multiple comparisons"),
+}
+
+
+def pair_test_for(option: str, paired: bool) -> str | None:
+    """The test that a value of `--test`, or `success`, stands for; None if none fits the design."""
+    fitting = (n for n, m in PAIR_METHODS.items() if option in m.options and m.paired == paired)
+    return next(fitting, None)

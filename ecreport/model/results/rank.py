@@ -1,0 +1,68 @@
+"""The algorithms ranked and compared across problems."""
+
+from typing import Literal, NamedTuple
+
+from ecreport.model.results.declaration import Conclusion, Outcome, ResultTable
+
+
+class MeanRank(NamedTuple):
+    """An algorithm's mean rank on the `problems` that every algorithm ran; 1 is best."""
+
+    algorithm: str
+    mean_rank: float
+    problems: int
+
+
+class RankingTestResult(NamedTuple):
+    """A test of all algorithms, which names no pair, or the post-hoc test of one pair."""
+
+    test: str
+    algorithm: str
+    versus: str
+    statistic: float
+    p: float
+    p_adjusted: float
+    critical_difference: float
+    df1: float
+    df2: float
+    outcome: Outcome | Literal[""]
+
+
+class HeadToHead(NamedTuple):
+    """The record of `algorithm` against `versus` on every problem that both ran."""
+
+    algorithm: str
+    versus: str
+    won: int
+    tied: int
+    lost: int
+    r_plus: float
+    r_minus: float
+    p: float
+    sign_p: float
+
+
+RANKS = ResultTable(
+    "ranks",
+    MeanRank,
+    ("algorithm",),
+    conclusions=(Conclusion("order", "Order by mean rank", "mean_rank"),),
+)
+RANKING_TESTS = ResultTable(
+    "ranking_tests",
+    RankingTestResult,
+    ("algorithm", "versus", "test"),
+    conclusions=(
+        Conclusion("pairs", "across problems"),
+        Conclusion("significance", "Difference across problems"),
+    ),
+    unitless=("statistic",),
+)
+HEAD_TO_HEAD = ResultTable("head_to_head", HeadToHead, ("algorithm", "versus"))
+OVERALL = ResultTable(
+    "overall",
+    MeanRank,
+    ("algorithm",),
+    scope=("budget", "metric"),
+    conclusions=(Conclusion("order", "Order over all groups", "mean_rank"),),
+)
