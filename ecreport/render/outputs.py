@@ -5,9 +5,9 @@ from importlib import import_module
 
 from ecreport.model.errors import OutputError
 from ecreport.model.formats import FORMATS, Format, drawings_for
+from ecreport.model.venues import venue_of
 from ecreport.render.figures import Painted, Painter
 from ecreport.render.job import Finish, Job
-from ecreport.render.venues import venue_of
 
 
 @dataclass

@@ -12,12 +12,12 @@ import tempfile
 from pathlib import Path
 
 from ecreport.model.settings import Settings
+from ecreport.model.venues import VENUES
 from ecreport.render.latex import measured_widths
 from ecreport.render.latex.escaping import escape
 from ecreport.render.latex.fonts import NORMAL_SIZE, NUMBER_MINUS, NUMBER_PLUS, SMALL_SIZE
 from ecreport.render.latex.symbols import SYMBOLS
 from ecreport.render.latex.templates import Templates
-from ecreport.render.venues import VENUES
 from tests.latex.tex import ENGINES, run
 
 CHARACTERS = sorted(

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ecreport.model.errors import InputError
 from ecreport.model.table import Cell, Row
-from ecreport.render.venues import VENUES
+from ecreport.model.venues import VENUES
 from tests.latex.studies import source, table
 
 

@@ -8,7 +8,7 @@ import pytest
 import ecreport
 from ecreport.model.document import Paragraph
 from ecreport.model.text import Link
-from ecreport.render.venues import VENUES
+from ecreport.model.venues import VENUES
 from tests.latex.studies import document, study, table, write_bundle
 from tests.latex.tex import compile_paper, faults, needs_tex, run, text_of, write_paper
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import ecreport
-from ecreport.render.venues import VENUES
+from ecreport.model.venues import VENUES
 from tests.latex.studies import study
 from tests.latex.tex import compile_paper, needs_tex, text_of
 

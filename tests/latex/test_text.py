@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecreport.model.text import Name
+from ecreport.model.venues import VENUES
 from ecreport.render.latex.escaping import escape
 from ecreport.render.latex.prose import Labels
 from ecreport.render.latex.symbols import SYMBOLS
-from ecreport.render.venues import VENUES
 from tests.latex.studies import document, source, table, write_bundle
 from tests.latex.tex import ENGINES, compile_paper, needs_tex, text_of
 

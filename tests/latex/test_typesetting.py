@@ -8,8 +8,8 @@ import pytest
 
 from ecreport.model.table import Cell, Column, Row
 from ecreport.model.text import Name
+from ecreport.model.venues import BIG_POINTS_PER_POINT, VENUES
 from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE
-from ecreport.render.venues import BIG_POINTS_PER_POINT, VENUES
 from tests.latex.measure_widths import measure, stored
 from tests.latex.studies import HOSTILE, document, source, table, write_bundle
 from tests.latex.tex import compile_paper, needs_tex, text_of

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ecreport.model.venues import VENUES
 from ecreport.render.latex import files
 from ecreport.render.latex.values import key_of
-from ecreport.render.venues import VENUES
 from tests.latex.studies import document, write_bundle
 from tests.latex.tex import ENGINES, compile_paper, faults, needs_tex, run, text_of, write_paper
 

@@ -11,10 +11,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ecreport.model.table import Cell
+from ecreport.model.venues import Typeface
 from ecreport.render.latex.escaping import escape
 from ecreport.render.latex.fonts import SMALL_SIZE, Font, text_font
 from ecreport.render.latex.lines import Lines, broken, stacked
-from ecreport.render.venues import Typeface
 
 Form = Literal["inline", "subscript", "stacked", "interval"]
 """Where a spread goes: after its centre, lowered, under it on the point, or under it centred."""

@@ -7,12 +7,12 @@ from ecreport.model.document import Document, Figure, Paragraph
 from ecreport.model.errors import InputError, some_of
 from ecreport.model.settings import Settings
 from ecreport.model.table import Table
+from ecreport.model.venues import BIG_POINTS_PER_POINT, Venue
 from ecreport.render.figures.size import figure_size
 from ecreport.render.latex.escaping import foreign_characters
 from ecreport.render.latex.pages import room_under
 from ecreport.render.latex.templates import Templates
 from ecreport.render.latex.values import arrange
-from ecreport.render.venues import BIG_POINTS_PER_POINT, Venue
 
 MOST_VALUES_LOADED = 150_000
 """More would crowd the tables out of the memory that pdfLaTeX and XeLaTeX start with."""

@@ -4,9 +4,9 @@ import unicodedata
 from functools import cache
 from typing import Literal
 
+from ecreport.model.venues import Typeface
 from ecreport.render.latex.escaping import stand_in
 from ecreport.render.latex.measured_widths import FACES, WIDTHS
-from ecreport.render.venues import Typeface
 
 NORMAL_SIZE = 8
 SMALL_SIZE = 7

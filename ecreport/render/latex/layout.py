@@ -13,12 +13,12 @@ from typing import NamedTuple
 from ecreport.model.errors import InputError
 from ecreport.model.table import Cell, Row, Table
 from ecreport.model.text import Text
+from ecreport.model.venues import Venue
 from ecreport.render.fitting import column_blocks, fair_limit
 from ecreport.render.latex.cells import CellSetter, Form, Shape, Slots, shape_of
 from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE, text_font
 from ecreport.render.latex.lines import Lines, broken
 from ecreport.render.latex.prose import LONGEST_WORD
-from ecreport.render.venues import Venue
 
 PADDING = 2.0
 """At each side of a column. TeX lets columns come this close, which forgives a wider font."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ecreport.model.text import Text
+from ecreport.model.venues import Venue
 from ecreport.render.latex.fonts import font
 from ecreport.render.latex.grids import Grid, Line
 from ecreport.render.latex.lines import line_count
-from ecreport.render.venues import Venue
 
 BLOCK_SPACE = 8.0
 _RULES = 14.0

@@ -4,10 +4,10 @@ from typing import Any
 
 from ecreport.model.settings import Settings
 from ecreport.model.text import Text
+from ecreport.model.venues import venue_of
 from ecreport.render.latex.escaping import escape
 from ecreport.render.latex.prose import Labels, prose
 from ecreport.render.templating import environment, fill
-from ecreport.render.venues import venue_of
 
 
 class Templates:
