@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from ecreport.model.grid import Grid
 from ecreport.model.plots import Plot
 from ecreport.model.table import Table
 from ecreport.model.text import Text
@@ -25,6 +26,17 @@ class Figure:
     """What it shows, for those who cannot see it."""
     in_appendix: bool = True
     number: int = 0
+
+    @property
+    def anchors(self) -> dict[str, str]:
+        """The id of each problem's panel in the HTML report, by the key of the problem."""
+        panels = self.plot.panels if isinstance(self.plot, Grid) else ()
+        keys = (panel.problem_key for panel in panels if panel.problem_key)
+        return {key: panel_anchor(self.key, key) for key in keys}
+
+
+def panel_anchor(figure_key: str, problem_key: str) -> str:
+    return f"{figure_key}--{problem_key}"
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from typing import Literal
 
 Format = Literal["html", "latex", "pdf", "csv"]
 
-Drawing = Literal["screen", "page", "venue"]
-"""A form in which the figures are drawn: as elements of a web page, as the pages of one PDF, or
-each as a PDF file that fits the venue."""
+Drawing = Literal["screen", "page", "venue", "png", "svg", "word"]
+"""A form in which the figures are drawn: as elements of a web page, as the pages of one PDF, each
+as a PDF, PNG or SVG file that fits the venue, or as PNG at the report's size."""
 
 
 @dataclass(frozen=True)

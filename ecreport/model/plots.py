@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ecreport.model.grid import Floats as Floats
+from ecreport.model.grid import Grid
 from ecreport.model.grid import Series as Series
 
 
@@ -115,4 +116,4 @@ class LinePlot:
     target: float | None = None
 
 
-Plot = DistributionPlot | IntervalPlot | RankDiagram | HeatMap | LinePlot
+Plot = Grid | DistributionPlot | IntervalPlot | RankDiagram | HeatMap | LinePlot

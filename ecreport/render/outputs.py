@@ -7,6 +7,7 @@ from ecreport.model.errors import OutputError
 from ecreport.model.formats import FORMATS, Format, drawings_for
 from ecreport.model.venues import venue_of
 from ecreport.render.figures import Painted, Painter
+from ecreport.render.figures.size import Room
 from ecreport.render.job import Finish, Job
 
 
@@ -40,9 +41,5 @@ def render_outputs(job: Job, painter: Painter | None) -> Outputs:
 
 def _start_painting(job: Job, painter: Painter) -> None:
     venue, drawings = venue_of(job.settings.venue), drawings_for(job.settings.format)
-    painter.start(
-        job.document.figures,
-        screen="screen" in drawings,
-        page="page" in drawings,
-        venue=(venue.figure_width, venue.figure_height) if "venue" in drawings else None,
-    )
+    room = Room(venue.figure_width, venue.figure_height, venue.figure_column_width)
+    painter.start(job.document.figures, drawings, room)

@@ -32,7 +32,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"
 
 def paint_all(progress=None):
     with Painter() as painter:
-        painter.start(FIGURES, screen=True, page=True, venue=VENUE)
+        painter.start(FIGURES, {"screen", "page", "venue"}, VENUE)
         return painter.finish(progress)
 
 
@@ -107,7 +107,7 @@ def test_letters_that_no_font_has_are_reported():
 def test_a_failure_to_draw_is_a_message():
     with Painter() as painter:
         broken = Figure("k", (), cases.DistributionPlot("x", (None,)), "")
-        painter.start([broken], screen=True, page=False, venue=None)
+        painter.start([broken], {"screen"}, (480, 600))
         with pytest.raises(OutputError, match=r"AttributeError.*--no-figures"):
             painter.finish()
 
@@ -115,14 +115,14 @@ def test_a_failure_to_draw_is_a_message():
 def test_a_process_that_was_ended_is_a_message():
     with Painter() as painter:
         painter._process.kill()
-        painter.start(FIGURES, screen=True, page=False, venue=None)
+        painter.start(FIGURES, {"screen"}, (480, 600))
         with pytest.raises(OutputError, match="ended early"):
             painter.finish()
 
 
 def test_an_interrupt_ends_the_process_quietly(capfd):
     with pytest.raises(KeyboardInterrupt), Painter() as painter:
-        painter.start(cases.figures("deep"), screen=True, page=True, venue=VENUE)
+        painter.start(cases.figures("deep"), {"screen", "page", "venue"}, VENUE)
         raise KeyboardInterrupt
     assert painter._process.poll() is not None
     assert capfd.readouterr() == ("", "")
@@ -132,7 +132,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
     body = """
 print("once")
 with Painter() as painter:
-    painter.start([figure], screen=True, page=False, venue=None)
+    painter.start([figure], {"screen"}, (480, 600))
     print(painter.finish().svgs["k"][:4])
 """
     (tmp_path / "script.py").write_text(SCRIPT + body)

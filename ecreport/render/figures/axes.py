@@ -12,10 +12,11 @@ from ecreport.render.figures.style import (
     EDGE,
     FAINT,
     HAIRLINE,
+    LEGIBLE_SIZE,
     SMALLEST_SIZE,
     TEXT_SIZE,
 )
-from ecreport.render.figures.ticks import OVERHANG, Tick, choose_ticks
+from ecreport.render.figures.ticks import OVERHANG, Tick
 
 TICKS_DEPTH = 13.0
 TITLE_DEPTH = 12.2
@@ -31,12 +32,6 @@ def title(text: str, scale: Scale, top: float, turned: bool = False) -> Label:
     return Label(along, across, fitted, size)
 
 
-def value_axis(scale: Scale, text: str, bottom: float) -> Axis:
-    marks, offset = choose_ticks(scale)
-    label = title(text + offset, scale, bottom + TICKS_DEPTH)
-    return Axis(scale, marks, "bottom", ruled=True, title=label)
-
-
 def name_axis(
     names: Sequence[str], top: float, bottom: float, width: float, most: float = 0.5
 ) -> tuple[Axis, float]:
@@ -44,7 +39,7 @@ def name_axis(
     scale = counting_scale(len(names), top, bottom)
     row = scale.length / max(len(names), 1)
     # Long names take more of the width before they become hard to read.
-    for share, least in ((0.6, TEXT_SIZE - 1), (0.76, SMALLEST_SIZE + 0.5), (1, 0)):
+    for share, least in ((0.6, LEGIBLE_SIZE), (0.8, LEGIBLE_SIZE), (1, 0)):
         texts, size = lettering.fit(tuple(names), share * most * width, row - 0.5)
         if size >= least:
             break
@@ -66,9 +61,9 @@ def level_axis(
     """A column for each name. Names are turned, up to `most` long, if level ones would be tiny."""
     column = scale.length / max(len(names), 1)
     whole = tuple(map(lettering.one_line, names))
-    texts, size = lettering.fit(whole, column - 2.5, min(most, 18), TEXT_SIZE - 0.5)
-    upright, upright_size = lettering.fit(whole, most, column - 0.3, TEXT_SIZE - 0.5)
-    turned = size <= SMALLEST_SIZE or size < min(upright_size, TEXT_SIZE - 1.5)
+    texts, size = lettering.fit(whole, column - 2.5, min(most, 18), TEXT_SIZE)
+    upright, upright_size = lettering.fit(whole, most, column - 0.3, TEXT_SIZE)
+    turned = size <= SMALLEST_SIZE or size < min(upright_size, LEGIBLE_SIZE)
     if turned:
         texts, size = upright, upright_size
     ticks = list(map(Tick, scale.place(range(len(names))).tolist(), texts))

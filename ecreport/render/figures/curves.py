@@ -4,52 +4,70 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ecreport.model.plots import Curve, Floats
+from ecreport.model.grid import Curve, Floats
 from ecreport.render.figures import style
 from ecreport.render.figures.legend import series_line, series_markers
-from ecreport.render.figures.scales import Scale
+from ecreport.render.figures.scales import PADDING, Scale
 from ecreport.render.figures.shapes import Shape, area, markers, segments
 
 _LINE_RESOLUTION = 0.75
 _BAND_RESOLUTION = 1.5
-_MARKERS_PER_CURVE = 4
+_MARKER_SPACING = 70
 
 
 def level_shapes(curves: Sequence[Curve], across: Scale, up: Scale) -> list[Shape]:
     """Points with error bars, each curve's a little aside from the others'."""
     aside = min(3.5, 0.55 * across.length / (across.high - across.low) / max(len(curves), 1))
     lines, points = [], []
-    for number, curve in enumerate(curves):
+    for number, curve in _prominent_last(curves):
         x = across.place(curve.x) + aside * (number - (len(curves) - 1) / 2)
         y = _finite_places(curve.y, up)
         lines.append(series_line(x, y, curve.series))
         if curve.low is not None and curve.high is not None:
-            colour = style.colour(curve.series.colour)
+            colour = style.colour(curve.series)
             lines.append(segments(x, up.place(curve.low), x, up.place(curve.high), colour, 0.7))
         points += series_markers(x, y, curve.series) + _infinities(curve, x, curve.y, up)
     return lines + points
 
 
-def step_shapes(curves: Sequence[Curve], across: Scale, up: Scale) -> list[Shape]:
-    """Steps over their bands, with a few markers to tell them apart in grey."""
-    bands, lines, points = [], [], []
-    opacity = 0.16 if len(curves) <= 5 else 0.11 if len(curves) <= 12 else 0.05
-    for number, curve in enumerate(curves):
+def curve_shapes(curves: Sequence[Curve], across: Scale, up: Scale) -> list[Shape]:
+    """Lines over their bands. Markers show where each ends, and tell them apart in grey."""
+    bands, lines, ends = [], [], []
+    opacity = style.band_opacity(sum(curve.low is not None for curve in curves))
+    count = max(round(across.length / _MARKER_SPACING), 1)
+    for number, curve in _prominent_last(curves):
         if not curve.x.size:
             continue
         x, y = across.place(curve.x), _finite_places(curve.y, up)
+        # Steps are thinned, and look like a line where the points are denser than print.
+        steps = curve.steps or x.size > 2 * across.length
         if curve.low is not None and curve.high is not None:
-            colour = style.colour(curve.series.colour)
-            outlines = _band(x, up.place(curve.low), up.place(curve.high))
-            bands += [area(*outline, colour, opacity) for outline in outlines]
-        lines.append(series_line(*_steps(x, y), curve.series))
-        phase = (number + 0.5) / len(curves)
-        shares = (np.arange(_MARKERS_PER_CURVE) + phase) / _MARKERS_PER_CURVE
+            outlines = _band(x, up.place(curve.low), up.place(curve.high), steps)
+            bands += [area(*outline, style.colour(curve.series), opacity) for outline in outlines]
+        lines.append(
+            series_line(*(_steps(*_held(x, y, across)) if steps else (x, y)), curve.series)
+        )
+        shares = (np.arange(count) + (number + 0.5) / len(curves)) / (count + 0.3)
         spots = x[0] + shares * (x[-1] - x[0])
-        held = np.searchsorted(x, spots, side="right") - 1
-        points += series_markers(spots, y[held], curve.series)
-        points += _infinities(curve, spots, curve.y[held], up)
-    return bands + lines + points
+        before = np.searchsorted(x, spots, side="right") - 1
+        heights = y[before] if steps else np.interp(spots, x, y)
+        lines += series_markers(spots, heights, curve.series, 1.3)
+        last = np.flatnonzero(~np.isnan(y))[-1:]
+        ends += series_markers(x[last], y[last], curve.series)
+        if np.isinf(curve.y).any():
+            ends += _infinities(curve, np.append(spots, x[-1]), curve.y[[*before, -1]], up)
+    return bands + lines + ends
+
+
+def _prominent_last(curves: Sequence[Curve]) -> list[tuple[int, Curve]]:
+    return sorted(enumerate(curves), key=lambda entry: entry[1].series.prominent)
+
+
+def _held(x: Floats, y: Floats, across: Scale) -> tuple[Floats, Floats]:
+    """A last step at the end of the axis runs on to the panel's edge, so that it has a width."""
+    if abs(across.end - x[-1]) > PADDING + 0.1:
+        return x, y
+    return np.append(x, across.end), np.append(y, y[-1])
 
 
 def _finite_places(values: Floats, scale: Scale) -> Floats:
@@ -62,7 +80,7 @@ def _infinities(curve: Curve, x: Floats, values: Floats, up: Scale) -> list[Shap
     for infinity in set(values[np.isinf(values)].tolist()):
         y = float(up.place(infinity))
         kind, inward = ("up", 2) if y < (up.start + up.end) / 2 else ("down", -2)
-        colour = style.colour(curve.series.colour)
+        colour = style.colour(curve.series)
         shapes += markers(x[values == infinity], y + inward, kind, colour, 1.6, filled=False)
     return shapes
 
@@ -97,11 +115,15 @@ def _corners(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return x[keep], y[keep]
 
 
-def _band(x: Floats, low: Floats, high: Floats) -> list[tuple[Floats, Floats]]:
+def _band(x: Floats, low: Floats, high: Floats, steps: bool) -> list[tuple[Floats, Floats]]:
     """An outline for each stretch in which both limits are defined."""
     defined = ~np.isnan(low + high)
     outlines = []
     for start, stop in np.flatnonzero(np.diff(defined, prepend=False, append=False)).reshape(-1, 2):
+        if not steps:
+            xs, lows, highs = x[start:stop], low[start:stop], high[start:stop]
+            outlines.append((np.append(xs, xs[::-1]), np.append(lows, highs[::-1])))
+            continue
         _, last = _strips(x[start:stop], _BAND_RESOLUTION)
         held = start + np.union1d([0], last)
         xs = np.append(np.repeat(x[held], 2)[1:], x[min(stop, x.size - 1)])

@@ -14,7 +14,7 @@ from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
 from ecreport.model.plots import Floats, Plot
-from ecreport.render.figures import lettering, style
+from ecreport.render.figures import fonts, lettering, style
 from ecreport.render.figures.layout import lay_out
 from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.pdf import SETTINGS
@@ -23,6 +23,7 @@ from ecreport.render.figures.shapes import Shape
 from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, figure_size
 from ecreport.render.figures.sketch import (
     BARE_TICK_LENGTH,
+    LABEL_GAP,
     TICK_LENGTH,
     Axis,
     Frame,
@@ -30,7 +31,6 @@ from ecreport.render.figures.sketch import (
 )
 
 _LOOK: dict[Any, Any] = {
-    "font.family": lettering.FAMILIES,
     "font.size": style.TEXT_SIZE,
     "mathtext.fontset": "stix",
     "text.color": style.INK,
@@ -61,6 +61,8 @@ def matplotlib_figure(plot: Plot) -> Figure:
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_LOOK)
         sketch = lay_out(plot, figure_size(plot, REPORT_WIDTH, REPORT_HEIGHT))
+        text = "".join(label.text for label in sketch.all_labels())
+        matplotlib.rcParams["font.family"] = fonts.FAMILIES + fonts.installed_families(text)
         figure = ReportFigure(figsize=(sketch.width / 72, sketch.height / 72))
         page = Affine2D().scale(1 / sketch.width, -1 / sketch.height).translate(0, 1)
         for frame in sketch.frames:
@@ -74,7 +76,7 @@ def matplotlib_figure(plot: Plot) -> Figure:
 
 
 def _add_axes(figure: Figure, frame: Frame, sketch: Sketch) -> None:
-    left, width, height = frame.x.scale.start, frame.x.scale.length, frame.y.scale.length
+    left, width, height = frame.left, frame.x.scale.length, frame.y.scale.length
     corner = (left / sketch.width, 1 - frame.bottom / sketch.height)
     axes = figure.add_axes((*corner, width / sketch.width, height / sketch.height))
     axes.spines[:].set_visible(False)
@@ -117,7 +119,7 @@ def _set_up(axes: Axes, axis: Axis, ends: tuple[float, float]) -> Callable[[Arra
     labelled = [tick for tick in axis.ticks if tick.text]
     real.set_ticks_position(axis.side)
     length = TICK_LENGTH * axis.ruled
-    pad = axis.gap - length - (name == "x")
+    pad = LABEL_GAP - length - (name == "x")
     real.set_tick_params(which="both", width=style.RULE, color=style.INK, direction="out")
     real.set_tick_params(
         length=length, pad=pad, labelsize=axis.size, labelrotation=90 * axis.turned
@@ -125,7 +127,9 @@ def _set_up(axes: Axes, axis: Axis, ends: tuple[float, float]) -> Callable[[Arra
     real.set_tick_params(which="minor", length=BARE_TICK_LENGTH)
     places = to_data([tick.position for tick in labelled])
     real.set_ticks(
-        places, [_escaped(tick.text) for tick in labelled], linespacing=lettering.LEADING
+        places,
+        ["" if axis.silent else _escaped(tick.text) for tick in labelled],
+        linespacing=lettering.LEADING,
     )
     bare = to_data([tick.position for tick in axis.ticks if not tick.text])
     real.set_ticks(bare, [""] * bare.size, minor=True)
@@ -146,7 +150,7 @@ def _patch(shape: Shape, points: Floats, transform: Transform) -> PathPatch:
         Path(points, shape.codes),
         transform=transform,
         facecolor=(shape.fill, shape.opacity) if shape.fill else "none",
-        edgecolor=shape.stroke or "none",
+        edgecolor=(shape.stroke, shape.opacity) if shape.stroke else "none",
         linewidth=shape.weight,
         linestyle=(0, [dash / shape.weight for dash in shape.dashes]) if shape.dashes else "-",
         capstyle="round" if shape.round_ends else "butt",
@@ -173,7 +177,7 @@ def _escaped(text: str) -> str:
     def written(piece: str, rise: float) -> str:
         if rise:
             return f"${'^' if rise > 0 else '_'}{{{piece.replace('−', '{-}')}}}$"
-        return lettering.drawable(piece).replace("$", r"\$")
+        return fonts.drawable(piece).replace("$", r"\$")
 
     lines = (lettering.pieces(line) for line in text.split("\n"))
     return "\n".join("".join(written(*piece) for piece in line) for line in lines)

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ecreport.model.plots import Floats, HeatMap
+from ecreport.model.grid import Floats
+from ecreport.model.plots import HeatMap
 from ecreport.render.figures import axes, lettering, style
 from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.scales import Scale, counting_scale
@@ -99,7 +100,7 @@ def _contents(
 def _key(
     plot: HeatMap, shades: list[str], largest: float, middle: float, top: float, width: float
 ) -> Frame:
-    (text,), size = lettering.fit((plot.legend,), width - 2 * style.EDGE, axes.TITLE_DEPTH, 7.5)
+    (text,), size = lettering.fit((plot.legend,), width - 2 * style.EDGE, axes.TITLE_DEPTH)
     reach = max(lettering.width(text, size) / 2, 60) + style.EDGE
     middle = min(max(middle, reach), width - reach)
     scale = Scale(middle - 55, middle + 55, 0, largest)

@@ -4,31 +4,22 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import NamedTuple
 
-from matplotlib import get_data_path
-from matplotlib.font_manager import FontProperties, get_font
 from matplotlib.textpath import text_to_path
 
+from ecreport.render.figures.fonts import font_for, missing_characters
 from ecreport.render.figures.style import INK, SMALLEST_SIZE, TEXT_SIZE
 
-FAMILIES = ["STIXGeneral", "DejaVu Serif", "DejaVu Sans"]
 LEADING = 1.1
-
-_FONT_FILES = [
-    Path(get_data_path(), "fonts", "ttf", name)
-    for name in ("STIXGeneral.ttf", "DejaVuSerif.ttf", "DejaVuSans.ttf")
-]
-_REPLACEMENT = "\ufffd"
 
 # STIX lacks most raised and lowered digits, so they are set as small ordinary ones.
 _RAISED, _LOWERED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _SCRIPT = re.compile(f"((?<=10)[{_RAISED}]+|[{_LOWERED}]+)")
 _TO_ORDINARY = str.maketrans(_RAISED + _LOWERED, "−" + "0123456789" * 2)
 _TO_RAISED = str.maketrans("-0123456789", _RAISED)
-_SCRIPT_SIZE = 0.75
+_SCRIPT_SIZE = 0.875
 _LIGATURE = re.compile("(?<=f)(?=[fil])")
 _BREAK = re.compile(r"(?<=[ _/,;=+-])(?! )|(?<=[a-z])(?=[A-Z(])")
 
@@ -82,7 +73,7 @@ def pieces(line: str) -> tuple[tuple[str, float], ...]:
     found = []
     for number, text in enumerate(_SCRIPT.split(line)):
         if number % 2:
-            found.append((text.translate(_TO_ORDINARY), 0.4 if text[0] in _RAISED else -0.18))
+            found.append((text.translate(_TO_ORDINARY), 0.36 if text[0] in _RAISED else -0.18))
         elif text:
             found.append((text, 0.0))
     return tuple(found)
@@ -100,28 +91,9 @@ def height(texts: Sequence[str], size: float) -> float:
     return LEADING * size * max((text.count("\n") + 1 for text in texts if text), default=0)
 
 
-def font_for(text: str, size: float) -> FontProperties:
-    """Naming the file, where one font is enough, saves a search of all installed fonts."""
-    if _characters(_FONT_FILES[0]).issuperset(text):
-        return FontProperties(fname=_FONT_FILES[0], size=size)
-    return FontProperties(family=FAMILIES, size=size)
-
-
 def without_ligatures(text: str) -> list[str]:
     """Parts to set one by one. A ligature would cost a second font, and hinder searching."""
     return _LIGATURE.split(text)
-
-
-def missing_characters(text: str) -> set[str]:
-    missing = set(text) - {"\n"}
-    for file in _FONT_FILES:
-        missing = missing and missing - _characters(file)
-    return missing
-
-
-def drawable(text: str) -> str:
-    """The text with a replacement mark for each character that no font has."""
-    return text.translate(dict.fromkeys(map(ord, missing_characters(text)), _REPLACEMENT))
 
 
 def one_line(text: str) -> str:
@@ -172,11 +144,6 @@ def _cut(text: str, ems: float, lines: int) -> str:
         if _width_in_ems(shorter) <= ems:
             return shorter
     return "…"
-
-
-@cache
-def _characters(file: Path) -> frozenset[str]:
-    return frozenset(map(chr, get_font(file).get_charmap()))
 
 
 @lru_cache(maxsize=4096)

@@ -1,17 +1,18 @@
 """What the drawing process is asked for, and what it hands back."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
+from ecreport.model.formats import Drawing
 from ecreport.model.plots import Plot
-from ecreport.render.figures.size import Size
+from ecreport.render.figures.size import Room
 
 
 @dataclass(frozen=True)
 class Order:
     plots: dict[str, Plot]
-    screen: bool
-    page: bool
-    venue: Size | None
+    drawings: Set[Drawing]
+    venue: Room
 
 
 @dataclass(frozen=True)
@@ -24,4 +25,10 @@ class Painted:
     """One PDF with a page for each figure, in order, at the report's size."""
     files: dict[str, bytes] = field(default_factory=dict)
     """Each figure as a PDF of its own, at the venue's size."""
+    pngs: dict[str, bytes] = field(default_factory=dict)
+    """At the venue's size."""
+    svg_files: dict[str, bytes] = field(default_factory=dict)
+    """At the venue's size."""
+    word_pngs: dict[str, bytes] = field(default_factory=dict)
+    """At the report's size."""
     notices: tuple[str, ...] = ()

@@ -1,46 +1,61 @@
 """An order of figures, drawn in every form that it asks for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
 from matplotlib import rc_context
 
 from ecreport.model.errors import some_of
 from ecreport.render.figures import pdf
+from ecreport.render.figures.fonts import missing_characters
 from ecreport.render.figures.layout import lay_out
-from ecreport.render.figures.lettering import missing_characters
 from ecreport.render.figures.order import Order, Painted
-from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, figure_size
-from ecreport.render.figures.svg import svg_element
+from ecreport.render.figures.size import REPORT, figure_size
+from ecreport.render.figures.sketch import Sketch
+from ecreport.render.figures.svg import svg_element, svg_file
 
 
 def paint(order: Order, progress: Callable[[int], None]) -> Painted:
     """`progress` is told how many figures are done after each one."""
-    plots = order.plots
+    plots, wanted, painted = order.plots, order.drawings, Painted()
     if not plots:
-        return Painted()
-    in_report = tuple(figure_size(plot, REPORT_WIDTH, REPORT_HEIGHT) for plot in plots.values())
-    at_venue = tuple(figure_size(plot, *order.venue) for plot in plots.values() if order.venue)
-    in_pages = in_report if order.page else ()
-
-    svgs = {}
+        return painted
+    in_report = tuple(figure_size(plot, *REPORT) for plot in plots.values())
+    at_venue = tuple(figure_size(plot, *order.venue) for plot in plots.values())
     characters: set[str] = set()
     with rc_context(pdf.SETTINGS):
+        sizes_of = {"page": in_report, "venue": at_venue}
         # Equal lists of sizes share a document.
-        documents = {sizes: pdf.Pages() for sizes in {in_pages, at_venue} if sizes}
+        documents = {sizes: pdf.Pages() for name, sizes in sizes_of.items() if name in wanted}
         for number, (key, plot) in enumerate(plots.items()):
             sketch_at = cache(partial(lay_out, plot))
-            if order.screen:
-                svgs[key] = svg_element(sketch_at(in_report[number]))
             for sizes, document in documents.items():
-                sketch = sketch_at(sizes[number])
-                document.add(sketch)
-                characters.update(*(label.text for label in sketch.all_labels()))
+                document.add(sketch_at(sizes[number]))
+            if "screen" in wanted:
+                painted.svgs[key] = svg_element(sketch_at(in_report[number]), key)
+            if "svg" in wanted:
+                painted.svg_files[key] = svg_file(sketch_at(at_venue[number]))
+            if "png" in wanted:
+                painted.pngs[key] = _png(sketch_at(at_venue[number]))
+            if "word" in wanted:
+                painted.word_pngs[key] = _png(sketch_at(in_report[number]))
+            # A browser finds fonts of its own for an SVG.
+            if not wanted <= {"screen", "svg"}:
+                size = (in_report if wanted & {"page", "word"} else at_venue)[number]
+                characters.update(*(label.text for label in sketch_at(size).all_labels()))
             progress(number + 1)
         written = {sizes: document.finish() for sizes, document in documents.items()}
-    pages = written.get(in_pages, b"")
-    files = dict(zip(plots, pdf.split(written[at_venue]), strict=True)) if at_venue else {}
-    return Painted(svgs, pages, files, _notices("".join(characters)))
+    if "venue" in wanted:
+        painted.files.update(zip(plots, pdf.split(written[at_venue]), strict=True))
+    pages = written[in_report] if "page" in wanted else b""
+    return replace(painted, pages=pages, notices=_notices("".join(characters)))
+
+
+def _png(sketch: Sketch) -> bytes:
+    from ecreport.render.figures.png import png_file
+
+    return png_file(sketch)
 
 
 def _notices(characters: str) -> tuple[str, ...]:
@@ -48,6 +63,7 @@ def _notices(characters: str) -> tuple[str, ...]:
     if not missing:
         return ()
     return (
-        f"The figures' fonts lack {some_of(missing)}, so PDF figures show a replacement mark. "
-        "Give such names a display name under [names] in ecreport.toml.",
+        f"No installed font has {some_of(missing)}, so the figures show a replacement mark. "
+        "Install a font that has them, such as one of Noto's, or give such names a display name "
+        "under [names] in ecreport.toml.",
     )

@@ -4,7 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -13,8 +13,9 @@ from typing import IO, Self, cast
 
 from ecreport.model.document import Figure
 from ecreport.model.errors import OutputError
+from ecreport.model.formats import Drawing
 from ecreport.render.figures.order import Order, Painted
-from ecreport.render.figures.size import Size
+from ecreport.render.figures.size import Room
 
 _HERE = Path(__file__).resolve().parent
 
@@ -84,11 +85,9 @@ class Painter:
             self._courier.join()
         self._answers.close()
 
-    def start(
-        self, figures: Sequence[Figure], *, screen: bool, page: bool, venue: Size | None
-    ) -> None:
-        """Ask for SVGs (`screen`), one PDF of all (`page`), and PDFs no larger than `venue`."""
-        order = Order({figure.key: figure.plot for figure in figures}, screen, page, venue)
+    def start(self, figures: Sequence[Figure], drawings: Set[Drawing], venue: Room) -> None:
+        """Ask for the figures in these forms."""
+        order = Order({figure.key: figure.plot for figure in figures}, drawings, venue)
         self._courier = Thread(target=self._deliver, args=(pickle.dumps(order),), daemon=True)
         self._courier.start()
 

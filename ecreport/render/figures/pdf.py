@@ -3,24 +3,35 @@
 # Matplotlib's back ends have no annotations.
 # mypy: allow-untyped-calls
 
+from functools import cache
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from matplotlib.backends.backend_pdf import PdfFile, RendererPdf
+from matplotlib.path import Path
 
-from ecreport.render.figures import lettering
+from ecreport.render.figures import fonts, lettering
 from ecreport.render.figures.lettering import Run
-from ecreport.render.figures.rendering import draw_shapes, new_pen
+from ecreport.render.figures.shapes import Shape
 from ecreport.render.figures.sketch import Sketch
 
 SETTINGS: dict[Any, int] = {"pdf.fonttype": 42, "ps.fonttype": 42}
 """TrueType rather than Type 3 fonts. Matplotlib's PDF writer consults both."""
 
 _NO_METADATA = dict.fromkeys(["Creator", "Producer", "CreationDate"])
+_OPERATORS = {
+    int(Path.MOVETO): "%d %d m ",
+    int(Path.LINETO): "%d %d l ",
+    int(Path.CLOSEPOLY): "%d %d l h ",
+}
 
 
 class Pages(PdfFile):
-    """Use it while Matplotlib has the `SETTINGS`."""
+    """Use it while Matplotlib has the `SETTINGS`.
+
+    Matplotlib typesets the text and embeds the fonts. Paths are written here, ten times as fast.
+    """
 
     def __init__(self) -> None:
         self._buffer = BytesIO()
@@ -31,16 +42,19 @@ class Pages(PdfFile):
     def add(self, sketch: Sketch) -> None:
         width, height = sketch.width / 72, sketch.height / 72
         self.newPage(width, height)
-        renderer = RendererPdf(self, 72, height, width)
-        draw_shapes(sketch, renderer)
-        colour = None
+        paths = "".join(map(self._path, sketch.all_shapes()))
+        # The unit is a tenth of a point, which is finer than print, and y runs downward.
+        parts = [f"q 0.1 0 0 -0.1 0 {sketch.height:g} cm 1 j\n{paths}Q\n".encode()]
+        renderer, colour = RendererPdf(self, 72, height, width), None
         for run in sketch.all_runs():
             if run.colour != colour:
-                colour, pen = run.colour, new_pen(renderer, run.colour)
-                renderer.check_gc(pen, pen.get_rgb())
+                colour = run.colour
+                parts.append(f"{_components(colour)} rg\n".encode())
             operators = self._operators(run, renderer)
-            self.write(b"q 1 0 0 1 %.2f %.2f cm\n%bQ\n" % (run.x, sketch.height - run.y, operators))
-        renderer.finalize()
+            parts.append(
+                b"q 1 0 0 1 %.2f %.2f cm\n%bQ\n" % (run.x, sketch.height - run.y, operators)
+            )
+        self.write(b"".join(parts))
 
     def finish(self) -> bytes:
         self.finalize()
@@ -53,18 +67,47 @@ class Pages(PdfFile):
         else:
             self._recording.append(data)
 
+    def _path(self, shape: Shape) -> str:
+        pen = _pen(shape.fill, shape.stroke, shape.weight, shape.dashes, shape.round_ends)
+        if shape.opacity < 1:
+            pen += self.alphaState((shape.opacity, shape.opacity)).pdfRepr().decode() + " gs "
+        tenths = np.rint(10 * shape.points).astype(int).ravel().tolist()
+        paint = "B" if shape.fill and shape.stroke else "f" if shape.fill else "S"
+        return f"q {pen}{_template(shape.codes.tobytes()) % tuple(tenths)}{paint} Q\n"
+
     def _operators(self, run: Run, renderer: RendererPdf) -> bytes:
         """What draws the run at the origin. Typesetting is slow, and most texts come again."""
         key = (run.text, run.size, run.turned)
         if key not in self._typeset:
-            pen, along = new_pen(renderer, run.colour), 0.0
+            along = 0.0
             self._recording = []
-            for part in lettering.without_ligatures(lettering.drawable(run.text)):
+            for part in lettering.without_ligatures(fonts.drawable(run.text)):
                 x, y, angle = (0.0, along, 90) if run.turned else (along, 0.0, 0)
-                renderer.draw_text(pen, x, y, part, lettering.font_for(part, run.size), angle)
+                renderer.draw_text(renderer.gc, x, y, part, fonts.font_for(part, run.size), angle)
                 along += lettering.width(part, run.size)
             self._typeset[key], self._recording = b"".join(self._recording), None
         return self._typeset[key]
+
+
+def _template(codes: bytes) -> str:
+    return codes.decode("latin-1").translate(_OPERATORS)
+
+
+@cache
+def _components(colour: str) -> str:
+    return " ".join(f"{level / 255:.3g}" for level in bytes.fromhex(colour[1:]))
+
+
+@cache
+def _pen(
+    fill: str | None, stroke: str | None, weight: float, dashes: tuple[float, ...], rounded: bool
+) -> str:
+    pen = f"{_components(fill)} rg " if fill else ""
+    if stroke:
+        pen += f"{_components(stroke)} RG {10 * weight:.3g} w " + "1 J " * rounded
+    if dashes:
+        pen += f"[{' '.join(f'{10 * dash:g}' for dash in dashes)}] 0 d "
+    return pen
 
 
 def split(document: bytes) -> list[bytes]:

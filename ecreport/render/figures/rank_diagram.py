@@ -6,10 +6,11 @@ import numpy as np
 
 from ecreport.model.plots import Floats, RankDiagram
 from ecreport.render.figures import axes, lettering, style
+from ecreport.render.figures.estimates import AXIS_HEIGHT
 from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.scales import Scale
 from ecreport.render.figures.shapes import Shape, line, markers, segments
-from ecreport.render.figures.size import AXIS_HEIGHT, depth_of_bars
+from ecreport.render.figures.size import depth_of_bars
 from ecreport.render.figures.sketch import Axis, Frame, Sketch
 from ecreport.render.figures.ticks import Tick, choose_ticks
 
@@ -50,7 +51,7 @@ def lay_out_ranks(plot: RankDiagram, width: float, height: float) -> Sketch:
         left = number < on_left
         y = first_row + row * (0.5 + (number if left else count - 1 - number))
         end = scale.start - _ELBOW if left else scale.end + _ELBOW
-        shapes.append(line([x, x, end], [top, y, y], style.colour(series.colour), 0.7))
+        shapes.append(line([x, x, end], [top, y, y], style.colour(series), 0.7))
         labels.append(Label(end - _NAME_GAP if left else end + _NAME_GAP, y, name, size, left))
     if plot.bars:
         spacing = bars_depth / len(plot.bars)
@@ -86,7 +87,7 @@ def _marks(plot: RankDiagram, places: Floats, first_row: float, row: float) -> l
         control = number == plot.control
         filled = control or number in plot.differs_from_control
         kind = "diamond" if control else "circle"
-        shapes += markers(x, y, kind, style.colour(series.colour), 2.1, filled)
+        shapes += markers(x, y, kind, style.colour(series), 2.1, filled)
     return shapes
 
 

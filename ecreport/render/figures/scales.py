@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecreport.model.plots import Floats
+from ecreport.model.grid import Floats
 
 PADDING = 4.0
 """Points between the extreme values and the ends of their axis."""
 
 _TIE = 1e-12
-_SQUASHED = 40
-_TWO_DECADES = 100
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,11 @@ class Scale:
     @property
     def length(self) -> float:
         return abs(self.end - self.start)
+
+    def shrunk(self, share: float) -> Self:
+        """The same scale on this share of its length, around the same middle."""
+        cut = (1 - share) * (self.end - self.start) / 2
+        return replace(self, start=self.start + cut, end=self.end - cut)
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,7 @@ def linear_scale(least: float, most: float, start: float, end: float) -> Scale:
 
 
 def log_scale(values: Floats, start: float, end: float) -> LogScale:
-    """For finite values, of which some are not zero."""
+    """For finite values of several magnitudes."""
     least, most = float(values.min()), float(values.max())
     floor = math.log10(np.abs(values[values != 0]).min())
     decades = [math.log10(reach) - floor if reach > 0 else 0.0 for reach in (-least, most)]
@@ -123,21 +127,34 @@ def log_scale(values: Floats, start: float, end: float) -> LogScale:
     return LogScale(start, end, *limits, 0, floor - padding)
 
 
-def value_scale(groups: Sequence[Floats], start: float, end: float) -> Scale:
-    """An axis for all finite values: logarithmic if a linear one would squash a group on zero."""
-    groups = [group[np.isfinite(group)] for group in groups]
-    values = np.concatenate([np.empty(0), *groups])
+def scale_for(values: Floats, logarithmic: bool, start: float, end: float) -> Scale:
+    """An axis for these finite values. It is linear if they have only one magnitude."""
     if not values.size:
         return ConstantScale(start, end, -1, 1, value=math.nan)
+    if logarithmic and values.any():
+        magnitudes = np.abs(values[values != 0])
+        if magnitudes.max() / (1 + 1e-6) > magnitudes.min():
+            return log_scale(values, start, end)
+    return linear_scale(float(values.min()), float(values.max()), start, end)
+
+
+def is_squashed(groups: Sequence[Floats], smaller: float = 40, spanning: float = 100) -> bool:
+    """Whether a linear axis would press some group of values onto zero.
+
+    That group is so many times `smaller` than the largest value, and the magnitudes of all values
+    are `spanning` more than that ratio.
+    """
+    groups = [group[np.isfinite(group)] for group in groups]
+    values = np.concatenate([np.empty(0), *groups])
+    if not values.any():
+        return False
     least, most = float(values.min()), float(values.max())
+    reach = max(-least, most)
+    if reach / spanning <= _size(values, 0):
+        return False
     # Values of both signs come near zero by chance, so only their larger ones tell a group's size.
     share = 0.75 if least < 0 < most else 0.25
-    sizes = [_size(group, share) for group in groups if group.any()]
-    reach = max(-least, most)
-    squashed = bool(sizes) and reach / _SQUASHED > min(sizes)
-    if squashed and reach / _TWO_DECADES > _size(values, 0):
-        return log_scale(values, start, end)
-    return linear_scale(least, most, start, end)
+    return any(reach / smaller > _size(group, share) for group in groups if group.any())
 
 
 def _size(group: Floats, share: float) -> float:

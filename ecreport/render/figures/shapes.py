@@ -1,12 +1,14 @@
 """Lines and areas in points from a figure's top left corner. Each shape is one compound path."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from ecreport.model.plots import Floats
+from ecreport.model.grid import Floats
 from ecreport.render.figures.style import INK, RULE, WHITE
 
 
@@ -20,6 +22,10 @@ class Shape:
     dashes: tuple[float, ...] = ()
     round_ends: bool = False
     opacity: float = 1.0
+
+    def transposed(self) -> "Shape":
+        """With x and y exchanged."""
+        return replace(self, points=self.points[:, ::-1])
 
 
 def _star(corners: int, inner: float, outer: float, turn: float = 0.0) -> Floats:
@@ -51,14 +57,20 @@ def _points(*coordinates: ArrayLike) -> Floats:
 
 def _compound(parts: Floats, closed: bool) -> tuple[Floats, NDArray[np.uint8]]:
     """The points and codes of all parts but those with an undefined corner."""
-    parts = parts[~np.isnan(parts).any(axis=(1, 2))]
+    if math.isnan(parts.sum()):
+        parts = parts[~np.isnan(parts).any(axis=(1, 2))]
     if closed:
         parts = np.concatenate([parts, parts[:, :1]], axis=1)
-    codes = np.full(parts.shape[:2], Path.LINETO, dtype=np.uint8)
+    return parts.reshape(-1, 2), _codes(*parts.shape[:2], closed)
+
+
+@lru_cache(maxsize=512)
+def _codes(parts: int, corners: int, closed: bool) -> NDArray[np.uint8]:
+    codes = np.full((parts, corners), Path.LINETO, dtype=np.uint8)
     codes[:, 0] = Path.MOVETO
     if closed:
         codes[:, -1] = Path.CLOSEPOLY
-    return parts.reshape(-1, 2), codes.ravel()
+    return codes.ravel()
 
 
 def segments(
@@ -88,6 +100,8 @@ def line(
 ) -> Shape:
     """A line through the points, broken where one is undefined."""
     points = _points(x, y).reshape(-1, 2)
+    if len(points) and not math.isnan(points.sum()):
+        return Shape(points, _codes(1, len(points), False), None, stroke, weight, dashes)
     defined = ~np.isnan(points).any(axis=1)
     follows = np.concatenate([[False], defined])[:-1]
     codes = np.where(follows, Path.LINETO, Path.MOVETO).astype(np.uint8)

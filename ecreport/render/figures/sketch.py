@@ -15,7 +15,7 @@ from ecreport.render.figures.ticks import Tick
 
 TICK_LENGTH = 2.5
 BARE_TICK_LENGTH = 1.4
-LABEL_GAP = 4.5
+LABEL_GAP = 4.0
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class Axis:
     size: float = TICK_SIZE
     turned: bool = False
     title: Label | None = None
-    gap: float = LABEL_GAP
-    """From the axis to the labels of its ticks."""
+    silent: bool = False
+    """Its ticks are labelled on another panel."""
 
     def shapes(self, edge: float) -> list[Shape]:
         if not self.ruled:
@@ -60,15 +60,15 @@ class Axis:
         return segments(x0, y0, x1, y1, stroke, weight)
 
     def labels(self, edge: float) -> list[Label]:
-        found = [self._label(tick, edge) for tick in self.ticks if tick.text]
+        found = [self._label(tick, edge) for tick in self.ticks if tick.text and not self.silent]
         return [*found, self.title] if self.title else found
 
     def _label(self, tick: Tick, edge: float) -> Label:
         position, text = tick
         if self.side == "left":
-            return Label(edge - self.gap, position, text, self.size, align=1)
+            return Label(edge - LABEL_GAP, position, text, self.size, align=1)
         below = self.side == "bottom"
-        distance = self.gap - 1
+        distance = LABEL_GAP - 1
         if not self.turned:
             distance += self.size * (0.65 + 0.55 * text.count("\n"))
         y = edge + distance if below else edge - distance
@@ -83,6 +83,15 @@ class Frame:
     y: Axis
     shapes: Sequence[Shape] = ()
     labels: Sequence[Label] = ()
+    problem_key: str = ""
+
+    @property
+    def left(self) -> float:
+        return min(self.x.scale.start, self.x.scale.end)
+
+    @property
+    def right(self) -> float:
+        return max(self.x.scale.start, self.x.scale.end)
 
     @property
     def top(self) -> float:
@@ -95,7 +104,14 @@ class Frame:
     def axes(self) -> list[tuple[Axis, float]]:
         """Each axis with the edge that it runs along."""
         edge = self.top if self.x.side == "top" else self.bottom
-        return [(self.x, edge), (self.y, self.x.scale.start)]
+        return [(self.x, edge), (self.y, self.left)]
+
+    def all_shapes(self) -> list[Shape]:
+        return [*self.shapes, *(each for axis, edge in self.axes() for each in axis.shapes(edge))]
+
+    def all_labels(self) -> list[Label]:
+        on_axes = (each for axis, edge in reversed(self.axes()) for each in axis.labels(edge))
+        return [*on_axes, *self.labels]
 
 
 @dataclass
@@ -109,18 +125,12 @@ class Sketch:
     labels: list[Label] = field(default_factory=list)
 
     def all_shapes(self) -> Iterator[Shape]:
-        shapes: list[Shape] = []
-        for frame in self.frames:
-            shapes += frame.shapes
-            for axis, edge in frame.axes():
-                shapes += axis.shapes(edge)
+        shapes = [shape for frame in self.frames for shape in frame.all_shapes()]
         return (shape for shape in shapes + self.shapes if len(shape.points))
 
     def all_labels(self) -> Iterator[Label]:
         for frame in self.frames:
-            for axis, edge in reversed(frame.axes()):
-                yield from axis.labels(edge)
-            yield from frame.labels
+            yield from frame.all_labels()
         yield from self.labels
 
     def all_runs(self) -> Iterator[Run]:

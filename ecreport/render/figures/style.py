@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from ecreport.model.grid import NEUTRAL, Series
+
 INK = "#1a1a1a"
 GREY = "#666666"
 FAINT = "#e2e2e2"
@@ -9,16 +11,21 @@ WHITE = "#ffffff"
 
 HAIRLINE = 0.35
 RULE = 0.5
-STROKE = 0.9
+STROKE = 0.8
+PROMINENT_STROKE = 1.5
 
 TEXT_SIZE = 8.0
-TICK_SIZE = 7.0
+TICK_SIZE = 8.0
+"""Exponents are an eighth smaller, and so keep the 7 pt that publishers ask for."""
+LEGIBLE_SIZE = 7.0
 SMALLEST_SIZE = 5.5
+"""For names that fit in no other way."""
 
 EDGE = 1.5
 """Blank space around a figure."""
 
-# Okabe and Ito's palette without its yellow, which fades on white, and four of Paul Tol's colours.
+# Okabe and Ito's palette without its yellow, which fades on white, three of Paul Tol's colours
+# and a brown. Black is kept for the control, and grey for what belongs to no algorithm.
 _PALETTE = (
     "#0072b2",
     "#d55e00",
@@ -29,23 +36,44 @@ _PALETTE = (
     "#56b4e9",
     "#882255",
     "#999933",
-    "#555555",
+    "#8c6d4f",
 )
-_DASHES = ((), (4.0, 1.6), (1.0, 1.3), (5.0, 1.4, 1.0, 1.4), (2.2, 2.2))
+_NEUTRAL_COLOUR = "#999999"
+_DASHES = ((), (4.0, 1.4), (1.2, 1.1), (5.0, 1.2, 1.0, 1.2), (2.4, 1.6))
 _MARKERS = ("circle", "square", "up", "diamond", "down", "star", "plus")
 
 
-def colour(number: int) -> str:
-    return _PALETTE[number % len(_PALETTE)]
+def colour(series: Series) -> str:
+    if series.chosen_colour:
+        return series.chosen_colour
+    if series.prominent:
+        return INK
+    return _NEUTRAL_COLOUR if series.colour == NEUTRAL else _PALETTE[series.colour % len(_PALETTE)]
 
 
-def dashes(number: int) -> tuple[float, ...]:
+def dashes(series: Series) -> tuple[float, ...]:
     """Neighbours differ, for print in grey, and so do the series that share a colour."""
-    return _DASHES[(number + number // len(_PALETTE)) % len(_DASHES)]
+    if series.prominent or series.colour == NEUTRAL:
+        return ()
+    return _DASHES[(series.colour + series.colour // len(_PALETTE)) % len(_DASHES)]
 
 
-def marker(number: int) -> str:
-    return _MARKERS[number % len(_MARKERS)]
+def marker(series: Series) -> str:
+    return _MARKERS[max(series.colour, 0) % len(_MARKERS)]
+
+
+def weight(series: Series) -> float:
+    return PROMINENT_STROKE if series.prominent else STROKE
+
+
+def tint(series: Series) -> str:
+    """The fill of its boxes."""
+    return mix(colour(series), WHITE, 0.55 if series.prominent else 0.7)
+
+
+def band_opacity(bands: int) -> float:
+    """For a panel with so many bands."""
+    return 0.16 if bands <= 5 else 0.11 if bands <= 12 else 0.05
 
 
 @cache

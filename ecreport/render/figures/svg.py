@@ -1,46 +1,94 @@
-"""A sketch as an `<svg>` element that can stand beside others in an HTML page."""
-
-# Matplotlib's back ends have no annotations.
-# mypy: allow-untyped-calls
+"""A sketch as an `<svg>` element that can stand beside others in an HTML page, or as a file."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from html import escape
-from io import StringIO
 
-from matplotlib.backends.backend_svg import RendererSVG
+import numpy as np
+from matplotlib.path import Path
 
-from ecreport.render.figures.lettering import Run
-from ecreport.render.figures.rendering import draw_shapes
-from ecreport.render.figures.sketch import Sketch
-from ecreport.render.figures.style import INK
+from ecreport.model.document import panel_anchor
+from ecreport.render.figures.lettering import Label, Run
+from ecreport.render.figures.shapes import Shape
+from ecreport.render.figures.sketch import Frame, Sketch
+from ecreport.render.figures.style import INK, RULE, TICK_SIZE, WHITE
 
 _FONTS = "STIXGeneral,'STIX Two Text','Times New Roman',Times,'Liberation Serif',Tinos,serif"
-_PATH = re.compile(r'<path d="([^"]*)"(?: style="([^"]*)")?')
-_PROPERTY = re.compile(r"([a-z-]+): ([^;]+);?")
+# After a move, further points are lines without saying so.
+_COMMANDS = {int(Path.MOVETO): "m%d %d", int(Path.LINETO): " %d %d", int(Path.CLOSEPOLY): " %d %dz"}
 
 
-def svg_element(sketch: Sketch) -> str:
-    """It has no ids and no style sheet, so nothing in it can reach the rest of the page."""
-    written = StringIO()
-    renderer = RendererSVG(sketch.width, sketch.height, written, metadata={"Date": None})
-    draw_shapes(sketch, renderer)
-    renderer.finalize()
-    paths = "".join(_path(*found) for found in _PATH.findall(written.getvalue()))
-    texts = "".join(map(_text, sketch.all_runs()))
+def svg_element(sketch: Sketch, key: str) -> str:
+    """It has no style sheet, and its only ids are those of the problems' panels."""
+    return _svg(sketch, "".join(_panel(frame, key) for frame in sketch.frames))
+
+
+def svg_file(sketch: Sketch) -> bytes:
+    paper = f'<rect width="100%" height="100%" fill="{WHITE}"/>'
+    panels = "".join(_drawn(frame.all_shapes(), frame.all_labels()) for frame in sketch.frames)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_svg(sketch, paper + panels)}\n'.encode()
+
+
+def _svg(sketch: Sketch, panels: str) -> str:
     width, height = f"{sketch.width:g}", f"{sketch.height:g}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
-        f'viewBox="0 0 {width} {height}" stroke-linejoin="round">{paths}'
-        f'<g font-family="{_FONTS}" fill="{INK}" text-rendering="geometricPrecision">'
-        f"{texts}</g></svg>"
+        f'viewBox="0 0 {width} {height}" stroke-linejoin="round" font-family="{_FONTS}" '
+        f'font-size="{TICK_SIZE:g}" text-rendering="geometricPrecision">'
+        f"{panels}{_drawn(sketch.shapes, sketch.labels)}</svg>"
     )
 
 
-def _path(data: str, style: str) -> str:
-    # After a move, further points are lines without saying so.
-    data = data.replace(" \nL ", " ").replace(" \n", "").replace("\n", "").replace("M ", "M")
-    attributes = _PROPERTY.sub(r'\1="\2"', style)
-    return f'<path d="{data.strip()}" {attributes}/>'
+def _panel(frame: Frame, figure_key: str) -> str:
+    drawn = _drawn(frame.all_shapes(), frame.all_labels())
+    if not frame.problem_key:
+        return drawn
+    # The rectangle is what a pointer hits, and what a page can outline.
+    return (
+        f'<g id="{panel_anchor(figure_key, frame.problem_key)}" data-problem="{frame.problem_key}">'
+        f'<rect x="{frame.left:.1f}" y="{frame.top:.1f}" width="{frame.right - frame.left:.1f}" '
+        f'height="{frame.bottom - frame.top:.1f}" fill="none" pointer-events="all"/>{drawn}</g>'
+    )
+
+
+def _drawn(shapes: Iterable[Shape], labels: Iterable[Label]) -> str:
+    """Paths are in whole tenths of a point, which is finer than print and halves their bytes."""
+    paths = "".join(_path(shape) for shape in shapes if len(shape.points))
+    texts = "".join(_text(run) for label in labels for run in label.runs())
+    return (
+        f'<g transform="scale(.1)" fill="none" stroke-width="{10 * RULE:g}">{paths}</g>'
+        f'<g fill="{INK}">{texts}</g>'
+    )
+
+
+def _path(shape: Shape) -> str:
+    tenths = np.rint(10 * shape.points).astype(int)
+    tenths[1:] -= tenths[:-1].copy()
+    data = shape.codes.tobytes().decode("latin-1").translate(_COMMANDS)
+    data = (data % tuple(tenths.ravel().tolist())).replace(" -", "-")
+    look = (shape.fill, shape.stroke, shape.weight, shape.dashes, shape.round_ends, shape.opacity)
+    return f'<path d="{data}"{_attributes(*look)}/>'
+
+
+@cache
+def _attributes(
+    fill: str | None,
+    stroke: str | None,
+    weight: float,
+    dashes: tuple[float, ...],
+    round_ends: bool,
+    opacity: float,
+) -> str:
+    values = {
+        "fill": fill,
+        "stroke": stroke,
+        "stroke-width": stroke and weight != RULE and f"{10 * weight:.3g}",
+        "stroke-dasharray": " ".join(f"{10 * dash:g}" for dash in dashes),
+        "stroke-linecap": round_ends and "round",
+        "opacity": opacity < 1 and f"{opacity:g}",
+    }
+    return "".join(f' {name}="{value}"' for name, value in values.items() if value)
 
 
 def _text(run: Run) -> str:
@@ -49,10 +97,10 @@ def _text(run: Run) -> str:
         place = f'transform="translate({run.x:.1f} {run.y:.1f})rotate(-90)"'
     else:
         place = f'x="{run.x:.1f}" y="{run.y:.1f}"'
-    fill = "" if run.colour == INK else f' fill="{run.colour}"'
+    look = "" if run.size == TICK_SIZE else f' font-size="{run.size:.3g}"'
+    look += "" if run.colour == INK else f' fill="{run.colour}"'
+    if len(run.text) > 2:
+        look += f' textLength="{run.width:.1f}" lengthAdjust="spacingAndGlyphs"'
     # SVG drops a space at either end of a text, as beside a raised or lowered digit.
     text = re.sub("^ | $", "\xa0", escape(run.text, quote=False))
-    return (
-        f'<text {place} font-size="{run.size:.3g}"{fill} textLength="{run.width:.1f}" '
-        f'lengthAdjust="spacingAndGlyphs">{text}</text>'
-    )
+    return f"<text {place}{look}>{text}</text>"

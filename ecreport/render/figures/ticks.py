@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from typing import NamedTuple
 
 from ecreport.render.figures import lettering
-from ecreport.render.figures.scales import ConstantScale, LogScale, Scale
+from ecreport.render.figures.scales import ConstantScale, LogScale, Scale, linear_scale
 from ecreport.render.figures.style import TICK_SIZE
 
 OVERHANG = 5.0
@@ -15,6 +15,7 @@ OVERHANG = 5.0
 
 _MOST_DIGITS = 6
 _PLAIN_EXPONENTS = range(-3, 6)
+_COMPACT_EXPONENTS = range(-2, 4)
 
 
 class Tick(NamedTuple):
@@ -24,8 +25,21 @@ class Tick(NamedTuple):
 
 class Ticks(NamedTuple):
     marks: list[Tick]
-    offset: str = ""
-    """What follows the axis's title when the labels leave out leading digits, such as ` − 100`."""
+    base: str = ""
+    """The leading digits that the labels leave out, with their sign, such as `+100`."""
+    power: int = 0
+    """The power of ten that the labels leave out."""
+
+    @property
+    def after_title(self) -> str:
+        """Such as ` − 100 (×10⁻⁸)`."""
+        base = f" {'−' if self.base[0] == '+' else '+'} {self.base[1:]}" if self.base else ""
+        return base + (f" (×{lettering.power_of_ten(self.power)})" if self.power else "")
+
+    @property
+    def in_corner(self) -> str:
+        """Such as `×10⁻⁸+100`."""
+        return (f"×{lettering.power_of_ten(self.power)}" if self.power else "") + self.base
 
 
 class _Room(NamedTuple):
@@ -55,9 +69,16 @@ class _Room(NamedTuple):
 
 
 def choose_ticks(
-    scale: Scale, upright: bool = False, whole: bool = False, overhang: float = OVERHANG
+    scale: Scale,
+    upright: bool = False,
+    whole: bool = False,
+    overhang: float = OVERHANG,
+    compact: bool = False,
 ) -> Ticks:
-    """Ticks for a level or an `upright` axis; `whole` ones are at least 1 apart."""
+    """Ticks for a level or an `upright` axis; `whole` ones are at least 1 apart.
+
+    `compact` labels leave out a power of ten that would make them long.
+    """
     if upright:
         room = _Room(scale, lambda _: TICK_SIZE, 14, overhang)
     else:
@@ -67,8 +88,10 @@ def choose_ticks(
     if isinstance(scale, ConstantScale):
         return Ticks(_constant(scale))
     if isinstance(scale, LogScale):
-        return Ticks(_logarithmic(scale, room))
-    return _linear(scale, room, whole)
+        marks = _logarithmic(scale, room)
+        enough = sum(tick.text not in ("", "0") for tick in marks) > 1 or scale.high - scale.low > 4
+        return Ticks(marks) if enough else _within_a_decade(scale, room, compact)
+    return _linear(scale, room, whole, compact)
 
 
 def _constant(scale: ConstantScale) -> list[Tick]:
@@ -79,7 +102,7 @@ def _constant(scale: ConstantScale) -> list[Tick]:
     return [Tick((scale.start + scale.end) / 2, text)]
 
 
-def _linear(scale: Scale, room: _Room, whole: bool) -> Ticks:
+def _linear(scale: Scale, room: _Room, whole: bool, compact: bool) -> Ticks:
     unit = Fraction(2) ** scale.shift
     low, high = Fraction(scale.low) * unit, Fraction(scale.high) * unit
     order = math.log10(abs(scale.high - scale.low)) + scale.shift * math.log10(2)
@@ -95,15 +118,15 @@ def _linear(scale: Scale, room: _Room, whole: bool) -> Ticks:
         if abs(stride) < room.spacing and last - first > 9:
             continue
         origin = scale.start + float(first - start / step) * stride
-        texts, offset = _labels(range(first * step, last * step + 1, step), exponent)
+        texts, base, power = _labels(range(first * step, last * step + 1, step), exponent, compact)
         ticks = [Tick(origin + number * stride, text) for number, text in enumerate(texts)]
         shown = list(filter(room.holds, ticks))
         roomy = abs(stride) >= room.spacing and all(room.parts(*pair) for pair in pairwise(shown))
         if roomy and len(shown) > 1:
-            return Ticks(_with_bare_marks(shown, ticks), offset)
+            return Ticks(_with_bare_marks(shown, ticks), base, power)
         ends = room.keep(shown[:1] + shown[:0:-1][:1])
         if len(ends) > 1 or not best.marks:
-            best = Ticks(_with_bare_marks(ends, ticks), offset)
+            best = Ticks(_with_bare_marks(ends, ticks), base, power)
         if last <= first:
             break
     return best
@@ -118,8 +141,8 @@ def _with_bare_marks(labelled: list[Tick], ticks: list[Tick]) -> list[Tick]:
     return [Tick(position, texts.get(position, "")) for position in sorted(dict(ticks))]
 
 
-def _labels(multiples: range, exponent: int) -> tuple[list[str], str]:
-    """Multiples of 10 ** exponent in one notation, and the offset that is taken from them."""
+def _labels(multiples: range, exponent: int, compact: bool) -> tuple[list[str], str, int]:
+    """Multiples of 10 ** exponent in one notation, and the base and the power that they omit."""
     numbers, offset = list(multiples), ""
     largest = max(map(abs, numbers), default=0)
     # A power of ten or leading zeros leave room for fewer digits.
@@ -131,9 +154,10 @@ def _labels(multiples: range, exponent: int) -> tuple[list[str], str]:
         base = round_one if round_one % 10 ** (spread + 3) == 0 else near
         if base:
             numbers = [number - base for number in numbers]
-            offset = f" {'−' if base > 0 else '+'} {_shortest(abs(base), exponent)}"
+            offset = f"{'+' if base > 0 else '−'}{_shortest(abs(base), exponent)}"
     order = _order(max(map(abs, numbers), default=0), exponent)
-    return [_written(number, exponent, order) for number in numbers], offset
+    power = order if compact and order not in _COMPACT_EXPONENTS else 0
+    return [_written(each, exponent - power, order - power) for each in numbers], offset, power
 
 
 def _order(number: int, exponent: int) -> int:
@@ -157,6 +181,34 @@ def _written(number: int, exponent: int, order: int) -> str:
         digits = f"{digits[:-decimals]}.{digits[-decimals:]}"
     sign = "−" if number < 0 else ""
     return sign + digits + (f"×{lettering.power_of_ten(power)}" if power else "")
+
+
+def _within_a_decade(scale: LogScale, room: _Room, compact: bool) -> Ticks:
+    """For a logarithmic axis that holds too few powers of ten: 1, 2 and 5, or even steps."""
+    least, most = scale.unwarp([scale.low, scale.high]).tolist()
+    first = math.floor(scale.floor)
+    numbers = [
+        (sign * digit, power)
+        for digit in (1, 5, 2)
+        for power in range(first, min(first + 5, 308))
+        for sign in (1, -1)
+        if digit * 10.0**power >= 10**scale.floor and least <= sign * digit * 10.0**power <= most
+    ]
+    if len(numbers) > 1 or scale.has_zero:
+        ticks = [
+            Tick(float(scale.place(digit * 10.0**power)), _shortest(digit, power))
+            for digit, power in [(0, 0)] * scale.has_zero + numbers
+        ]
+        return Ticks(sorted(room.keep(ticks)))
+    even = linear_scale(least, most, scale.start, scale.end)
+    found = _linear(even, room._replace(scale=even), False, compact)
+    values = even.unwarp(even.warped_at([tick.position for tick in found.marks])).tolist()
+    ticks = [
+        Tick(float(scale.place(value)), tick.text)
+        for value, tick in zip(values, found.marks, strict=True)
+        if tick.text and least <= value <= most
+    ]
+    return found._replace(marks=sorted(room.keep(ticks)))
 
 
 def _logarithmic(scale: LogScale, room: _Room) -> list[Tick]:

@@ -65,7 +65,9 @@ def _floats(document: Document, venue: Venue, sources: Mapping[str, str]) -> Ite
 
 
 def _figure(figure: Figure, venue: Venue) -> Float:
-    size = figure_size(figure.plot, venue.figure_width, venue.figure_height)
+    size = figure_size(
+        figure.plot, venue.figure_width, venue.figure_height, venue.figure_column_width
+    )
     width, height = (length / BIG_POINTS_PER_POINT for length in size)
     wide = venue.is_wide(width)
     room = room_under(figure.caption, venue, venue.text_width if wide else venue.column_width)
