@@ -14,7 +14,8 @@ from ecreport.render.templating import environment, fill
 _EXAMPLES = {
     "column": {"algorithm": "Solver"},
     "pattern": "{algorithm}_{problem}.txt",
-    "group_by": "dim",
+    "group_by": ["dim"],
+    "classes": "class",
     "optimum": "optima.csv",
     "published_runs": 30,
     "encoding": "utf-8",

@@ -65,6 +65,11 @@ class AnalysisOptions:
         None, "What stands for an algorithm on a problem when ranking across problems."
     )
     ranking_test: RankingTest | None = option(None, "The post-hoc test across problems.")
+    classes: str | dict[str, tuple[str, ...] | str] | None = option(
+        None,
+        "Put the problems into classes by this column; in the settings file also by lists.",
+        metavar="COLUMN",
+    )
     scott_knott: bool = option(False, "Add ranked clusters for each problem.", "flag")
     at: tuple[float, ...] = option(
         (), "Compare traces at this budget; repeatable.", "repeated", metavar="BUDGET"

@@ -52,7 +52,7 @@ def _laid_over(old: Any, new: Any) -> Any:
     """A value for one metric, column or table leaves those for the others as they were."""
     if not isinstance(new, dict):
         return new
-    merged = {}
+    merged, old = {}, old if isinstance(old, dict) else {}
     for key, value in (new if EVERY_METRIC in new else old | new).items():
         merged[key] = _laid_over(old.get(key, {}), value)
     # The order in which keys were given must not show in the bundle.

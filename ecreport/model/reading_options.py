@@ -40,8 +40,11 @@ class ReadingOptions:
     across: Axis | None = option(
         None, "What the columns of numbers are, in a table that does not say."
     )
-    group_by: str | None = option(
-        None, "Make a set of tables for each value of this column.", metavar="COLUMN"
+    group_by: tuple[str, ...] = option(
+        (),
+        "Make a set of tables for each value of this column, or each combination of several.",
+        "commas",
+        metavar="COLUMN,…",
     )
     where: dict[str, tuple[str, ...]] = option(
         {}, "Keep only these rows; repeatable.", "pairs", metavar="COLUMN=VALUE"

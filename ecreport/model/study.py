@@ -70,7 +70,9 @@ class Study:
     problem_parts: tuple[str, ...] = ()
     """The attributes that make up a composite problem name such as `DTLZ2 M=3`."""
     group_name: str | None = None
-    """The attribute that `group` comes from."""
+    """The attribute that `group` comes from, or the `group_parts` with `, ` between them."""
+    group_parts: tuple[str, ...] = ()
+    """The attributes, if there are several, whose values make up a group such as `30/noisy`."""
     budget_name: str | None = None
     """What a trace's budget counts, such as `evaluations`."""
     factors: tuple[str, ...] = ()

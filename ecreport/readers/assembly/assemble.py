@@ -69,7 +69,7 @@ def _filtered(runs: Runs, reading: Reading, base: Study | None) -> Runs:
         return []
 
     if "run" in map(role_of, (*reading.settings.where, *reading.settings.exclude)):
-        named = (*reading.settings.factor, reading.settings.group_by or "")
+        named = (*reading.settings.factor, *reading.settings.group_by)
         apart = [*problem_parts(runs), *filter(None, (find_attribute(n, runs) for n in named))]
         count_runs(runs, [*runs.names.values(), *(runs.attributes[name] for name in apart)])
     runs = runs.only(kept_by_filters(runs, candidates, reading, early=False))

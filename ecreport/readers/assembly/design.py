@@ -38,9 +38,8 @@ class Design:
 
 def design_of(runs: Runs, reading: Reading) -> Design:
     settings = reading.settings
-    group = (
-        _attribute(settings.group_by, "--group-by", runs, reading) if settings.group_by else None
-    )
+    named = ",".join(settings.group_by)
+    group = _attribute(named, "--group-by", runs, reading) if named else None
     factors = tuple(
         dict.fromkeys(_attribute(n, "--factor", runs, reading) for n in settings.factor)
     )

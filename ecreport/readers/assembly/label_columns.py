@@ -62,7 +62,7 @@ def labels_by_row(roles: Roles) -> Runs:
 
 def _is_design(column: Column, roles: Roles) -> bool:
     settings = roles.reading.settings
-    names = (*settings.paired_by, *settings.factor, settings.group_by or "")
+    names = (*settings.paired_by, *settings.factor, *settings.group_by)
     return roles.is_named_by(column, names) and column.name != "run"
 
 

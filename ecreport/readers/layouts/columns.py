@@ -142,7 +142,7 @@ def named_columns(settings: Settings) -> list[str]:
 
 
 def design_columns(settings: Settings) -> list[str]:
-    return [*settings.paired_by, *settings.factor, *filter(None, [settings.group_by])]
+    return [*settings.paired_by, *settings.factor, *settings.group_by]
 
 
 def place_name(table: Table, place: str) -> str:
