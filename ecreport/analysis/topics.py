@@ -16,6 +16,8 @@ class Topic(NamedTuple):
 TOPICS = (
     Topic("compare"),
     Topic("rank"),
+    Topic("scores", lambda prepared: prepared.settings.normalize is not None),
+    Topic("solvers", lambda prepared: bool(prepared.settings.cutoff)),
     Topic("problems"),
     Topic("factors", lambda prepared: bool(prepared.study.factors)),
     Topic("targets", lambda prepared: prepared.values.attempts is not None),

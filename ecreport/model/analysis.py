@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from ecreport.model.analysis_options import Centre
+from ecreport.model.analysis_options import Centre, TraceReading
 from ecreport.model.methods import RankingTest
 from ecreport.model.reading_options import Direction
 from ecreport.model.results.declaration import ResultTable
@@ -27,7 +27,7 @@ class Measure:
     test: str
     """The test on each problem, as the `test` column names it; empty when there is none."""
     rank_by: Centre
-    trace: Literal["best", "logged"] | None = None
+    trace: TraceReading | None = None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from ecreport.model.methods import Correction, RankingTest, Test
 from ecreport.model.option import option
 
 Centre = Literal["median", "mean"]
+TraceReading = Literal["best", "logged", "mean"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,11 +71,37 @@ class AnalysisOptions:
         "Put the problems into classes by this column; in the settings file also by lists.",
         metavar="COLUMN",
     )
+    normalize: str | None = option(
+        None,
+        "Add scores over the suite. Each problem is scaled by two algorithms that score 0 and 1, "
+        "by the ends in a file, by its worst and best run, or not at all.",
+        metavar="LOW,HIGH|FILE|range|none",
+    )
+    bayesian: bool = option(
+        False, "Add the probabilities of better, equivalent within --margin, and worse.", "flag"
+    )
+    cutoff: dict[str, float] = option(
+        {},
+        "A time of X or more, or a failed run, is unsolved. Adds solved counts and PAR scores.",
+        "per-metric",
+        metavar="[METRIC=]X",
+        above=0,
+    )
+    cec_score: Literal["2017", "2020", "2021", "2022"] | None = option(
+        None, "Add the score of this year's CEC competition on bound-constrained problems."
+    )
     scott_knott: bool = option(False, "Add ranked clusters for each problem.", "flag")
     at: tuple[float, ...] = option(
         (), "Compare traces at this budget; repeatable.", "repeated", metavar="BUDGET"
     )
-    trace: Literal["best", "logged"] | None = option(
-        None, "Read a trace as its best value so far, or as the value last logged."
+    trace: TraceReading | None = option(
+        None,
+        "Read a trace as its best value so far, the value last logged, or the mean of its --last "
+        "records.",
     )
-    seed: int = option(0, "The seed of the bootstrap.", metavar="N", above=-1)
+    last: int | None = option(
+        None, "The number of records that --trace mean averages.", metavar="N", above=0
+    )
+    seed: int = option(
+        0, "The seed of the bootstrap and other random draws.", metavar="N", above=-1
+    )

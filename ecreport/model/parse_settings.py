@@ -39,7 +39,9 @@ def parse_settings(given: Mapping[str, Any], base: Settings | None = None) -> Se
             changes[name] = getattr(Settings(), name)
         elif value is not None:
             changes[name] = _laid_over(getattr(base, name), _checked(name, _unfolded(name, value)))
-    return replace(base, **(_displaced(changes) | changes))
+    settings = replace(base, **(_displaced(changes) | changes))
+    # A cutoff says what a failed run is: unsolved.
+    return replace(settings, failed=settings.failed or "worst") if settings.cutoff else settings
 
 
 def changed_options(settings: Settings, *stages: type) -> dict[str, Any]:
@@ -64,6 +66,8 @@ def _displaced(changes: Mapping[str, Any]) -> dict[str, Any]:
     displaced: dict[str, Any] = {}
     if changes.get("test", "z") != "z":
         displaced["sigma"] = {}
+    if changes.get("trace", "mean") != "mean":
+        displaced["last"] = None
     if changes.get("control", "") is None:
         displaced["alternative"] = Settings.alternative
     if changes.get("folds") or changes.get("test_fraction"):
@@ -100,6 +104,10 @@ def _unfolded(name: str, value: Any) -> Any:
             return {metric: _chosen(name, item) for metric, item in values.items()}
         case "pairs" | "pair-lists":
             return _pairs(name, value)
+        case "one" if name == "normalize" and isinstance(value, list):
+            return ",".join(map(str, value))
+        case "one" if name == "cec_score":
+            return str(value)
         case "file" if name == "names" and isinstance(value, dict):
             return {kind: _display_names(names) for kind, names in value.items()}
     return _chosen(name, value)

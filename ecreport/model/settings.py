@@ -14,7 +14,7 @@ SECTIONS = {
 }
 """The headings under which the help and the settings file list the options."""
 
-IN_METRIC_UNITS = ("floor", "resolution", "target", "margin", "sigma")
+IN_METRIC_UNITS = ("floor", "resolution", "target", "margin", "sigma", "cutoff")
 """The options whose number means something for one metric only."""
 
 

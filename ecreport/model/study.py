@@ -60,6 +60,10 @@ class Study:
     published
         Samples known only from a paper: `group` (only when grouped), `metric`, `problem`,
         `algorithm`, `mean`, `std`, `n`, with the same categories as `runs`; perhaps `optimum`.
+    scales
+        What `--normalize` took from a file or from two algorithms, which are then not in `runs`:
+        `group` (only when grouped), `metric`, `problem`, and the recorded values `low` and `high`
+        that score 0 and 1.
     """
 
     runs: pd.DataFrame
@@ -85,6 +89,9 @@ class Study:
     inputs: tuple[str, ...] = ()
     """The last parts of each path that the user gave; none if these would not give the study."""
     skipped: tuple[Skipped, ...] = ()
+    scales: pd.DataFrame | None = None
+    scales_from: tuple[str, ...] = ()
+    """The two algorithms behind `scales`, or the name of the file."""
     format_1: bool = False
     """The runs are those of a format 1 archive, and are analysed by the rules of release 1."""
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from ecreport.model.results.bayesian import POSTERIOR_DRAWS
 from ecreport.stats.arrays import Floats, Ints, quiet
 from ecreport.stats.batches import parts
 from ecreport.stats.means import Contrast
 from ecreport.stats.ranks import TIE_DIGITS, tie_keys
 
-DRAWS = 50_000
 SIGNED_RANK_PRIOR = 0.5
 SIGN_PRIOR = 1.0
 """A prior is so many imagined problems on which the two algorithms tie."""
@@ -39,7 +39,7 @@ def differences(x: Floats, y: Floats) -> Floats:
     unit = 10.0 ** np.maximum(np.floor(np.log10(size)) + 1 - TIE_DIGITS, -300)
     rounded = np.rint((x - y) / unit) * unit
     signs = np.sign(tie_keys(x) - tie_keys(y))
-    return np.where(np.isfinite(rounded), rounded * np.abs(signs), signs * _BEYOND_ALL)
+    return np.asarray(np.where(np.isfinite(rounded), rounded * np.abs(signs), signs * _BEYOND_ALL))
 
 
 def signed_rank(pairs: Sequence[Floats], margin: float, seed: int) -> Posterior:
@@ -51,8 +51,8 @@ def signed_rank(pairs: Sequence[Floats], margin: float, seed: int) -> Posterior:
         members = np.flatnonzero(sizes == size)
         regions = [_regions(ordered[member][0], margin) for member in members]
         rng = np.random.default_rng([seed, size])
-        for part in parts(DRAWS, 4 * size):
-            weights = _Weights.drawn(rng, size, len(range(DRAWS)[part]))
+        for part in parts(POSTERIOR_DRAWS, 4 * size):
+            weights = _Weights.drawn(rng, size, len(range(POSTERIOR_DRAWS)[part]))
             kept = len(range(KEPT_DRAWS)[part])
             for member, (not_better, worse) in zip(members, regions, strict=True):
                 chances = _chances(1 - weights.of(not_better), weights.of(worse))
@@ -68,7 +68,7 @@ def sign(won: Ints, tied: Ints, lost: Ints, seed: int) -> Posterior:
     result = _empty(len(distinct))
     for row, (more, ties, fewer) in enumerate(distinct.tolist()):
         rng = np.random.default_rng([seed, more, ties, fewer])
-        chances = rng.dirichlet([more, ties + SIGN_PRIOR, fewer], DRAWS).T
+        chances = rng.dirichlet([more, ties + SIGN_PRIOR, fewer], POSTERIOR_DRAWS).T
         wins = _wins(chances)
         result.probabilities[row] = (wins + wins[::-1]) / 2 if more == fewer else wins
         result.draws[row] = chances[:, :KEPT_DRAWS]
@@ -109,7 +109,7 @@ def _mirrored(counted: Posterior, flipped: Sequence[bool]) -> Posterior:
     rows = np.flatnonzero(flipped)
     for part in counted:
         part[rows] = part[rows, ::-1]
-    return counted._replace(probabilities=counted.probabilities / DRAWS)
+    return counted._replace(probabilities=counted.probabilities / POSTERIOR_DRAWS)
 
 
 class _Region(NamedTuple):

@@ -29,7 +29,7 @@ def rank_score(mean_errors: Floats, weights: Floats) -> Floats:
 def normalised_errors(best_errors: Floats) -> Floats:
     """Each algorithm's best error over the largest of those on that function; 0 if all are 0."""
     largest = best_errors.max(axis=1, keepdims=True)
-    return np.where(best_errors == largest, largest > 0, best_errors / largest)
+    return np.asarray(np.where(best_errors == largest, largest > 0, best_errors / largest))
 
 
 def trials_won(errors: Ints, evaluations: Floats, sizes: Ints) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ecreport.stats.arrays import Floats, quiet
 from ecreport.stats.batches import Ragged
+from ecreport.stats.describe import quantile
 
 
 class Record(NamedTuple):
@@ -29,6 +30,14 @@ def record(times: Ragged, cutoff: float) -> Record:
 def virtual_best(records: Record) -> Record:
     """The best of the solvers (columns) on each instance (rows), by each measure."""
     return Record(records.solved.max(axis=1), records.par2.min(axis=1), records.par10.min(axis=1))
+
+
+def median_times(times: Ragged) -> Floats:
+    """Infinite for a sample of which no more than half the runs are solved."""
+    medians = np.full(len(times.sizes), np.inf)
+    for samples, matrix in times.matrices():
+        medians[samples] = quantile(np.sort(matrix, axis=1), 0.5)
+    return medians
 
 
 @quiet

@@ -21,6 +21,22 @@ def values_at(bounds: Ints, budgets: Floats, values: Floats, grid: Floats) -> Fl
     return result
 
 
+@quiet
+def trailing_means(bounds: Ints, values: Floats, count: int) -> Floats:
+    """The mean of each record and those before it in its run, of `count` records at most."""
+    place = np.arange(len(values)) - np.repeat(bounds[:-1], np.diff(bounds))
+    taken = np.minimum(place + 1, count)
+    total, sums, width = np.zeros(len(values)), values.copy(), 1
+    # A window is made of pieces of 1, 2, 4, … records. A running sum would be as fast, but it
+    # loses the digits of small values that follow large ones.
+    while width <= taken.max(initial=0):
+        own = np.flatnonzero(taken & width)
+        total[own] += sums[own - taken[own] % width]
+        sums[width:] = sums[width:] + sums[:-width]
+        width *= 2
+    return np.asarray(total / taken)
+
+
 def first_hits(bounds: Ints, budgets: Floats, hit: Bools) -> Floats:
     """The budget of each run's first record that is a hit; infinite if it has none."""
     hits = np.append(np.flatnonzero(hit), len(hit))

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Collection
 
 from ecreport.model.errors import InputError, UnknownDirectionError, did_you_mean, some_of
-from ecreport.model.option import EVERY_METRIC, flag_of
+from ecreport.model.option import EVERY_METRIC, flag_of, for_metric
 from ecreport.model.settings import IN_METRIC_UNITS, Settings
 from ecreport.model.study import Study
 
@@ -16,6 +16,7 @@ def check_metric_options(study: Study, settings: Settings) -> None:
         flag = flag_of(name)
         _check_metrics(flag, getattr(settings, name), study, f"{flag} METRIC=X")
     _check_metrics("'problem_targets'", settings.problem_targets, study, "[problem_targets.METRIC]")
+    _check_cutoff(study, settings)
     problems = set(study.problems)
     for targets in settings.problem_targets.values():
         for problem in targets:
@@ -40,6 +41,22 @@ def _check_directions(study: Study) -> None:
         f"Add --better {lower} or --better {higher}{rest}.{choose}",
         unknown,
     )
+
+
+def _check_cutoff(study: Study, settings: Settings) -> None:
+    for metric in study.metrics:
+        if metric.binary or (cutoff := for_metric(settings.cutoff, metric.name)) is None:
+            continue
+        if metric.better == "higher":
+            raise InputError(
+                f"--cutoff is a limit on a time or a cost, and higher values of '{metric.name}' "
+                f"are better. To count the runs that reach a value, use --target {cutoff:g}."
+            )
+        if settings.failed == "drop":
+            raise InputError(
+                "--cutoff counts a failed run as unsolved, and --failed drop would leave it out. "
+                "Leave out --failed, and use --exclude for runs that were lost by accident."
+            )
 
 
 def _check_metrics(label: str, named: Collection[str], study: Study, form: str) -> None:

@@ -19,6 +19,7 @@ from ecreport.analysis.prepare.traces import (
 from ecreport.analysis.prepare.units import in_analysed_units, published_in_analysed_units
 from ecreport.model.analysis import Measure
 from ecreport.model.errors import InputError
+from ecreport.model.option import for_metric
 from ecreport.model.reading_options import Direction
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -57,6 +58,7 @@ def analysed_values(study: Study, settings: Settings) -> AnalysedValues:
     measures = _measures(study, settings, traces, targets)
     names = [measure.name for measure in measures]
     runs = _in_display_order(_reduced(study, settings, traces, names))
+    runs = _within_cutoff(runs, study, settings)
     attempts = None
     if not np.isnan(targets).all():
         attempts = _attempts(runs, traces, targets, sign, settings)
@@ -119,6 +121,15 @@ def _reduced(
         if traces is not None:
             values = np.where(traces.traced, traces.final, values)
     return runs.assign(value=values, row=rows)
+
+
+def _within_cutoff(runs: pd.DataFrame, study: Study, settings: Settings) -> pd.DataFrame:
+    """A run that meets the cutoff has failed, so that all unsolved runs tie."""
+    for metric in study.metrics:
+        if not metric.binary and (cutoff := for_metric(settings.cutoff, metric.name)):
+            late = (runs["metric"] == metric.name) & (runs["value"] >= cutoff)
+            runs = runs.assign(value=runs["value"].mask(late))
+    return runs
 
 
 def _in_display_order(runs: pd.DataFrame) -> pd.DataFrame:

@@ -1,18 +1,18 @@
 """A study's traces as they are analysed, and each run's value at a budget."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from ecreport.analysis.grouping import keys_of
 from ecreport.analysis.prepare.units import in_analysed_units
+from ecreport.model.analysis_options import TraceReading
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.model.study import ONLY_PROBLEM, Metric, Study
 from ecreport.stats.arrays import Bools, Floats, Ints
-from ecreport.stats.traces import values_at
+from ecreport.stats.traces import trailing_means, values_at
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +48,17 @@ class Traces:
         return np.isnan(self.final[rows, None]) & ~(grid < self.last[rows, None])
 
 
-def trace_reading(metric: Metric, settings: Settings) -> Literal["best", "logged"]:
+def trace_reading(metric: Metric, settings: Settings) -> TraceReading:
     return settings.trace or ("best" if metric.best_so_far else "logged")
 
 
 def traces_of(study: Study, settings: Settings, sign: Floats) -> Traces | None:
     """`sign` is 1 for each row of the runs where lower is better, and -1 where higher is."""
+    if (settings.trace == "mean") != (settings.last is not None):
+        raise InputError(
+            "--trace mean and --last N go together: a run's value is then the mean of its last N "
+            "records. Give both, as in --trace mean --last 5, or neither."
+        )
     if study.traces is None or study.traces.empty:
         if settings.at or settings.trace:
             raise InputError(
@@ -68,6 +73,8 @@ def traces_of(study: Study, settings: Settings, sign: Floats) -> Traces | None:
     if as_best:
         _keep_best(values, rows, sign, study.runs["metric"].isin(as_best).to_numpy())
     bounds = np.searchsorted(rows, np.arange(len(study.runs) + 1))
+    if settings.last is not None:
+        values = trailing_means(bounds, values, settings.last)
     traced = np.diff(bounds) > 0
     first, last, final = np.full((3, len(traced)), np.nan)
     first[traced] = budgets[bounds[:-1][traced]]

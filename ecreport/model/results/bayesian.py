@@ -1,0 +1,46 @@
+"""The posterior probabilities that one algorithm is better than another, equivalent or worse."""
+
+from typing import Literal, NamedTuple
+
+from ecreport.model.results.declaration import Conclusion, ResultTable
+
+POSTERIOR_DRAWS = 50_000
+
+BayesianTest = Literal["signed-rank", "sign", "correlated-t"]
+Decision = Literal["better", "equivalent", "worse", "undecided"]
+
+
+class BayesianComparison(NamedTuple):
+    """`algorithm` against `versus` on one problem or, where that is empty, across problems."""
+
+    problem: str
+    algorithm: str
+    versus: str
+    test: BayesianTest
+    p_better: float
+    p_equivalent: float
+    p_worse: float
+    decision: Decision
+    """The outcome whose probability is at least 1 − α."""
+
+
+class PosteriorDraw(NamedTuple):
+    """One draw of the chances of the three outcomes across problems, for the simplex."""
+
+    algorithm: str
+    versus: str
+    draw: int
+    better: float
+    worse: float
+
+
+BAYESIAN = ResultTable(
+    "bayesian",
+    BayesianComparison,
+    ("problem", "algorithm", "versus"),
+    conclusions=(Conclusion("value", "Bayesian decision", "decision"),),
+    unitless=("p_better", "p_equivalent", "p_worse"),
+)
+BAYESIAN_DRAWS = ResultTable(
+    "bayesian_draws", PosteriorDraw, ("algorithm", "versus", "draw"), unitless=("better", "worse")
+)

@@ -1,0 +1,40 @@
+"""The score of a CEC competition, which covers all dimensions at once."""
+
+from typing import NamedTuple
+
+from ecreport.model.results.declaration import UNDEFINED, Conclusion, ResultTable
+
+
+class Rules(NamedTuple):
+    """What one year's competition on bound-constrained problems asks for."""
+
+    functions: int
+    weights: dict[int, float]
+    """By dimension."""
+
+
+RULES = {
+    "2017": Rules(29, {10: 0.1, 30: 0.2, 50: 0.3, 100: 0.4}),
+    "2020": Rules(10, {5: 0.1, 10: 0.2, 15: 0.3, 20: 0.4}),
+    "2021": Rules(80, {10: 0.5, 20: 0.5}),
+    "2022": Rules(12, {10: 1, 20: 1}),
+}
+"""The 80 functions of 2021 are ten, each under eight transformations."""
+
+
+class CecScore(NamedTuple):
+    """Until 2021 the score is the sum of two parts of up to 50 points each."""
+
+    algorithm: str
+    score: float
+    error_score: float = UNDEFINED
+    rank_score: float = UNDEFINED
+
+
+CEC_SCORES = ResultTable(
+    "cec_scores",
+    CecScore,
+    ("algorithm",),
+    ("budget", "metric"),
+    conclusions=(Conclusion("falling-order", "Order by CEC score", "score"),),
+)

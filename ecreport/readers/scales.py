@@ -1,0 +1,233 @@
+"""`--normalize`: the two values that score 0 and 1 on each problem, from algorithms or a file."""
+
+import os
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ecreport.model.errors import InputError, did_you_mean, some_of
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+from ecreport.readers.extract import read_file
+from ecreport.readers.files import InputFile
+from ecreport.readers.layouts.columns import Column, batches_of
+from ecreport.readers.reading import Reading, find_name
+
+_ENDS = ["low", "high"]
+_WORDS = (None, "range", "none")
+
+
+def scales_file(reading: Reading) -> InputFile | None:
+    """The file that the option names, if it names one."""
+    name = reading.settings.normalize
+    if name in _WORDS or not os.path.isfile(name or ""):  # noqa: PTH113
+        return None
+    file = InputFile(Path(name or ""), Path(name or "").name)
+    reading.companions[file.path] = file
+    reading.layouts[file.name] = "ends of the problems' scales"
+    return file
+
+
+def with_scales(
+    study: Study, settings: Settings, file: InputFile | None, base: Study | None
+) -> Study:
+    """The study with its `scales`, and without the two algorithms that gave them.
+
+    `base` is an archive's study, whose scales stand in for the algorithms or the file.
+    """
+    choice = settings.normalize
+    if choice is None or choice in _WORDS:
+        # The runs of an archive's two algorithms are gone, and their scales may be wanted again.
+        return replace(study, scales=base.scales, scales_from=base.scales_from) if base else study
+    if file:
+        scales, names = _from_file(study, file, settings), (file.name,)
+    elif base and base.scales is not None and _is_stored(choice, base, study):
+        scales, names = base.scales, base.scales_from
+    else:
+        names = _two_algorithms(choice, study.algorithms)
+        scales, study = _from_algorithms(study, names, settings), _without(study, names)
+    return replace(study, scales=_covering(study, scales, names), scales_from=names)
+
+
+def _is_stored(choice: str, base: Study, study: Study) -> bool:
+    """Whether the option names what the archive's scales came from, and that is not read anew."""
+    names = base.scales_from
+    typed = ",".join(part.strip() for part in choice.split(","))
+    same = ",".join(names) in (choice, typed, Path(choice).name)
+    return same and not set(names) <= set(study.algorithms)
+
+
+def _two_algorithms(choice: str, known: list[str]) -> tuple[str, ...]:
+    """A name may hold commas itself, so every comma is tried."""
+    splits = [
+        (choice[:place].strip(), choice[place + 1 :].strip())
+        for place, character in enumerate(choice)
+        if character == ","
+    ]
+    if not splits:
+        raise InputError(
+            f"--normalize {Path(choice).name}: there is no such file. Give a file with a problem "
+            "and its two ends in each row, the two algorithms that score 0 and 1 as LOW,HIGH, "
+            "range for each problem's worst and best run, or none."
+        )
+    names = max(splits, key=lambda split: sum(name in known for name in split))
+    for name in names:
+        if name not in known:
+            hint = did_you_mean(name, known)
+            raise InputError(f"--normalize: there is no algorithm '{name}'. {hint}")
+    if names[0] == names[1]:
+        raise InputError(
+            f"--normalize: '{names[0]}' cannot score both 0 and 1. Name two algorithms, or use "
+            "--normalize range."
+        )
+    if len(known) == 2:
+        raise InputError(
+            f"--normalize leaves {names[0]} and {names[1]} out of the comparisons, and there is "
+            "no other algorithm. Use --normalize range."
+        )
+    return names
+
+
+def _keys(study: Study) -> list[str]:
+    return [name for name in ("group", "metric", "problem") if name in study.runs]
+
+
+def _from_algorithms(study: Study, names: tuple[str, ...], settings: Settings) -> pd.DataFrame:
+    """The mean of each one's runs. A failed run leaves no mean, unless such runs are dropped."""
+    runs = study.runs[study.runs["algorithm"].isin(names)]
+    runs = runs.assign(value=_final_values(study, runs, settings))
+    if study.published is not None:
+        runs = pd.concat([runs, study.published.rename(columns={"mean": "value"})])
+    if settings.failed == "drop":
+        runs = runs.dropna(subset="value")
+    keys = _keys(study)
+    # Sorted, so that the order of the rows does not change the last digit of a mean.
+    values = runs.sort_values("value").groupby([*keys, "algorithm"], observed=True)["value"]
+    means = values.mean().where(values.count() == values.size()).unstack("algorithm")
+    return means.reindex(columns=list(names)).set_axis(_ENDS, axis=1).reset_index()
+
+
+def _final_values(study: Study, runs: pd.DataFrame, settings: Settings) -> "pd.Series[float]":
+    """The runs' results under `--trace`, as the other algorithms' will be taken."""
+    values = runs["value"]
+    if study.traces is None:
+        return values
+    records = study.traces[study.traces["row"].isin(runs.index)]
+    if settings.last:
+        records = records.groupby("row").tail(settings.last)
+    by_run = records.groupby("row")["value"].agg(["min", "max", "mean"]).reindex(runs.index)
+    for metric in study.metrics:
+        reading = settings.trace or ("best" if metric.best_so_far else "logged")
+        if reading != "logged":
+            best = "max" if metric.better == "higher" else "min"
+            read = by_run[best if reading == "best" else "mean"]
+            own = (runs["metric"] == metric.name) & values.notna() & read.notna()
+            values = values.mask(own, read)
+    return values
+
+
+def _without(study: Study, names: tuple[str, ...]) -> Study:
+    """The study without these algorithms, and without what only they ran."""
+    kept = ~study.runs["algorithm"].isin(names).to_numpy()
+    runs, traces, published = study.runs[kept].reset_index(drop=True), study.traces, study.published
+    if traces is not None:
+        traces = traces[kept[traces["row"]]].reset_index(drop=True)
+        traces["row"] = (np.cumsum(kept) - 1)[traces["row"]].astype(traces["row"].dtype)
+    if published is not None:
+        published = published[~published["algorithm"].isin(names)].reset_index(drop=True)
+    frames = [runs] if published is None else [runs, published]
+    for key in (*_keys(study), "algorithm"):
+        used = {name for frame in frames for name in frame[key].unique()}
+        remaining = [name for name in runs[key].cat.categories if name in used]
+        for frame in frames:
+            frame[key] = frame[key].cat.set_categories(remaining)
+    runs["run"] = runs["run"].cat.remove_unused_categories()
+    attributes = study.attributes[kept].reset_index(drop=True)
+    for name in attributes:
+        attributes[name] = attributes[name].cat.remove_unused_categories()
+    return replace(
+        study,
+        runs=runs,
+        attributes=attributes,
+        metrics=tuple(m for m in study.metrics if m.name in runs["metric"].cat.categories),
+        traces=None if traces is None or traces.empty else traces,
+        published=None if published is None or published.empty else published,
+    )
+
+
+def _from_file(study: Study, file: InputFile, settings: Settings) -> pd.DataFrame:
+    aside = Reading(Settings(encoding=settings.encoding, decimal=settings.decimal))
+    aside.tables = read_file(file, aside)
+    columns = next(batches_of(aside)).columns if len(aside.tables) == 1 else []
+    labels = _labels(study)
+    keys = _key_columns(columns, labels)
+    ends = [column for column in columns if column not in keys.values() and column.is_numeric]
+    if len(ends) != 2:
+        raise InputError(
+            f"--normalize: {file.name} needs one table with a column of problems and two of "
+            f"numbers, the values that score 0 and 1. It has {len(ends)} of numbers."
+        )
+    numeric = [metric.name for metric in study.metrics if not metric.binary]
+    if "metric" not in keys and len(numeric) > 1:
+        raise InputError(
+            f"--normalize: {file.name} could concern any of {some_of(numeric)}. Choose one with "
+            "--metric, or give the file a column called metric."
+        )
+    table = pd.DataFrame({key: column.labels.tolist() for key, column in keys.items()})
+    table = table.assign(low=ends[0].numbers.values, high=ends[1].numbers.values).drop_duplicates()
+    if len(repeated := table[table.duplicated(list(keys))]):
+        problem = repeated["problem"].iloc[0]
+        raise InputError(f"--normalize: {file.name} has two scales for {problem}. Remove one.")
+    labels = labels[labels["metric"].isin(numeric)]
+    wanted = labels[list(keys)].astype(str)
+    # A file may name the function alone, of a problem such as `F1 D=10`.
+    if len(study.problem_parts) > 1:
+        whole = wanted["problem"].isin(table["problem"])
+        wanted["problem"] = wanted["problem"].where(whole, labels[study.problem_parts[0]])
+    found = wanted.merge(table, how="left", on=list(keys))[_ENDS]
+    return pd.concat([labels[_keys(study)].reset_index(drop=True), found], axis=1)
+
+
+def _labels(study: Study) -> pd.DataFrame:
+    """A row for each problem of each group and metric, with the input's columns that name it."""
+    first = study.runs[_keys(study)].drop_duplicates()
+    parts = [name for name in (*study.problem_parts, study.group_name) if name in study.attributes]
+    own = study.attributes.loc[first.index, list(dict.fromkeys(parts))].astype(str)
+    return pd.concat([first, own.drop(columns=_keys(study), errors="ignore")], axis=1)
+
+
+def _key_columns(columns: list[Column], labels: pd.DataFrame) -> dict[str, Column]:
+    """The file's columns that say what a row is about, under the names that `labels` has."""
+    if not columns:
+        return {}
+    problem = next((column for column in columns if column.role == "problem"), columns[0])
+    keys = {"problem": problem}
+    for column in columns:
+        name = "metric" if column.role == "metric" else find_name(column.name, list(labels))
+        if name and column is not problem:
+            keys[name] = column
+    return keys
+
+
+def _covering(study: Study, scales: pd.DataFrame, names: tuple[str, ...]) -> pd.DataFrame:
+    """The scales of the study's problems. A metric has one for every problem, or none at all."""
+    keys = _keys(study)
+    frames = [study.runs] if study.published is None else [study.runs, study.published]
+    wanted = pd.concat([frame[keys].drop_duplicates() for frame in frames]).drop_duplicates()
+    wanted = wanted.sort_values(keys, ignore_index=True)
+    as_text = dict.fromkeys(keys, str)
+    found = wanted.astype(as_text).merge(scales.astype(as_text), how="left", on=keys)[_ENDS]
+    known = np.isfinite(found.to_numpy(float))
+    scaled = wanted["metric"].isin(wanted["metric"][known.any(axis=1)]) | ~known.any()
+    for end, name in enumerate((names[0], names[-1])):
+        if len(lacking := wanted["problem"][scaled & ~known[:, end]].unique()):
+            exclude = shlex.quote(f"problem={lacking[0]}")
+            raise InputError(
+                f"--normalize: {name} has no finite value for {some_of(list(lacking))}, so that "
+                f"has no scale. Add the value, leave the problem out with --exclude {exclude}, or "
+                "use --normalize range."
+            )
+    return pd.concat([wanted, found], axis=1)[scaled].reset_index(drop=True)
