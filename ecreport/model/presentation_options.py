@@ -35,6 +35,9 @@ class PresentationOptions:
         "algorithm", "Whose win a + marks: the column's algorithm or the control."
     )
     digits: int | None = option(None, "Significant digits.", metavar="N", above=0, below=18)
+    flat: bool = option(
+        False, "Put all LaTeX files and figures directly in latex/, to copy beside a paper.", "flag"
+    )
     paper: Literal["a4", "letter"] = option("a4", "The page size of the PDF.")
     title: str | None = option(None, "The report's title.", metavar="TEXT")
     name: str | None = option(

@@ -16,16 +16,15 @@ class Typeface:
     name: str
     select: str = ""
     """LaTeX that switches to it, where the class cannot be relied on to do so."""
-    minus: str = "{$-$}"
-    plus: str = "{$+$}"
+    plus: str = "$+$"
+    """The plus sign within numbers, which must be as wide as the minus sign of mathematics."""
 
 
-# Computer Modern has its minus sign in the mathematics font alone.
-MODERN = Typeface("modern")
+MODERN = Typeface("modern", plus="+")
 # acmart falls back to Computer Modern where Libertine is not installed.
 LIBERTINE = Typeface("libertine")
 # Under XeLaTeX and LuaLaTeX, IEEEtran loses Times, and bold with it.
-TIMES = Typeface("times", r"\usefont{T1}{ptm}{m}{n}", minus=r"{\textminus}", plus="+")
+TIMES = Typeface("times", r"\usefont{T1}{ptm}{m}{n}")
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,8 @@ class Venue:
     """Lines that "Table 1" takes for itself."""
     caption_gap: float = 0
     """To add under a table's caption, where the class expects captions to stand below."""
+    caption_space: float = 18
+    """All the space above and below a caption, with that gap."""
     always_wide: bool = False
     """The class comes in one column or two, and only starred floats have their width in both."""
     page_setup: str = ""
@@ -77,9 +78,11 @@ def _page(width: float, height: float) -> str:
 VENUES = {
     # class, options, typeface; text width, column width, text height; caption size and leading
     "article": Venue("article", "", MODERN, 345, 345, 541, 11, 14.5, caption_gap=5),
-    "ieee": Venue("IEEEtran", "journal", TIMES, 516, 252, 672, 8, 10, caption_number_lines=1),
-    "acm": Venue("acmart", "sigconf,nonacm", LIBERTINE, 506.2, 241.1, 626, 9, 11),
-    "lncs": Venue("llncs", "", MODERN, 347.1, 347.1, 549, 9, 11),
+    "ieee": Venue(
+        "IEEEtran", "journal", TIMES, 516, 252, 672, 8, 10, caption_number_lines=1, caption_space=14
+    ),
+    "acm": Venue("acmart", "sigconf,nonacm", LIBERTINE, 506.2, 241.1, 626, 9, 11, caption_space=18),
+    "lncs": Venue("llncs", "", MODERN, 347.1, 347.1, 549, 9, 11, caption_space=22),
     "elsevier": Venue(
         "elsarticle", "", MODERN, 345, 345, 548, 10, 14.5, caption_gap=5, always_wide=True
     ),

@@ -15,13 +15,13 @@ from ecreport.model.settings import Settings
 from ecreport.model.venues import VENUES
 from ecreport.render.latex import measured_widths
 from ecreport.render.latex.escaping import escape
-from ecreport.render.latex.fonts import NORMAL_SIZE, NUMBER_MINUS, NUMBER_PLUS, SMALL_SIZE
+from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE
 from ecreport.render.latex.symbols import SYMBOLS
 from ecreport.render.latex.templates import Templates
 from tests.latex.tex import ENGINES, run
 
 CHARACTERS = sorted(
-    {*string.ascii_letters, *string.digits, *string.punctuation, " ", NUMBER_MINUS, NUMBER_PLUS}
+    {*string.ascii_letters, *string.digits, *string.punctuation, " "}
     | SYMBOLS.keys()
 )
 SHAPES = [
@@ -36,7 +36,7 @@ SHAPES = [
 def measure(venue, engine, folder):
     """The widths in thousandths of an em, by character and face."""
     typeface = venue.typeface
-    signs = {NUMBER_MINUS: typeface.minus, NUMBER_PLUS: typeface.plus, " ": r"\ "}
+    signs = {" ": r"\ "}
     lines = [
         rf"\documentclass[{venue.class_options}]{{{venue.document_class}}}",
         Templates(Settings()).fill("characters.tex", body=r"\_ \ecrare"),

@@ -1,7 +1,10 @@
 """A Document to LaTeX that fits the venue's page, worked out without running TeX."""
 
+from posixpath import normpath
+
 from ecreport.render.job import Finish, Job
 from ecreport.render.latex.files import latex_files
+from ecreport.render.latex.paths import Paths
 from ecreport.render.latex.tables import table_sources
 
 __all__ = ["latex_files", "start", "table_sources"]
@@ -10,4 +13,7 @@ __all__ = ["latex_files", "start", "table_sources"]
 def start(job: Job) -> Finish:
     files, notices = latex_files(job.document, job.settings, job.latex_tables)
     job.notices += notices
-    return lambda painted: files | {f"figures/{key}.pdf": pdf for key, pdf in painted.files.items()}
+    drawing = Paths.of(job.settings).drawing
+    return lambda painted: (
+        files | {normpath(f"latex/{drawing(key)}"): pdf for key, pdf in painted.files.items()}
+    )

@@ -1,186 +1,170 @@
-"""Sets a column's cells: numbers on their decimal points, spreads and marks in slots of their own.
+"""A column of numbers as plain LaTeX cells.
 
-The table's template defines the commands used here. Each slot is as wide as a sample, the widest
-text that the column has for it, so that TeX aligns the cells in whatever font it has.
+The numbers of a column mostly have the same form, so they line up by themselves. Where one is
+shorter than the others, `\\phantom` pads it. Widths depend only on a cell's shape, its text with
+every digit a zero, and are worked out once for each shape.
 """
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ecreport.model.table import Cell
-from ecreport.model.venues import Typeface
 from ecreport.render.latex.escaping import escape
 from ecreport.render.latex.fonts import SMALL_SIZE, Font, text_font
-from ecreport.render.latex.lines import Lines, broken, stacked
 
-Form = Literal["inline", "subscript", "stacked", "interval"]
-"""Where a spread goes: after its centre, lowered, under it on the point, or under it centred."""
+Form = Literal["inline", "subscript", "stacked"]
+"""Where a spread goes: after its centre, lowered, or on a line of its own under it."""
 
-SLOT_GAP = 2.0
-"""Before a spread, and on both sides of a mark, lest it pass for the next number's sign."""
-_WORD_OVERHANG = 4
-_NUMBER = re.compile(r"([(\[<>≤≥±]? ?[−+]?\d[\d,]*)(.*)")
-_DIGITS_AND_SIGNS = re.compile(r"(?!.*,,)[0-9.,e−+ ()\[\]/]*")
+_THIN_SPACE = 0.17
+_BOLD_EXCESS = 0.08
+"""In em. Bold digits are no wider than plain ones, but a bold E is."""
+_NUMBER = re.compile(r"([<>≤≥]?[−+]?\d[\d,]*)(.*)")
+_DIGITS_AND_SIGNS = re.compile(r"(?!.*,,)[0-9.,Ee−+ ()\[\]/]*")
 # No font's plus is wider than its minus.
 _TO_ZEROS = str.maketrans("123456789+", "000000000−")
 _SIGNS = {"+": "+", "−": "-", "≈": r"\approx", "=": "=", "*": r"\ast", "?": "?", "†": r"^\dagger"}
+_GREYS = {1: 0.9, 2: 0.76}
+
+Shape = tuple[str, str, str, bool]
+"""A cell's text and spread with every digit a zero, its mark, and whether it is bold."""
 
 
-class Slots(NamedTuple):
-    """The samples of a column of numbers, as LaTeX."""
-
-    whole: str
-    fraction: str
-    spread: str
-    """All of a spread or, for one under its centre, the part from the point on."""
-    mark: str
+def shape_of(cell: Cell) -> Shape:
+    return cell.text.translate(_TO_ZEROS), cell.spread.translate(_TO_ZEROS), cell.mark, cell.bold
 
 
-class Shape(NamedTuple):
-    """The distinct texts of a column with every digit a zero, which is all that widths need."""
-
-    texts: tuple[str, ...]
-    spreads: tuple[str, ...]
-    marks: tuple[str, ...]
-    words: tuple[str, ...]
-    """Cells that hold no number and nothing else; these are centred."""
+class _Padding(NamedTuple):
+    before: str = ""
+    after: str = ""
+    after_spread: str = ""
+    under: str = ""
+    """Before a spread that stands under its centre."""
 
 
-def shape_of(cells: Sequence[Cell]) -> Shape:
-    def zeroed(texts: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted({text.translate(_TO_ZEROS) for text in texts} - {""}))
+class NumberColumn:
+    """The measurements of a column whose numbers are aligned on their points."""
 
-    return Shape(
-        zeroed(cell.text for cell in cells if not _is_word(cell)),
-        zeroed(cell.spread for cell in cells),
-        tuple(sorted({cell.mark for cell in cells} - {""})),
-        zeroed(cell.text for cell in cells if _is_word(cell)),
-    )
+    def __init__(self, shapes: Iterable[Shape], font: Font, form: Form) -> None:
+        self._font, self._form = font, form
+        self._spread_font = text_font(font.typeface, SMALL_SIZE) if form == "subscript" else font
+        shapes = sorted(shapes)
+        parts = [found.groups() for text, *_ in shapes if (found := _NUMBER.match(text))]
+        self._whole = max((part[0] for part in parts), key=font.width, default="")
+        self._fraction = max((part[1] for part in parts), key=font.width, default="")
+        self._spread = max((shape[1] for shape in shapes), key=font.width, default="")
+        self._paddings: dict[Shape, _Padding] = {}
+        measured = [self._measure(shape) for shape in shapes]
+        self.width = max((width for width, _ in measured), default=0)
+        ends = [end for _, end in measured if end is not None]
+        self.is_ragged_left = len({part[0] for part in parts}) > 1
+        self.is_ragged_right = bool(ends) and max(ends) - min(ends) > 0.1
 
-
-def _is_word(cell: Cell) -> bool:
-    return not (cell.spread or cell.mark or _NUMBER.match(cell.text))
-
-
-@dataclass(frozen=True)
-class CellSetter:
-    font: Font
-    form: Form
-
-    @property
-    def is_stacked(self) -> bool:
-        return self.form in ("stacked", "interval")
-
-    @property
-    def typeface(self) -> Typeface:
-        return self.font.typeface
-
-    def slots(self, shape: Shape) -> tuple[Slots, float]:
-        """The samples that make room for every cell of a column, and the column's width."""
-        small = text_font(self.typeface, SMALL_SIZE)
-        parts = [_at_point(text) for text in shape.texts]
-        whole, left = self._widest([part[0] for part in parts], self.font)
-        fraction, right = self._widest([part[1] for part in parts], self.font)
-        marked = max(shape.marks, key=self._mark_width, default="")
-        after = 2 * SLOT_GAP + self._mark_width(marked) if marked else 0
-        if self.form == "stacked":
-            parts = [_at_point(text) for text in shape.spreads]
-            opening, before = self._widest([part[0] for part in parts], self.font)
-            spread, below = self._widest([part[1] for part in parts], small)
-            whole = opening if before > left else whole
-            width = max(left, before) + max(right + after, below)
-        elif self.form == "interval":
-            spread, below = self._widest(shape.spreads, small)
-            width = max(left + right + after, below)
+    def _measure(self, shape: Shape) -> tuple[float, float | None]:
+        """A cell's width and, for a number, where it would end if it were not bold."""
+        text, spread, mark, bold = shape
+        font, is_stacked = self._font, self._form == "stacked"
+        before = after = after_spread = ""
+        beside = "" if is_stacked else spread
+        if found := _NUMBER.match(text):
+            before, left = _phantom(found[1], self._whole, font, at_start=True)
+            after, right = _phantom(found[2], self._fraction, font, at_start=False)
+            if not (beside or mark) or (beside and self._form == "subscript"):
+                after, right = "", font.width(found[2])
+            width = left + right
         else:
-            beside = small if self.form == "subscript" else self.font
-            spread, extent = self._widest(shape.spreads, beside)
-            width = left + right + (SLOT_GAP + extent if spread else 0) + after
-        words = max(map(self.font.in_style("bold").width, shape.words), default=0)
-        return Slots(whole, fraction, spread, _mark(marked)), max(width, words)
+            width = (font.in_style("bold") if bold else font).width(text)
+        if beside or (mark and self._spread and not is_stacked):
+            extent = self._spread_font.width(beside)
+            if mark:
+                after_spread, extent = _phantom(beside, self._spread, self._spread_font, False)
+            width += font[" "] + extent
+        if mark:
+            width += _THIN_SPACE * font.size if is_stacked else font[" "]
+            width += sum(font["†" if sign == "†" else "≈"] for sign in mark)
+        end = width
+        if bold and found:
+            is_digits = _DIGITS_AND_SIGNS.fullmatch(text)
+            excess = font.in_style("bold").width(text) - font.width(text)
+            width += _BOLD_EXCESS * font.size if is_digits else max(excess, 0)
+        under = ""
+        if is_stacked and spread:
+            extent = font.width(_close(spread))
+            if found and (opening := re.match(r"(?:\(|± )([\d,]+)[^ ]*$", spread)):
+                whole = self._whole.lstrip("<>≤≥")
+                if len(whole) > len(opening[1]):
+                    under, padded = _phantom(opening[1], whole, font, at_start=True)
+                    extent += padded - font.width(opening[1])
+            width = max(width, extent)
+        self._paddings[shape] = _Padding(before, after, after_spread, under)
+        return width, end if found else None
 
-    def _widest(self, texts: Iterable[str], font: Font) -> tuple[str, float]:
-        widest = max(texts, key=font.number_width, default="")
-        return _figures(widest, self.typeface), font.number_width(widest)
-
-    def _mark_width(self, mark: str) -> float:
-        return sum(self.font["†" if sign == "†" else "≈"] for sign in mark)
-
-    def number(self, cell: Cell, shape: Shape) -> str:
-        """A cell of a column of numbers."""
-        if _is_word(cell):
-            return _shaded(cell, _emboldened(cell, escape(cell.text)))
-        centre = self._on_point(cell.text)
-        if shape.spreads or shape.marks:
-            on_point = self.form == "stacked"
-            spread = (
-                self._on_point(cell.spread) if on_point else _figures(cell.spread, self.typeface)
-            )
-            latex = f"\\eccell{{{centre}}}{{{spread}}}{{{_mark(cell.mark)}}}"
-        else:
-            latex = f"\\ecnumber{{{centre}}}"
-        if cell.bold and _is_plain_number(cell.text):
-            latex = r"\ecbest" + latex
-        elif cell.bold:
-            latex = r"\let\ecface\ecstrong" + latex
-        return _shaded(cell, latex)
-
-    def _on_point(self, text: str) -> str:
-        """TeX aligns on the first point, so without one, what follows the units takes no room."""
-        found = _NUMBER.match(text)
-        if not text or (found and found[2][:1] in ("", ".")):
-            return _figures(text, self.typeface)
-        if found:
-            whole, rest = (_figures(part, self.typeface) for part in found.groups())
-            return f"{whole}{{\\rlap{{{rest}}}}}"
-        return f"\\rlap{{\\kern-{_WORD_OVERHANG}pt {_figures(text, self.typeface)}}}"
-
-    def words(self, cell: Cell, align: str, limit: float) -> Lines:
-        """A cell that is not aligned on a point, as one piece of LaTeX."""
-        text = " ".join(filter(None, (cell.text, cell.spread, cell.mark)))
-        if _is_plain_number(text) and self.font.number_width(text) <= limit:
-            latex = _figures(text, self.typeface)
-            latex = f"\\ecbold{{{latex}}}" if cell.bold else latex
-            return Lines((_shaded(cell, latex),), self.font.number_width(text), 1, 0)
-        lines = broken((text,), self.font.in_style("bold") if cell.bold else self.font, limit)
-        latex = _emboldened(cell, stacked(lines.latex, "t", align))
-        return lines._replace(latex=(_shaded(cell, latex),))
+    def latex(self, cell: Cell, align: str) -> tuple[str, str]:
+        """The cell, and the one under it if its spread is stacked."""
+        before, after, after_spread, under = self._paddings[shape_of(cell)]
+        text = figures(cell.text, self._font)
+        text = (before if align == "l" else "") + (rf"\textbf{{{text}}}" if cell.bold else text)
+        text += after
+        if self._form == "stacked":
+            text += rf"\,{_mark(cell.mark)}" if cell.mark else ""
+            spread = under + figures(_close(cell.spread), self._font) if cell.spread else ""
+            return shaded(cell, text), shaded(cell, spread)
+        if spread := figures(cell.spread, self._font):
+            text += rf"\ecsub{{{spread}}}" if self._form == "subscript" else f" {spread}"
+        if cell.mark:
+            is_lowered = self._form == "subscript" and after_spread
+            text += rf"\ecsub{{{after_spread}}}" if is_lowered else after_spread
+            text += f" {_mark(cell.mark)}"
+        return shaded(cell, text), ""
 
 
-def _is_plain_number(text: str) -> bool:
-    """Whether TeX can embolden it character by character."""
-    return " " not in text and _DIGITS_AND_SIGNS.fullmatch(text) is not None
+def alignments(columns: Sequence[NumberColumn], alike: bool) -> list[str]:
+    """For each column, the alignment that needs the least padding; one for all if `alike`."""
+    aligns = [
+        "l" if column.is_ragged_right else "r" if column.is_ragged_left else "c"
+        for column in columns
+    ]
+    return [min(aligns, key="lrc".index)] * len(aligns) if alike and aligns else aligns
 
 
-def _at_point(text: str) -> tuple[str, str]:
-    """What stands before and after the point. A word starts where the units would."""
-    found = _NUMBER.match(text)
-    return (found[1], found[2]) if found else ("0", text)
+def _close(spread: str) -> str:
+    return spread.replace("± ", "±")
 
 
-def _figures(text: str, typeface: Typeface) -> str:
+def _phantom(text: str, widest: str, font: Font, at_start: bool) -> tuple[str, float]:
+    """The padding that makes a text as wide as the widest, and the width of both together."""
+    width = font.width(widest)
+    lacking = width - font.width(text)
+    if lacking < 0.1:
+        return "", max(width, width - lacking)
+    rest = list(widest[::-1] if at_start else widest)
+    for char in text:
+        if char not in rest:
+            return rf"\hspace*{{{lacking:.1f}pt}}", width + 0.05
+        rest.remove(char)
+    return rf"\phantom{{{figures(''.join(rest), font)}}}", width
+
+
+def figures(text: str, font: Font) -> str:
+    """A number or a count, with real minus signs."""
     if _DIGITS_AND_SIGNS.fullmatch(text):
-        return text.replace("−", typeface.minus).replace("+", typeface.plus)
-    pieces = re.split(r"([−+])", text)
-    signs = {"−": typeface.minus, "+": typeface.plus}
-    return "".join(signs.get(piece) or escape(piece) for piece in pieces).replace("$ ", r"$\,")
+        return text.replace("+", font.typeface.plus).replace("−", "$-$")
+    return font.typeface.plus.join(map(_escaped, text.split("+")))
+
+
+def _escaped(text: str) -> str:
+    if text.startswith("±") and _DIGITS_AND_SIGNS.fullmatch(text[1:]):
+        return r"$\pm$" + text[1:].replace("−", "$-$")
+    return "--" if text == "–" else escape(text).replace("$$", "${}$")
 
 
 @lru_cache
 def _mark(mark: str) -> str:
     if set(mark) <= _SIGNS.keys():
-        return f"${''.join(_SIGNS[sign] for sign in mark)}$" if mark else ""
+        return f"${''.join(_SIGNS[sign] for sign in mark)}$"
     return escape(mark)
 
 
-def _emboldened(cell: Cell, latex: str) -> str:
-    return f"\\ecstrong{{{latex}}}" if cell.bold else latex
-
-
-def _shaded(cell: Cell, latex: str) -> str:
-    if not cell.shade:
-        return latex
-    return f"\\{'eclight' if cell.shade == 1 else 'ecdark'}{{{latex}}}"
+def shaded(cell: Cell, latex: str) -> str:
+    return rf"\cellcolor[gray]{{{_GREYS[cell.shade]}}}{latex}" if cell.shade else latex

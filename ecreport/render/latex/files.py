@@ -10,7 +10,7 @@ from ecreport.model.table import Table
 from ecreport.model.venues import BIG_POINTS_PER_POINT, Venue
 from ecreport.render.figures.size import figure_size
 from ecreport.render.latex.escaping import foreign_characters
-from ecreport.render.latex.pages import room_under
+from ecreport.render.latex.pages import caption_height
 from ecreport.render.latex.templates import Templates
 from ecreport.render.latex.values import arrange
 
@@ -19,7 +19,7 @@ MOST_VALUES_LOADED = 150_000
 
 
 class Float(NamedTuple):
-    """A table or a figure of the appendix."""
+    """A table or a figure, with the room that it takes."""
 
     kind: str
     block: Table | Figure
@@ -34,20 +34,33 @@ def latex_files(
     """The files by their path in the bundle, and notices for the user."""
     templates = Templates(settings)
     loads_values = len(document.values) <= MOST_VALUES_LOADED
-    floats = list(_floats(document, templates.venue, sources))
+    paths = templates.paths
+    every = list(_floats(document, templates.venue, sources))
+    floats = [item for item in every if item.block.in_appendix]
     contexts: dict[str, dict[str, object]] = {
-        "preamble.tex": {"loads_values": loads_values},
+        "preamble.tex": {"loads_values": loads_values, "packages": _packages(sources)},
         "main.tex": {"summary": _paragraphs(document, "summary")},
         "appendix.tex": {"floats": floats, "wide": any(item.wide for item in floats)},
         "methods.tex": {"paragraphs": _paragraphs(document, "methods")},
         "values.tex": {"numbers": arrange(document.values, settings.name)},
         "references.bib": {},
     }
-    texts = {f"tables/{table.key}.tex": sources[table.key] for table in document.tables}
+    texts = {paths.float("table", table.key): sources[table.key] for table in document.tables}
+    for item in every:
+        if item.kind == "figure":
+            texts[paths.float("figure", item.block.key)] = templates.fill(
+                "one_figure.tex", document=document, floats=floats, item=item, wide=item.wide
+            )
     for name, context in contexts.items():
-        texts[name] = templates.fill(name, document=document, **context)
+        texts[paths.file(name)] = templates.fill(name, document=document, **context)
     notices = list(_notices(texts, loads_values))
     return {f"latex/{name}": text.encode() for name, text in texts.items()}, notices
+
+
+def _packages(sources: Mapping[str, str]) -> list[str]:
+    """Those that only some tables need, so that a paper loads them only then."""
+    needs = {"colortbl": r"\cellcolor", "rotating": r"\begin{sidewaystable"}
+    return [name for name, use in needs.items() if any(use in text for text in sources.values())]
 
 
 def _paragraphs(document: Document, key: str) -> list[Paragraph]:
@@ -58,9 +71,9 @@ def _paragraphs(document: Document, key: str) -> list[Paragraph]:
 
 def _floats(document: Document, venue: Venue, sources: Mapping[str, str]) -> Iterator[Float]:
     for block in document.all_blocks():
-        if isinstance(block, Table) and block.in_appendix:
-            yield Float("table", block, r"\begin{table*}" in sources[block.key])
-        elif isinstance(block, Figure) and block.in_appendix:
+        if isinstance(block, Table):
+            yield Float("table", block, "table*}" in sources[block.key])
+        elif isinstance(block, Figure):
             yield _figure(block, venue)
 
 
@@ -70,7 +83,8 @@ def _figure(figure: Figure, venue: Venue) -> Float:
     )
     width, height = (length / BIG_POINTS_PER_POINT for length in size)
     wide = venue.is_wide(width)
-    room = room_under(figure.caption, venue, venue.text_width if wide else venue.column_width)
+    measure = venue.text_width if wide else venue.column_width
+    room = venue.text_height - caption_height(figure.caption, venue, measure)
     if room < min(height, venue.text_height / 4):
         raise InputError(
             f"The caption of figure {figure.key} leaves the figure no room on a page. "

@@ -15,10 +15,6 @@ SMALL_SIZE = 7
 Face = Literal["normal", "small", "emphasised", "code"]
 """`emphasised` is the widest of bold, italic and small capitals."""
 
-NUMBER_MINUS = "\ue000"
-NUMBER_PLUS = "\ue001"
-"""Where the table of widths keeps the signs that a typeface uses within numbers."""
-
 
 class Font(dict[str, float]):
     """The width in points of each character."""
@@ -40,9 +36,6 @@ class Font(dict[str, float]):
 
     def width(self, text: str) -> float:
         return sum(map(self.__getitem__, text))
-
-    def number_width(self, text: str) -> float:
-        return self.width(text.replace("−", NUMBER_MINUS).replace("+", NUMBER_PLUS))
 
     def in_style(self, style: str) -> "Font":
         return font(self.typeface, "code" if style == "code" else "emphasised", self.size)

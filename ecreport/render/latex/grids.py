@@ -1,27 +1,26 @@
-"""The rows of a fitted table as LaTeX, each with its height."""
+"""The lines of one tabular, as LaTeX cells."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ecreport.model.table import Row
+from ecreport.model.table import Cell, Row
 from ecreport.model.text import Text, plain
-from ecreport.render.latex.layout import Layout
-from ecreport.render.latex.lines import Lines, stacked
+from ecreport.render.latex.cells import shaded
+from ecreport.render.latex.layout import SPARE, Layout, Span
+from ecreport.render.latex.pages import Heights, Part, opening_row
 
-_ROW_SPACE = 2.5
-_ROWS_IN_A_BAND = 5
-_FEWEST_ROWS_FOR_BANDS = 16
+_WIDEST_PADDING = 14.0
+_PARAGRAPH_ALIGNMENTS = {"l": "raggedright", "c": "centering", "r": "raggedleft"}
 
 
 class Line(NamedTuple):
     cells: list[str]
-    height: float
     space: float = 0
-    """Above it, unless it is the first of its tabular."""
-    continues: bool = False
-    labels_on_top: Sequence[str] = ()
-    """Its labels for when a page begins with it."""
+    """Above it, in points."""
+    rules: str = ""
+    """The rules under a line of spanning headings."""
 
 
 @dataclass(frozen=True)
@@ -30,109 +29,139 @@ class Grid:
 
     columns: list[str]
     """Each column's part of the tabular's specification."""
+    padding: float
+    """At each side of a column, in points."""
     head: list[Line]
     rows: list[Line]
     footer: list[Line]
 
 
-def leading(layout: Layout) -> float:
-    """The two lines of a stacked cell sit closer than rows do, and subscripts need depth."""
-    extra = 1 if layout.setter.is_stacked else 4 if layout.setter.form == "subscript" else 2
-    return layout.setter.font.size + extra
-
-
-def grids(layout: Layout, blocks: list[list[int]]) -> Iterator[Grid]:
-    table = layout.table
-    stubs = ["r" if _holds_integers(table.rows, i) else "l" for i in range(len(table.stubs))]
-    labelled = list(_labelled_rows(layout))
-    # An empty stub gets an empty last column to balance it.
-    is_unlabelled = not any(layout.stub_widths)
-    for block in blocks:
-        yield Grid(
-            stubs + [_specification(layout, index) for index in block] + ["l"] * is_unlabelled,
-            [row._replace(cells=row.cells + [""] * is_unlabelled) for row in _head(layout, block)],
-            [_row(layout, block, *pair) for pair in zip(table.rows, labelled, strict=True)],
-            [_total(layout, block, row) for row in table.footer],
-        )
-
-
-def _holds_integers(rows: Sequence[Row], stub: int) -> bool:
-    return stub > 0 and all((plain(row.labels[stub]) or "0").isdigit() for row in rows)
-
-
-def _specification(layout: Layout, index: int) -> str:
-    if slots := layout.columns[index].slots:
-        return ">{{\\ecslots{{{}}}{{{}}}{{{}}}{{{}}}}}c".format(*slots)
-    return layout.table.columns[index].align[0]
-
-
-def _head(layout: Layout, block: list[int]) -> Iterator[Line]:
-    step = leading(layout)
-    stubs = [layout.lines(stub, layout.stub_limit) for stub in layout.table.stubs]
-    aligns = ["l" if layout.table.columns[index].align == "left" else "c" for index in block]
-    heads = [layout.columns[index].head for index in block]
-    yield Line(
-        [stacked(lines.latex, "b", "l") for lines in stubs]
-        + [stacked(lines.latex, "b", align) for lines, align in zip(heads, aligns, strict=True)],
-        _height(stubs + heads, step),
+def grid(heights: Heights, part: Part, width: float) -> Grid:
+    """The part, with its columns spread to about this width."""
+    layout, table = heights.layout, heights.layout.table
+    spans = list(layout.spans(part.block))
+    # None stands for the empty column between two spans.
+    places = [i for span in spans for i in [None] * span.is_set_off + [*span.columns]]
+    filled, count = layout.filled(part.block)
+    padding = min(((width - filled) / count - SPARE) / 2, _WIDEST_PADDING)
+    totals = table.footer if part.rows.stop == len(table.rows) else ()
+    return Grid(
+        [*_stub_types(layout), *("c" if i is None else _column_type(layout, i) for i in places)],
+        math.floor(10 * padding + 1e-6) / 10,
+        _guarded([*_spanners(layout, spans), *_head(layout, places)]),
+        _guarded(list(_rows(heights, places, part.rows))),
+        _guarded([line for row in totals for line in _total(layout, places, row)]),
     )
-    subheads = [layout.columns[index].subhead for index in block]
-    if any(lines.latex for lines in subheads):
-        quiet = (tuple(f"\\ecquiet{{{line}}}" for line in lines.latex) for lines in subheads)
-        cells = [stacked(lines, "t", align) for lines, align in zip(quiet, aligns, strict=True)]
-        yield Line([""] * len(stubs) + cells, _height(subheads, step))
 
 
-def _labelled_rows(layout: Layout) -> Iterator[Line]:
-    """The start of each row, which all blocks share."""
-    rows, step = layout.table.rows, leading(layout)
-    is_grouped = any(row.continues for row in rows)
-    has_bands = len(rows) >= _FEWEST_ROWS_FOR_BANDS
-    opening: Sequence[Text] = ()
+def _guarded(lines: list[Line]) -> list[Line]:
+    """The \\\\ or rule that ends a line would take a `[`, `*` or `(` after it as its own."""
+    for line in lines:
+        if line.cells[0].startswith(("[", "*", "(")):
+            line.cells[0] = "{}" + line.cells[0]
+    return lines
 
-    def set_labels(labels: Sequence[Text]) -> tuple[list[str], float]:
-        lines = [layout.lines(label, layout.stub_limit) for label in labels]
-        return [stacked(label.latex, "t", "l") for label in lines], _height(lines, step)
 
-    is_tall = layout.setter.is_stacked or any(
-        layout.lines(row.labels[0], layout.stub_limit).rows > 1 for row in rows
-    )
-    for index, row in enumerate(rows):
-        if row.continues and opening:
-            labels, height = set_labels([(), *row.labels[1:]])
-            repeated = [own or above for own, above in zip(row.labels, opening, strict=True)]
-            yield Line(
-                labels, height, _ROW_SPACE * layout.setter.is_stacked, True, set_labels(repeated)[0]
-            )
+def _paragraph_type(align: str, anchor: str, width: float) -> str:
+    setting = rf"\{_PARAGRAPH_ALIGNMENTS[align]}\arraybackslash"
+    return f">{{{setting}}}{anchor}{{{width + SPARE - 0.1:.1f}pt}}"
+
+
+def _stub_types(layout: Layout) -> Iterator[str]:
+    for index, (labels, width) in enumerate(zip(layout.labels, layout.stub_widths, strict=True)):
+        if any(lines.rows > 1 for lines in labels.values()):
+            yield _paragraph_type("l", "p", width)
         else:
-            opening = row.labels
-            is_spaced = is_grouped or is_tall or (has_bands and index % _ROWS_IN_A_BAND == 0)
-            yield Line(*set_labels(row.labels), _ROW_SPACE * is_spaced)
+            texts = (plain(row.labels[index]) or "0" for row in layout.table.rows)
+            yield "r" if index and all(text.isdigit() for text in texts) else "l"
 
 
-def _row(layout: Layout, block: list[int], row: Row, start: Line) -> Line:
-    step = leading(layout)
-    cells, height = list(start.cells), max(start.height, step * (1 + layout.setter.is_stacked))
-    for index in block:
-        align = layout.table.columns[index].align
-        if align == "decimal":
-            cells.append(layout.setter.number(row.cells[index], layout.shapes[index]))
-        else:
-            lines = layout.words(row.cells[index], align)
-            cells.append(lines.latex[0])
-            height = max(height, lines.height(step))
-    return start._replace(cells=cells, height=height)
+def _column_type(layout: Layout, index: int) -> str:
+    column = layout.columns[index]
+    if column.cells_wrap or max(column.head.rows, column.subhead.rows) > 1:
+        return _paragraph_type(column.align, "p" if column.cells_wrap else "b", column.width)
+    return column.align
 
 
-def _total(layout: Layout, block: list[int], row: Row) -> Line:
-    label, span = layout.footer_label(row), len(layout.table.stubs)
-    first = stacked(label.latex, "t", "l")
-    first = f"\\multicolumn{{{span}}}{{l}}{{{first}}}" if span > 1 else first
-    totals = [layout.words(row.cells[index], "centre") for index in block]
-    return Line(
-        [first, *(lines.latex[0] for lines in totals)], _height([label, *totals], leading(layout))
-    )
+def _spanning(count: int, align: str, latex: str) -> str:
+    return rf"\multicolumn{{{count}}}{{{align}}}{{{latex}}}"
 
 
-def _height(cells: list[Lines], step: float) -> float:
-    return max(step, *(lines.height(step) for lines in cells))
+def _spanners(layout: Layout, spans: list[Span]) -> Iterator[Line]:
+    depth = max((len(span.heading.latex) for span in spans), default=0)
+    for line in range(-depth, 0):
+        cells, rules = [""] * len(layout.table.stubs), []
+        last = len(cells)
+        for heading, columns, is_set_off in spans:
+            first, last = last + is_set_off + 1, last + is_set_off + len(columns)
+            cells += [""] * is_set_off
+            if len(heading.latex) < -line:
+                cells += [""] * len(columns)
+            else:
+                cells.append(_spanning(len(columns), "c", heading.latex[line]))
+                rules.append(rf"\cmidrule{{{first}-{last}}}")
+        yield Line(cells, rules=" ".join(rules) if line == -1 else "")
+
+
+def _head(layout: Layout, places: Sequence[int | None]) -> Iterator[Line]:
+    stubs = [own[stub].flow() for own, stub in zip(layout.labels, layout.table.stubs, strict=True)]
+    yield Line(stubs + ["" if i is None else layout.columns[i].head.flow() for i in places])
+    subheads = ["" if i is None else layout.columns[i].subhead.flow() for i in places]
+    if any(subheads):
+        yield Line([""] * len(stubs) + [text and rf"\textit{{{text}}}" for text in subheads])
+
+
+def _rows(heights: Heights, places: Sequence[int | None], indices: range) -> Iterator[Line]:
+    layout, rows = heights.layout, heights.layout.table.rows
+    is_stacked = layout.form == "stacked"
+    for index in indices:
+        row, is_on_top = rows[index], index == indices.start
+        space = 0 if is_on_top else heights.spaces[index]
+        if is_on_top or row.band != rows[index - 1].band:
+            space += 0 if is_on_top else heights.band_space
+            for text in heights.band_label(row.band).latex:
+                count = len(row.labels) + len(places)
+                yield Line([_spanning(count, "l", rf"\textit{{{text}}}")], space)
+                space = 0
+        shown = _labels(layout, index, is_on_top)
+        labels = [stub[label] for stub, label in zip(layout.labels, shown, strict=True)]
+        cells = [("", "") if i is None else _cell(layout, i, row.cells[i]) for i in places]
+        if not is_stacked:
+            yield Line([lines.flow() for lines in labels] + [upper for upper, _ in cells], space)
+            continue
+        # A label of several lines goes on beside the spreads, which stay close to their centres.
+        yield Line([lines.flow(0, 1) for lines in labels] + [upper for upper, _ in cells], space)
+        below = [lines.flow(1) for lines in labels] + [lower for _, lower in cells]
+        if any(below):
+            yield Line(below)
+
+
+def _labels(layout: Layout, index: int, is_on_top: bool) -> Sequence[Text]:
+    """A row that continues another prints that one's labels only at the top of a page."""
+    row = layout.table.rows[index]
+    if not row.continues:
+        return row.labels
+    if not is_on_top:
+        return ((), *row.labels[1:])
+    opening = layout.table.rows[opening_row(layout, index)]
+    return [own or above for own, above in zip(row.labels, opening.labels, strict=True)]
+
+
+def _cell(layout: Layout, index: int, cell: Cell) -> tuple[str, str]:
+    column = layout.columns[index]
+    if column.numbers:
+        return column.numbers.latex(cell, column.align)
+    return _words(layout, cell), shaded(cell, "")
+
+
+def _words(layout: Layout, cell: Cell) -> str:
+    latex = layout.words(cell).flow()
+    return shaded(cell, rf"\textbf{{{latex}}}" if cell.bold and latex else latex)
+
+
+def _total(layout: Layout, places: Sequence[int | None], row: Row) -> Iterator[Line]:
+    count = len(layout.table.stubs)
+    totals = ["" if index is None else _words(layout, row.cells[index]) for index in places]
+    for text in layout.footer_label(row).latex or ("",):
+        yield Line([_spanning(count, "l", text) if count > 1 else text, *totals])
+        totals = [""] * len(places)

@@ -1,201 +1,205 @@
-"""Fits a table to the width of the page.
-
-In order: one line for each cell, the spread under its centre, then blocks of columns.
-"""
+"""The widths of a table's columns in one type size and form, with long names broken into lines."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import product
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import groupby
 from typing import NamedTuple
 
-from ecreport.model.errors import InputError
 from ecreport.model.table import Cell, Row, Table
 from ecreport.model.text import Text
-from ecreport.model.venues import Venue
 from ecreport.render.fitting import column_blocks, fair_limit
-from ecreport.render.latex.cells import CellSetter, Form, Shape, Slots, shape_of
-from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE, text_font
+from ecreport.render.latex.cells import Form, NumberColumn, alignments, shape_of
+from ecreport.render.latex.fonts import Font
 from ecreport.render.latex.lines import Lines, broken
 from ecreport.render.latex.prose import LONGEST_WORD
 
-PADDING = 2.0
-"""At each side of a column. TeX lets columns come this close, which forgives a wider font."""
-_TIGHT_GAP = 6.0
-_FAIR_GAP = 9.0
-_EASY_GAP = 14.0
-_NARROWEST_TABLE = 210.0
+SPARE = 1.0
+"""For each column, in case the paper's font is a little wider than those that were measured."""
+TIGHT_GAP = 6.0
+"""Between columns, with the spare. Any less, and a mark passes for the next number's sign."""
 
 
-class Squeeze(NamedTuple):
-    """How hard names are broken into lines."""
+class Wrapping(NamedTuple):
+    """How readily names are broken into lines."""
 
     stub_share: float
+    """The share of the width beyond which the labels of rows wrap."""
     heading_width: float
+    """A heading wraps at this width, or at that of its cells if they are wider."""
     longest_word: int = LONGEST_WORD
-
-
-_EASY, _TIGHT, _DESPERATE = Squeeze(0.5, 110), Squeeze(0.24, 46), Squeeze(0.2, 30, 4)
+    at_joints: bool = False
+    """Break a heading's short words too, as in LSHADE_|SPACMA."""
 
 
 class MeasuredColumn(NamedTuple):
-    slots: Slots | None
+    numbers: NumberColumn | None
     """None where cells are not aligned on a point."""
+    align: str
     head: Lines
     subhead: Lines
     width: float
+    cells_wrap: bool
+
+
+class Span(NamedTuple):
+    """Neighbouring columns of a block under one spanning heading, which may be empty."""
+
+    heading: Lines
+    columns: list[int]
+    is_set_off: bool
+    """An empty column parts it from the span before, so that their rules do not touch."""
+
+
+class Contents:
+    """A table's distinct labels and cells, and their measurements, which all layouts share."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        cells = list(zip(*(row.cells for row in table.rows), strict=False))
+        self.cells = cells or [() for _ in table.columns]
+        self._shapes = {
+            index: set(map(shape_of, self.cells[index]))
+            for index, column in enumerate(table.columns)
+            if column.align == "decimal"
+        }
+        shapes = [shape for column in self._shapes.values() for shape in column]
+        self.has_spreads = any(shape[1] for shape in shapes)
+        self._has_marks = any(shape[2] for shape in shapes)
+        self.numbers = cache(self._numbers)
+        self.labels = cache(self._labels)
+
+    def _numbers(self, font: Font, form: Form) -> dict[int, tuple[NumberColumn, str]]:
+        """Each column of numbers, with its alignment."""
+        columns = [NumberColumn(shapes, font, form) for shapes in self._shapes.values()]
+        aligns = alignments(columns, alike=self.has_spreads or self._has_marks)
+        if form == "stacked" and "r" in aligns:
+            aligns = ["l"] * len(aligns)
+        return dict(zip(self._shapes, zip(columns, aligns, strict=True), strict=True))
+
+    def _labels(self, font: Font) -> list[dict[Text, Lines]]:
+        """Each stub's heading and labels, on one line each."""
+        rows = self.table.rows
+        return [
+            {
+                label: broken(label, font, math.inf)
+                for label in {stub, (), *(row.labels[index] for row in rows)}
+            }
+            for index, stub in enumerate(self.table.stubs)
+        ]
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A table's measurements in one size and form."""
-
-    table: Table
-    shapes: Sequence[Shape]
-    setter: CellSetter
-    squeeze: Squeeze
+    contents: Contents
+    font: Font
+    form: Form
+    wrapping: Wrapping
     room: float
 
-    def lines(self, text: Text, limit: float) -> Lines:
-        return broken(text, self.setter.font, limit, self.squeeze.longest_word)
+    @property
+    def table(self) -> Table:
+        return self.contents.table
+
+    def lines(self, text: Text, limit: float, style: str = "", at_joints: bool = False) -> Lines:
+        font = self.font.in_style(style) if style else self.font
+        return broken(text, font, limit, self.wrapping.longest_word, at_joints)
 
     @cached_property
     def natural_stub_widths(self) -> list[float]:
-        return [self._stub_width(index, math.inf) for index in range(len(self.table.stubs))]
+        return [_widest(stub) for stub in self.contents.labels(self.font)]
 
     @cached_property
-    def stub_limit(self) -> float:
+    def labels(self) -> list[dict[Text, Lines]]:
         """The stubs share their room; what a narrow one leaves goes to the wider ones."""
-        return fair_limit(self.natural_stub_widths, self.squeeze.stub_share * self.room)
-
-    def _stub_width(self, index: int, limit: float) -> float:
-        labels = {row.labels[index] for row in self.table.rows} | {self.table.stubs[index]}
-        return max(self.lines(label, limit).width for label in labels)
+        limit = fair_limit(self.natural_stub_widths, self.wrapping.stub_share * self.room)
+        if limit == math.inf:
+            return self.contents.labels(self.font)
+        return [
+            {
+                label: lines if lines.width <= limit else self.lines(label, limit)
+                for label, lines in stub.items()
+            }
+            for stub in self.contents.labels(self.font)
+        ]
 
     def footer_label(self, row: Row) -> Lines:
-        return self.lines(row.labels[0], self.squeeze.stub_share * self.room)
+        return self.lines(row.labels[0], self.wrapping.stub_share * self.room)
 
     @cached_property
     def stub_widths(self) -> list[float]:
-        widths = [
-            self._stub_width(index, self.stub_limit) for index in range(len(self.table.stubs))
-        ]
+        widths = [_widest(stub) for stub in self.labels]
         spanning = max((self.footer_label(row).width for row in self.table.footer), default=0)
-        widths[-1] += max(spanning - sum(widths) - 2 * PADDING * (len(widths) - 1), 0)
+        widths[-1] += max(spanning - sum(widths) - (TIGHT_GAP - SPARE) * (len(widths) - 1), 0)
         return widths
 
-    def words(self, cell: Cell, align: str) -> Lines:
-        return self.setter.words(cell, align[0], 1.6 * self.squeeze.heading_width)
+    def words(self, cell: Cell) -> Lines:
+        """A cell that is not aligned on a point."""
+        text = " ".join(filter(None, (cell.text, cell.spread, cell.mark)))
+        limit = max(1.6 * self.wrapping.heading_width, 0.3 * self.wrapping.stub_share * self.room)
+        return self.lines((text,), limit, "bold" if cell.bold else "")
 
     @cached_property
     def columns(self) -> list[MeasuredColumn]:
         return [self._measure(index) for index in range(len(self.table.columns))]
 
     def _measure(self, index: int) -> MeasuredColumn:
-        column, slots = self.table.columns[index], None
-        if column.align == "decimal":
-            slots, width = self.setter.slots(self.shapes[index])
-        else:
-            cells = {row.cells[index] for row in self.table.rows}
-            width = max((self.words(cell, column.align).width for cell in cells), default=0)
-        totals = (self.words(row.cells[index], "centre").width for row in self.table.footer)
-        width = max(width, max(totals, default=0))
-        limit = max(width, self.squeeze.heading_width)
-        head = self.lines(column.head, limit)
-        small = text_font(self.setter.typeface, SMALL_SIZE).in_style("italic")
-        subhead = broken(column.subhead, small, limit, self.squeeze.longest_word)
-        return MeasuredColumn(slots, head, subhead, max(width, head.width, subhead.width))
+        column = self.table.columns[index]
+        unaligned = (None, column.align[0])
+        numbers, align = self.contents.numbers(self.font, self.form).get(index, unaligned)
+        cells = {row.cells[index] for row in self.table.footer}
+        words = [
+            self.words(c) for c in (cells if numbers else {*cells, *self.contents.cells[index]})
+        ]
+        width = max([numbers.width if numbers else 0, *(lines.width for lines in words)])
+        limit = max(width, self.wrapping.heading_width)
+        head = self.lines(column.head, limit, at_joints=self.wrapping.at_joints)
+        subhead = self.lines(column.subhead, limit, "italic")
+        width = max(width, head.width, subhead.width)
+        cells_wrap = any(lines.rows > 1 for lines in words)
+        return MeasuredColumn(numbers, align, head, subhead, width, cells_wrap)
 
-    def width(self, block: Sequence[int], gap: float = _TIGHT_GAP) -> float:
-        widths = self.stub_widths + [self.columns[index].width for index in block]
-        return sum(widths) + gap * (len(widths) - 1) + 2 * PADDING
+    def spans(self, block: Sequence[int]) -> Iterator[Span]:
+        follows_heading = False
+        for heading, run in groupby(block, lambda index: self.table.columns[index].spanner):
+            columns = list(run)
+            limit = max(self._across(columns), self.wrapping.heading_width)
+            yield Span(self.lines(heading, limit), columns, follows_heading and bool(heading))
+            follows_heading = bool(heading)
+
+    def _across(self, columns: Sequence[int]) -> float:
+        gaps = (TIGHT_GAP - SPARE) * (len(columns) - 1)
+        return sum(self.columns[index].width for index in columns) + gaps
+
+    def filled(self, block: Sequence[int]) -> tuple[float, int]:
+        """The width of a block without its gaps, and its number of columns in LaTeX."""
+        width, count = sum(self.stub_widths), len(self.stub_widths) + len(block)
+        for span in self.spans(block):
+            width += sum(self.columns[index].width for index in span.columns)
+            width += max(span.heading.width - self._across(span.columns), 0)
+            count += span.is_set_off
+        return width, count
+
+    def width(self, block: Sequence[int], gap: float = TIGHT_GAP) -> float:
+        width, count = self.filled(block)
+        return width + gap * count
 
     def split(self, repeat_pinned: bool) -> list[list[int]] | None:
         """The fewest blocks that fit, as even as they can be; None if one column is too wide."""
-        indices = range(len(self.columns))
-        pinned = [i for i in indices if repeat_pinned and self.table.columns[i].pinned]
-        free = [i for i in indices if i not in pinned]
-        if not free or any(self.width([*pinned, i]) > self.room for i in free):
+        columns = self.table.columns
+        every = list(range(len(columns)))
+        if self.width(every) <= self.room:
+            return [every]
+        pinned = [repeat_pinned and column.pinned for column in columns]
+        stubs = self.width([])
+        widths = [self.width([i]) - stubs + TIGHT_GAP * bool(columns[i].spanner) for i in every]
+        repeated = sum(widths[index] for index in every if pinned[index])
+        free = [widths[index] for index in every if not pinned[index]]
+        if not free or stubs + repeated + max(free) > self.room:
             return None
-        widths = [column.width + _TIGHT_GAP for column in self.columns]
-        return column_blocks(widths, [i in pinned for i in indices], self.room - self.width([]))
+        return column_blocks(widths, pinned, self.room - stubs)
 
 
-class Fit(NamedTuple):
-    layout: Layout
-    blocks: list[list[int]]
-    """The columns of each block."""
-
-    def relaxed(self) -> "Fit":
-        """Give the room that is left over to labels that had to be broken."""
-        layout = self.layout
-        if sum(layout.stub_widths) >= sum(layout.natural_stub_widths):
-            return self
-        spare = layout.room - max(layout.width(block, _FAIR_GAP) for block in self.blocks)
-        share = (sum(layout.stub_widths) + spare) / layout.room
-        wider = replace(layout, squeeze=layout.squeeze._replace(stub_share=share))
-        fits = spare > 0 and all(wider.width(block) <= layout.room for block in self.blocks)
-        return Fit(wider, self.blocks) if fits else self
-
-    def set_width(self) -> float:
-        """The width to set the table in: with easy gaps, and all the room if that is near."""
-        easy = max(self.layout.width(block, _EASY_GAP) for block in self.blocks)
-        width = max(easy, _NARROWEST_TABLE)
-        return self.layout.room if width > 0.8 * self.layout.room else math.ceil(width)
-
-
-def fit(table: Table, venue: Venue) -> Fit:
-    shapes = [
-        shape_of([row.cells[index] for row in table.rows]) for index in range(len(table.columns))
-    ]
-
-    def layout(form: Form, room: float, size: int, squeeze: Squeeze) -> Layout:
-        setter = CellSetter(text_font(venue.typeface, size), form)
-        return Layout(table, shapes, setter, squeeze, room)
-
-    forms = _forms(table, shapes)
-    # A subscript is in the small size, so its centre cannot be.
-    sizes = [NORMAL_SIZE] if table.spread_as_subscript else [NORMAL_SIZE, SMALL_SIZE]
-    rooms = sorted({venue.column_width, venue.text_width})
-    every = list(range(len(table.columns)))
-    for form, room, size, squeeze in product(forms, rooms, sizes, (_EASY, _TIGHT)):
-        whole = layout(form, room, size, squeeze)
-        if whole.width(every) <= room:
-            return Fit(whole, [every]).relaxed()
-
-    for squeezes, repeat_pinned in (
-        ((_EASY, _TIGHT), True),
-        ((_TIGHT,), False),
-        ((_DESPERATE,), False),
-    ):
-        layouts = (layout(f, rooms[-1], s, q) for f, s, q in product(forms, sizes, squeezes))
-        fits = [Fit(one, blocks) for one in layouts if (blocks := one.split(repeat_pinned))]
-        if fits:
-            return min(fits, key=lambda one: _cost(one, venue)).relaxed()
-    raise InputError(
-        f"Table {table.key} has a column too wide for the page of --venue. "
-        "Give fewer --digits, or shorter display names in the settings file."
-    )
-
-
-def _cost(fit: Fit, venue: Venue) -> float:
-    """Few blocks matter most, but small type, or blocks cut across pages, must save many."""
-    setter, rows = fit.layout.setter, len(fit.layout.table.rows)
-    is_cut = setter.is_stacked and rows * 3 * setter.font.size > venue.text_height
-    return len(fit.blocks) * (1.3 if setter.font.size == SMALL_SIZE else 1) * (1.6 if is_cut else 1)
-
-
-def _forms(table: Table, shapes: Sequence[Shape]) -> list[Form]:
-    spreads = [
-        spread
-        for column, shape in zip(table.columns, shapes, strict=True)
-        if column.align == "decimal"
-        for spread in shape.spreads
-    ]
-    if not spreads:
-        return ["inline"]
-    if table.spread_as_subscript:
-        return ["subscript"]
-    is_one_number = not any(", " in spread or "/" in spread for spread in spreads)
-    return ["inline", "stacked" if is_one_number else "interval"]
+def _widest(labels: dict[Text, Lines]) -> float:
+    return max(lines.width for lines in labels.values())

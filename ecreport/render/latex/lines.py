@@ -12,14 +12,19 @@ from ecreport.render.latex.fonts import Font
 from ecreport.render.latex.prose import LONGEST_WORD, fragments, styled
 
 _RAW = "raw"
+_AFTER_SPACE = "after a space"
+"""The style of an empty piece that opens a line which was broken at a space."""
 _LATEX_COMMAND = re.compile(r"\\[A-Za-z]+(?=\{)|[{}$^_]")
 _LATEX_SYMBOL = re.compile(r"\\[A-Za-z]+")
-_TALL_LINE = 1.5
+_TALL = re.compile(r"[^ -~−≈±–]")
+_TALL_LINE = 2.0
 _TALL_RAW_LINE = 4.0
 
 
 class Lines(NamedTuple):
     latex: tuple[str, ...]
+    joints: tuple[str, ...]
+    """What stands before each line when they run on as a paragraph."""
     width: float
     rows: int
     """How many lines tall it is; a display name in LaTeX may take several in one of `latex`."""
@@ -29,6 +34,13 @@ class Lines(NamedTuple):
     def height(self, leading: float) -> float:
         return self.rows * leading + self.excess
 
+    def flow(self, start: int = 0, stop: int | None = None) -> str:
+        """Some of the lines as a paragraph, which TeX can break where they end."""
+        if len(self.latex) == 1:
+            return "" if start else self.latex[0]
+        pairs = list(zip(self.joints, self.latex, strict=True))[start:stop]
+        return "".join(part for pair in pairs for part in pair)[len(pairs[0][0]) :] if pairs else ""
+
 
 class _Piece(NamedTuple):
     text: str
@@ -37,9 +49,14 @@ class _Piece(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def broken(text: Text, font: Font, limit: float, longest: int = LONGEST_WORD) -> Lines:
-    """The text in even lines of at most `limit`, unless a word of `longest` letters is wider."""
-    words = list(_words(text, font, longest))
+def broken(
+    text: Text, font: Font, limit: float, longest: int = LONGEST_WORD, at_joints: bool = False
+) -> Lines:
+    """The text in even lines of at most `limit`, unless a word of `longest` letters is wider.
+
+    With `at_joints`, shorter words may be broken too, where they have a joint such as a hyphen.
+    """
+    words = list(_words(text, font, longest, at_joints))
     lines = _filled(words, limit)
     if len(lines) > 1:
         shortest = sum(map(_width, lines)) / len(lines)
@@ -49,26 +66,27 @@ def broken(text: Text, font: Font, limit: float, longest: int = LONGEST_WORD) ->
                 lines = even
                 break
     latex, widths, rows, excess = [], [0.0], 0, 0.0
+    joints = tuple(" " if line[0].style == _AFTER_SPACE else r"\allowbreak{}" for line in lines)
     for line in lines:
         source, width = _latex(line), _width(line)
         is_raw = any(piece.style == _RAW for piece in line)
         if is_raw and width > limit and source.count(" ") > 1:
-            source = f"\\parbox[t]{{{limit:.1f}pt}}{{\\raggedright\\strut {source}\\strut}}"
             rows, width = rows + math.ceil(1.5 * width / limit), limit
-        is_tall = not all(piece.text.isascii() for piece in line)
+        is_tall = any(_TALL.search(piece.text) for piece in line)
         excess += _TALL_RAW_LINE if is_raw else _TALL_LINE * is_tall
         latex.append(source)
         widths.append(width)
-    return Lines(tuple(latex), max(widths), rows + len(lines), excess)
+    return Lines(tuple(latex), joints, max(widths), rows + len(lines), excess)
 
 
+@lru_cache(maxsize=256)
 def line_count(text: Text, font: Font, width: float) -> int:
     """At least as many lines as TeX needs for a paragraph."""
     words = list(_words(text, font, LONGEST_WORD))
     return sum(math.ceil(_width(line) / width) for line in _filled(words, 0.94 * width))
 
 
-def _words(text: Text, font: Font, longest: int) -> Iterator[list[_Piece]]:
+def _words(text: Text, font: Font, longest: int, at_joints: bool = False) -> Iterator[list[_Piece]]:
     """The stretches between places where a line may end. A space begins the next one."""
     word: list[_Piece] = []
     for part in text:
@@ -82,7 +100,7 @@ def _words(text: Text, font: Font, longest: int) -> Iterator[list[_Piece]]:
             if index:
                 yield word
                 word = [_Piece(" ", style, measure(" "))]
-            for position, fragment in enumerate(fragments(token, longest)):
+            for position, fragment in enumerate(fragments(token, longest, at_joints)):
                 if position:
                     yield word
                     word = []
@@ -108,7 +126,9 @@ def _filled(words: list[list[_Piece]], limit: float) -> list[list[_Piece]]:
             lines[-1] += word
             used += width
         elif start := word[1:] if word and word[0].text == " " else word[:]:
-            lines.append(start)
+            lines.append(
+                start if len(start) == len(word) else [_Piece("", _AFTER_SPACE, 0), *start]
+            )
             used = _width(start)
     return lines
 
@@ -124,20 +144,10 @@ def _latex(line: list[_Piece]) -> str:
             runs[-1][1] += piece.text
         else:
             runs.append([piece.style, piece.text])
-    source = "".join(_styled(text, style) for style, text in runs)
-    # The \\ or rule that ends the line above would take these as its own.
-    return "{}" + source if source.startswith(("[", "*", "(")) else source
+    return "".join(_styled(text, style) for style, text in runs if style != _AFTER_SPACE)
 
 
 def _styled(text: str, style: str) -> str:
     if style == _RAW:
         return f"{{{text}}}"
     return styled(escape(text), style) if style else escape(text)
-
-
-def stacked(lines: tuple[str, ...], anchor: str, align: str) -> str:
-    """One cell's LaTeX for some lines, of which the top or bottom one is on the row's baseline."""
-    if len(lines) < 2:
-        return "".join(lines)
-    body = r"\\".join(lines)
-    return f"\\begin{{tabular}}[{anchor}]{{@{{}}{align}@{{}}}}{body}\\end{{tabular}}"

@@ -1,101 +1,191 @@
-"""Fits a table to the height of the page, by continuing it in further floats."""
+"""The heights of a table's parts, and its cuts into floats that each fit a page."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from ecreport.model.text import Text
 from ecreport.model.venues import Venue
 from ecreport.render.latex.fonts import font
-from ecreport.render.latex.grids import Grid, Line
-from ecreport.render.latex.lines import line_count
+from ecreport.render.latex.layout import Layout
+from ecreport.render.latex.lines import Lines, line_count
 
 BLOCK_SPACE = 8.0
 _RULES = 14.0
-_FOOTER_RULE = 6.0
-_CAPTION_SPACE = 24.0
-"""What the classes put above and below a caption, and between its number and its text."""
-_SPARE = 6.0
+_INNER_RULE = 6.0
+_SPARE = 3.0
+_ROWS_BETWEEN_SPACES = 5
+_FEWEST_ROWS_FOR_SPACES = 16
+_TALLEST_SIGN = 0.76
+_DAGGER_HEIGHT = 0.95
+"""In em above the baseline, where a row's strut reaches 0.7 of the leading."""
 
 
-def room_under(caption: Text, venue: Venue, width: float) -> float:
-    """The height of a float's contents, given its caption."""
+def caption_height(caption: Text, venue: Venue, width: float) -> float:
+    """What a float loses to its caption."""
     lettering = font(venue.typeface, "emphasised", venue.caption_size)
-    lines = line_count(("Table CXXXVIII: (continued) ", *caption), lettering, width)
+    lines = line_count(("Table CXXXVIII: ", *caption), lettering, width)
     lines += venue.caption_number_lines
-    return venue.text_height - lines * venue.caption_leading - _CAPTION_SPACE - _SPARE
+    return lines * venue.caption_leading + venue.caption_space + _SPARE
 
 
-def _frame(grid: Grid) -> float:
-    footer = sum(line.height for line in grid.footer) + _FOOTER_RULE * bool(grid.footer)
-    return _RULES + sum(line.height for line in grid.head) + footer
+class Part(NamedTuple):
+    """One tabular: some rows of a block of columns."""
+
+    block: list[int]
+    rows: range
 
 
-def _body(rows: Iterable[Line]) -> float:
-    return sum(row.height + row.space for row in rows)
+class Heights:
+    """The heights of a layout's rows, at the usual spacing or set `tight` to save a page."""
+
+    def __init__(self, layout: Layout, tight: bool) -> None:
+        self.layout = layout
+        # The two lines of a stacked cell sit closer than rows do, and subscripts need depth.
+        usual, least = {"inline": (2, 1), "stacked": (1, 0.25), "subscript": (4, 3)}[layout.form]
+        self.leading = layout.font.size + (least if tight else usual)
+        self.row_space = 1.0 if tight else 2.5
+        self.band_space = 2.0 if tight else 4.0
+        self._line = self.leading + self._above_strut(_TALLEST_SIGN)
+
+    def _above_strut(self, height: float) -> float:
+        return max(height * self.layout.font.size - 0.7 * self.leading, 0)
+
+    def _of(self, cells: Sequence[Lines]) -> float:
+        return max([self._line, *(lines.height(self._line) for lines in cells)])
+
+    def band_label(self, label: Text) -> Lines:
+        return self.layout.lines(label, 0.7 * self.layout.room, "italic")
+
+    @cached_property
+    def spaces(self) -> list[float]:
+        """The space above each row, which guides the eye: in fives, or between tall rows."""
+        layout, rows = self.layout, self.layout.table.rows
+        is_stacked = layout.form == "stacked"
+        is_tall = any(lines.rows > 1 for lines in layout.labels[0].values())
+        if is_stacked or is_tall or any(row.continues for row in rows):
+            return [self.row_space * (is_stacked or not row.continues) for row in rows]
+        if len(rows) < _FEWEST_ROWS_FOR_SPACES or any(row.band for row in rows):
+            return [0.0] * len(rows)
+        return [self.row_space * (index % _ROWS_BETWEEN_SPACES == 0) for index in range(len(rows))]
+
+    @cached_property
+    def rows(self) -> list[float]:
+        """Each row with the space above it, but without the label of its band."""
+        layout = self.layout
+        least = self._line * (2 if layout.form == "stacked" else 1)
+        dagger = self._above_strut(_DAGGER_HEIGHT)
+        worded = [index for index, column in enumerate(layout.columns) if not column.numbers]
+        heights = []
+        for row, space in zip(layout.table.rows, self.spaces, strict=True):
+            labels = [stub[label] for stub, label in zip(layout.labels, row.labels, strict=True)]
+            excess = max(lines.excess for lines in labels)
+            height = max(least, self._line * max(lines.rows for lines in labels)) + excess
+            if worded:
+                words = self._of([layout.words(row.cells[index]) for index in worded])
+                height += words - self._line
+            if any("†" in cell.mark for cell in row.cells):
+                height += dagger
+            heights.append(height + space)
+        return heights
+
+    def _opening(self, index: int, is_on_top: bool) -> float:
+        """What stands above a row that opens a band, or that a page cuts off from its own."""
+        rows = self.layout.table.rows
+        row, height = rows[index], 0.0
+        if row.band and (is_on_top or row.band != rows[index - 1].band):
+            height = self._of([self.band_label(row.band)]) + self.band_space * (not is_on_top)
+        elif not is_on_top and row.band != rows[index - 1].band:
+            height = self.band_space
+        if is_on_top and row.continues:
+            height += self.rows[opening_row(self.layout, index)] - self._line
+        return height
+
+    def _head(self, block: list[int]) -> float:
+        layout = self.layout
+        columns = [layout.columns[index] for index in block]
+        stubs = [own[stub] for own, stub in zip(layout.labels, layout.table.stubs, strict=True)]
+        # A heading in a column whose cells wrap hangs down, and the others rise.
+        hanging = [*stubs, *(column.head for column in columns if column.cells_wrap)]
+        rising = [column.head for column in columns if not column.cells_wrap]
+        height = _RULES + self._of(hanging) + self._of(rising) - self._line
+        if subheads := [column.subhead for column in columns if column.subhead.latex]:
+            height += self._of(subheads) * (1 + any(lines.rows > 1 for lines in subheads))
+        if spanners := [span.heading for span in layout.spans(block) if span.heading.latex]:
+            height += self._of(spanners) + _INNER_RULE
+        return height
+
+    def _footer(self, block: list[int]) -> float:
+        layout, height = self.layout, 0.0
+        for row in layout.table.footer:
+            totals = self._of([layout.words(row.cells[index]) for index in block])
+            height += self._of([layout.footer_label(row)]) + 2 * (totals - self._line)
+        return height + _INNER_RULE * bool(layout.table.footer)
+
+    def _body(self, rows: range) -> float:
+        return sum(self.rows[index] + self._opening(index, index == rows.start) for index in rows)
+
+    def least(self, block: list[int]) -> float:
+        """What the tallest row needs with the headings and the totals."""
+        indices = range(len(self.rows))
+        tallest = max((self.rows[i] + self._opening(i, True) for i in indices), default=0)
+        return self._head(block) + tallest + self._footer(block)
+
+    def paginate(self, blocks: list[list[int]], room: float, note: float) -> list[list[Part]]:
+        """The parts of each float. A block is cut only if it is taller than a page."""
+        floats: list[list[Part]] = []
+        left = -math.inf
+        whole = range(len(self.rows))
+        body = self._body(whole)
+        for block in blocks:
+            head = self._head(block)
+            closing = self._footer(block) + note * (block is blocks[-1])
+            fits = head + body + closing <= room
+            for rows in [whole] if fits else self._cut(body, room - head, closing):
+                height = head + (body if fits else self._body(rows))
+                height += closing * (rows.stop == whole.stop)
+                if height > left:
+                    floats.append([])
+                    left = room
+                floats[-1].append(Part(block, rows))
+                left -= height + BLOCK_SPACE
+        return floats
+
+    def _cut(self, body: float, limit: float, closing: float) -> list[range]:
+        """The fewest stretches of rows, of about equal height; the last leaves `closing` free."""
+        fewest = self._filled(limit, limit, closing)
+        for slack in (0, 0.03, 0.06, 0.12):
+            target = min((body + closing) / len(fewest) + slack * limit, limit)
+            if len(even := self._filled(target, limit, closing)) == len(fewest):
+                return even
+        return fewest
+
+    def _filled(self, target: float, limit: float, closing: float) -> list[range]:
+        starts, used = [0], 0.0
+        for group in self._groups(limit - closing):
+            on_top = self._body(group) + closing * (group.stop == len(self.rows))
+            height = on_top - self._opening(group.start, True) + self._opening(group.start, False)
+            if used and used + height > target:
+                starts.append(group.start)
+                used = 0
+            used += height if used else on_top
+        return [range(*ends) for ends in pairwise([*starts, len(self.rows)])]
+
+    def _groups(self, limit: float) -> Iterator[range]:
+        """Rows that stay together, as far as a page allows."""
+        start, height = 0, 0.0
+        for index, row in enumerate(self.layout.table.rows):
+            if index and (not row.continues or height + self.rows[index] > limit):
+                yield range(start, index)
+                start = index
+            height = (self._opening(index, True) if start == index else height) + self.rows[index]
+        yield range(start, len(self.rows))
 
 
-def least_height(grid: Grid) -> float:
-    """What the tallest row needs with the headings and the totals."""
-    return _frame(grid) + max((row.height + row.space for row in grid.rows), default=0)
-
-
-def paginate(grids: Iterable[Grid], room: float) -> list[list[Grid]]:
-    """The blocks of each float. A block is cut only if it is taller than a page."""
-    floats: list[list[Grid]] = []
-    left = -math.inf
-    for grid in grids:
-        for part in _cut(grid, room):
-            height = _frame(part) + _body(part.rows)
-            if height > left:
-                floats.append([])
-                left = room
-            floats[-1].append(part)
-            left -= height + BLOCK_SPACE
-    return floats
-
-
-def _cut(grid: Grid, room: float) -> Iterator[Grid]:
-    """Parts of about equal height, of which the last has the totals."""
-    limit = room - _frame(grid)
-    groups = list(_groups(grid.rows, limit))
-    parts = _filled(groups, limit)
-    if len(parts) > 1:
-        tallest = max(map(_body, groups))
-        for slack in (0, tallest / 2, tallest):
-            even = _filled(groups, min(_body(grid.rows) / len(parts) + slack, limit))
-            if len(even) == len(parts):
-                parts = even
-                break
-    for rows in parts:
-        if rows:
-            top = rows[0]
-            cells = [*top.labels_on_top, *top.cells[len(top.labels_on_top) :]]
-            rows[0] = top._replace(cells=cells, space=0)
-        yield replace(grid, rows=rows, footer=grid.footer if rows is parts[-1] else [])
-
-
-def _groups(rows: list[Line], limit: float) -> Iterator[list[Line]]:
-    """Rows that stay together, as far as a page allows."""
-    group: list[Line] = []
-    height = 0.0
-    for row in rows:
-        height += row.height + row.space
-        if group and (not row.continues or height > limit):
-            yield group
-            # A row that is cut off from its group prints the group's label again.
-            group, height = [], row.height + row.space + group[0].height * row.continues
-        group.append(row)
-    yield group
-
-
-def _filled(groups: list[list[Line]], limit: float) -> list[list[Line]]:
-    parts: list[list[Line]] = [[]]
-    left = limit
-    for group in groups:
-        if parts[-1] and _body(group) > left:
-            parts.append([])
-            left = limit
-        parts[-1] += group
-        left -= _body(group)
-    return parts
+def opening_row(layout: Layout, index: int) -> int:
+    """The row that a row continues; itself if it continues none."""
+    while index and layout.table.rows[index].continues:
+        index -= 1
+    return index

@@ -8,6 +8,7 @@ from ecreport.render.latex.escaping import escape, normalised
 
 _STYLE_COMMANDS = {"italic": "textit", "bold": "textbf", "code": "texttt"}
 LONGEST_WORD = 16
+_SHORTEST_JOINTED = 9
 
 _LONG_WORD = re.compile(rf"([^ ]{{{LONGEST_WORD + 1},}})")
 _JOINT = re.compile(r"(?<=[-_/,;:+=|\\)\]])(?![-_/,;:+=|\\)\]])|(?<=[a-z])(?=[A-Z])")
@@ -33,10 +34,14 @@ class Labels:
     def citation(self, key: str) -> str:
         return f"{self.prefix}:{key}"
 
+    def cited(self, key: str) -> str:
+        """What \\cite is given: in one study of several, the key of the first to cite the work."""
+        return f"\\ecwork{{{key}}}" if self.name else self.citation(key)
 
-def fragments(word: str, longest: int = LONGEST_WORD) -> list[str]:
+
+def fragments(word: str, longest: int = LONGEST_WORD, at_joints: bool = False) -> list[str]:
     """The pieces between which a long word may be broken, at its joints where it has any."""
-    if len(word) <= longest:
+    if len(word) <= (min(_SHORTEST_JOINTED, longest) if at_joints else longest):
         return [word]
     pieces = []
     for piece in filter(None, _JOINT.split(word)):
@@ -76,7 +81,7 @@ def _inline(part: Inline, labels: Labels) -> str:
         case Styled():
             return styled(breakable(part.text), part.style)
         case Cite():
-            return f"\\cite{{{','.join(map(labels.citation, part.keys))}}}"
+            return f"\\cite{{{','.join(map(labels.cited, part.keys))}}}"
         case Link():
             # The paper may leave that table or figure out.
             label = labels.of(part.kind, part.key)

@@ -13,10 +13,10 @@ _ASCII = {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
-    "$": r"{\upshape\char36}",
-    '"': r"{\ttfamily\char34}",
-    "^": r"{\ttfamily\char94}",
-    "~": r"{\ttfamily\char126}",
+    "$": r"$\$$",
+    '"': r'\texttt{"}',
+    "^": r"\texttt{\textasciicircum}",
+    "~": r"\texttt{\textasciitilde}",
 }
 
 _TEXT = {
@@ -24,8 +24,8 @@ _TEXT = {
     "\N{NARROW NO-BREAK SPACE}": r"\,",
     "\N{HYPHEN}": "-",
     "\N{NON-BREAKING HYPHEN}": r"\mbox{-}",
-    "–": r"\textendash{}",
-    "—": r"\textemdash{}",
+    "–": "{--}",
+    "—": "{---}",
     "‘": "`",
     "’": "'",
     "“": "``",

@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 
-from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.model.table import Table
-from ecreport.render.latex.cells import SLOT_GAP
-from ecreport.render.latex.fonts import SMALL_SIZE, text_font
-from ecreport.render.latex.grids import grids, leading
-from ecreport.render.latex.layout import PADDING, fit
-from ecreport.render.latex.lines import line_count
-from ecreport.render.latex.pages import BLOCK_SPACE, least_height, paginate, room_under
+from ecreport.render.latex.fit import NOTE_LEADING, NOTE_SPACE, fit
+from ecreport.render.latex.fonts import SMALL_SIZE
+from ecreport.render.latex.grids import grid
+from ecreport.render.latex.pages import BLOCK_SPACE
 from ecreport.render.latex.templates import Templates
-
-_NOTE_LEADING = 8.5
-_NOTE_SPACE = 4.0
 
 
 def table_sources(tables: Sequence[Table], settings: Settings) -> dict[str, str]:
@@ -25,35 +19,23 @@ def table_sources(tables: Sequence[Table], settings: Settings) -> dict[str, str]
 
 def _source(table: Table, templates: Templates) -> str:
     venue = templates.venue
-    fitted = fit(table, venue)
-    layout, width = fitted.layout, fitted.set_width()
-    blocks = list(grids(layout, fitted.blocks))
-    needed = max(map(least_height, blocks))
-    room = room_under(table.caption, venue, layout.room)
-    if room < needed:
-        raise InputError(
-            f"The caption, the headings and one row of table {table.key} are taller than a page. "
-            "Give a shorter caption, or shorter display names, in the settings file."
-        )
-    note_lines = line_count(table.note, text_font(venue.typeface, SMALL_SIZE), width)
-    note_height = _NOTE_SPACE + note_lines * _NOTE_LEADING
-    note_floats = note_height <= min(room / 2, room - needed)
+    heights, floats, width, is_turned, note_floats = fit(table, venue)
+    layout = heights.layout
+    is_wide = venue.is_wide(venue.text_width if is_turned else layout.room)
     return templates.fill(
         "table.tex",
         table=table,
-        floats=paginate(blocks, room - note_height * note_floats),
-        environment="table*" if venue.is_wide(layout.room) else "table",
-        width=r"\linewidth" if width == venue.text_width else f"{width:g}pt",
-        form=layout.setter.form,
-        size=layout.setter.font.size,
-        leading=leading(layout),
+        floats=[[grid(heights, part, width) for part in parts] for parts in floats],
+        environment=("sidewaystable" if is_turned else "table") + "*" * is_wide,
+        width=f"{width:g}pt",
+        form=layout.form,
+        size=layout.font.size,
+        leading=heights.leading,
         note_floats=note_floats,
         lengths={
             "small_size": SMALL_SIZE,
-            "note_leading": _NOTE_LEADING,
-            "note_space": _NOTE_SPACE,
-            "padding": PADDING,
-            "slot_gap": SLOT_GAP,
+            "note_leading": NOTE_LEADING,
+            "note_space": NOTE_SPACE,
             "block_space": BLOCK_SPACE,
         },
     )

@@ -6,6 +6,7 @@ from ecreport.model.settings import Settings
 from ecreport.model.text import Text
 from ecreport.model.venues import venue_of
 from ecreport.render.latex.escaping import escape
+from ecreport.render.latex.paths import Paths
 from ecreport.render.latex.prose import Labels, prose
 from ecreport.render.templating import environment, fill
 
@@ -14,6 +15,7 @@ class Templates:
     def __init__(self, settings: Settings) -> None:
         self.venue = venue_of(settings.venue)
         self.labels = Labels(settings.name)
+        self.paths = Paths.of(settings)
         self._environment = environment(
             settings.templates,
             block_start_string="<%",
@@ -24,7 +26,7 @@ class Templates:
             comment_end_string="#>",
         )
         self._environment.filters["latex"] = self._latex
-        self._environment.globals.update(venue=self.venue, labels=self.labels)
+        self._environment.globals.update(venue=self.venue, labels=self.labels, paths=self.paths)
 
     def _latex(self, text: Text | str) -> str:
         return escape(text) if isinstance(text, str) else prose(text, self.labels)

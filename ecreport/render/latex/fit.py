@@ -1,0 +1,168 @@
+"""Chooses how a table is set, so that it fits the venue's page in as few floats as is sensible.
+
+A table that fits one float takes the first of these that does: a line for each row, in the column
+and then across the page; then each spread under its centre. Any other table takes the setting that
+costs least, among those with tighter rows, blocks of columns, or a turned page.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from ecreport.model.errors import InputError
+from ecreport.model.table import Table
+from ecreport.model.venues import Venue
+from ecreport.render.latex.cells import Form
+from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE, text_font
+from ecreport.render.latex.layout import Contents, Layout, Wrapping
+from ecreport.render.latex.lines import line_count
+from ecreport.render.latex.pages import Heights, Part, caption_height
+
+NOTE_LEADING = 8.0
+NOTE_SPACE = 3.0
+_FAIR_GAP = 9.0
+_EASY_GAP = 14.0
+_NARROWEST_NOTE = 210.0
+_EASY, _TIGHT = Wrapping(0.5, 110), Wrapping(0.24, 36, at_joints=True)
+_DESPERATE = Wrapping(0.2, 30, 4, at_joints=True)
+
+# What each remedy must save, as a factor on the number of pages.
+_COST_OF_SMALL_TYPE = 1.1
+_COST_OF_TIGHT_ROWS = 1.15
+_COST_OF_TURNING = 1.15
+_COST_OF_BLOCKS = 1.2
+_COST_OF_BROKEN_NAMES = 1.02
+
+
+class Fit(NamedTuple):
+    heights: Heights
+    floats: list[list[Part]]
+    width: float
+    """What the table is spread to, and its note is set in."""
+    is_turned: bool
+    note_floats: bool
+    """False for a note so long that it follows the table as a paragraph."""
+
+
+class _Candidate(NamedTuple):
+    layout: Layout
+    blocks: list[list[int]]
+    is_turned: bool = False
+    is_tight: bool = False
+
+
+def fit(table: Table, venue: Venue) -> Fit:
+    contents = Contents(table)
+    forms: list[Form] = ["inline"]
+    if contents.has_spreads:
+        forms = ["subscript"] if table.spread_as_subscript else ["inline", "stacked"]
+    # A subscript is in the small size, so its centre cannot be.
+    sizes = [NORMAL_SIZE] if forms == ["subscript"] else [NORMAL_SIZE, SMALL_SIZE]
+
+    def layouts(rooms: list[float], *wrappings: Wrapping) -> Iterator[Layout]:
+        for form, room, size, wrapping in product(forms, rooms, sizes, wrappings):
+            yield Layout(contents, text_font(venue.typeface, size), form, wrapping, room)
+
+    every = list(range(len(table.columns)))
+    candidates = []
+    for layout in layouts(sorted({venue.column_width, venue.text_width}), _EASY, _TIGHT):
+        if layout.width(every) <= layout.room:
+            candidates.append(whole := _Candidate(layout, [every]))
+            could_fit = _least_pages(whole, venue) == 1
+            if could_fit and (fitted := _paged(whole, venue)) and len(fitted.floats) == 1:
+                return fitted
+
+    for wrappings, repeat_pinned in (
+        ((_EASY, _TIGHT), True),
+        ((_TIGHT,), False),
+        ((_DESPERATE,), False),
+    ):
+        if candidates and (not repeat_pinned or candidates[0].layout.form != "stacked"):
+            break
+        for is_turned, room in ((False, venue.text_width), (True, venue.text_height)):
+            for layout in layouts([room], *wrappings):
+                if blocks := layout.split(repeat_pinned):
+                    candidates.append(_Candidate(layout, blocks, is_turned))
+    if not candidates:
+        raise InputError(
+            f"Table {table.key} has a column too wide for the page of --venue. "
+            "Give fewer --digits, or shorter display names in the settings file."
+        )
+    return _cheapest(candidates + [one._replace(is_tight=True) for one in candidates], venue)
+
+
+def _cheapest(candidates: list[_Candidate], venue: Venue) -> Fit:
+    """Cutting a table into pages is slow, so those that cannot win are not cut."""
+    best, least = None, math.inf
+    bounds = [_cost(one, _least_pages(one, venue), venue) for one in candidates]
+    for bound, one in sorted(zip(bounds, candidates, strict=True), key=lambda pair: pair[0]):
+        if bound >= least:
+            break
+        if (fitted := _paged(one, venue)) and (
+            cost := _cost(one, len(fitted.floats), venue)
+        ) < least:
+            best, least = fitted, cost
+    if best is None:
+        raise InputError(
+            f"The caption, the headings and one row of table {candidates[0].layout.table.key} are "
+            "taller than a page. Give a shorter caption, or shorter display names, in the "
+            "settings file."
+        )
+    return best
+
+
+def _cost(candidate: _Candidate, pages: int, venue: Venue) -> float:
+    layout = candidate.layout
+    remedies = (
+        (_COST_OF_SMALL_TYPE, layout.font.size == SMALL_SIZE),
+        (_COST_OF_TIGHT_ROWS, candidate.is_tight),
+        (_COST_OF_TURNING, candidate.is_turned),
+        (_COST_OF_BLOCKS, len(candidate.blocks) > 1),
+        (_COST_OF_BROKEN_NAMES, layout.wrapping != _EASY),
+        # Among equals, the fewest blocks win.
+        (1 + len(candidate.blocks) / 1000, True),
+    )
+    share = min(layout.room / venue.text_width, 1)
+    return pages * share * math.prod(cost for cost, is_used in remedies if is_used)
+
+
+def _room(candidate: _Candidate, venue: Venue) -> float:
+    """The height of a float under its caption."""
+    height = venue.text_width if candidate.is_turned else venue.text_height
+    return height - caption_height(candidate.layout.table.caption, venue, candidate.layout.room)
+
+
+def _least_pages(candidate: _Candidate, venue: Venue) -> int:
+    layout = candidate.layout
+    lines = len(layout.table.rows) * (2 if layout.form == "stacked" else 1)
+    height = lines * Heights(layout, candidate.is_tight).leading * len(candidate.blocks)
+    return max(math.ceil(height / max(_room(candidate, venue), 1)), 1)
+
+
+def _paged(candidate: _Candidate, venue: Venue) -> Fit | None:
+    """The candidate cut into floats; None if a page cannot hold one row of it."""
+    layout, blocks = _relaxed(candidate.layout, candidate.blocks), candidate.blocks
+    heights, room = Heights(layout, candidate.is_tight), _room(candidate, venue)
+    needed = max(map(heights.least, blocks))
+    if room < needed:
+        return None
+    width = max(_NARROWEST_NOTE, *(layout.width(block, _EASY_GAP) for block in blocks))
+    width = layout.room if width > 0.8 * layout.room else math.ceil(width)
+    note_lines = line_count(layout.table.note, text_font(venue.typeface, SMALL_SIZE), width)
+    note = NOTE_SPACE + 1 + note_lines * NOTE_LEADING if layout.table.note else 0
+    note_floats = note <= min(room / 2, room - needed)
+    floats = heights.paginate(blocks, room, note * note_floats)
+    return Fit(heights, floats, width, candidate.is_turned, note_floats)
+
+
+def _relaxed(layout: Layout, blocks: list[list[int]]) -> Layout:
+    """Give the room that is left over to labels that had to be broken."""
+    if sum(layout.stub_widths) >= sum(layout.natural_stub_widths):
+        return layout
+    spare = layout.room - max(layout.width(block, _FAIR_GAP) for block in blocks)
+    share = (sum(layout.stub_widths) + spare) / layout.room
+    wider = replace(layout, wrapping=layout.wrapping._replace(stub_share=share))
+    fits = spare > 0 and all(wider.width(block) <= layout.room for block in blocks)
+    return wider if fits else layout

@@ -1,0 +1,33 @@
+"""Where each file of latex/ goes, and how one LaTeX file names another."""
+
+import re
+from dataclasses import dataclass
+
+from ecreport.model.settings import Settings
+
+
+@dataclass(frozen=True)
+class Paths:
+    """In folders or, with --flat, side by side under names that begin with the study's --name."""
+
+    flat: bool
+    prefix: str
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Paths":
+        if not (settings.flat and settings.name):
+            return cls(settings.flat, "")
+        safe = re.sub(r"[^A-Za-z0-9_-]", lambda match: f"-{ord(match[0]):x}-", settings.name)
+        return cls(True, f"{safe}-")
+
+    def file(self, name: str) -> str:
+        """A file such as `methods.tex`, from latex/."""
+        return self.prefix + name
+
+    def float(self, kind: str, key: str) -> str:
+        """The file of one table or figure, from latex/."""
+        return f"{self.prefix}{key}.tex" if self.flat else f"{kind}s/{key}.tex"
+
+    def drawing(self, key: str) -> str:
+        """A figure's PDF, from latex/."""
+        return f"{self.prefix}{key}.pdf" if self.flat else f"../figures/{key}.pdf"
