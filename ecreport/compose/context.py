@@ -114,12 +114,19 @@ class Context:
         """` on F1`, or nothing when the study names no problem."""
         return say(" on {name}", name=self.problem_in_prose(problem)) if self.names_problems else ()
 
-    def key(self, kind: str, scope: Scope, problem: str | None = None, part: str = "") -> str:
+    def key(
+        self,
+        kind: str,
+        scope: Scope,
+        problem: str | None = None,
+        part: str = "",
+        over_groups: bool = False,
+    ) -> str:
         slug = self.naming.slug
         return self.naming.key(
             kind,
             slug("metric", scope.measure.name),
-            "" if scope.group is None else slug("group", scope.group),
+            "" if scope.group is None or over_groups else slug("group", scope.group),
             f"at-{self._budget_slugs[f'{scope.budget:.12g}']}" if scope.budget else "",
             slug("problem", problem) if problem is not None and self.names_problems else "",
             part,
@@ -145,6 +152,10 @@ class Context:
         if not self._problem_parts:
             return ((self.problem(problem),),)
         return tuple((self.problem(part),) for part in self._problem_parts[problem])
+
+    def in_bands(self, problems: list[str]) -> list[tuple[str, Text]]:
+        """The problems in the order of a table's rows, each with the label of its class."""
+        return [(problem, ()) for problem in problems]
 
     @cached_property
     def _problem_parts(self) -> dict[str, tuple[str, ...]]:

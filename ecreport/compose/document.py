@@ -37,13 +37,16 @@ def compose(analysis: Analysis, settings: Settings) -> Document:
         Section("checklist", ("Checklist",), (Checklist(tuple(check_lines(context))),)),
         Section("provenance", ("Provenance",), tuple(provenance_blocks(context))),
     )
-    return Document(
+    document = Document(
         title=settings.title or _default_title(context),
         design=design_line(context),
         sections=_numbered([s for s in sections if s.blocks or s.subsections], settings),
         references=references,
-        values=named_values(context) if "latex" in settings.format else {},
+        values={},
     )
+    if "latex" in settings.format:
+        return replace(document, values=named_values(context, document.tables))
+    return document
 
 
 def _default_title(context: Context) -> str:

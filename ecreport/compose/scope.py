@@ -44,6 +44,11 @@ class Tally:
         )
 
     @property
+    def turned(self) -> "Tally":
+        """The same outcomes, said of the opponent."""
+        return Tally(self.worse, self.inconclusive, self.better)
+
+    @property
     def total(self) -> int:
         return self.better + self.inconclusive + self.worse
 
@@ -153,6 +158,10 @@ class Scope:
     def tally(self, algorithm: str, family: str = "reported") -> Tally:
         """An algorithm's outcomes against everyone whom it met."""
         return sum(self.wins.get(family, {}).get(algorithm, {}).values(), Tally())
+
+    def unbeaten(self, algorithm: str) -> int:
+        """The number of problems on which no other algorithm is significantly better."""
+        return sum(algorithm in row and row[algorithm].unbeaten for row in self.samples.values())
 
     @cached_property
     def ranks(self) -> dict[str, float]:

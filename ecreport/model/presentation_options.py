@@ -10,7 +10,10 @@ from ecreport.model.reading_options import Named
 VenueName = Literal[
     "article", "ieee", "acm", "acm-small", "lncs", "elsevier", "elsevier-5p", "neurips"
 ]
-Style = Literal["median-iqr", "mean-std", "median-ci", "mean-ci", "platemo", "jmetal", "cec"]
+Style = Literal[
+    "median-iqr", "mean-std", "median-ci", "mean-ci", "median", "mean", "platemo", "jmetal", "cec"
+]
+NotationName = Literal["fixed", "scientific"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,11 @@ class PresentationOptions:
     )
     style: Style | None = option(None, "What a cell of the main table shows.")
     marks: Literal["algorithm", "control"] = option(
-        "algorithm", "Whose win a + marks: the column's algorithm or the control."
+        "algorithm", "Whose win a + marks and the counts count: each algorithm's or the control's."
+    )
+    hide_inconclusive: bool = option(False, "Print no ≈ in the cells of tables.", "flag")
+    notation: NotationName | None = option(
+        None, "Print 56.9 or 5.69E+01; unless given, fixed where that suits a whole table."
     )
     digits: int | None = option(None, "Significant digits.", metavar="N", above=0, below=18)
     flat: bool = option(

@@ -21,8 +21,7 @@ from ecreport.render.latex.templates import Templates
 from tests.latex.tex import ENGINES, run
 
 CHARACTERS = sorted(
-    {*string.ascii_letters, *string.digits, *string.punctuation, " "}
-    | SYMBOLS.keys()
+    {*string.ascii_letters, *string.digits, *string.punctuation, " "} | SYMBOLS.keys()
 )
 SHAPES = [
     ("normal", NORMAL_SIZE, ""),

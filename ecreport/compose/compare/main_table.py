@@ -4,32 +4,35 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from ecreport.compose.compare.styles import (
-    SINGLE_VALUES,
-    SUCCESS_RATES,
-    Printer,
-    Style,
-    statistic,
-    style_of,
-)
+from ecreport.compose.compare.notations import main_notation, printers
+from ecreport.compose.compare.styles import SINGLE_VALUES, SUCCESS_RATES, Style, statistic, style_of
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.marks import DAGGER, count_of_marks, explain_marks, hover, mark
-from ecreport.compose.text.numbers import UNDEFINED, decimals, percent
+from ecreport.compose.text.marks import (
+    COUNTS,
+    COUNTS_IN_WORDS,
+    DAGGER,
+    counts,
+    explain_marks,
+    hover,
+    mark,
+    printed,
+)
+from ecreport.compose.text.numbers import UNDEFINED, decimals
 from ecreport.compose.text.phrases import joined, say, sentences
 from ecreport.compose.text.terms import procedure_note, ranked_by, runs_of
 from ecreport.model.results.compare import SUMMARY, SampleSummary
 from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Text
 
-_MOST_DIGITS = 6
 _WIDEST_SINGLE_ROW = 8
+_NO_RUNS = Cell(UNDEFINED)
 _LINE_NAMES = {"best": "best", "worst": "worst", "median": "median", "mean": "mean", "std": "s.d."}
 
 
 def main_table(context: Context, scope: Scope) -> Table:
     style = style_of(context, scope)
-    rows = tuple(row for name in scope.problems for row in _rows(context, scope, style, name))
+    rows = tuple(_rows(context, scope, style))
     upright = len(rows) == 1 and len(scope.algorithms) > _WIDEST_SINGLE_ROW
     table = Table(
         key=context.key("results", scope),
@@ -60,19 +63,22 @@ def footer(context: Context, scope: Scope, names: list[str]) -> Iterator[Row]:
     if len(scope.problems) < 2:
         return
     if scope.is_compared and scope.control is not None:
-        counts = [
-            "" if name == scope.control else count_of_marks(context, scope.tally(name))
+        cells = (
+            Cell("" if name == scope.control else str(counts(context, scope.tally(name))))
             for name in names
-        ]
-        yield Row((("+/−/≈",),), tuple(Cell(count) for count in counts))
+        )
+        yield Row(((COUNTS,),), tuple(cells))
     elif scope.is_compared:
-        rows = scope.samples.values()
-        unbeaten = [sum(name in row and row[name].unbeaten for row in rows) for name in names]
-        yield Row((("Unbeaten",),), tuple(Cell(str(count)) for count in unbeaten))
+        unbeaten = map(scope.unbeaten, names)
+        yield Row((("Unbeaten",),), tuple(Cell(str(count), numbers=(count,)) for count in unbeaten))
     if scope.ranks:
         best = min(scope.ranks.values())
         ranks = [scope.ranks.get(name, float("nan")) for name in names]
-        yield Row((("Mean rank",),), tuple(Cell(decimals(r, 2), bold=r == best) for r in ranks))
+        yield Row((("Mean rank",),), tuple(rank_cell(rank, best) for rank in ranks))
+
+
+def rank_cell(rank: float, best: float) -> Cell:
+    return Cell(decimals(rank, 2), bold=rank == best, numbers=(rank,))
 
 
 def _upright(table: Table, heading: Text) -> Table:
@@ -84,72 +90,67 @@ def _upright(table: Table, heading: Text) -> Table:
     return replace(table, stubs=(("Algorithm",),), columns=(Column(heading),), rows=tuple(rows))
 
 
-def _rows(context: Context, scope: Scope, style: Style, problem: str) -> Iterator[Row]:
-    samples = scope.samples[problem]
-    centre, spread = printers(context, scope, style, problem)
-    printed = {name: statistic(context, s, style.centre, centre) for name, s in samples.items()}
-    unexplained = _unexplained(scope, style, problem, printed)
+def _rows(context: Context, scope: Scope, style: Style) -> Iterator[Row]:
+    for problem, band in context.in_bands(scope.problems):
+        labels = context.problem_labels(problem)
+        for index, line in enumerate(style.lines or (style.centre,)):
+            of_line = _centre_cells if line == style.centre else _other_cells
+            found = of_line(context, scope, style, problem, line)
+            cells = tuple(found.get(name, _NO_RUNS) for name in scope.control_last)
+            shown = labels if index == 0 else ((),) * len(labels)
+            line_label = ((_LINE_NAMES[line],),) if style.lines else ()
+            yield Row(shown + line_label, cells, continues=index > 0, band=band)
 
-    def centre_cell(name: str, sample: SampleSummary) -> Cell:
+
+def _centre_cells(
+    context: Context, scope: Scope, style: Style, problem: str, line: str
+) -> dict[str, Cell]:
+    """The cells that carry the spreads and the marks, by algorithm."""
+    samples = scope.samples[problem]
+    centre, spread = printers(context, scope)
+    texts = {name: statistic(context, sample, line, centre) for name, sample in samples.items()}
+    unexplained = _unexplained(scope, style, problem, texts)
+
+    def cell(name: str, sample: SampleSummary) -> Cell:
         comparison = scope.against_control.get((problem, name))
-        sign = "" if comparison is None else mark(context, comparison)
+        sign = "" if comparison is None else printed(context, mark(context, comparison))
+        after = style.print_spread(context, sample, spread)
         return Cell(
-            printed[name],
-            style.print_spread(context, sample, spread),
+            texts[name],
+            after,
             sign + DAGGER if name in unexplained else sign,
-            _place(sample, style.centre) == 1 and len(samples) > 1,
+            _place(sample, line) == 1 and len(samples) > 1,
             _shade(scope, style, sample),
             "" if context.design.one_value_per_cell else hover(context, sample, comparison),
+            tuple(getattr(sample, each) for each in (line, *(style.spread if after else ()))),
         )
 
-    def cell(name: str, line: str) -> Cell:
-        if name not in samples:
-            return Cell(UNDEFINED)
-        if line == style.centre:
-            return centre_cell(name, samples[name])
-        best = _place(samples[name], line) == 1 and len(samples) > 1
-        return Cell(statistic(context, samples[name], line, centre), bold=best)
-
-    labels = context.problem_labels(problem)
-    for index, line in enumerate(style.lines or (style.centre,)):
-        cells = tuple(cell(name, line) for name in scope.control_last)
-        shown = labels if index == 0 else ((),) * len(labels)
-        line_label = ((_LINE_NAMES[line],),) if style.lines else ()
-        yield Row(shown + line_label, cells, continues=index > 0)
+    return {name: cell(name, sample) for name, sample in samples.items()}
 
 
-def printers(context: Context, scope: Scope, style: Style, problem: str) -> tuple[Printer, Printer]:
-    """A row's notation, with the fewest digits that show what its marks and bold cells claim."""
-    if style is SUCCESS_RATES:
-        return percent, lambda share: percent(share).removesuffix("%")
+def _other_cells(
+    context: Context, scope: Scope, style: Style, problem: str, line: str
+) -> dict[str, Cell]:
+    """The cells of a further statistic that has a line of its own, by algorithm."""
     samples = scope.samples[problem]
-    base = context.settings.digits or style.digits
-    if context.settings.digits:
-        return style.notations(samples.values(), base, base)
-    best = [name for name, sample in samples.items() if _place(sample, style.centre) == 1]
-    pairs = [(bold, name) for bold in best[:1] for name in samples if name not in best]
-    pairs += scope.decided[problem]
-
-    def alike(pairs: list[tuple[str, str]], digits: int) -> list[tuple[str, str]]:
-        shown = {n: f"{getattr(s, style.centre):.{digits - 1}e}" for n, s in samples.items()}
-        return [(one, other) for one, other in pairs if shown[one] == shown[other]]
-
-    digits = base
-    if alike(pairs, base):
-        hopeless = set(alike(pairs, _MOST_DIGITS))
-        pairs = [pair for pair in pairs if pair not in hopeless]
-        while digits < _MOST_DIGITS and alike(pairs, digits):
-            digits += 1
-    return style.notations(samples.values(), digits, base)
+    centre, _ = printers(context, scope)
+    return {
+        name: Cell(
+            statistic(context, sample, line, centre),
+            bold=_place(sample, line) == 1 and len(samples) > 1,
+            numbers=(getattr(sample, line),),
+        )
+        for name, sample in samples.items()
+    }
 
 
-def _unexplained(scope: Scope, style: Style, problem: str, printed: dict[str, str]) -> set[str]:
+def _unexplained(scope: Scope, style: Style, problem: str, texts: dict[str, str]) -> set[str]:
     """The cells whose significant outcome the printed centres hide or contradict."""
     places = {name: _place(sample, style.centre) for name, sample in scope.samples[problem].items()}
     return {
         winner if loser == scope.control else loser
         for winner, loser in scope.decided[problem]
-        if printed[winner] == printed[loser] != UNDEFINED or places[winner] > places[loser]
+        if texts[winner] == texts[loser] != UNDEFINED or places[winner] > places[loser]
     }
 
 
@@ -186,12 +187,14 @@ def _note(context: Context, scope: Scope, style: Style, rows: tuple[Row, ...], w
     centre = "rate" if style is SUCCESS_RATES else style.centre
     parts: list[Text | str] = []
     if len(scope.algorithms) > 1:
-        parts.append(f"Bold: the best {centre if style.spread else 'value'}, before rounding.")
+        best = "value" if style.lines or style is SINGLE_VALUES else centre
+        parts.append(f"Bold: the best {best}, before rounding.")
     if style.shades_places:
         parts.append("Dark and light grey: the best and the second best.")
     if scope.is_compared:
         if scope.control is not None:
             parts.append((*explain_marks(context, scope, used, f"{whose} algorithm"), "."))
+            parts.append(f"{COUNTS}: {COUNTS_IN_WORDS}." if len(scope.problems) > 1 else "")
         elif not style.shades_places:
             parts.append("Shaded: no other algorithm is significantly better (unbeaten).")
         elif len(scope.problems) > 1:
@@ -202,13 +205,22 @@ def _note(context: Context, scope: Scope, style: Style, rows: tuple[Row, ...], w
             f"{DAGGER} The test, which uses every run, finds a difference that the printed "
             f"{centre}s hide or contradict."
         )
-    if any(cell.text == UNDEFINED for cell in cells):
-        parts.append("A dash: no runs, or undefined for these runs.")
-    if any(cell.text == "failed" for cell in cells):
-        parts.append("Failed runs rank last; “failed” stands for a statistic that falls on one.")
+    parts += _odd_cells(context, scope, cells)
     if scope.ranks:
         parts.append(_rank_note(context, scope))
     return sentences(*parts)
+
+
+def _odd_cells(context: Context, scope: Scope, cells: list[Cell]) -> Iterator[str]:
+    """The meaning of cells that hold no number, or seem to hold zero."""
+    if any(cell.text == UNDEFINED for cell in cells):
+        yield "A dash: no runs, or undefined for these runs."
+    if any(cell.text == "failed" for cell in cells):
+        yield "Failed runs rank last; “failed” stands for a statistic that falls on one."
+    if context.settings.notation == "fixed" and scope.measure.kind != "success":
+        notation = main_notation(context, scope)
+        if notation.hides(number for cell in cells for number in cell.numbers):
+            yield f"{notation(0)} also stands for values that round to it."
 
 
 def _rank_note(context: Context, scope: Scope) -> str:

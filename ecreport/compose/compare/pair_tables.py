@@ -1,19 +1,30 @@
 """Tables of the comparisons themselves: p-values, effects and counts of wins."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ecreport.compose.compare.main_table import algorithm_columns
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.marks import a12_with_interval, explain_marks, hover, mark
+from ecreport.compose.text.marks import (
+    COUNTS,
+    COUNTS_IN_WORDS,
+    a12_with_interval,
+    counts,
+    explain_marks,
+    hover,
+    mark,
+    printed,
+    whose_counts,
+)
 from ecreport.compose.text.numbers import (
     UNDEFINED,
+    Notation,
     bracket,
     decimals,
     notation_for,
     p_in_decimals,
-    p_value,
+    p_notation,
 )
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.compose.text.terms import compares_means, covers_problem, procedure, procedure_note
@@ -37,13 +48,18 @@ def p_value_table(context: Context, scope: Scope) -> Table:
         return Cell(
             p_in_decimals(row.p_adjusted, context.alpha),
             "" if math.isnan(row.a12) else f"({decimals(row.a12, 2)})",
-            mark(context, row),
+            printed(context, mark(context, row)),
             detail=hover(context, scope.samples[problem][name], row),
+            numbers=(row.p_adjusted,) if math.isnan(row.a12) else (row.p_adjusted, row.a12),
         )
 
     rows = tuple(
-        Row(context.problem_labels(problem), tuple(cell(problem, name) for name in scope.rivals))
-        for problem in scope.problems
+        Row(
+            context.problem_labels(problem),
+            tuple(cell(problem, name) for name in scope.rivals),
+            band=band,
+        )
+        for problem, band in context.in_bands(scope.problems)
     )
     used = {cell.mark for row in rows for cell in row.cells}
     dashes = any(cell.text == UNDEFINED for row in rows for cell in row.cells)
@@ -79,9 +95,20 @@ def difference_name(scope: Scope) -> str:
 
 
 def difference_with_interval(context: Context, row: Comparison) -> tuple[str, str]:
+    cell = _difference_cell(row, difference_notation(context, [row]))
+    return cell.text, cell.spread
+
+
+def difference_notation(context: Context, rows: Sequence[Comparison]) -> Notation:
+    limits = [limit for row in rows for limit in (row.difference_low, row.difference_high)]
+    estimates = [row.difference for row in rows]
+    return notation_for(estimates, context.digits, limits, context.settings.notation)
+
+
+def _difference_cell(row: Comparison, notation: Notation) -> Cell:
     values = (row.difference, row.difference_low, row.difference_high)
-    estimate, low, high = map(notation_for(values, context.digits), values)
-    return estimate, bracket(low, high)
+    estimate, low, high = map(notation, values)
+    return Cell(estimate, bracket(low, high), numbers=values)
 
 
 def comparison_table(context: Context, scope: Scope) -> Table:
@@ -89,13 +116,16 @@ def comparison_table(context: Context, scope: Scope) -> Table:
     p_columns = {"*p*": "p", "Adjusted *p*": "p_adjusted"}
     if context.settings.correction == "none" or len(context.analysis.table(COMPARISONS)) == 1:
         del p_columns["Adjusted *p*"]
-    rows = []
-    for row in scope.rows(COMPARISONS):
+    rows, comparisons = [], scope.rows(COMPARISONS)
+    p_values = [[getattr(row, name) for name in p_columns.values()] for row in comparisons]
+    print_p = p_notation((p for own in p_values for p in own), context.alpha)
+    notation = difference_notation(context, comparisons)
+    for row, own in zip(comparisons, p_values, strict=True):
         verdict = {"?": "undefined", "=": "equivalent"}.get(mark(context, row), row.outcome)
         cells = (
-            *(Cell(p_value(getattr(row, name), context.alpha)) for name in p_columns.values()),
-            Cell(*a12_with_interval(row)),
-            Cell(*difference_with_interval(context, row)),
+            *(Cell(print_p(p), numbers=(p,)) for p in own),
+            Cell(*a12_with_interval(row), numbers=(row.a12, row.a12_low, row.a12_high)),
+            _difference_cell(row, notation),
             Cell(verdict, bold=row.outcome != "inconclusive"),
         )
         labels = ((context.algorithm(row.algorithm),), (context.algorithm(row.versus),))
@@ -132,8 +162,8 @@ def wins_table(context: Context, scope: Scope) -> Table:
     return Table(
         key=context.key("wins", scope),
         caption=say(
-            "Wins/losses/inconclusive of the row’s algorithm against the column’s for {metric}, "
-            "over {count} problems.",
+            f"{COUNTS_IN_WORDS.capitalize()} ({COUNTS}) of the row’s algorithm against the "
+            "column’s for {metric}, over {count} problems.",
             metric=context.title(scope),
             count=len(scope.problems),
         ),
@@ -168,12 +198,12 @@ def families_table(context: Context, scope: Scope) -> Iterator[Table]:
     families = ["reported", *_other_families(context, scope)]
     if len(families) == 1:
         return
-    against = "all others" if scope.control is None else context.algorithm(scope.control)
     yield Table(
         key=context.key("corrections", scope),
         caption=say(
-            "Wins/losses/inconclusive against {against} for {metric}, under each correction.",
-            against=against,
+            f"{COUNTS_IN_WORDS.capitalize()} ({COUNTS}) {{whose}} for {{metric}}, under each "
+            "correction.",
+            whose=whose_counts(context),
             metric=context.title(scope),
         ),
         stubs=(("Algorithm",),),
@@ -181,7 +211,7 @@ def families_table(context: Context, scope: Scope) -> Iterator[Table]:
         rows=tuple(
             Row(
                 ((context.algorithm(name),),),
-                tuple(Cell(str(scope.tally(name, family))) for family in families),
+                tuple(Cell(str(counts(context, scope.tally(name, each)))) for each in families),
             )
             for name in scope.rivals
         ),

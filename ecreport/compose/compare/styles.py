@@ -1,12 +1,12 @@
 """The styles of the main table: which statistics a cell shows, and how."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.numbers import DEFAULT_DIGITS, UNDEFINED, Notation, notation_for
+from ecreport.compose.text.numbers import DEFAULT_DIGITS, UNDEFINED
 from ecreport.compose.text.terms import compares_means
 from ecreport.model.results.compare import SampleSummary
 
@@ -24,27 +24,18 @@ class Style:
     spread_form: str = "({})"
     digits: int = DEFAULT_DIGITS
     spread_digits: int | None = None
-    exponent_width: int | None = None
-    """When set, every row is in scientific notation."""
+    exponent: str | None = None
+    """The form of the exponent, in a style that is scientific whatever the values."""
     subscript: bool = False
     shades_places: bool = False
     """Shade the best and the second best, instead of the unbeaten."""
     lines: tuple[str, ...] = ()
     """Statistics that get a line each, the centre among them."""
 
-    def notations(
-        self, samples: Collection[SampleSummary], digits: int, spread_digits: int
-    ) -> tuple[Notation, Notation]:
-        """One notation for a row, for its centres and for its spreads."""
-        shown = [getattr(s, name) for s in samples for name in self.lines or (self.centre,)]
-        spreads = [getattr(sample, name) for sample in samples for name in self.spread]
-        if self.exponent_width is None:
-            notation = notation_for(shown, digits, spreads)
-        else:
-            notation = Notation(digits, True, self.exponent_width)
-        if len(self.spread) == 2:
-            return notation, notation
-        return notation, replace(notation, digits=self.spread_digits or spread_digits)
+    @property
+    def statistics(self) -> tuple[str, ...]:
+        """All that a table in this style prints."""
+        return (*(self.lines or (self.centre,)), *self.spread)
 
     def print_spread(self, context: Context, sample: SampleSummary, printer: Printer) -> str:
         # Between infinite quartiles lies 0, which would read as runs that agree closely.
@@ -61,8 +52,10 @@ STYLES = {
         "Median [{interval} interval]", "median", ("median_low", "median_high"), "[{}, {}]"
     ),
     "mean-ci": Style("Mean [{interval} interval]", "mean", ("mean_low", "mean_high"), "[{}, {}]"),
+    "median": Style("Median", "median"),
+    "mean": Style("Mean", "mean"),
     "platemo": Style(
-        "Mean (standard deviation)", "mean", ("std",), digits=5, spread_digits=3, exponent_width=1
+        "Mean (standard deviation)", "mean", ("std",), digits=5, spread_digits=3, exponent="e{:+d}"
     ),
     "jmetal": Style(
         "Median, with the interquartile range as a subscript,",
@@ -70,14 +63,14 @@ STYLES = {
         ("iqr",),
         "{}",
         spread_digits=2,
-        exponent_width=2,
+        exponent="e{:+03d}",
         subscript=True,
         shades_places=True,
     ),
     "cec": Style(
         "Best, worst, median, mean and standard deviation",
         "median",
-        exponent_width=2,
+        exponent="E{:+03d}",
         lines=("best", "worst", "median", "mean", "std"),
     ),
 }

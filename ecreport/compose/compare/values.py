@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from ecreport.compose.compare.main_table import printers
+from ecreport.compose.compare.notations import printers, problem_notation, running_time_notation
+from ecreport.compose.compare.pair_tables import difference_notation
 from ecreport.compose.compare.styles import statistic, style_of
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.numbers import decimals, notation_for, p_value, percent
-from ecreport.compose.topics import NamedValue
+from ecreport.compose.text.numbers import decimals, p_value, percent
+from ecreport.compose.topics import ACROSS_PROBLEMS, NamedValue
 from ecreport.model.results.compare import COMPARISONS, Comparison
 from ecreport.model.results.targets import TARGETS
 
-_CENTRES = ("median", "median_low", "median_high", "mean", "mean_low", "mean_high")
-_OTHERS = ("best", "worst", "q1", "q3")
-_SPREADS = ("std", "iqr")
+_STATISTICS = (
+    *("median", "median_low", "median_high", "mean", "mean_low", "mean_high"),
+    *("best", "worst", "q1", "q3", "std", "iqr"),
+)
 # TeX's memory for names is finite, so the pairs of a very wide study are left to data/.
 _MOST_PAIRS = 5_000
 
@@ -26,10 +28,13 @@ def comparison_values(context: Context, scope: Scope) -> Iterator[NamedValue]:
 
 def _of_samples(context: Context, scope: Scope) -> Iterator[NamedValue]:
     style = style_of(context, scope)
+    centre, spread = printers(context, scope)
+    in_main_table = dict.fromkeys(style.statistics, centre) | dict.fromkeys(style.spread, spread)
     for problem, samples in scope.samples.items():
-        centre, spread = printers(context, scope, style, problem)
+        notation = problem_notation(context, scope, problem)
         for algorithm, sample in samples.items():
             yield problem, algorithm, "n", str(sample.n)
+            yield problem, algorithm, "failed", str(sample.failed)
             if scope.measure.kind == "success":
                 for name, column in (
                     ("rate", "mean"),
@@ -38,14 +43,18 @@ def _of_samples(context: Context, scope: Scope) -> Iterator[NamedValue]:
                 ):
                     yield problem, algorithm, name, percent(getattr(sample, column))
                 continue
-            for name in (*_CENTRES, *_OTHERS, *_SPREADS):
-                printer = spread if name in _SPREADS else centre
+            for name in _STATISTICS:
+                printer = in_main_table.get(name, notation)
                 yield problem, algorithm, name, statistic(context, sample, name, printer)
     if scope.measure.kind == "time":
-        for row in scope.rows(TARGETS, scope.measure.source):
-            notation = notation_for((row.ert, row.ert_low, row.ert_high), context.digits)
+        rows = scope.rows(TARGETS, scope.measure.source)
+        notation = running_time_notation(context, rows)
+        for row in rows:
             for name in ("ert", "ert_low", "ert_high"):
                 yield row.problem, row.algorithm, name, notation(getattr(row, name))
+    if scope.is_compared and scope.control is None:
+        for name in scope.algorithms:
+            yield ACROSS_PROBLEMS, name, "unbeaten", str(scope.unbeaten(name))
 
 
 def _of_comparisons(context: Context, scope: Scope) -> Iterator[NamedValue]:
@@ -61,9 +70,7 @@ def _of_comparison(
     yield "p", p_value(row.p, context.alpha)
     yield "p_adjusted", p_value(row.p_adjusted, context.alpha)
     ends = ("", "_low", "_high") if with_intervals else ("",)
-    notation = notation_for(
-        (row.difference, row.difference_low, row.difference_high), context.digits
-    )
+    notation = difference_notation(context, [row])
     for end in ends:
         yield "a12" + end, decimals(getattr(row, "a12" + end), 2)
         yield "difference" + end, notation(getattr(row, "difference" + end))

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ecreport.compose.compare.main_table import printers
+from ecreport.compose.compare.notations import problem_notation
 from ecreport.compose.compare.pair_figures import difference_interval, numbered, parts_of
 from ecreport.compose.compare.pair_tables import difference_name
-from ecreport.compose.compare.styles import STYLES, statistic
+from ecreport.compose.compare.styles import statistic
 from ecreport.compose.context import Context
 from ecreport.compose.rank.ranking import omnibus_result
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import a12_with_interval
-from ecreport.compose.text.numbers import bracket, notation_for
+from ecreport.compose.text.numbers import bracket
 from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.model.document import Figure, Paragraph, Section
 from ecreport.model.plots import DistributionPlot, Interval, Sample
@@ -119,25 +119,28 @@ def _table(
     clusters: dict[tuple[str, str], int],
 ) -> Table:
     samples = scope.samples[problem]
-    main, _ = printers(context, scope, STYLES["median-iqr"], problem)
-    shown = [getattr(s, name) for s in samples.values() for name in _HEADINGS if name != "std"]
-    digits = getattr(main, "digits", context.digits)
-    notation = notation_for(shown, digits, [sample.std for sample in samples.values()])
+    notation = problem_notation(context, scope, problem)
     compared = scope.is_compared and scope.control is not None
     failures = any(sample.failed for sample in samples.values())
 
     def row(sample: SampleSummary) -> Row:
-        texts = [f"{sample.n:,}", *([f"{sample.failed:,}"] if failures else [])]
-        texts += [statistic(context, sample, name, notation) for name in _HEADINGS]
+        counts = (sample.n, sample.failed) if failures else (sample.n,)
+        cells = [Cell(f"{count:,}", numbers=(count,)) for count in counts]
+        cells += [
+            Cell(statistic(context, sample, name, notation), numbers=(getattr(sample, name),))
+            for name in _HEADINGS
+        ]
         limits = (statistic(context, sample, f"median_{end}", notation) for end in ("low", "high"))
-        texts.append(bracket(*limits))
+        cells.append(Cell(bracket(*limits)))
         if compared:
             comparison = scope.against_control.get((problem, sample.algorithm))
             known = comparison is not None and not math.isnan(comparison.a12)
-            texts.append(" ".join(a12_with_interval(comparison)) if comparison and known else "")
+            cells.append(
+                Cell(" ".join(a12_with_interval(comparison)) if comparison and known else "")
+            )
         if clusters:
-            texts.append(str(clusters.get((problem, sample.algorithm), "")))
-        return Row(((context.algorithm(sample.algorithm),),), tuple(map(Cell, texts)))
+            cells.append(Cell(str(clusters.get((problem, sample.algorithm), ""))))
+        return Row(((context.algorithm(sample.algorithm),),), tuple(cells))
 
     columns = [Column(say("*n*")), *([Column(("Failed",))] if failures else [])]
     columns += [Column((heading,)) for heading in _HEADINGS.values()]

@@ -1,16 +1,18 @@
 """The ranking across problems: its sentences, its tables and the rank diagram."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ecreport.compose.context import Context
 from ecreport.compose.rank.diagram import rank_diagram
 from ecreport.compose.rank.methods import ranking_methods
+from ecreport.compose.rank.overview import overview_tables
 from ecreport.compose.rank.ranking import ranking_finding, ranking_table
 from ecreport.compose.rank.standings import standings_table
 from ecreport.compose.rank.values import ranking_values
 from ecreport.compose.scope import Scope
 from ecreport.compose.topics import Topic, section_by_scope
-from ecreport.model.document import Block, Paragraph
+from ecreport.model.document import Block, Paragraph, Section
 
 
 def _ranking_blocks(context: Context, scope: Scope) -> Iterator[Block]:
@@ -24,17 +26,19 @@ def _ranking_blocks(context: Context, scope: Scope) -> Iterator[Block]:
         yield from rank_diagram(context, scope)
 
 
+def _sections(context: Context) -> Iterator[Section]:
+    title = "Ranking across problems"
+    section = section_by_scope(context, "ranking", title, context.own_scopes, _ranking_blocks)
+    yield replace(section, blocks=(*overview_tables(context), *section.blocks))
+
+
 def _first_page(context: Context) -> Iterator[Block]:
     yield from standings_table(context)
     yield from rank_diagram(context, context.leading_scope)
 
 
 TOPIC = Topic(
-    sections=lambda context: [
-        section_by_scope(
-            context, "ranking", "Ranking across problems", context.own_scopes, _ranking_blocks
-        )
-    ],
+    sections=_sections,
     finding=lambda context, scope: ranking_finding(context, scope) if scope.ranks else (),
     first_page=_first_page,
     methods=ranking_methods,

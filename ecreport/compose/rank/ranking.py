@@ -1,19 +1,19 @@
 """The ranking across problems: its sentences and its table."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from ecreport.compose.compare.main_table import rank_cell
 from ecreport.compose.context import Context
 from ecreport.compose.scope import MIRRORED, Scope
-from ecreport.compose.text.marks import sign
-from ecreport.compose.text.numbers import decimals, exact, p_relation, p_value, trimmed
+from ecreport.compose.text.marks import explain_inconclusive, printed, sign
+from ecreport.compose.text.numbers import decimals, exact, p_notation, p_relation, trimmed
 from ecreport.compose.text.phrases import capitalised, in_words, joined, say, sentences
 from ecreport.compose.text.terms import ranked_by, ranking_procedure
 from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
 from ecreport.model.plurals import agree
 from ecreport.model.results.compare import OmnibusResult
-from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS, RankingTestResult
+from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS, HeadToHead, RankingTestResult
 from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Styled, Text
 
@@ -89,7 +89,7 @@ def ranking_finding(context: Context, scope: Scope) -> Text:
     return sentences(lead, _post_hoc_sentence(context, scope))
 
 
-def _verbs(context: Context) -> tuple[str, str, str]:
+def post_hoc_verbs(context: Context) -> tuple[str, str, str]:
     """What the post-hoc test shows: a verb, and its word for a win and for a loss."""
     if POST_HOC_METHODS[context.design.ranking_test].on_mean_ranks:
         return "ranks", "higher", "lower"
@@ -100,9 +100,9 @@ def _post_hoc_sentence(context: Context, scope: Scope) -> Text:
     results = post_hocs(scope)
     if not results:
         return ()
-    reference = _reference(scope)
+    reference = reference_of(scope)
     others = {name: results[reference, name] for name in scope.ranks if name != reference}
-    verb, *degrees = _verbs(context)
+    verb, *degrees = post_hoc_verbs(context)
     clauses = [
         say(f"{verb} significantly {degree} than {{names}}", names=context.algorithms(names))
         for degree, wanted in zip(degrees, ("better", "worse"), strict=True)
@@ -130,27 +130,38 @@ def _post_hoc_sentence(context: Context, scope: Scope) -> Text:
     )
 
 
-def _reference(scope: Scope) -> str:
+def reference_of(scope: Scope) -> str:
     """Whom the sentences and the table set every other algorithm against."""
     return scope.control if scope.control is not None else next(iter(scope.ranks))
 
 
-def _head_to_head(
-    scope: Scope, reference: str
-) -> Iterator[tuple[str, tuple[str, str, str], float]]:
+def head_to_head(context: Context, scope: Scope) -> dict[str, HeadToHead]:
+    """Each other algorithm's record against the reference, turned if the marks are."""
+    reference, records = reference_of(scope), {}
     for row in scope.rows(HEAD_TO_HEAD):
-        plus, minus = trimmed(row.r_plus), trimmed(row.r_minus)
-        if row.versus == reference:
-            yield row.algorithm, (f"{row.won}/{row.tied}/{row.lost}", plus, minus), row.p
-        elif row.algorithm == reference:
-            yield row.versus, (f"{row.lost}/{row.tied}/{row.won}", minus, plus), row.p
+        if reference in (row.algorithm, row.versus):
+            other = row.versus if row.algorithm == reference else row.algorithm
+            is_as_stored = (row.algorithm == other) == (context.settings.marks == "algorithm")
+            records[other] = row if is_as_stored else _turned(row)
+    return records
+
+
+def _turned(row: HeadToHead) -> HeadToHead:
+    row = row._replace(algorithm=row.versus, versus=row.algorithm, won=row.lost, lost=row.won)
+    return row._replace(r_plus=row.r_minus, r_minus=row.r_plus)
+
+
+def rank_sum_cells(record: HeadToHead) -> list[Cell]:
+    return [Cell(decimals(total, 1), numbers=(total,)) for total in (record.r_plus, record.r_minus)]
 
 
 def ranking_table(context: Context, scope: Scope) -> Table:
     """Mean ranks, and each algorithm against the control or else the best ranked."""
-    reference, best = _reference(scope), leaders(scope)
+    reference = reference_of(scope)
     results = post_hocs(scope)
-    meetings = {name: (record, p) for name, record, p in _head_to_head(scope, reference)}
+    records = head_to_head(context, scope)
+    tested = [result.p for (_, versus), result in results.items() if versus == reference]
+    print_p = p_notation([*tested, *(record.p for record in records.values())], context.alpha)
     adjusted = (
         not POST_HOC_METHODS[context.design.ranking_test].covers_all_pairs and len(scope.ranks) > 2
     )
@@ -162,17 +173,18 @@ def ranking_table(context: Context, scope: Scope) -> Table:
         caption = "Mean ranks for {metric} across problems, and each algorithm against {who}."
         columns.append(Column(say("*p*"), ("post-hoc",)))
         columns += [Column(say("Adjusted *p*"), ("post-hoc",))] if adjusted else []
-        columns += [Column(("Won/tied/lost",), align="centre"), Column(("R⁺",)), Column(("R⁻",))]
+        columns += [Column(("Wins/losses/ties",), (f"by {ranked_by(context, scope)}",), "centre")]
+        columns += [Column(("R⁺",)), Column(("R⁻",))]
         columns.append(Column(say("*p*"), ("signed-rank",)))
 
     def row(name: str) -> Row:
-        cells = [Cell(decimals(scope.ranks[name], 2), bold=name in best)]
+        cells = [rank_cell(scope.ranks[name], min(scope.ranks.values()))]
         if result := results.get((name, reference)):
-            record, p = meetings[name]
-            cells += [Cell(p_value(result.p, context.alpha))] if adjusted else []
-            mark = sign(context, result.outcome)
-            cells.append(Cell(p_value(result.p_adjusted, context.alpha), mark=mark))
-            cells += [*map(Cell, record), Cell(p_value(p, context.alpha))]
+            record, mark = records[name], printed(context, sign(context, result.outcome))
+            cells += [Cell(print_p(result.p), numbers=(result.p,))] if adjusted else []
+            cells.append(Cell(print_p(result.p_adjusted), mark=mark, numbers=(result.p_adjusted,)))
+            cells.append(Cell(f"{record.won}/{record.lost}/{record.tied}"))
+            cells += [*rank_sum_cells(record), Cell(print_p(record.p), numbers=(record.p,))]
         blanks = [Cell("")] * (len(columns) - len(cells))
         return Row(((context.algorithm(name),),), (*cells, *blanks))
 
@@ -193,16 +205,16 @@ def ranking_table(context: Context, scope: Scope) -> Table:
 
 def _post_hoc_note(context: Context, scope: Scope, reference: str) -> Text:
     who, row = context.algorithm(reference), "the row’s algorithm"
-    verb, win, loss = _verbs(context)
+    verb, win, loss = post_hoc_verbs(context)
     of_row = context.settings.marks == "algorithm"
     return say(
         "Post-hoc: two-sided {test} at α = {alpha}; "
-        f"+ (−): {{one}} {verb} significantly {win} ({loss}) than {{other}}; ≈: inconclusive. "
-        "Won/tied/lost, the rank sums R⁺ and R⁻ and the uncorrected signed-rank *p* compare the "
-        f"row’s {ranked_by(context, scope)}s with those of {{who}} on every problem that both ran.",
+        f"+ (−): {{one}} {verb} significantly {win} ({loss}) than {{other}}; "
+        f"{explain_inconclusive(context)}. Wins/losses/ties, the rank sums R⁺ and R⁻ and the "
+        f"uncorrected signed-rank *p* compare the {ranked_by(context, scope)}s of {{one}} with "
+        "those of {other} on every problem that both ran.",
         test=ranking_procedure(context),
         alpha=exact(context.alpha),
         one=row if of_row else who,
         other=who if of_row else row,
-        who=who,
     )

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from ecreport.compose.compare.main_table import rank_cell
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope, Tally
+from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, counts, whose_counts
 from ecreport.compose.text.numbers import UNDEFINED, decimals, exact
-from ecreport.compose.text.phrases import joined, say, sentences
+from ecreport.compose.text.phrases import capitalised, joined, say, sentences
 from ecreport.compose.text.terms import procedure_note
 from ecreport.model.plurals import agree
 from ecreport.model.results.compare import COMPARISONS
@@ -40,11 +42,6 @@ def standings_table(context: Context) -> Iterator[Table]:
         yield _of_one_scope(context, scopes[0])
 
 
-def _against(context: Context) -> Name | str:
-    control = context.design.control
-    return "all the others" if control is None else context.algorithm(control)
-
-
 def _shown(names: list[str], control: str | None) -> tuple[list[str], str]:
     """The leaders and the control of a long list, and what the caption says of that."""
     if len(names) <= _MOST_ROWS:
@@ -62,12 +59,14 @@ def _of_one_scope(context: Context, scope: Scope) -> Table:
     def row(name: str) -> Row:
         cells = []
         if scope.ranks:
-            cells.append(Cell(decimals(scope.ranks[name], 2), bold=scope.ranks[name] == best))
+            cells.append(rank_cell(scope.ranks[name], best))
         if scope.is_compared:
-            tally = scope.tally(name)
-            counts = (tally.better, tally.inconclusive, tally.worse)
-            cells += [Cell(UNDEFINED if name == scope.control else f"{n:,}") for n in counts]
-        return Row((_label(context, name),), tuple(cells))
+            tally = counts(context, scope.tally(name))
+            cells += [
+                Cell(UNDEFINED) if name == scope.control else Cell(f"{n:,}", numbers=(n,))
+                for n in (tally.better, tally.worse, tally.inconclusive)
+            ]
+        return Row((algorithm_label(context, name),), tuple(cells))
 
     headings: list[str] = []
     contents: list[Text] = []
@@ -76,8 +75,8 @@ def _of_one_scope(context: Context, scope: Scope) -> Table:
         headings.append("Mean rank")
         contents.append(("mean rank (1 is best)",))
     if scope.is_compared:
-        headings += ["Wins", "Inconclusive", "Losses"]
-        contents.append(say("each algorithm’s record against {whom}", whom=_against(context)))
+        headings += COUNTS_IN_WORDS.title().split("/")
+        contents.append(say(f"{COUNTS_IN_WORDS} {{whose}}", whose=whose_counts(context)))
         note = procedure_note(context, scope)
     caption = say(
         f"Standings for {{metric}}: {{contents}}.{extent}",
@@ -88,11 +87,11 @@ def _of_one_scope(context: Context, scope: Scope) -> Table:
     return Table("summary", caption, (("Algorithm",),), columns, tuple(map(row, names)), note=note)
 
 
-def _label(context: Context, name: str) -> Text:
+def algorithm_label(context: Context, name: str) -> Text:
     return joined([context.algorithm(name), " (control)" if name == context.design.control else ""])
 
 
-def _families(context: Context) -> Iterator[list[Scope]]:
+def scopes_over_groups(context: Context) -> Iterator[list[Scope]]:
     """The scopes that differ only in their group."""
     order = {measure.name: index for index, measure in enumerate(context.analysis.measures)}
 
@@ -103,7 +102,7 @@ def _families(context: Context) -> Iterator[list[Scope]]:
         yield list(scopes)
 
 
-def _standing(context: Context, scopes: list[Scope]) -> Standing:
+def standing_of(context: Context, scopes: list[Scope]) -> Standing:
     """Of one scope, or over the groups of several."""
     first = scopes[0]
     compared = [scope for scope in scopes if scope.is_compared]
@@ -128,8 +127,8 @@ def _standing(context: Context, scopes: list[Scope]) -> Standing:
 def overall_finding(context: Context) -> Text:
     """Who leads over all groups, in a sentence for each metric."""
     found = []
-    for scopes in _families(context):
-        standing = _standing(context, scopes) if len(scopes) > 1 else None
+    for scopes in scopes_over_groups(context):
+        standing = standing_of(context, scopes) if len(scopes) > 1 else None
         if standing and len(standing.ranks) > 1:
             rank = min(standing.ranks.values())
             best = [name for name, value in standing.ranks.items() if value == rank]
@@ -141,28 +140,30 @@ def overall_finding(context: Context) -> Text:
 
 def _over_scopes(context: Context) -> Table:
     standings = []
-    for scopes in _families(context):
-        standings += [_standing(context, [scope]) for scope in scopes]
+    for scopes in scopes_over_groups(context):
+        standings += [standing_of(context, [scope]) for scope in scopes]
         if len(scopes) > 1:
-            standings.append(_standing(context, scopes))
+            standings.append(standing_of(context, scopes))
     control = context.design.control
     names = sorted(context.study.algorithms, key=lambda name: name == control)
     ranked = any(standing.ranks for standing in standings)
     align: Literal["decimal", "centre"] = "decimal" if ranked else "centre"
 
     def cell(standing: Standing, name: str) -> Cell:
-        tally = str(standing.tallies.get(name, ""))
+        tally = str(counts(context, standing.tallies[name])) if name in standing.tallies else ""
         if not ranked:
             return Cell(tally or UNDEFINED)
         rank = standing.ranks.get(name, math.nan)
-        best = rank == min(standing.ranks.values(), default=math.nan)
-        return Cell(decimals(rank, 2), f"({tally})" if tally else "", bold=best)
+        best = min(standing.ranks.values(), default=math.nan)
+        return rank_cell(rank, best)._replace(spread=f"({tally})" if tally else "")
 
     stubs: list[Text]
     if len(names) > max(_MOST_COLUMNS, len(standings)):
         stubs = [("Algorithm",)]
         columns = [Column(standing.label, align=align) for standing in standings]
-        rows = [Row((_label(context, n),), tuple(cell(s, n) for s in standings)) for n in names]
+        rows = [
+            Row((algorithm_label(context, n),), tuple(cell(s, n) for s in standings)) for n in names
+        ]
     else:
         heads = (("Metric",), (Name(context.study.group_name or "group"),), (context.budget_unit,))
         used = [index for index, part in enumerate(standings[0].parts) if part]
@@ -184,11 +185,11 @@ def _over_scopes(context: Context) -> Table:
 
 
 def _words_over_scopes(context: Context, ranked: bool, compared: bool) -> tuple[Text, Text]:
-    record = say("wins/losses/inconclusive against {whom}", whom=_against(context))
+    record = say(f"{COUNTS_IN_WORDS} ({COUNTS}) {{whose}}", whose=whose_counts(context))
     bold = "Bold: the best mean rank; 1 is best."
-    counts = "The counts come from the tests that the main tables name."
+    source = "The counts come from the tests that the main tables name."
     if not compared:
         return ("Mean rank of each algorithm.",), (bold,)
     if not ranked:
-        return say("Each algorithm’s {record}.", record=record), (counts,)
-    return say("Mean rank ({record}).", record=record), sentences(bold, counts)
+        return (*capitalised(record), "."), (source,)
+    return say("Mean rank and, in brackets, {record}.", record=record), sentences(bold, source)

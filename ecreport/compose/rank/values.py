@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ecreport.compose.context import Context
-from ecreport.compose.rank.ranking import post_hocs
+from ecreport.compose.rank.ranking import head_to_head, post_hocs
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import decimals, p_value
 from ecreport.compose.topics import ACROSS_PROBLEMS, NamedValue
@@ -22,6 +22,11 @@ def ranking_values(context: Context, scope: Scope) -> Iterator[NamedValue]:
             yield ACROSS_PROBLEMS, name, "wins", str(tally.better)
             yield ACROSS_PROBLEMS, name, "inconclusive", str(tally.inconclusive)
             yield ACROSS_PROBLEMS, name, "losses", str(tally.worse)
+    has_control = scope.control is not None and scope.ranks
+    for name, record in head_to_head(context, scope).items() if has_control else ():
+        yield ACROSS_PROBLEMS, name, "r_plus", decimals(record.r_plus, 1)
+        yield ACROSS_PROBLEMS, name, "r_minus", decimals(record.r_minus, 1)
+        yield ACROSS_PROBLEMS, name, "signed_rank_p", p_value(record.p, context.alpha)
     for row in scope.rows(RANKING_TESTS):
         if row.test != context.design.ranking_test:
             yield ACROSS_PROBLEMS, row.test, "statistic", decimals(row.statistic, 3)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from ecreport.compose.compare.findings import brief_finding
 from ecreport.compose.compare.main_table import algorithm_columns, main_table
+from ecreport.compose.compare.notations import running_time_notation
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.numbers import UNDEFINED, bracket, confidence, notation_for
+from ecreport.compose.text.numbers import UNDEFINED, bracket, confidence
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.compose.text.terms import success_rule, target_of
 from ecreport.model.document import Block, Paragraph
@@ -35,22 +36,23 @@ def target_blocks(context: Context, scope: Scope) -> Iterator[Block]:
 
 def _running_time_table(context: Context, scope: Scope) -> Table:
     results: dict[str, dict[str, TargetResult]] = {}
-    for row in scope.rows(TARGETS, scope.measure.source):
+    every = scope.rows(TARGETS, scope.measure.source)
+    notation = running_time_notation(context, every)
+    for row in every:
         results.setdefault(row.problem, {})[row.algorithm] = row
     rows = []
-    for problem, found in results.items():
-        times = [time for row in found.values() for time in (row.ert, row.ert_low, row.ert_high)]
-        notation = notation_for(times, context.digits)
+    for problem, band in context.in_bands(list(results)):
         cells = {
             name: Cell(
                 notation(row.ert),
                 bracket(notation(row.ert_low), notation(row.ert_high)) if row.successes else "",
                 detail=f"{row.successes:,} of {row.n:,} runs reached the target",
+                numbers=(row.ert, row.ert_low, row.ert_high) if row.successes else (row.ert,),
             )
-            for name, row in found.items()
+            for name, row in results[problem].items()
         }
         ordered = tuple(cells.get(name, Cell(UNDEFINED)) for name in scope.control_last)
-        rows.append(Row(context.problem_labels(problem), ordered))
+        rows.append(Row(context.problem_labels(problem), ordered, band=band))
     setting = context.setting_of(scope)
     return Table(
         key=context.key("ert", scope),

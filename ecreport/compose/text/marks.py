@@ -1,7 +1,6 @@
 """The signs that stand for outcomes, and the sentence that explains them."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from ecreport.compose.context import Context
 from ecreport.compose.scope import MIRRORED, Scope, Tally
@@ -12,6 +11,9 @@ from ecreport.model.results.compare import Comparison, SampleSummary
 from ecreport.model.text import Text
 
 DAGGER = "†"
+COUNTS = f"+/{MINUS}/≈"
+COUNTS_IN_WORDS = "wins/losses/inconclusive"
+"""Every table counts outcomes in this order, and under these signs and words."""
 _SIGNS = {"better": "+", "worse": MINUS, "inconclusive": "≈"}
 
 
@@ -28,11 +30,32 @@ def mark(context: Context, comparison: Comparison) -> str:
     return sign(context, comparison.outcome)
 
 
-def count_of_marks(context: Context, tally: Tally) -> str:
-    """The footer's `+/−/≈` counts."""
-    if context.settings.marks == "control":
-        tally = replace(tally, better=tally.worse, worse=tally.better)
-    return str(tally)
+def printed(context: Context, symbol: str) -> str:
+    """A mark as it stands in a cell."""
+    is_hidden = context.settings.hide_inconclusive and symbol == _SIGNS["inconclusive"]
+    return "" if is_hidden else symbol
+
+
+def counts(context: Context, tally: Tally) -> Tally:
+    """An algorithm's outcomes against the control as tables count them: as their marks do."""
+    if context.settings.marks == "control" and context.design.control is not None:
+        return tally.turned
+    return tally
+
+
+def whose_counts(context: Context) -> Text:
+    """`of each algorithm against DE`, or the other way round where the marks are the control's."""
+    if context.design.control is None:
+        return ("of each algorithm against all the others",)
+    of_control = context.settings.marks == "control"
+    template = (
+        "of {who} against each algorithm" if of_control else "of each algorithm against {who}"
+    )
+    return say(template, who=context.algorithm(context.design.control))
+
+
+def explain_inconclusive(context: Context) -> str:
+    return f"{'no mark (≈)' if context.settings.hide_inconclusive else '≈'}: inconclusive"
 
 
 def explain_signs(context: Context, scope: Scope, subject: str = "the column’s algorithm") -> Text:
@@ -57,7 +80,9 @@ def explain_marks(context: Context, scope: Scope, used: Collection[str], subject
         "?": "?: the test is undefined for these runs, and counted with ≈",
     }
     meanings = [meaning for symbol, meaning in rare.items() if any(symbol in m for m in used)]
-    return joined([explain_signs(context, scope, subject), "≈: inconclusive", *meanings], "; ")
+    return joined(
+        [explain_signs(context, scope, subject), explain_inconclusive(context), *meanings], "; "
+    )
 
 
 def a12_with_interval(comparison: Comparison) -> tuple[str, str]:

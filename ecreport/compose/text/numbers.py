@@ -1,12 +1,15 @@
 """Rounds numbers for print."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+
+from ecreport.model.presentation_options import NotationName
 
 MINUS = "−"
 UNDEFINED = "–"
 DEFAULT_DIGITS = 3
+_EXTRA_DIGITS = 2
 _SMALLEST_FIXED = 1e-3
 _SMALLEST_FIXED_SPREAD = 1e-4
 _SMALLEST_P = 1e-300
@@ -14,35 +17,61 @@ _SMALLEST_P = 1e-300
 
 @dataclass(frozen=True, slots=True)
 class Notation:
-    """Prints numbers to so many significant digits. Zero is `0` only when it is exact."""
+    """Prints all numbers of a table alike: as `5.69E+01`, or with the same decimal places."""
 
     digits: int
-    scientific: bool
-    exponent_width: int = 2
+    """Significant digits."""
+    places: int | None = None
+    """Decimal places; None for scientific notation."""
+    exponent: str = "E{:+03d}"
 
     def __call__(self, value: float) -> str:
-        if value == 0:
-            return "0"
         if not math.isfinite(value):
             return _not_finite(value)
-        mantissa, _, power = f"{value:.{self.digits - 1}e}".partition("e")
-        if self.scientific:
-            text = f"{mantissa}e{int(power):+0{self.exponent_width + 1}d}"
-        else:
-            text = f"{value:.{max(self.digits - 1 - int(power), 0)}f}"
-        return text.replace("-", MINUS)
+        if self.places is not None:
+            return f"{value:z.{self.places}f}".replace("-", MINUS)
+        mantissa, _, power = f"{value:z.{self.digits - 1}e}".partition("e")
+        return (mantissa + self.exponent.format(int(power))).replace("-", MINUS)
+
+    def hides(self, values: Iterable[float]) -> bool:
+        """Whether it prints any of these values as zero that is not zero."""
+        least = min(_magnitudes(values), default=1)
+        return self.places is not None and round(least, self.places) == 0
 
 
-def notation_for(values: Iterable[float], digits: int, spreads: Iterable[float] = ()) -> Notation:
-    """Fixed notation if it suits all of these values, without a run of leading or false zeros."""
+def notation_for(
+    values: Iterable[float],
+    digits: int,
+    spreads: Iterable[float] = (),
+    choice: NotationName | None = None,
+) -> Notation:
+    """One notation for all these numbers: fixed if that suits them all, unless `choice` says.
+
+    Fixed notation gives the smallest value its `digits`, and prints no spread as zero that is not.
+    It suits if the largest number then has at most two digits more, and none starts with a run of
+    zeros.
+    """
+    if choice == "scientific":
+        return Notation(digits)
     sizes, widths = _magnitudes(values), _magnitudes(spreads)
-    largest = float(f"{max(sizes + widths, default=0):.{digits - 1}e}")
-    scientific = (
-        largest >= 10 ** max(digits, DEFAULT_DIGITS)
-        or min(sizes, default=1) < _SMALLEST_FIXED
-        or min(widths, default=1) < _SMALLEST_FIXED_SPREAD
+    sizes = sizes or widths or [1.0]
+    smallest, largest = min(sizes), max(sizes + widths)
+    places = max(digits - 1 - _power(smallest, digits), -_power(min(widths, default=1), 1), 0)
+    before_point = _power(largest, digits) + 1
+    if choice == "fixed":
+        # Values near zero must not stretch a whole table to dozens of places.
+        return Notation(digits, min(places, max(digits + _EXTRA_DIGITS - before_point, digits - 1)))
+    suits = (
+        before_point + places <= digits + _EXTRA_DIGITS
+        and smallest >= _SMALLEST_FIXED
+        and min(widths, default=1) >= _SMALLEST_FIXED_SPREAD
     )
-    return Notation(digits, scientific)
+    return Notation(digits, places if suits else None)
+
+
+def _power(size: float, digits: int) -> int:
+    """The power of ten of a number's first digit, once it is rounded."""
+    return int(f"{size:.{digits - 1}e}".partition("e")[2])
 
 
 def _magnitudes(values: Iterable[float]) -> list[float]:
@@ -55,7 +84,7 @@ def _not_finite(value: float) -> str:
 
 def number(value: float, digits: int = DEFAULT_DIGITS) -> str:
     """A number that stands alone."""
-    return notation_for([value], digits)(value)
+    return "0" if value == 0 else notation_for([value], digits)(value)
 
 
 def decimals(value: float, places: int) -> str:
@@ -77,7 +106,7 @@ def exact(value: float) -> str:
 def trimmed(value: float) -> str:
     """A statistic that is often whole, such as a rank sum or degrees of freedom."""
     text = decimals(value, 3)
-    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+    return text.rstrip("0").rstrip(".") if "." in text and "E" not in text else text
 
 
 def percent(share: float) -> str:
@@ -94,16 +123,23 @@ def confidence(alpha: float) -> str:
     return f"{100 * (1 - alpha):.10g}%"
 
 
-def p_value(p: float, alpha: float) -> str:
+def p_value(p: float, alpha: float, scientific: bool = False) -> str:
     """A p-value that is never 0, and never rounds onto the wrong side of α."""
     if math.isnan(p):
         return UNDEFINED
     if p < _SMALLEST_P:
-        return f"<1e{MINUS}300"
+        return f"<1E{MINUS}300"
     digits = DEFAULT_DIGITS
     while digits < 17 and _crosses(p, float(f"{p:.{digits - 1}e}"), alpha):
         digits += 1
-    return number(p, digits)
+    return Notation(digits)(p) if scientific else number(p, digits)
+
+
+def p_notation(values: Iterable[float], alpha: float) -> Callable[[float], str]:
+    """Prints all p-values of a table alike: in decimals, unless that would hide the smallest."""
+    if any(p < _SMALLEST_FIXED for p in values):
+        return lambda p: p_value(p, alpha, scientific=True)
+    return lambda p: p_in_decimals(p, alpha)
 
 
 def p_in_decimals(p: float, alpha: float) -> str:
@@ -121,7 +157,7 @@ def _crosses(p: float, rounded: float, alpha: float) -> bool:
 
 
 def p_relation(p: float, alpha: float) -> str:
-    """What follows `p` in a sentence: `= 0.0123` or `< 1e−300`."""
+    """What follows `p` in a sentence: `= 0.0123` or `< 1E−300`."""
     text = p_value(p, alpha)
     if text == UNDEFINED:
         return "undefined"

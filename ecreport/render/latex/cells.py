@@ -156,7 +156,7 @@ def figures(text: str, font: Font) -> str:
 def _escaped(text: str) -> str:
     if text.startswith("±") and _DIGITS_AND_SIGNS.fullmatch(text[1:]):
         return r"$\pm$" + text[1:].replace("−", "$-$")
-    return "--" if text == "–" else escape(text).replace("$$", "${}$")
+    return escape(text)
 
 
 @lru_cache

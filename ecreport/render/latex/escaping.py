@@ -19,7 +19,7 @@ _SPECIAL = re.compile(
     rf"Â₁₂|[{''.join(SUPERSCRIPTS)}]{{2,}}|[{''.join(SUBSCRIPTS)}]{{2,}}"
     r"|(?<![\w+])\+(?![\w+])|[^ !'-;=?-\[\]`-z]"
 )
-_LIGATURES = re.compile(r"-(?=[-‐])|,(?=,)|'(?=')|[`!?](?=[`‘“])")
+_LIGATURES = re.compile(r"[-‐–—](?=[-‐–—])|,(?=,)|'(?=')|[`!?](?=[`‘“])")
 _FOREIGN = re.compile(r"\\ecchar\{(.)\}")
 _ITALIC_CORRECTION = "\0"
 _UNKNOWN = "\N{WHITE SQUARE}"

@@ -6,7 +6,7 @@ costs least, among those with tighter rows, blocks of columns, or a turned page.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -55,42 +55,51 @@ class _Candidate(NamedTuple):
 
 def fit(table: Table, venue: Venue) -> Fit:
     contents = Contents(table)
-    forms: list[Form] = ["inline"]
-    if contents.has_spreads:
-        forms = ["subscript"] if table.spread_as_subscript else ["inline", "stacked"]
-    # A subscript is in the small size, so its centre cannot be.
-    sizes = [NORMAL_SIZE] if forms == ["subscript"] else [NORMAL_SIZE, SMALL_SIZE]
-
-    def layouts(rooms: list[float], *wrappings: Wrapping) -> Iterator[Layout]:
-        for form, room, size, wrapping in product(forms, rooms, sizes, wrappings):
-            yield Layout(contents, text_font(venue.typeface, size), form, wrapping, room)
-
     every = list(range(len(table.columns)))
     candidates = []
-    for layout in layouts(sorted({venue.column_width, venue.text_width}), _EASY, _TIGHT):
+    rooms = sorted({venue.column_width, venue.text_width})
+    for layout in _layouts(contents, venue, rooms, (_EASY, _TIGHT)):
         if layout.width(every) <= layout.room:
             candidates.append(whole := _Candidate(layout, [every]))
             could_fit = _least_pages(whole, venue) == 1
             if could_fit and (fitted := _paged(whole, venue)) and len(fitted.floats) == 1:
                 return fitted
-
-    for wrappings, repeat_pinned in (
-        ((_EASY, _TIGHT), True),
-        ((_TIGHT,), False),
-        ((_DESPERATE,), False),
-    ):
-        if candidates and (not repeat_pinned or candidates[0].layout.form != "stacked"):
-            break
-        for is_turned, room in ((False, venue.text_width), (True, venue.text_height)):
-            for layout in layouts([room], *wrappings):
-                if blocks := layout.split(repeat_pinned):
-                    candidates.append(_Candidate(layout, blocks, is_turned))
+    # Where a row fits on one line, nothing is gained by cutting it or turning the page.
+    if not candidates or candidates[0].layout.form == "stacked":
+        candidates += _in_blocks(contents, venue, (_EASY, _TIGHT), repeat_pinned=True)
+    for wrapping in (_TIGHT, _DESPERATE):
+        candidates = candidates or _in_blocks(contents, venue, (wrapping,), repeat_pinned=False)
     if not candidates:
         raise InputError(
             f"Table {table.key} has a column too wide for the page of --venue. "
             "Give fewer --digits, or shorter display names in the settings file."
         )
     return _cheapest(candidates + [one._replace(is_tight=True) for one in candidates], venue)
+
+
+def _layouts(
+    contents: Contents, venue: Venue, rooms: Sequence[float], wrappings: Sequence[Wrapping]
+) -> Iterator[Layout]:
+    """From the best looking to the most compact."""
+    forms: list[Form] = ["inline"]
+    if contents.has_spreads:
+        forms = ["subscript"] if contents.table.spread_as_subscript else ["inline", "stacked"]
+    # A subscript is in the small size, so its centre cannot be.
+    sizes = [NORMAL_SIZE] if forms == ["subscript"] else [NORMAL_SIZE, SMALL_SIZE]
+    for form, room, size, wrapping in product(forms, rooms, sizes, wrappings):
+        yield Layout(contents, text_font(venue.typeface, size), form, wrapping, room)
+
+
+def _in_blocks(
+    contents: Contents, venue: Venue, wrappings: Sequence[Wrapping], repeat_pinned: bool
+) -> list[_Candidate]:
+    """Each layout in its fewest blocks of columns, on an upright page and on a turned one."""
+    return [
+        _Candidate(layout, blocks, is_turned)
+        for is_turned, room in ((False, venue.text_width), (True, venue.text_height))
+        for layout in _layouts(contents, venue, [room], wrappings)
+        if (blocks := layout.split(repeat_pinned))
+    ]
 
 
 def _cheapest(candidates: list[_Candidate], venue: Venue) -> Fit:
