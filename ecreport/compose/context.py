@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
+from ecreport.compose.figure_options import chosen_colours, chosen_panels
 from ecreport.compose.scope import Scope, scopes_of
 from ecreport.compose.text.naming import Naming, slugs
 from ecreport.compose.text.numbers import DEFAULT_DIGITS, confidence, exact
 from ecreport.compose.text.phrases import joined, listed, say
 from ecreport.model.analysis import Analysis
-from ecreport.model.plots import Series
+from ecreport.model.grid import Series
 from ecreport.model.settings import Settings
 from ecreport.model.study import ONLY_PROBLEM
 from ecreport.model.text import Name, Text
+
+
+class Subject(NamedTuple):
+    """What a table, figure or section is about."""
+
+    kind: str
+    scope: Scope
+    problem: str | None
 
 
 class Context:
@@ -27,6 +37,10 @@ class Context:
         self.scopes = list(scopes_of(analysis))
         self._derived = {s.measure.name: s.measure for s in self.derived_scopes}
         self._colours = {name: index for index, name in enumerate(self.study.algorithms)}
+        self._chosen_colours = chosen_colours(self.study, settings)
+        self.panels = chosen_panels(self.study, settings)
+        self.subjects: dict[str, Subject] = {}
+        """What each key that has been given out stands for."""
         self._budget_slugs = slugs(
             {f"{scope.budget:.12g}" for scope in self.scopes if scope.budget}
         )
@@ -81,7 +95,12 @@ class Context:
         return self.naming.name("metric", name)
 
     def series(self, algorithm: str) -> Series:
-        return Series(self.algorithm(algorithm).text, self._colours[algorithm])
+        return Series(
+            self.algorithm(algorithm).text,
+            self._colours[algorithm],
+            algorithm == self.design.control,
+            self._chosen_colours.get(algorithm),
+        )
 
     def group(self, name: str) -> Text:
         shown = self.naming.name("group", name)
@@ -123,7 +142,7 @@ class Context:
         over_groups: bool = False,
     ) -> str:
         slug = self.naming.slug
-        return self.naming.key(
+        key = self.naming.key(
             kind,
             slug("metric", scope.measure.name),
             "" if scope.group is None or over_groups else slug("group", scope.group),
@@ -131,6 +150,8 @@ class Context:
             slug("problem", problem) if problem is not None and self.names_problems else "",
             part,
         )
+        self.subjects[key] = Subject(kind, scope, problem)
+        return key
 
     @property
     def interval_kind(self) -> str:

@@ -72,8 +72,13 @@ def _numbered(sections: list[Section], settings: Settings) -> tuple[Section, ...
             return replace(block, number=number, caption=caption or block.caption)
         return block
 
-    def walk(section: Section) -> Section:
-        blocks = tuple(map(finished, section.blocks))
-        return replace(section, blocks=blocks, subsections=tuple(map(walk, section.subsections)))
+    def walk(section: Section, on_screen: bool) -> Section:
+        due = section.screen_only == on_screen
+        blocks = tuple(map(finished, section.blocks)) if due else section.blocks
+        subsections = tuple(walk(each, on_screen) for each in section.subsections)
+        return replace(section, blocks=blocks, subsections=subsections)
 
-    return tuple(map(walk, sections))
+    # What is left out in print is numbered last, so that the printed numbers have no gaps.
+    for on_screen in (False, True):
+        sections = [walk(section, on_screen) for section in sections]
+    return tuple(sections)

@@ -1,7 +1,7 @@
 """The report, described once for HTML, PDF and LaTeX."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ecreport.model.grid import Grid
@@ -94,6 +94,8 @@ class Section:
     blocks: tuple[Block, ...] = ()
     subsections: tuple["Section", ...] = ()
     """One level deep."""
+    screen_only: bool = False
+    """A subsection that would make a printed report too long. It holds no figure."""
 
     def all_blocks(self) -> Iterator[Block]:
         yield from self.blocks
@@ -114,6 +116,15 @@ class Document:
     def all_blocks(self) -> Iterator[Block]:
         for section in self.sections:
             yield from section.all_blocks()
+
+    @property
+    def in_print(self) -> "Document":
+        """Without the subsections that only the HTML report has."""
+        sections = (
+            replace(each, subsections=tuple(s for s in each.subsections if not s.screen_only))
+            for each in self.sections
+        )
+        return replace(self, sections=tuple(sections))
 
     @property
     def tables(self) -> list[Table]:

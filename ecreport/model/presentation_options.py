@@ -45,6 +45,25 @@ class PresentationOptions:
     flat: bool = option(
         False, "Put all LaTeX files and figures directly in latex/, to copy beside a paper.", "flag"
     )
+    panels: tuple[str, ...] = option(
+        (), "The problems of a grid of plots for the main text.", "commas", metavar="F1,F5,F10"
+    )
+    panels_width: Literal["column", "page"] | None = option(
+        None, "Whether that grid takes one column or spans the page."
+    )
+    each_problem: bool = option(
+        False, "Give every problem its own figures and table, however many there are.", "flag"
+    )
+    scale: Literal["auto", "linear", "log"] = option(
+        "auto", "The value axis of curves and box plots."
+    )
+    curves: Literal["median", "mean"] = option("median", "What a convergence curve follows.")
+    bands: Literal["auto", "all", "control", "none"] = option(
+        "auto", "Which convergence curves have a band between their quartiles."
+    )
+    colour: dict[str, tuple[str, ...]] = option(
+        {}, "An algorithm's colour, such as DE=red or DE=#0072b2.", "pairs", metavar="NAME=COLOUR"
+    )
     paper: Literal["a4", "letter"] = option("a4", "The page size of the PDF.")
     title: str | None = option(None, "The report's title.", metavar="TEXT")
     name: str | None = option(

@@ -8,5 +8,7 @@ __all__ = ["assemble", "lay_out", "start"]
 
 
 def start(job: Job) -> Finish:
-    pages = lay_out(job.document, job.settings, lambda done: job.progress("Setting pages", done))
+    pages = lay_out(
+        job.document.in_print, job.settings, lambda done: job.progress("Setting pages", done)
+    )
     return lambda painted: {"report.pdf": assemble(pages, painted.pages)}
