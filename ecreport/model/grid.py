@@ -174,6 +174,11 @@ class Panel:
     """A unit is equally long on both axes, which must be linear."""
 
 
+def narrowest_panel(categories: int) -> float:
+    """The least width in points, with its tick labels, of a panel with so many names under it."""
+    return max(84, 27 + 5.5 * categories)
+
+
 @dataclass(frozen=True)
 class Grid:
     """Panels in reading order, no more than a page holds: 30 at most."""

@@ -3,55 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ecreport.model.grid import Floats as Floats
-from ecreport.model.grid import Grid
-from ecreport.model.grid import Series as Series
-
-
-@dataclass(frozen=True)
-class Interval:
-    """An estimate with its limits; any of them may be NaN or infinite."""
-
-    series: Series
-    estimate: float
-    low: float
-    high: float
-    significant: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """The runs of one algorithm. `values` may hold infinities, and NaN for failed runs.
-
-    A sample known only as published has no values, and its mean as the `centre`.
-    """
-
-    values: Floats
-    q1: float
-    q3: float
-    centre: Interval
-    """The median with its interval."""
-    difference: Interval | None = None
-    """From the control; None for the control itself and in a study without one."""
-
-
-@dataclass(frozen=True)
-class DistributionPlot:
-    """One problem, a row for each of up to 50 samples: box plot, histogram, any difference."""
-
-    value_label: str
-    samples: tuple[Sample, ...]
-    difference_label: str = ""
-
-
-@dataclass(frozen=True)
-class IntervalPlot:
-    """A row for each of up to 50 estimates, on one axis."""
-
-    value_label: str
-    intervals: tuple[Interval, ...]
-    reference: float | None = 0.0
-    margin: float | None = None
+from ecreport.model.grid import Floats, Grid, Series
 
 
 @dataclass(frozen=True)
@@ -60,6 +12,7 @@ class RankDiagram:
 
     series: tuple[Series, ...]
     ranks: tuple[float, ...]
+    rank_labels: tuple[str, ...]
     bars: tuple[tuple[int, int], ...]
     """The first and last position of each stretch that holds no significant pair."""
     critical_difference: float | None = None
@@ -67,6 +20,10 @@ class RankDiagram:
     control: int | None = None
     differs_from_control: tuple[int, ...] = ()
     """With a control there are no bars, and these positions are marked instead."""
+    links: tuple[tuple[int, int], ...] = ()
+    """Inconclusive pairs that no bar can join, since a significant pair lies between them."""
+    upsets: tuple[tuple[int, int], ...] = ()
+    """The winner and the loser of each significant pair whose winner has the worse mean rank."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,34 +43,4 @@ class HeatMap:
     largest: float = 1.0
 
 
-@dataclass(frozen=True, eq=False)
-class Curve:
-    series: Series
-    x: Floats
-    y: Floats
-    low: Floats | None = None
-    high: Floats | None = None
-
-
-@dataclass(frozen=True)
-class Panel:
-    """With `levels`, x counts them from 0 and points get error bars; else curves are steps."""
-
-    x_label: str
-    curves: tuple[Curve, ...]
-    levels: tuple[str, ...] = ()
-    legend_title: str = ""
-
-
-@dataclass(frozen=True)
-class LinePlot:
-    """Up to three panels side by side, on one value axis."""
-
-    value_label: str
-    panels: tuple[Panel, ...]
-    scale: Literal["value", "rank", "share"] = "value"
-    """Values may go on a logarithmic axis; ranks have 1 at the top; shares run from 0 to 1."""
-    target: float | None = None
-
-
-Plot = Grid | DistributionPlot | IntervalPlot | RankDiagram | HeatMap | LinePlot
+Plot = Grid | RankDiagram | HeatMap

@@ -72,6 +72,19 @@ def levels_table(
     return pd.concat(parts).sort_values(keys, ignore_index=True)
 
 
+def level_ranks(runs: pd.DataFrame, levels: pd.DataFrame, ranks: pd.DataFrame) -> pd.DataFrame:
+    """Each level's mean rank over problems: the average of those of the settings that have it."""
+    first = ~runs["algorithm"].duplicated()
+    names, keys, parts = runs["algorithm"][first].astype(str), keys_of(ranks), []
+    for factor in levels:
+        level = levels[factor][first].set_axis(names).reindex(ranks["algorithm"].astype(str))
+        # A baseline has no level, and so joins no group.
+        groups = ranks.assign(level=level.array).groupby([*keys, "level"], observed=True)
+        part = groups["mean_rank"].agg(mean_rank="mean", settings="size").reset_index()
+        parts.append(part.astype({"level": str}).assign(factor=str(factor)))
+    return pd.concat(parts).sort_values(keys, kind="stable", ignore_index=True)
+
+
 def _described(
     runs: pd.DataFrame, settings: Settings, measures: tuple[Measure, ...]
 ) -> pd.DataFrame:

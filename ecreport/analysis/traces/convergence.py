@@ -55,13 +55,13 @@ class _Problem:
         first = np.nan_to_num(self.traces.first[self.rows], nan=-np.inf)
         return np.maximum.reduceat(first, self.by_sample(first).starts)
 
-    def describe(self, grid: Floats, with_mean: bool = False) -> dict[str, Floats]:
+    def describe(self, grid: Floats) -> dict[str, Floats]:
         """Statistics of the losses, with a row for each sample and a column for each budget."""
         losses = self.sign * values_at(*self.traces.of(self.rows), grid)
         losses[self.traces.failed_by(self.rows, grid)] = np.nan
         shares = {"median": 0.5, "q1": 0.25, "q3": 0.75}
         shape = len(self.sizes), len(grid)
-        result = {name: np.full(shape, np.nan) for name in ("n", *shares, "mean")}
+        result = {name: np.full(shape, np.nan) for name in ("n", *shares, "mean", "ranked mean")}
         for samples, runs in self.by_sample(losses).matrices():
             ordered = np.sort(runs.mT.reshape(-1, runs.shape[1]))
             n = (~np.isnan(ordered) | (not self.drops_failed)).sum(axis=1)
@@ -72,10 +72,8 @@ class _Problem:
                     counted = ordered[batch, :size]
                     for name, share in shares.items():
                         result[name][at] = quantile(counted, share)
-                    if with_mean:
-                        result["mean"][at] = mean_to_rank_by(
-                            moments(counted).mean, counted[:, 0], counted[:, -1]
-                        )
+                    result["mean"][at] = mean = moments(counted).mean
+                    result["ranked mean"][at] = mean_to_rank_by(mean, *counted[:, [0, -1]].T)
         result["n"][grid < self.starts()[:, None]] = 0
         return result
 
@@ -149,7 +147,8 @@ def _tables_of_scope(
     grid = thinned(every, most)
     aimed = [problem for problem in common if not np.isnan(targets[problem.rows[0]])] or common
     shares = sum(problem.share_reached(grid, targets[problem.rows[0]]) for problem in aimed)
-    yield TARGET_DISTRIBUTION, _against_budget(labels, grid, share=np.divide(shares, len(aimed)))
+    table = _against_budget(labels, grid, share=np.divide(shares, len(aimed)))
+    yield TARGET_DISTRIBUTION, table.assign(problems=len(aimed))
 
 
 def _curves(problem: _Problem, grid: Floats) -> dict[str, np.ndarray]:
@@ -162,7 +161,7 @@ def _curves(problem: _Problem, grid: Floats) -> dict[str, np.ndarray]:
         "n": described["n"][sample, step].astype(np.int64),
         **{
             name: problem.sign * described[of_losses][sample, step] + 0.0
-            for name, of_losses in {"median": "median", "q1": q1, "q3": q3}.items()
+            for name, of_losses in {"median": "median", "q1": q1, "q3": q3, "mean": "mean"}.items()
         },
     }
 
@@ -170,10 +169,12 @@ def _curves(problem: _Problem, grid: Floats) -> dict[str, np.ndarray]:
 def _mean_ranks(
     problems: list[_Problem], grid: Floats, labels: pd.DataFrame, centre: Centre
 ) -> Iterator[tuple[ResultTable[Any], pd.DataFrame]]:
-    described = (problem.describe(grid, with_mean=centre == "mean") for problem in problems)
-    ranks = [midranks(each[centre].T).T for each in described if each["n"].all()]
+    described = (problem.describe(grid) for problem in problems)
+    ranked = "ranked mean" if centre == "mean" else centre
+    ranks = [midranks(each[ranked].T).T for each in described if each["n"].all()]
     if len(ranks) >= min(2, len(problems)):
-        yield CONVERGENCE_RANKS, _against_budget(labels, grid, mean_rank=np.mean(ranks, axis=0))
+        table = _against_budget(labels, grid, mean_rank=np.mean(ranks, axis=0))
+        yield CONVERGENCE_RANKS, table.assign(problems=len(ranks))
 
 
 def _against_budget(labels: pd.DataFrame, grid: Floats, **columns: Floats) -> pd.DataFrame:

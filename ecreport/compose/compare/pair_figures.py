@@ -2,40 +2,25 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from dataclasses import replace
 
 import numpy as np
 
 from ecreport.compose.compare.pair_tables import difference_name
 from ecreport.compose.context import Context
+from ecreport.compose.figures import drawn_problems, not_drawn, numbered, parts_of
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import explain_signs, sign
 from ecreport.compose.text.numbers import decimals
-from ecreport.compose.text.phrases import capitalised, say
+from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.compose.text.terms import margin_of
 from ecreport.model.document import Figure
-from ecreport.model.plots import HeatMap, Interval, IntervalPlot, Series
+from ecreport.model.grid import Axis, Grid, Interval, Panel, Reference, Series
+from ecreport.model.plots import HeatMap
 from ecreport.model.results.compare import COMPARISONS, Comparison
 from ecreport.model.text import plain
 
-T = TypeVar("T")
-_MOST_ROWS = 50
 _MOST_COLUMNS = 30
-
-
-def parts_of(items: Sequence[T], most: int = _MOST_ROWS) -> list[Sequence[T]]:
-    """Split evenly into as few parts as one figure each can hold."""
-    size = math.ceil(len(items) / math.ceil(len(items) / most))
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def numbered(parts: Sequence[T]) -> Iterator[tuple[T, str, str]]:
-    """Each part with its suffix for a key and for a caption; a single part needs none."""
-    for index, part in enumerate(parts, 1):
-        if len(parts) == 1:
-            yield part, "", ""
-        else:
-            yield part, f"part-{index}", f" Part {index} of {len(parts)}."
 
 
 def _tiles(
@@ -60,7 +45,8 @@ def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
     if not known.any():
         return
     complete = known.sum() == len(scope.problems) * len(scope.rivals)
-    for (problems, rivals), suffix, part in numbered(_tiles(scope.problems, scope.rivals)):
+    drawn = drawn_problems(context, scope.problems)
+    for (problems, rivals), suffix, part in numbered(_tiles(drawn, scope.rivals)):
         grid = [[scope.against_control.get((p, name)) for name in rivals] for p in problems]
         values = [[math.nan if row is None else row.a12 for row in line] for line in grid]
         caption = say(
@@ -82,6 +68,7 @@ def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
             legend=f"Â₁₂ against {control.text}",
         )
         alternative = f"Heat map of Â₁₂ against {control.text}, problems by algorithms."
+        caption = sentences(caption, not_drawn(drawn, scope.problems))
         yield Figure(context.key("a12", scope, part=suffix), caption, plot, alternative)
 
 
@@ -113,19 +100,18 @@ def win_maps(context: Context, scope: Scope) -> Iterator[Figure]:
         yield Figure(context.key("win-matrix", scope, part=suffix), caption, plot, alternative)
 
 
-def difference_interval(series: Series, row: Comparison) -> Interval:
-    significant = row.outcome != "inconclusive"
-    return Interval(series, row.difference, row.difference_low, row.difference_high, significant)
+def difference_interval(series: Series, position: int, row: Comparison) -> Interval:
+    limits = row.difference_low, row.difference_high
+    return Interval(series, position, row.difference, *limits, row.outcome != "inconclusive")
 
 
 def difference_plot(context: Context, scope: Scope) -> Figure:
     """The differences on a single problem."""
     intervals = []
-    for row in scope.rows(COMPARISONS):
+    for position, row in enumerate(scope.rows(COMPARISONS)):
         first, second = context.series(row.algorithm), context.series(row.versus)
-        intervals.append(
-            difference_interval(Series(f"{first.label} − {second.label}", first.colour), row)
-        )
+        pair = replace(first, label=f"{first.label} − {second.label}")
+        intervals.append(difference_interval(pair, position, row))
     label = plain(capitalised((difference_name(scope),)))
     caption = say(
         "{what} for {metric}{where}, with {kind} intervals; {direction} favours the first "
@@ -136,6 +122,9 @@ def difference_plot(context: Context, scope: Scope) -> Figure:
         kind=context.interval_kind,
         direction="below zero" if scope.measure.better == "lower" else "above zero",
     )
-    plot = IntervalPlot(label, tuple(intervals), 0.0, margin_of(context, scope))
+    margin = margin_of(context, scope)
+    guides = [*([Reference("x", -margin, margin)] if margin else []), Reference("x", 0)]
+    pairs = Axis(names=tuple(each.series.label for each in intervals))
+    plot = Grid((Panel((*guides, *intervals), Axis(label), pairs),))
     alternative = f"{label} between algorithms, each with its interval."
     return Figure(context.key("differences", scope), caption, plot, alternative)

@@ -1,23 +1,22 @@
-"""Parameter studies: the tests of main effects and interactions, and their plots."""
+"""Parameter studies: the tests of main effects and interactions."""
 
 from collections.abc import Iterator
-from itertools import combinations, groupby
+from itertools import combinations
 
 import numpy as np
 
-from ecreport.compose.compare.pair_figures import numbered, parts_of
 from ecreport.compose.context import Context
+from ecreport.compose.factors.figures import effect_figures, level_rank_figures
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import UNDEFINED, decimals, exact, p_value, trimmed
 from ecreport.compose.text.phrases import capitalised, joined, listed, say, sentences, share_of
-from ecreport.compose.text.terms import compares_means, family_in_words, runs_of
-from ecreport.model.document import Block, Figure, Paragraph
+from ecreport.compose.text.terms import family_in_words, runs_of
+from ecreport.model.document import Block, Paragraph
 from ecreport.model.methods import CORRECTION_METHODS
-from ecreport.model.plots import Curve, LinePlot, Panel, Series
 from ecreport.model.plurals import agree
-from ecreport.model.results.factors import FACTOR_LEVELS, FACTORIAL, FactorEffect, FactorLevel
+from ecreport.model.results.factors import FACTORIAL, FactorEffect
 from ecreport.model.table import Cell, Column, Row, Table
-from ecreport.model.text import Name, Text, plain
+from ecreport.model.text import Name, Text
 
 _TEST_NAMES = {"anova": "ANOVA", "ats": "the rank-based ANOVA-type statistic"}
 _REASONS = {
@@ -26,7 +25,6 @@ _REASONS = {
     "single-run": "has a single run",
     "infinite": "holds an infinite or failed run",
 }
-_PANELS_IN_A_FIGURE = 3
 _MOST_CAUSES = 4
 
 
@@ -126,12 +124,13 @@ def parameter_blocks(context: Context, scope: Scope) -> Iterator[Block]:
         return
     if undefined := _undefined(context, scope):
         yield Paragraph(undefined, "caveat")
+    if context.draws:
+        yield from level_rank_figures(context, scope)
     if not _defined(scope):
         return
     yield _anova_table(context, scope)
     if context.draws:
-        for problem, rows in groupby(scope.rows(FACTOR_LEVELS), lambda r: r.problem):
-            yield from _effect_plots(context, scope, problem, list(rows))
+        yield from effect_figures(context, scope)
 
 
 def term_correction(context: Context) -> Text:
@@ -191,51 +190,3 @@ def _anova_table(context: Context, scope: Scope) -> Table:
             runs=runs_of(context, scope),
         ),
     )
-
-
-def _effect_plots(
-    context: Context, scope: Scope, problem: str, rows: list[FactorLevel]
-) -> Iterator[Figure]:
-    centre = "mean" if compares_means(scope) else "median"
-    by_factors: dict[tuple[str, str], list[FactorLevel]] = {}
-    for row in rows:
-        if (row.by, row.factor) not in by_factors:
-            by_factors.setdefault((row.factor, row.by), []).append(row)
-    subject = context.title(scope) + context.on_problem(problem)
-    for kind, title, paired in (
-        ("effects", "Main effects", False),
-        ("interactions", "Interactions", True),
-    ):
-        panels = [
-            _panel(context, cells, centre)
-            for (_, by), cells in by_factors.items()
-            if bool(by) == paired
-        ]
-        for part, suffix, number in numbered(
-            parts_of(panels, _PANELS_IN_A_FIGURE) if panels else []
-        ):
-            caption = say(
-                f"{title} for {{subject}}: the {centre} of the runs at each level, with its "
-                f"{{kind}} interval; {scope.measure.better} is better.{number}",
-                subject=subject,
-                kind=context.interval_kind,
-            )
-            plot = LinePlot(context.metric(scope.measure.name).text, tuple(part))
-            alternative = f"{title} of the parameters on {plain(subject)}."
-            yield Figure(context.key(kind, scope, problem, suffix), caption, plot, alternative)
-
-
-def _panel(context: Context, rows: list[FactorLevel], centre: str) -> Panel:
-    levels = list(dict.fromkeys(row.level for row in rows))
-    curves = []
-    for index, by_level in enumerate(dict.fromkeys(row.by_level for row in rows)):
-        points = [row for row in rows if row.by_level == by_level]
-        is_algorithm = by_level in context.study.algorithms
-        series = context.series(by_level) if is_algorithm else Series(by_level, index)
-        x = np.array([levels.index(point.level) for point in points], dtype=float)
-        y, low, high = (
-            np.array([getattr(point, centre + end) for point in points], dtype=float)
-            for end in ("", "_low", "_high")
-        )
-        curves.append(Curve(series, x, y, low, high))
-    return Panel(rows[0].factor, tuple(curves), tuple(levels), rows[0].by)

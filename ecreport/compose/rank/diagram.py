@@ -16,6 +16,8 @@ from ecreport.model.text import Text
 
 _MOST_ALGORITHMS = 100
 _MOST_LISTED_PAIRS = 30
+_MOST_LINKS = 8
+_UPSETS = "Against the order of the mean ranks, the test favours {pairs}."
 
 
 def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
@@ -30,12 +32,20 @@ def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
 
     control = None if scope.control is None else names.index(scope.control)
     bars = joining_bars(len(names), differ) if control is None else ()
+    unjoined = [] if control is not None else _unjoined(len(names), bars, differ)
+    position, ranks = {name: number for number, name in enumerate(names)}, scope.ranks
+    upsets = sorted(
+        (position[winner], position[loser])
+        for (winner, loser), result in results.items()
+        if result.outcome == "better" and ranks[winner] > ranks[loser]
+    )
     critical = None
     if POST_HOC_METHODS[context.design.ranking_test].covers_all_pairs:
         critical = next(iter(results.values())).critical_difference
     plot = RankDiagram(
         series=tuple(map(context.series, names)),
         ranks=tuple(scope.ranks.values()),
+        rank_labels=tuple(decimals(rank, 2) for rank in ranks.values()),
         bars=bars,
         critical_difference=critical,
         critical_label="" if critical is None else f"CD = {decimals(critical, 2)}",
@@ -43,6 +53,8 @@ def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
         differs_from_control=tuple(
             index for index in range(len(names)) if control is not None and differ(control, index)
         ),
+        links=tuple(unjoined) if len(unjoined) <= _MOST_LINKS else (),
+        upsets=tuple(upsets[:_MOST_LISTED_PAIRS]),
     )
     reading = (
         "A bar joins algorithms that the {test} cannot tell apart at α = {alpha}."
@@ -57,7 +69,8 @@ def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
             alpha=exact(context.alpha),
             control=context.algorithm(scope.control or ""),
         ),
-        _uncovered(context, names, bars, differ) if control is None else (),
+        _pairs(context, "Also inconclusive: {pairs}.", "with", names, unjoined),
+        _pairs(context, _UPSETS, "over", names, upsets),
     )
     order = ", ".join(
         f"{s.label} {decimals(r, 2)}" for s, r in zip(plot.series, plot.ranks, strict=True)
@@ -78,19 +91,21 @@ def joining_bars(count: int, differ: Callable[[int, int], bool]) -> tuple[tuple[
     return tuple(bars)
 
 
-def _uncovered(
-    context: Context,
-    names: list[str],
-    bars: tuple[tuple[int, int], ...],
-    differ: Callable[[int, int], bool],
-) -> Text:
-    pairs = [
-        say(
-            "{one} with {other}", one=context.algorithm(names[i]), other=context.algorithm(names[j])
-        )
-        for i, j in combinations(range(len(names)), 2)
+def _unjoined(
+    count: int, bars: tuple[tuple[int, int], ...], differ: Callable[[int, int], bool]
+) -> list[tuple[int, int]]:
+    """The inconclusive pairs that no bar covers."""
+    return [
+        (i, j)
+        for i, j in combinations(range(count), 2)
         if not differ(i, j) and not any(first <= i and j <= last for first, last in bars)
     ]
-    if not pairs:
-        return ()
-    return say("Also inconclusive: {pairs}.", pairs=listed(pairs, _MOST_LISTED_PAIRS))
+
+
+def _pairs(
+    context: Context, sentence: str, word: str, names: list[str], pairs: list[tuple[int, int]]
+) -> Text:
+    """The sentence with its pairs, each joined by the word; nothing if there are none."""
+    shown = [context.algorithm(name) for name in names]
+    texts = [say(f"{{one}} {word} {{other}}", one=shown[i], other=shown[j]) for i, j in pairs]
+    return say(sentence, pairs=listed(texts, _MOST_LISTED_PAIRS)) if pairs else ()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ecreport.compose.context import Context
 from ecreport.compose.text.numbers import exact
 from ecreport.compose.text.phrases import listed, say
-from ecreport.compose.traces.convergence import traced_scopes
+from ecreport.compose.traces.leaders import traced_scopes
 from ecreport.model.text import Text
 
 

@@ -39,6 +39,16 @@ class FactorLevel(NamedTuple):
     median_place: float
 
 
+class LevelRank(NamedTuple):
+    """The average of the mean ranks over problems of the `settings` that have this level."""
+
+    factor: str
+    level: str
+    mean_rank: float
+    settings: int
+
+
+LEVEL_RANKS = ResultTable("level_ranks", LevelRank, ("factor", "level"))
 FACTORIAL = ResultTable(
     "factorial",
     FactorEffect,

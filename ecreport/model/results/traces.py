@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ecreport.model.results.declaration import ResultTable
+from ecreport.model.results.declaration import UNDEFINED, ResultTable
 
 _SCOPE = ("group", "metric")
 
 
 class CurvePoint(NamedTuple):
-    """The quartiles of a sample's runs at one budget."""
+    """The quartiles and the mean of a sample's runs at one budget."""
 
     problem: str
     algorithm: str
@@ -17,22 +17,25 @@ class CurvePoint(NamedTuple):
     median: float
     q1: float
     q3: float
+    mean: float = UNDEFINED
 
 
 class RankAtBudget(NamedTuple):
-    """An algorithm's mean rank over problems at one budget."""
+    """An algorithm's mean rank over so many `problems` at one budget."""
 
     algorithm: str
     budget: float
     mean_rank: float
+    problems: int = 0
 
 
 class ShareAtBudget(NamedTuple):
-    """The share of its targets that an algorithm has reached within one budget."""
+    """The share of its targets that an algorithm has reached within one budget, on `problems`."""
 
     algorithm: str
     budget: float
     share: float
+    problems: int = 0
 
 
 CONVERGENCE = ResultTable("convergence", CurvePoint, ("problem", "algorithm", "budget"), _SCOPE)

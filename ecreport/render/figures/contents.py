@@ -97,7 +97,7 @@ def _range(panels: list[Panel], direction: Direction) -> Range:
     if axis.hidden or axis.scale != "auto":
         return Range(values, axis.scale == "log" and not axis.hidden)
     if not any(isinstance(layer, Curve) for layer in panels[0].layers):
-        return Range(values, is_squashed(groups))
+        return Range(values, is_squashed(groups, 25, 50))
     if direction == "y":
         # Curves are compared where they end, which a high start would press onto the axis.
         return Range(values, is_squashed(groups, 8, 10))
@@ -168,7 +168,8 @@ def unplaced_runs(panel: Panel) -> dict[str, dict[float, int]]:
     counts: dict[str, dict[float, int]] = {"−∞": {}, "∞": {}, "failed": {}}
     for box in panel.layers:
         if isinstance(box, Box) and not np.isfinite(box.values).all():
-            for heading, test in zip(counts, (np.isneginf, np.isposinf, np.isnan), strict=True):
-                if count := int(test(box.values).sum()):
-                    counts[heading][box.position] = count
+            kinds = box.values == -np.inf, box.values == np.inf, np.isnan(box.values)
+            for column, are in zip(counts.values(), kinds, strict=True):
+                if are.any():
+                    column[box.position] = int(are.sum())
     return {heading: column for heading, column in counts.items() if column}

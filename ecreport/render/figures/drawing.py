@@ -13,7 +13,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 
-from ecreport.model.plots import Floats, Plot
+from ecreport.model.grid import Floats
+from ecreport.model.plots import Plot
 from ecreport.render.figures import fonts, lettering, style
 from ecreport.render.figures.layout import lay_out
 from ecreport.render.figures.lettering import Label

@@ -17,7 +17,7 @@ from ecreport.render.figures.ticks import OVERHANG, Tick, Ticks, choose_ticks
 Span = tuple[float, float]
 
 _MARKER_ROW = 9.0
-_SMALL_PANEL = 150
+_SMALL_PANEL = 260
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class _Layout:
         self.common = {each: common_label(grid, each) for each in directions}
         self.counts = [unplaced_runs(panel) for panel in self.panels]
         self.titled = any(panel.title for panel in self.panels)
-        self.compact = width / self.columns < _SMALL_PANEL + 30
+        self.compact = width / self.columns < _SMALL_PANEL
         # A lone panel leaves room for the label of the last budget, which readers look for.
         self.overhang = OVERHANG if self.columns > 1 else 2 * OVERHANG
         self._ticks: dict[object, Ticks] = {}

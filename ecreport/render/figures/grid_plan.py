@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Literal, NamedTuple
 
-from ecreport.model.grid import Grid, Layer, Panel, Series
+from ecreport.model.grid import Grid, Layer, Panel, Series, narrowest_panel
 from ecreport.render.figures.contents import Direction, axis_of, legend_entries
 from ecreport.render.figures.estimates import (
     COLUMN_WIDTH,
@@ -15,9 +15,7 @@ from ecreport.render.figures.estimates import (
 )
 
 TITLE_ROW = 12.0
-_NARROWEST_PANEL = 84
 _TICK_LABELS = 27
-_NARROWEST_CATEGORY = 6
 _TALLEST_PANEL = 135
 
 
@@ -102,8 +100,7 @@ def _width(
 
 
 def _narrowest(grid: Grid) -> float:
-    names = max(len(panel.x.names) for panel in grid.panels)
-    return max(_NARROWEST_PANEL, _TICK_LABELS + _NARROWEST_CATEGORY * names)
+    return narrowest_panel(max(len(panel.x.names) for panel in grid.panels))
 
 
 def _row_names(grid: Grid, width: float) -> float:

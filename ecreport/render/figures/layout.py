@@ -2,7 +2,6 @@
 
 from ecreport.model.grid import Grid
 from ecreport.model.plots import HeatMap, Plot, RankDiagram
-from ecreport.render.figures.earlier import as_current
 from ecreport.render.figures.grid import lay_out_grid
 from ecreport.render.figures.heat_map import lay_out_heat_map
 from ecreport.render.figures.rank_diagram import lay_out_ranks
@@ -11,7 +10,6 @@ from ecreport.render.figures.sketch import Sketch
 
 
 def lay_out(plot: Plot, size: Size) -> Sketch:
-    plot = as_current(plot)
     match plot:
         case Grid():
             return lay_out_grid(plot, *size)

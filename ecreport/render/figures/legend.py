@@ -69,7 +69,7 @@ def add_legend(sketch: Sketch, entries: Mapping[Series, Layer], title: str, most
 
 def _needs(names: tuple[str, ...], columns: int) -> float:
     widths = (lettering.widest(names[first::columns], style.TEXT_SIZE) for first in range(columns))
-    return sum(widths) + (LEGEND_KEY - 1) * columns
+    return sum(widths) + (_SAMPLE + 7) * columns
 
 
 def _columns_that_fit(names: tuple[str, ...], room: float) -> int:

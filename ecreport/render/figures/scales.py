@@ -138,7 +138,7 @@ def scale_for(values: Floats, logarithmic: bool, start: float, end: float) -> Sc
     return linear_scale(float(values.min()), float(values.max()), start, end)
 
 
-def is_squashed(groups: Sequence[Floats], smaller: float = 40, spanning: float = 100) -> bool:
+def is_squashed(groups: Sequence[Floats], smaller: float, spanning: float) -> bool:
     """Whether a linear axis would press some group of values onto zero.
 
     That group is so many times `smaller` than the largest value, and the magnitudes of all values

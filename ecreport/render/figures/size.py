@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from ecreport.model.grid import Grid
 from ecreport.model.plots import HeatMap, Plot, RankDiagram
-from ecreport.render.figures.earlier import as_current
 from ecreport.render.figures.estimates import AXIS_HEIGHT, TWO_LINES, extra_for_names, longest
 from ecreport.render.figures.estimates import COLUMN_WIDTH as COLUMN_WIDTH
 from ecreport.render.figures.grid_plan import grid_size
@@ -29,6 +28,7 @@ REPORT_WIDTH = 480
 REPORT_HEIGHT = 600
 REPORT = Room(REPORT_WIDTH, REPORT_HEIGHT)
 
+RANK_KEY_ROW = 10
 HEAT_MAP_KEY = 34
 WIDEST_CELL = 72
 
@@ -40,7 +40,6 @@ def figure_size(
 ) -> Size:
     """The width and height of the plot's figure. It is no wider than a column if it can be."""
     column = min(column_width or max_width, max_width)
-    plot = as_current(plot)
     match plot:
         case Grid():
             width, height = grid_size(plot, max_width, column)
@@ -62,21 +61,29 @@ def _rank_diagram(plot: RankDiagram, page: float, column: float) -> Size:
     count = len(plot.series)
     names = longest(series.label for series in plot.series)
     # In a column, a long name takes two lines.
-    least = 2 * min(names, max(0.55 * names, 60)) + 50 + 3 * count
-    width = _width(least, 2 * names + 110 + 11 * count, page, column)
+    least = 2 * min(names, max(0.55 * names, 60)) + 60 + 3 * count
+    width = _width(least, 2 * names + 80 + 11 * count, page, column)
     # A tight diagram of many algorithms still fits on the report's first page.
-    row = 11.5 if count <= _MOST_RANKED_LOOSELY else 8.5
-    row = TWO_LINES if names > 0.33 * width else row
+    row = 10.5 if count <= _MOST_RANKED_LOOSELY else 8.5
+    row = TWO_LINES if names > 0.33 * width - 8 else row
     ruler = 0 if plot.critical_difference is None else 12
-    key = 0 if plot.control is None else 14
-    return width, ruler + AXIS_HEIGHT + 8 + depth_of_bars(plot) + row * ceil(count / 2) + key
+    rows = row * ceil(count / 2)
+    return width, ruler + AXIS_HEIGHT + 12 + depth_of_bars(plot) + rows + depth_of_key(plot)
+
+
+def depth_of_key(plot: RankDiagram) -> float:
+    """The room for the lines that explain a rank diagram's marks."""
+    lines = (plot.control is not None) + bool(plot.links) + bool(plot.upsets)
+    return RANK_KEY_ROW * lines + 3 * bool(lines)
 
 
 def depth_of_bars(plot: RankDiagram) -> float:
     """The room for a rank diagram's bars, which close up when there are many."""
-    depth = 4.0 * len(plot.bars)
+    depth = 4.0 * len(plot.bars) + 5.0 * (len(plot.links) + len(plot.upsets))
     count = len(plot.series)
-    return depth if count <= _MOST_RANKED_LOOSELY else min(depth, 1.3 * count)
+    return (
+        depth if count <= _MOST_RANKED_LOOSELY else min(depth, 1.3 * count + 5 * len(plot.upsets))
+    )
 
 
 def _heat_map(plot: HeatMap, page: float, column: float) -> Size:

@@ -49,6 +49,7 @@ class _Room(NamedTuple):
     extent: Callable[[str], float]
     spacing: float
     overhang: float
+    gap: float = 5
 
     def holds(self, tick: Tick) -> bool:
         middle = (self.scale.start + self.scale.end) / 2
@@ -56,7 +57,7 @@ class _Room(NamedTuple):
         return reach <= self.scale.length / 2 + self.overhang
 
     def parts(self, one: Tick, other: Tick) -> bool:
-        needed = (self.extent(one.text) + self.extent(other.text)) / 2 + 5
+        needed = (self.extent(one.text) + self.extent(other.text)) / 2 + self.gap
         return abs(one.position - other.position) >= needed
 
     def keep(self, ticks: list[Tick]) -> list[Tick]:
@@ -80,10 +81,13 @@ def choose_ticks(
     `compact` labels leave out a power of ten that would make them long.
     """
     if upright:
-        room = _Room(scale, lambda _: TICK_SIZE, 14, overhang)
+        room = _Room(scale, lambda _: TICK_SIZE, 14, overhang, 2.5)
     else:
         room = _Room(
-            scale, lambda text: lettering.width(text, TICK_SIZE), 15 if whole else 23, overhang
+            scale,
+            lambda text: lettering.width(text, TICK_SIZE),
+            15 if whole or compact else 23,
+            overhang,
         )
     if isinstance(scale, ConstantScale):
         return Ticks(_constant(scale))
