@@ -8,6 +8,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 
 from ecreport.model.errors import InputError, OutputError, some_of
+from ecreport.model.formats import written_for
 from ecreport.model.manifest import (
     ARCHIVE_NAME,
     MANIFEST_NAME,
@@ -70,10 +71,11 @@ def plan_bundle(
 
     others = [path for path in present if path not in files]
     outdated = previous.files if previous.results_id != results_id else previous.stale
+    written = written_for(formats)
     stale = [
         path
         for path in others
-        if path != ARCHIVE_NAME and (path in outdated or format_of(path) in formats)
+        if path != ARCHIVE_NAME and (path in outdated or format_of(path) in written)
     ]
     spared = {
         path
@@ -130,7 +132,7 @@ def _inputs_among(
     found = set()
     for path in paths:
         file = folder / path
-        is_users_data = path not in written and format_of(path) in ("csv", "archive")
+        is_users_data = path not in written and format_of(path) in ("csv", "xlsx", "archive")
         holders = file.parent.resolve().joinpath(file.name).parents if is_users_data else ()
         if any(_identity(place) in given for place in (file, *holders)):
             found.add(path)

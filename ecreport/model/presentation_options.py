@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ecreport.model.formats import DEFAULT_FORMATS, Format
+from ecreport.model.formats import DEFAULT_FORMATS, FORMATS, Format
 from ecreport.model.option import option
 from ecreport.model.reading_options import Named
 
@@ -82,7 +82,7 @@ class OutputOptions:
 
     format: tuple[Format, ...] = option(
         DEFAULT_FORMATS,
-        "The formats to write; all unless given.",
+        f"The formats to write, of {', '.join(FORMATS)}; the first four unless given.",
         "commas",
         metavar=",".join(DEFAULT_FORMATS),
     )

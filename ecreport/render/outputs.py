@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from ecreport.model.errors import OutputError
-from ecreport.model.formats import FORMATS, Format, drawings_for
+from ecreport.model.formats import FORMATS, Format, drawings_for, written_for
 from ecreport.model.venues import venue_of
 from ecreport.render.figures import Painted, Painter
 from ecreport.render.figures.size import Room
@@ -25,10 +25,10 @@ def render_outputs(job: Job, painter: Painter | None) -> Outputs:
         _start_painting(job, painter)
     started: list[Finish] = []
     failures: dict[Format, OutputError] = {}
-    for name, output in FORMATS.items():
-        if name in job.settings.format and output.renderer:
+    for name in written_for(job.settings.format):
+        if renderer := FORMATS[name].renderer:
             try:
-                started.append(import_module(f"ecreport.render.{output.renderer}").start(job))
+                started.append(import_module(f"ecreport.render.{renderer}").start(job))
             except OutputError as error:
                 failures[name] = error
     painted = Painted()

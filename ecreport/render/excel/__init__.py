@@ -1,0 +1,11 @@
+"""A Document's tables to Excel."""
+
+from ecreport.render.excel.workbook import workbook
+from ecreport.render.job import Finish, Job
+
+__all__ = ["start", "workbook"]
+
+
+def start(job: Job) -> Finish:
+    content = workbook(job.document, job.settings)
+    return lambda painted: {"tables.xlsx": content}

@@ -1,0 +1,7 @@
+"""Each figure as an SVG file."""
+
+from ecreport.render.job import Finish, Job
+
+
+def start(job: Job) -> Finish:
+    return lambda painted: {f"figures/{key}.svg": file for key, file in painted.svg_files.items()}
