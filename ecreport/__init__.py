@@ -1,19 +1,19 @@
-"""Statistics, LaTeX tables and reports for comparisons of stochastic algorithms."""
+"""Statistics, LaTeX tables and reports for comparisons of stochastic algorithms.
+
+Start with `analyze`, which gives the results as DataFrames, or `build`, which writes the report.
+"""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from ecreport.model.errors import InputError, OutputError
 from ecreport.model.version import VERSION as __version__
 
-if TYPE_CHECKING:
-    from ecreport.api.analysis import Analysis
-    from ecreport.api.functions import analyze, build, diff, load, plan, verify
-
 __all__ = [
     "Analysis",
+    "Bundle",
     "InputError",
     "OutputError",
+    "Plan",
     "__version__",
     "analyze",
     "build",
@@ -28,8 +28,7 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that `ecreport --help` does not wait for pandas.
     if name not in __all__:
         raise AttributeError(f"module 'ecreport' has no attribute '{name}'")
-    module = "analysis" if name == "Analysis" else "functions"
-    return getattr(import_module(f"ecreport.api.{module}"), name)
+    return getattr(import_module("ecreport.api.functions"), name)
 
 
 def __dir__() -> list[str]:

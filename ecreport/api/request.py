@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ecreport.api.settings_file import read_settings_file
+from ecreport.model.display_names import refuse_misleading_names
 from ecreport.model.errors import InputError
 from ecreport.model.parse_settings import OPTIONS, parse_settings
 from ecreport.model.presentation_options import OutputOptions, PresentationOptions
@@ -57,6 +58,7 @@ class Request:
         """The earlier results as they are, under this request's presentation options."""
         assert self.earlier is not None
         new = self.settings()
+        refuse_misleading_names(new, self.earlier.study.algorithms)
         look = {name: getattr(new, name) for name in _PRESENTING}
         return replace(self.earlier, settings=replace(self.earlier.settings, **look))
 
@@ -74,9 +76,11 @@ def make_request(
     )
 
 
-def presentation_settings(options: Mapping[str, Any], base: Settings) -> Settings:
+def presentation_settings(options: Mapping[str, Any], results: "Analysis") -> Settings:
     """Lay options over the settings of finished results, which they must leave as they are."""
     for name in options:
         if name in OPTIONS and name not in _PRESENTING:
             raise InputError(f"'{name}' changes the results. Give it to ecreport.analyze instead.")
-    return parse_settings(options, base)
+    settings = parse_settings(options, results.settings)
+    refuse_misleading_names(settings, results.study.algorithms)
+    return settings

@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ecreport.model.errors import InputError, did_you_mean
+from ecreport.model.errors import InputError
 from ecreport.model.option import choices_of
-from ecreport.model.parse_settings import OPTIONS, parse_settings
+from ecreport.model.parse_settings import OPTIONS, nearest_options, parse_settings
 from ecreport.model.reading_options import Named
 
 SETTINGS_FILE = Path("ecreport.toml")
@@ -46,9 +46,13 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(
-            f"{error}. Text needs quotes, and 'single quotes' if it has a backslash."
-        ) from None
+        is_repeated = any(word in str(error) for word in ("overwrite", "twice", "Duplicate"))
+        fix = (
+            "Give each key and each heading once"
+            if is_repeated
+            else "Text needs quotes, and 'single quotes' if it has a backslash"
+        )
+        raise InputError(f"{error}. {fix}.") from None
 
 
 def _input_names(keys: dict[str, Any]) -> list[Any]:
@@ -60,7 +64,7 @@ def _check(keys: dict[str, Any]) -> None:
     for key, value in keys.items():
         _refuse_misplaced(key, value)
         if key not in _KEYS:
-            raise InputError(f"there is no key '{key}'. {did_you_mean(key, _KEYS)}")
+            raise InputError(f"there is no key '{key}'. {nearest_options(key, _KEYS)}")
     if not all(isinstance(name, str) and name for name in _input_names(keys)):
         raise InputError("'inputs' should be a path in quotes, or a list of them.")
     if not isinstance(keys.get("output", ""), str):

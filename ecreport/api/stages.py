@@ -1,13 +1,17 @@
 """From a request to a Study and an Analysis, by way of an archive where one is given."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from ecreport.analysis import analyse
 from ecreport.api.continuing import read_further
+from ecreport.api.notices import unsealed_names
 from ecreport.api.request import Request
 from ecreport.api.settings_file import SETTINGS_FILE
 from ecreport.archive import AlteredArchiveError, changes, discrepancies, is_archive, read_archive
+from ecreport.model.analysis import Analysis
+from ecreport.model.display_names import refuse_misleading_names
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -27,24 +31,42 @@ def read(request: Request) -> tuple[Study, Settings]:
             f"There is nothing to read. Name a file or a folder, or set 'inputs' in "
             f"{SETTINGS_FILE}."
         )
+    refuse_misleading_names(settings, study.algorithms)
     has_frames = len(request.paths) < len(request.inputs)
     if has_frames or len(set(study.inputs)) < len(study.inputs):
         study = replace(study, inputs=())
     return study, replace(settings, pattern=_below_inputs(settings.pattern, request.paths))
 
 
-def starting_from(archive: Path, request: Request) -> Request:
+def load_archive(path: Path, verify: bool = True) -> Analysis:
+    """The stored analysis. Format 1 has no seal on its results, so they are computed again."""
+    stored = read_archive(path)
+    if not (verify and stored.study.format_1):
+        return stored
+    if differences := discrepancies(stored, analyse(stored.study, stored.settings)):
+        raise AlteredArchiveError(
+            f"{path} holds results that its runs do not give, so they may have been edited: "
+            f"{differences[0]}. `ecreport verify` lists them all. Get a fresh copy, or open it "
+            "with --no-verify to see the results as they are stored."
+        )
+    return stored
+
+
+def starting_from(archive: Path, request: Request, verify: bool = True) -> Request:
     """The request with one of its inputs opened as an archive."""
     others = [each for each in request.inputs if not (isinstance(each, Path) and each == archive)]
-    return replace(request, inputs=others, earlier=read_archive(archive), earlier_paths=[archive])
+    earlier = load_archive(archive, verify)
+    return replace(request, inputs=others, earlier=earlier, earlier_paths=[archive])
 
 
-def verify_archive(path: Path) -> list[str]:
+def verify_archive(path: Path, note: Callable[[str], None] = lambda text: None) -> list[str]:
     """What differs between an archive's stored results and those that its runs give now."""
     try:
         stored = read_archive(path, allow_edits=True)
     except AlteredArchiveError as error:
         return [str(error)]
+    for notice in unsealed_names(stored):
+        note(notice)
     return discrepancies(stored, analyse(stored.study, stored.settings))
 
 

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 
 from ecreport.api.request import Request
 from ecreport.bundle import check_folder, write_bundle
-from ecreport.model.errors import OutputError, did_you_mean, refusing_broken_text
+from ecreport.model.errors import InputError, OutputError, did_you_mean, refusing_broken_text
 from ecreport.model.formats import drawings_for, needs_document
-from ecreport.model.manifest import ARCHIVE_NAME
+from ecreport.model.manifest import ARCHIVE_NAME, listed_files
 from ecreport.model.settings import Settings
 
 if TYPE_CHECKING:
     from ecreport.compose import Digest
     from ecreport.model.analysis import Analysis
     from ecreport.model.document import Document
+    from ecreport.model.study import Study
     from ecreport.render.figures import Painter
     from ecreport.render.job import Progress
     from ecreport.render.outputs import Outputs
@@ -24,7 +25,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Bundle:
-    """What a build wrote."""
+    """What a build wrote.
+
+    Attributes
+    ----------
+    folder : Path
+        The output folder.
+    files : tuple of str
+        The path of each file within it.
+    notices : tuple of str
+        What the checklist flagged, what was skipped in the input, and any remarks on the files.
+    """
 
     folder: Path
     files: tuple[str, ...]
@@ -59,9 +70,11 @@ class Writer:
 
     def write(self, analysis: "Analysis", progress: "Progress" = lambda task, done: None) -> Bundle:
         """Write the bundle that the analysis's own settings ask for."""
-        from ecreport.archive import pack
+        from ecreport.archive import pack, refuse_oversized_results
         from ecreport.compose import digest
 
+        refuse_oversized_results(analysis)
+        self._refuse_another_study(analysis.study, analysis.settings)
         settings, folder = analysis.settings, self.request.output
         files: dict[str, bytes] = {}
         notices: list[str] = []
@@ -87,6 +100,19 @@ class Writer:
             force=settings.force,
         )
         return Bundle(folder, tuple(sorted(files)), tuple(notices), found, failure)
+
+    def _refuse_another_study(self, study: "Study", settings: Settings) -> None:
+        """The folder may hold the only archive of an earlier study."""
+        from ecreport.archive import shares_runs
+
+        archive = self.request.output / ARCHIVE_NAME
+        # A file that no build wrote is refused as such when the bundle is written.
+        is_ours = ARCHIVE_NAME in listed_files(self.request.output) and archive.is_file()
+        if is_ours and not settings.force and not shares_runs(archive, study, settings):
+            raise InputError(
+                f"{archive} is the archive of another study: the two share no runs. Nothing was "
+                "written. Choose another folder with -o, or add --force to replace it."
+            )
 
     def _render(self, analysis: "Analysis", progress: "Progress") -> "Outputs":
         from ecreport.compose import compose

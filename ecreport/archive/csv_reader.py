@@ -21,6 +21,7 @@ def parse_csv(content: bytes, table: StoredTable) -> pd.DataFrame:
     dtypes = {column.name: _parsed_as(column) for column in table.columns}
     numbers = [name for name, dtype in dtypes.items() if _NUMBER_DTYPE.fullmatch(dtype)]
     _check_start(content, list(dtypes))
+    exact: dict[str, Any] = EXACT_FLOATS
     with np.errstate(all="ignore"):
         frame: pd.DataFrame = pd.read_csv(
             BytesIO(content),
@@ -28,7 +29,7 @@ def parse_csv(content: bytes, table: StoredTable) -> pd.DataFrame:
             keep_default_na=False,
             na_values={name: [""] for name in numbers},
             nrows=table.rows + 1,
-            **EXACT_FLOATS,
+            **exact,
         )
     for column in table.columns:
         if column.dtype == CATEGORY:

@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 OPTION_VALUES: dict[str, Callable[[Any], Any]] = {
+    "group_by": lambda stored: stored["settings"]["group_by"] or (),
     "ranking_test": lambda stored: stored["design"]["ranking_test"],
 }
 """For an option that is new, or has another default or form now: its value, given study.json."""

@@ -27,8 +27,10 @@ from ecreport.archive.seals import OUTCOME, contents_seal, results_seal, runs_se
 from ecreport.archive.stored_settings import restore_settings
 from ecreport.model import limits
 from ecreport.model.analysis import Analysis
+from ecreport.model.display_names import refuse_misleading_names, swapped_names
 from ecreport.model.errors import InputError
 from ecreport.model.parse_settings import OPTIONS
+from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.model.version import VERSION
 
@@ -76,6 +78,7 @@ def read_archive(path: Path, *, allow_edits: bool = False) -> Analysis:
         raise archive.altered(f"a value of true or false in {RECORDED_RUNS_PATH} is not 1 or 0")
     _refuse_beyond(limits.MAX_ALGORITHMS, len(study.algorithms), "algorithms", path)
     _refuse_beyond(limits.MAX_PROBLEMS, len(study.problems), "problems", path)
+    _refuse_edited_names(archive, study, settings)
     edits = []
     if runs_seal(study) != contents.runs_seal:
         edits.append("runs: a recorded value was edited after the archive was written")
@@ -94,6 +97,25 @@ def read_archive(path: Path, *, allow_edits: bool = False) -> Analysis:
         edits=tuple(edits),
         hashes=archive.hashes,
     )
+
+
+def read_recorded_runs(path: Path) -> pd.DataFrame:
+    """`Study.runs` alone, which is quicker to read than the whole analysis."""
+    with open_archive(path) as archive:
+        contents = _contents(archive)
+        _refuse_long_tables(contents, path)
+        return _table(archive, RECORDED_RUNS_PATH, contents.files[RECORDED_RUNS_PATH])
+
+
+def _refuse_edited_names(archive: OpenArchive, study: Study, settings: Settings) -> None:
+    """Format 1 has no seal on display names, so they are judged by what they say."""
+    try:
+        refuse_misleading_names(settings, study.algorithms)
+    except InputError as error:
+        cause = str(error).rpartition(". ")[0]
+        raise archive.altered(cause[0].lower() + cause[1:]) from None
+    if archive.format_version == 1 and (pair := swapped_names(settings)):
+        raise archive.altered(f"the display names of '{pair[0]}' and '{pair[1]}' are swapped")
 
 
 def _contents(archive: OpenArchive) -> Contents:

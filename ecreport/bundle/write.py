@@ -1,11 +1,12 @@
 """Writes a bundle, one build at a time."""
 
+import errno
 import os
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
 from ecreport.bundle.plan import plan_bundle
 from ecreport.bundle.swap import recover, swap
@@ -13,6 +14,7 @@ from ecreport.model.errors import OutputError
 
 LOCK_NAME = ".ecreport-lock"
 _LOCK_WAIT_SECONDS = 120
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
 
 
 def check_folder(folder: Path) -> None:
@@ -43,7 +45,7 @@ def write_bundle(
     check_folder(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / LOCK_NAME, timeout=_LOCK_WAIT_SECONDS):
+        with _locked(folder):
             recover(folder)
             plan = plan_bundle(
                 folder, files, results_id=results_id, formats=formats, inputs=inputs, force=force
@@ -55,9 +57,10 @@ def write_bundle(
                     os.utime(folder / path)
     except OutputError:
         raise
-    except Timeout:
+    except Timeout as error:
         raise OutputError(
-            f"Another build is still writing to {folder}. Wait for it, or choose another folder."
+            f"Another build is still writing to {folder}. Wait for it, or choose another folder. "
+            f"If none is running, delete {error.lock_file}."
         ) from None
     except OSError as error:
         place = error.filename2 or folder
@@ -66,3 +69,21 @@ def write_bundle(
             "holds the report open, or choose another folder with -o."
         ) from error
     return plan.notices
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Many clusters' file systems have no locks. There a file's existence is the lock."""
+    # The library's own fallback would wait on the file that a system with locks has left behind.
+    lock: BaseFileLock = FileLock(folder / LOCK_NAME, fallback_to_soft=False)
+    try:
+        lock.acquire(_LOCK_WAIT_SECONDS)
+    except (OSError, NotImplementedError) as error:
+        if isinstance(error, OSError) and error.errno not in _NO_LOCKS:
+            raise
+        lock = SoftFileLock(folder / f"{LOCK_NAME}-held")
+        lock.acquire(_LOCK_WAIT_SECONDS)
+    try:
+        yield
+    finally:
+        lock.release()

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from pathlib import Path
 
 import click
@@ -54,6 +55,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and page layout make millions of objects that all stay alive.
     gc.set_threshold(200_000, 20, 20)
+    # It warns of the system's fonts, and the PDF uses none of them.
+    warnings.filterwarnings("ignore", module="weasyprint")
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         stream = getattr(sys, name)
         if stream is None:  # it was closed before we started

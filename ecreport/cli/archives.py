@@ -13,7 +13,7 @@ from ecreport.cli.options import (
     output_option,
     request_from,
 )
-from ecreport.cli.terminal import note, progress_bar, show, show_outcome
+from ecreport.cli.terminal import libraries_silenced, note, progress_bar, show, show_outcome
 from ecreport.model.presentation_options import OutputOptions, PresentationOptions
 
 
@@ -23,21 +23,30 @@ from ecreport.model.presentation_options import OutputOptions, PresentationOptio
 @click.argument("archive", type=PATH)
 @output_option
 @config_option
+@click.option(
+    "--no-verify", is_flag=True, help="Use a format 1 archive's results without checking them."
+)
 @options_for(PresentationOptions, OutputOptions)
-def render(archive: Path, output: Path | None, config: str | None, **options: Any) -> None:
-    """Write the report from an archive's stored results, without computing them again.
+def render(
+    archive: Path, output: Path | None, config: str | None, no_verify: bool, **options: Any
+) -> None:
+    """Write the report from an archive's stored results.
 
     To change the test, the control or any other method, give the archive to build.
     """
+    from ecreport.api.notices import unsealed_names
     from ecreport.api.writing import bundle_writer
 
     request = request_from((archive,), options, config, output)
-    with bundle_writer(request) as writer, progress_bar() as progress:
+    with bundle_writer(request) as writer, progress_bar() as progress, libraries_silenced():
         progress("Reading", 0)
         from ecreport.api.stages import starting_from
 
-        request = starting_from(archive, request)
-        bundle = writer.write(request.presented(), progress)
+        request = starting_from(archive, request, verify=not no_verify)
+        analysis = request.presented()
+        bundle = writer.write(analysis, progress)
+    for notice in unsealed_names(analysis):
+        note(notice)
     # These two are stored without their folders, so they differ even where they are the same.
     if unused := [name for name in request.changed_methods() if name not in ("optimum", "pattern")]:
         note(
@@ -56,7 +65,7 @@ def verify(context: click.Context, archive: Path) -> None:
 
     with progress_bar() as progress:
         progress("Verifying", 0)
-        differences = verify_archive(archive)
+        differences = verify_archive(archive, note)
     show(differences or [f"{archive} is intact, and its runs give every stored result."])
     context.exit(1 if differences else 0)
 

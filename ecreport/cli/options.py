@@ -1,12 +1,13 @@
 """Makes click options of the declarations in the model, and sorts them into sections of help."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import Field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from ecreport.model.errors import InputError
 from ecreport.model.option import Option, choices_of, flag_of
 from ecreport.model.settings import SECTIONS, options_of
 
@@ -29,10 +30,27 @@ class _NamedPath(click.Path):
 
 PATH = _NamedPath()
 
-output_option = click.option(
+
+def single_option(*names: str, default: Any = None, **details: Any) -> Callable[[Command], Command]:
+    """An option that takes one value. Given two, click by itself would drop the first."""
+
+    def only_value(ctx: click.Context, parameter: click.Parameter, values: Sequence[Any]) -> Any:
+        first, *others = dict.fromkeys(values or [default])
+        if not others:
+            return first
+        if parameter.secondary_opts:
+            given = f"{parameter.opts[0]} and {parameter.secondary_opts[0]} are both given"
+        else:
+            given = f"{parameter.opts[-1]} is given both '{first}' and '{others[0]}'"
+        raise InputError(f"{given}. It takes one value, so keep one of them.")
+
+    return click.option(*names, multiple=True, callback=only_value, **details)
+
+
+output_option = single_option(
     "-o", "--output", type=PATH, metavar="DIR", help="The folder to write.  [default: report]"
 )
-config_option = click.option(
+config_option = single_option(
     "--config",
     type=click.Path(readable=False),
     metavar="FILE",
@@ -81,7 +99,7 @@ def options_for(*stages: type) -> Callable[[Command], Command]:
 def _flag(field: Field[Any], option: Option) -> Callable[[Command], Command]:
     flag = flag_of(field.name)
     opposite = flag.replace("--no-", "--") if "--no-" in flag else f"--no-{flag[2:]}"
-    return click.option(f"{flag}/{opposite}", field.name, default=None, help=option.help)
+    return single_option(f"{flag}/{opposite}", field.name, help=option.help)
 
 
 def _with_value(field: Field[Any], option: Option) -> Callable[[Command], Command]:
@@ -91,9 +109,9 @@ def _with_value(field: Field[Any], option: Option) -> Callable[[Command], Comman
         metavar, words = "NAME", f"{words} One of: {', '.join(choices)}."
     if option.form == "one" and field.default is not None:
         words += f"  [default: {field.default}]"
-    return click.option(
-        flag_of(field.name), field.name, multiple=option.form != "one", metavar=metavar, help=words
-    )
+    if option.form == "one":
+        return single_option(flag_of(field.name), field.name, metavar=metavar, help=words)
+    return click.option(flag_of(field.name), field.name, multiple=True, metavar=metavar, help=words)
 
 
 def request_from(

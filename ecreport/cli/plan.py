@@ -4,21 +4,26 @@ from typing import Any
 
 import click
 
+from ecreport.cli.options import single_option
 from ecreport.cli.terminal import show
 
 
 @click.command(short_help="Say how many runs an effect needs.")
-@click.option("--a12", type=float, metavar="X", help="The Â₁₂ to detect with the rank test.")
-@click.option("--cohens-d", type=float, metavar="X", help="Cohen's d to detect with the t test.")
-@click.option("--runs", type=int, metavar="N", help="Give the smallest effect that N runs detect.")
-@click.option(
-    "--power", default=0.8, metavar="X", show_default=True, help="The chance to detect it."
+@single_option("--a12", type=float, metavar="X", help="The Â₁₂ to detect with the rank test.")
+@single_option("--cohens-d", type=float, metavar="X", help="Cohen's d to detect with the t test.")
+@single_option("--runs", type=int, metavar="N", help="Give the smallest effect that N runs detect.")
+@single_option(
+    "--power", type=float, default=0.8, metavar="X", help="The chance to detect it.  [default: 0.8]"
 )
-@click.option(
-    "--alpha", default=0.05, metavar="X", show_default=True, help="The significance level."
+@single_option(
+    "--alpha",
+    type=float,
+    default=0.05,
+    metavar="X",
+    help="The significance level.  [default: 0.05]",
 )
-@click.option(
-    "--comparisons", default=1, metavar="M", show_default=True, help="The size of the family."
+@single_option(
+    "--comparisons", type=int, default=1, metavar="M", help="The size of the family.  [default: 1]"
 )
 def plan(**options: Any) -> None:
     """Say how many runs are needed to detect an effect, or what effect some runs can detect."""

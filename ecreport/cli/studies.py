@@ -15,7 +15,7 @@ from ecreport.cli.options import (
     output_option,
     request_from,
 )
-from ecreport.cli.terminal import progress_bar, show, show_outcome
+from ecreport.cli.terminal import libraries_silenced, progress_bar, show, show_outcome
 from ecreport.model.analysis_options import AnalysisOptions
 from ecreport.model.errors import OutputError, refusing_broken_text
 from ecreport.model.presentation_options import OutputOptions, PresentationOptions
@@ -49,10 +49,12 @@ def build(
     with bundle_writer(request) as writer:
         study, settings = _read_with_directions(request)
         from ecreport.analysis import analyse
+        from ecreport.archive import refuse_oversized_study
         from ecreport.readers import describe
 
         show(describe(study, settings, full=False))
-        with progress_bar() as progress:
+        refuse_oversized_study(study, settings)
+        with progress_bar() as progress, libraries_silenced():
             progress("Analysing", 0)
             bundle = writer.write(analyse(study, settings), progress)
     show_outcome(bundle)

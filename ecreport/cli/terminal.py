@@ -1,11 +1,12 @@
 """What the commands print, and the progress bar."""
 
+import io
 import os
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
 import click
@@ -57,6 +58,13 @@ def show_outcome(bundle: "Bundle") -> None:
         note(notice)
     if bundle.failure is not None:
         raise bundle.failure
+
+
+@contextmanager
+def libraries_silenced() -> Iterator[None]:
+    """Drop what libraries print, such as WeasyPrint's own advice where Pango is missing."""
+    with redirect_stdout(io.StringIO()):
+        yield
 
 
 @contextmanager

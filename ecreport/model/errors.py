@@ -39,12 +39,12 @@ def some_of(names: Iterable[object], most: int = 8) -> str:
     return ", ".join(texts[:most]) + rest
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """The sentence that follows "there is no such name": the nearest one, or the choices."""
+def did_you_mean(name: str, known: Iterable[str], most: int = 1) -> str:
+    """The sentence that follows "there is no such name": the nearest ones, or the choices."""
     from difflib import get_close_matches
 
     names = list(known)
     by_folded = {candidate.casefold(): candidate for candidate in names}
-    if close := get_close_matches(name.casefold(), by_folded, n=1):
-        return f"Did you mean '{by_folded[close[0]]}'?"
+    if close := get_close_matches(name.casefold(), by_folded, n=most):
+        return "Did you mean " + " or ".join(f"'{by_folded[each]}'" for each in close) + "?"
     return f"Choose from: {some_of(names, 12)}." if names else ""

@@ -62,3 +62,9 @@ def choices_of(annotation: object) -> tuple[str, ...]:
     if get_origin(annotation) is Literal:
         return get_args(annotation)
     return tuple(word for part in get_args(annotation) for word in choices_of(part))
+
+
+def types_in(annotation: object) -> tuple[object, ...]:
+    """The plain types that a field's type is made of, such as `str` and `float` for a dict."""
+    parts = () if get_origin(annotation) is Literal else get_args(annotation)
+    return tuple(kind for part in parts for kind in types_in(part)) or (annotation,)

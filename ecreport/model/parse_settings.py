@@ -33,7 +33,7 @@ def parse_settings(given: Mapping[str, Any], base: Settings | None = None) -> Se
     changes = {}
     for name, raw in given.items():
         if name not in OPTIONS:
-            raise InputError(f"There is no option '{name}'. {did_you_mean(name, OPTIONS)}")
+            raise InputError(f"There is no option '{name}'. {nearest_options(name)}")
         value = _plain(raw, by_key=OPTIONS[name].form not in ("repeated", "commas"))
         if value in ("", [""]):
             changes[name] = getattr(Settings(), name)
@@ -42,6 +42,19 @@ def parse_settings(given: Mapping[str, Any], base: Settings | None = None) -> Se
     settings = replace(base, **(_displaced(changes) | changes))
     # A cutoff says what a failed run is: unsolved.
     return replace(settings, failed=settings.failed or "worst") if settings.cutoff else settings
+
+
+def nearest_options(name: str, known: Iterable[str] = OPTIONS) -> str:
+    """The sentence that follows "there is no such option"."""
+    hint = did_you_mean(name, known, most=3)
+    if hint.startswith("Did you mean"):
+        return hint
+    # A word from another program, such as `significance`, may stand in the help of ours.
+    words = [word for word in name.casefold().split("_") if len(word) > 3]
+    described = [key for key, each in OPTIONS.items() if any(w in each.help.lower() for w in words)]
+    if described:
+        return "Did you mean " + " or ".join(f"'{key}'" for key in described[:3]) + "?"
+    return f"Choose from: {', '.join(sorted(known))}."
 
 
 def changed_options(settings: Settings, *stages: type) -> dict[str, Any]:
@@ -137,10 +150,13 @@ def _split_at_commas(items: list[Any]) -> list[str]:
 
 def _by_metric(name: str, items: list[Any]) -> dict[str, Any]:
     values: dict[str, Any] = {}
+    spellings: dict[str, str] = {}
     for item in items:
         metric, value = EVERY_METRIC, item
         if isinstance(item, str):
             metric, _, value = (part.strip() for part in item.rpartition("="))
+        # A metric is found in any letter case, so two spellings would be one key later.
+        metric = spellings.setdefault(metric.casefold(), metric)
         if values.setdefault(metric, value) != value:
             raise InputError(
                 f"{flag_of(name)} is given both {values[metric]} and {value}. Give one value for "

@@ -1,10 +1,12 @@
 """What a format's renderer is given, and what it hands back."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ecreport.model.document import Document
+from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.render.figures import Painted
 
@@ -28,7 +30,19 @@ class Job:
 
     @cached_property
     def latex_tables(self) -> dict[str, str]:
-        """Each table's LaTeX by its key, which the HTML report offers too."""
+        """Each table's LaTeX by its key."""
         from ecreport.render.latex import table_sources
 
         return table_sources(self.document.tables, self.settings)
+
+    def fitting_latex_tables(self) -> dict[str, str]:
+        """The same for the HTML report to offer, without any table that fits no printed page."""
+        from ecreport.render.latex import table_sources
+
+        with suppress(InputError):
+            return self.latex_tables
+        sources: dict[str, str] = {}
+        for table in self.document.tables:
+            with suppress(InputError):
+                sources |= table_sources([table], self.settings)
+        return sources

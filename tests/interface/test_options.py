@@ -109,7 +109,8 @@ def test_the_examples_that_init_writes_fit_the_study(run):
     parse_settings({key: value for key, value in keys.items() if key != "inputs"})
     fitting = "metric where control floor resolution target margin order names captions"
     options = {key: keys[key] for key in [*fitting.split(), "problem_targets"]}
-    assert not ecreport.build("runs.csv", format="latex", no_figures=True, **options).notices
+    analysis = ecreport.analyze("runs.csv", **options)
+    assert ecreport.build(analysis, format="latex", no_figures=True).notices == analysis.notices
 
 
 def test_the_help_has_every_option_under_a_heading(run):

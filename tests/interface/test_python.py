@@ -60,10 +60,11 @@ def test_build_analyses_again_when_an_option_changes_the_results(folder):
     assert (set(comparisons["test"]), set(comparisons["versus"])) == ({"welch"}, {"A0"})
 
 
-def test_bad_input_raises_the_command_lines_message(run):
+def test_bad_input_raises_the_command_lines_message_in_keywords(run):
     with pytest.raises(ecreport.InputError) as raised:
         ecreport.analyze("runs.csv", control="A9")
-    assert run("build runs.csv --control A9 --format csv").stderr == f"Error: {raised.value}\n"
+    typed = run("build runs.csv --control A9 --format csv").stderr
+    assert typed.replace("--control", "`control`") == f"Error: {raised.value}\n"
     with pytest.raises(ecreport.InputError, match="Did you mean 'control'"):
         ecreport.analyze("runs.csv", contrl="A0")
     with pytest.raises(ecreport.InputError, match="DataFrame"):

@@ -9,6 +9,8 @@ import pytest
 
 ENGINES = ("pdflatex", "xelatex", "lualatex")
 _CLASSES = ("IEEEtran.cls", "acmart.cls", "llncs.cls", "elsarticle.cls")
+# Debian has the program lualatex in one package, and the font loader that it needs in another.
+_PACKAGES = ("luaotfload.sty", "fontspec.sty", "lmodern.sty", "ptmr8t.tfm", "binhex.tex")
 _FAULT = re.compile(
     r"^! .*|^Overfull .*|.*Float too large.*|.*[Ff]loat\(s\) lost.*"
     r"|.*(?:Reference|Citation) .* undefined.*"
@@ -20,7 +22,7 @@ _FAULT = re.compile(
 def _has_tex():
     if not all(map(shutil.which, (*ENGINES, "bibtex", "kpsewhich", "pdftotext", "pdffonts"))):
         return False
-    return subprocess.run(["kpsewhich", *_CLASSES], capture_output=True).returncode == 0
+    return subprocess.run(["kpsewhich", *_CLASSES, *_PACKAGES], capture_output=True).returncode == 0
 
 
 needs_tex = pytest.mark.skipif(

@@ -127,7 +127,9 @@ def missing(self, name, flags=0):
     raise OSError(f"cannot load library {name!r}")
 
 cffi.FFI.dlopen = missing
-for sys.platform in (sys.platform, "darwin"):
+conda = sys.argv[1]
+systems = ("linux", "/"), ("darwin", "/"), ("win32", conda), ("darwin", conda)
+for sys.platform, sys.prefix in systems:
     try:
         load_weasyprint()
     except OutputError as error:
@@ -135,9 +137,16 @@ for sys.platform in (sys.platform, "darwin"):
 """
 
 
-def test_without_pango_the_error_gives_the_command_and_nothing_is_printed():
-    run = subprocess.run([sys.executable, "-c", WITHOUT_PANGO], capture_output=True, text=True)
+def test_without_pango_the_error_gives_the_command_for_each_system(tmp_path):
+    (tmp_path / "conda-meta").mkdir()
+    run = subprocess.run(
+        [sys.executable, "-c", WITHOUT_PANGO, tmp_path], capture_output=True, text=True
+    )
     assert run.stderr == ""
-    here, on_a_mac = run.stdout.splitlines()
+    here, on_a_mac, on_windows, in_conda = (
+        line for line in run.stdout.splitlines() if line.startswith("The PDF")
+    )
     assert "Pango" in here and "install" in here
-    assert "brew install pango" in on_a_mac
+    assert "brew install pango" in on_a_mac and "DYLD_FALLBACK_LIBRARY_PATH" in on_a_mac
+    assert "pacman" in on_windows and "WEASYPRINT_DLL_DIRECTORIES" in on_windows
+    assert "To get it: conda install -c conda-forge weasyprint." in in_conda

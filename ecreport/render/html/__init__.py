@@ -7,7 +7,7 @@ __all__ = ["html_report", "html_tables", "start"]
 
 
 def start(job: Job) -> Finish:
-    latex = job.latex_tables
+    latex = job.fitting_latex_tables()
     return lambda painted: {
         "report.html": html_report(job.document, job.settings, painted.svgs, latex)
     }

@@ -1,9 +1,7 @@
 """WeasyPrint, set up to typeset our templates and to read nothing but our fonts."""
 
-import io
 import sys
-import warnings
-from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment
@@ -13,25 +11,35 @@ from ecreport.render.pdf.fonts import font_files
 from ecreport.render.templating import fill
 
 _INSTALL = {
-    "darwin": "brew install pango",
-    "win32": "install MSYS2 from msys2.org, then run in its shell: "
-    "pacman -S mingw-w64-ucrt-x86_64-pango",
+    "darwin": "brew install pango; then use Homebrew's Python, or tell any other where the library "
+    "is: export DYLD_FALLBACK_LIBRARY_PATH=$(brew --prefix)/lib:$DYLD_FALLBACK_LIBRARY_PATH",
+    "win32": "install MSYS2 from msys2.org, then run in its UCRT64 shell: "
+    "pacman -S mingw-w64-ucrt-x86_64-pango; if it is not in C:\\msys64, set "
+    "WEASYPRINT_DLL_DIRECTORIES to its folder ucrt64\\bin",
 }
 _INSTALL_ON_LINUX = (
     "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (Debian, Ubuntu), "
-    "sudo dnf install pango (Fedora) or, without root, conda install -c conda-forge pango"
+    "sudo dnf install pango (Fedora) or, without root, install ecreport in a conda environment "
+    "after conda install -c conda-forge weasyprint"
 )
+_INSTALL_IN_CONDA = "conda install -c conda-forge weasyprint"
+
+
+def _how_to_install_pango() -> str:
+    # WeasyPrint's manual offers its conda package, which brings Pango, on Linux and macOS only.
+    if sys.platform != "win32" and Path(sys.prefix, "conda-meta").is_dir():
+        return _INSTALL_IN_CONDA
+    return _INSTALL.get(sys.platform, _INSTALL_ON_LINUX)
 
 
 def load_weasyprint() -> Any:
     """The module, or an OutputError that says how to install the library that it lacks."""
     try:
-        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-            import weasyprint
+        import weasyprint
     except OSError as error:
         raise OutputError(
             "The PDF needs the Pango library, which could not be loaded. To get it: "
-            f"{_INSTALL.get(sys.platform, _INSTALL_ON_LINUX)}. "
+            f"{_how_to_install_pango()}. "
             "Or leave the PDF out with --format html,latex,csv."
         ) from error
     return weasyprint
