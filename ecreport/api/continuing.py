@@ -8,10 +8,10 @@ from typing import Any
 from ecreport.api.request import Request
 from ecreport.model.analysis import Analysis
 from ecreport.model.errors import InputError
-from ecreport.model.option import flag_of
+from ecreport.model.option import EVERY_METRIC, flag_of
 from ecreport.model.settings import IN_METRIC_UNITS, Settings
 from ecreport.model.study import Study
-from ecreport.readers import read_study
+from ecreport.readers import filter_text, names_algorithms, read_study
 
 # These said how to read the earlier files, and say nothing of files that are added.
 _FOR_FILES = (
@@ -38,12 +38,56 @@ def read_further(request: Request, earlier: Analysis) -> tuple[Study, Settings]:
     if not request.inputs:
         _refuse_rereading(settings, stored)
     optimum = given.optimum if request.inputs or _is_another_optimum(given, stored) else None
-    for_reading = replace(settings, optimum=optimum, **for_files)
+    # A stored direction may be that of a metric which the archive does not hold.
+    held = {metric.name.casefold() for metric in earlier.study.metrics} | {EVERY_METRIC}
+    better = {
+        name: direction
+        for name, direction in settings.better.items()
+        if name.casefold() in held or name not in stored.better
+    }
+    reopened = _choices_of_algorithms(settings, given) if request.inputs else {}
+    filters: dict[str, Any] = {
+        name: {k: v for k, v in getattr(settings, name).items() if k not in reopened.get(name, ())}
+        for name in ("where", "exclude")
+    }
+    for_reading = replace(settings, optimum=optimum, better=better, **for_files, **filters)
     study = read_study(request.inputs, for_reading, earlier.study)
+    study, settings = _with_rivals_admitted(study, settings, earlier.study, reopened)
     read_alike = all(value == getattr(stored, name) for name, value in for_files.items())
     if not earlier.study.inputs or (request.inputs and not read_alike):
         study = replace(study, inputs=())
     return study, _without_lost(settings, given, earlier.study, study)
+
+
+def _choices_of_algorithms(settings: Settings, given: Settings) -> dict[str, list[str]]:
+    """The keys of stored filters that chose algorithms. Adding a rival's file overrules them."""
+    return {
+        name: [
+            key
+            for key in getattr(settings, name)
+            if names_algorithms(key, settings) and key not in getattr(given, name)
+        ]
+        for name in ("where", "exclude")
+    }
+
+
+def _with_rivals_admitted(
+    study: Study, settings: Settings, earlier: Study, reopened: dict[str, list[str]]
+) -> tuple[Study, Settings]:
+    """The study and its settings no longer say that an algorithm which has joined was left out."""
+    rivals = [name for name in study.algorithms if name not in earlier.algorithms]
+    where, exclude = dict(settings.where), dict(settings.exclude)
+    reworded = {}
+    for key in reopened.get("where", ()):
+        before, where[key] = where[key], (*where[key], *rivals)
+        reworded[filter_text("where", key, before)] = filter_text("where", key, where[key])
+    for key in reopened.get("exclude", ()):
+        reworded |= {filter_text("exclude", key, [name]): "" for name in rivals}
+        exclude[key] = tuple(name for name in exclude[key] if name not in rivals)
+    skipped = [replace(each, place=reworded.get(each.place, each.place)) for each in study.skipped]
+    study = replace(study, skipped=tuple(each for each in skipped if each.place))
+    exclude = {key: names for key, names in exclude.items() if names}
+    return study, replace(settings, where=where, exclude=exclude)
 
 
 def _with_applied(settings: Settings, stored: Settings) -> Settings:

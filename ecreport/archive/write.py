@@ -141,4 +141,5 @@ def _numbered(attributes: pd.DataFrame) -> pd.DataFrame:
 
 def _study_facts(study: Study) -> dict[str, Any]:
     """Everything but the tables. The caller's `asdict` makes it plain."""
-    return {name: value for name, value in vars(study).items() if name not in STUDY_TABLES}
+    facts = {name: value for name, value in vars(study).items() if name not in STUDY_TABLES}
+    return facts | {"skipped": study.disclosed}

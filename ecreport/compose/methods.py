@@ -12,6 +12,7 @@ from ecreport.compose.text.terms import (
 )
 from ecreport.compose.topics import topics_of
 from ecreport.model.document import Paragraph
+from ecreport.model.floors import floor_of
 from ecreport.model.option import for_metric
 from ecreport.model.plurals import counted
 from ecreport.model.results.compare import SUMMARY
@@ -73,8 +74,9 @@ def _preparation(context: Context) -> Iterator[Text | str]:
         if metric.binary:
             continue
         name = context.metric(metric.name)
-        if floor := for_metric(settings.floor, metric.name):
-            yield say(f"Magnitudes of {{name}} below {exact(floor)} were set to 0.", name=name)
+        if floor := floor_of(metric, settings):
+            bound = f"{'up to' if metric.precision else 'below'} {exact(floor)}"
+            yield say(f"Magnitudes of {{name}} {bound} were set to 0.", name=name)
         if step := for_metric(settings.resolution, metric.name):
             yield say(f"Values of {{name}} were rounded to multiples of {exact(step)}.", name=name)
     # Each budget is another look at the same runs, so only the last counts.

@@ -27,8 +27,8 @@ def provenance_blocks(context: Context) -> Iterator[Block]:
     ]
     if (unlisted := len(study.sources) - _MOST_LISTED) > 0:
         entries.append(((counted(unlisted, "more file"),), ("listed in the archive",)))
-    if study.skipped:
-        skipped = [(Name(each.place), " (", Name(each.reason), ")") for each in study.skipped]
+    if study.disclosed:
+        skipped = [(Name(each.place), " (", Name(each.reason), ")") for each in study.disclosed]
         entries.append((("Left out",), listed(skipped, _MOST_LISTED, separator="; ")))
     changed = changed_options(
         context.settings, ReadingOptions, AnalysisOptions, PresentationOptions

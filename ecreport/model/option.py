@@ -35,12 +35,15 @@ class Option:
     metavar: str | None = None
     above: float | None = None
     below: float | None = None
+    least: float | None = None
     unit: str = ""
     """What may follow a number, as in `430pt`."""
 
 
 def option(default: Any, help: str, form: Form = "one", **details: Any) -> Any:
-    """Declare a dataclass field as an option. `above` and `below` are open bounds on a number."""
+    """Declare a dataclass field as an option. `above` and `below` are open bounds on a number,
+    and `least` is a closed one.
+    """
     metadata = {"option": Option(help, form, **details)}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=metadata)

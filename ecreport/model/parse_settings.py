@@ -226,6 +226,8 @@ def _refusal(name: str, fault: Mapping[str, Any]) -> InputError:
 
 def _check_bounds(name: str, number: float) -> None:
     option = OPTIONS[name]
+    if option.least is not None and number < option.least:
+        raise InputError(f"{flag_of(name)} cannot be {number:g}: the least is {option.least:g}.")
     low = -math.inf if option.above is None else option.above
     high = math.inf if option.below is None else option.below
     if low < number < high:

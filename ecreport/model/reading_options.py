@@ -53,16 +53,48 @@ class ReadingOptions:
         {}, "Leave out these rows; repeatable.", "pairs", metavar="COLUMN=VALUE"
     )
     failed: Literal["worst", "drop"] | None = option(
-        None, "Rank a run without a value behind all others, or leave it out."
+        None, "Rank a failed run behind all others, or leave it out."
+    )
+    status: tuple[str, ...] = option(
+        (),
+        "The column that tells how each run ended, or none. Usual names need no option.",
+        "commas",
+        metavar="COLUMN,…",
+    )
+    success: tuple[str, ...] = option(
+        (), "The statuses of runs that did not fail.", "commas", metavar="VALUE,…"
+    )
+    cut_short: Literal["failed", "by-design"] | None = option(
+        None, "What it means that a run's trace ends far before the others."
+    )
+    violation: tuple[str, ...] = option(
+        (),
+        "The column of each run's constraint violation or feasibility, or none. Usual names need "
+        "no option.",
+        "commas",
+        metavar="COLUMN,…",
+    )
+    violation_tolerance: float = option(
+        0.0, "A run is feasible if its violation is at most X.", metavar="X", least=0
     )
     optimum: str | None = option(
         None, "Each problem's best possible value, to subtract.", metavar="FILE|COLUMN"
     )
     floor: dict[str, float] = option(
-        {}, "Count magnitudes below X as 0.", "per-metric", metavar="[METRIC=]X", above=0
+        {},
+        "Count magnitudes below X as 0. COCO and CEC errors have a floor of 1e-8, which 0 removes.",
+        "per-metric",
+        metavar="[METRIC=]X",
+        least=0,
     )
     resolution: dict[str, float] = option(
         {}, "Round values to multiples of X.", "per-metric", metavar="[METRIC=]X", above=0
+    )
+    keep_column: tuple[str, ...] = option(
+        (),
+        "Store these label columns in the archive, though the study does not use them.",
+        "commas",
+        metavar="COLUMN,…",
     )
     published_runs: int | None = option(
         None,

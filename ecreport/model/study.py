@@ -11,6 +11,9 @@ ONLY_PROBLEM = "all"
 
 UNNAMED_METRIC = "value"
 
+CUT_SHORT = "cut short"
+"""The status of a run that failed because its trace ends early."""
+
 
 @dataclass(frozen=True)
 class Metric:
@@ -21,6 +24,8 @@ class Metric:
     """The values were true or false, and are held as 1 and 0."""
     best_so_far: bool = False
     """The file format defines a run's result as the best value that it has logged."""
+    precision: float | None = None
+    """The file format counts an error of at most this as solved."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,9 @@ class Skipped:
 
     place: str
     reason: str
+    public: bool = False
+    """It concerns the results, so a bundle tells of it. Other entries name files, sheets and
+    columns that the study does not use, and are for the user's eyes only."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +58,17 @@ class Study:
         floor or resolution; NaN is a failed run. A run with a trace holds the value logged last,
         and in `spent` the budget that it used or was given. `optimum` is there when one was
         given, NaN on the metrics that it does not concern.
+        `status` says how the run ended, "" where the input does not; a run that failed by it has
+        its recorded value in `discarded`. `violation` is the sum of its constraint violations: 0 if
+        it is feasible, and infinite if it is only known to be infeasible.
     attributes
         The input's own label columns, row for row beside `runs` and under the user's names: the
-        parts of a composite name, the grouping column, factors, and what runs may be paired by.
+        parts of a composite name, the grouping column, factors, and what runs are paired by.
         A missing label is "".
     traces
         `row` (of `runs`), `budget`, `value`, sorted by row and budget: each run's first and last
-        record and those where its value changes.
+        record and those where its value changes. `violation` is there if it was logged, and NaN
+        where only the run's last is known.
     published
         Samples known only from a paper: `group` (only when grouped), `metric`, `problem`,
         `algorithm`, `mean`, `std`, `n`, with the same categories as `runs`; perhaps `optimum`.
@@ -94,6 +106,11 @@ class Study:
     """The two algorithms behind `scales`, or the name of the file."""
     format_1: bool = False
     """The runs are those of a format 1 archive, and are analysed by the rules of release 1."""
+
+    @property
+    def disclosed(self) -> tuple[Skipped, ...]:
+        """What a bundle may say was left out. Format 1 stored all of it."""
+        return tuple(entry for entry in self.skipped if entry.public or self.format_1)
 
     @property
     def algorithms(self) -> list[str]:

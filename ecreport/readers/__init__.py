@@ -13,7 +13,7 @@ import pandas as pd
 
 from ecreport.model.errors import InputError, did_you_mean, some_of
 from ecreport.model.settings import Settings
-from ecreport.model.study import Source, Study
+from ecreport.model.study import Skipped, Source, Study
 from ecreport.readers.account import describe
 from ecreport.readers.assembly.assemble import study_of
 from ecreport.readers.assembly.metrics import no_such_metric
@@ -21,9 +21,11 @@ from ecreport.readers.assembly.optimum import optimum_file
 from ecreport.readers.assembly.records import runs_of
 from ecreport.readers.assembly.runs import Runs, concatenated
 from ecreport.readers.assembly.selection import (
-    NOTHING_LEFT,
     account_for_filters,
+    filter_text,
     kept_files,
+    names_algorithms,
+    nothing_left,
     refuse_analyses,
 )
 from ecreport.readers.assembly.stored import stored_runs
@@ -32,11 +34,12 @@ from ecreport.readers.files import InputFile, files_of, shortest_names
 from ecreport.readers.formats.frames import read_frame
 from ecreport.readers.grids.grid import LAYOUTS
 from ecreport.readers.layouts.columns import PLACES, batches_of
+from ecreport.readers.meaning.privacy import without_outer_folders
 from ecreport.readers.names.name_labels import label_from_names
 from ecreport.readers.names.pattern import matching
 from ecreport.readers.reading import Reading, find_name
 
-__all__ = ["describe", "read_study"]
+__all__ = ["describe", "filter_text", "names_algorithms", "read_study"]
 
 
 def read_study(
@@ -60,14 +63,22 @@ def read_study(
     pieces = stored_runs(base) if base else []
     if inputs:
         pieces.append(_new_runs(reading, base))
-    study = study_of(concatenated(pieces), optima, reading, base)
-    earlier = base or study
-    return replace(
+    earlier = base.sources if base else ()
+    sources = _sources([*files, *reading.companions.values()], reading, earlier)
+    study = study_of(concatenated(pieces), optima, sources, reading, base)
+    names = shortest_names(paths)
+    study = replace(
         study,
-        sources=_sources([*files, *reading.companions.values()], reading, earlier.sources),
-        inputs=(*earlier.inputs, *("/".join(parts) or "." for parts in shortest_names(paths))),
-        skipped=tuple(dict.fromkeys((*earlier.skipped, *reading.skipped))),
+        inputs=(*(base.inputs if base else ()), *("/".join(parts) or "." for parts in names)),
+        skipped=tuple(dict.fromkeys((*_stored_skips(base), *reading.skipped))),
     )
+    return without_outer_folders(study, names)
+
+
+def _stored_skips(base: Study | None) -> list[Skipped]:
+    """Of all that format 1 stored, only its filters are known to give nothing away."""
+    entries = base.skipped if base else ()
+    return [replace(e, public=True) if e.place.startswith("--") else e for e in entries]
 
 
 def _is(file: InputFile, other: InputFile | None) -> bool:
@@ -98,7 +109,7 @@ def _new_runs(reading: Reading, base: Study | None) -> Runs:
 def _nothing_read(reading: Reading, base: Study | None) -> InputError:
     if any(counts.total() for counts in reading.removed.values()):
         account_for_filters(reading, base.skipped if base else ())
-        return InputError(NOTHING_LEFT)
+        return nothing_left(reading, base.skipped if base else ())
     if reading.unchosen and reading.settings.metric:
         return no_such_metric(reading.settings.metric[0], reading.unchosen)
     skipped = some_of((f"{entry.place} ({entry.reason})" for entry in reading.skipped), 3)

@@ -19,8 +19,18 @@ def describe(study: Study, settings: Settings, full: bool) -> list[str]:
     lines = [_headline(study), *(_contents(study) if full else ()), *_directions(study, full)]
     if failed := int(study.runs["value"].isna().sum()):
         fate = "ranked last" if settings.failed == "worst" else "left out"
-        lines.append(f"Without a value, and {fate}: {counted(failed, 'run')}.")
+        what = "Failed" if "discarded" in study.runs else "Without a value"
+        lines.append(f"{what}, and {fate}: {counted(failed, 'run')}.")
+    if infeasible := _infeasible(study, settings):
+        lines.append(f"Infeasible, and ranked behind feasible runs: {counted(infeasible, 'run')}.")
     return lines + _skipped(study, full)
+
+
+def _infeasible(study: Study, settings: Settings) -> int:
+    if "violation" not in study.runs:
+        return 0
+    runs = study.runs[study.runs["violation"] > settings.violation_tolerance]
+    return int(runs["metric"].value_counts().max())
 
 
 def _headline(study: Study) -> str:

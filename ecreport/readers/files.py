@@ -13,9 +13,17 @@ from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.limits import MAX_UNPACKED_BYTES, refuse_beyond
 from ecreport.model.manifest import MANIFEST_NAME, listed_files
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1250", "cp1251", "gb18030", "cp932"),
+]
 _NEVER_RESULTS = ("ecreport.toml", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 _CHUNK = 2**24
+
+
+def as_text(name: str) -> str:
+    """A file's name read as UTF-8, whatever the locale. Other bytes are shown by their number."""
+    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 @dataclass(eq=False)
@@ -34,7 +42,8 @@ class InputFile:
     suffix: str = field(init=False)
 
     def __post_init__(self) -> None:
-        name = self.path.name.removesuffix(".gz")
+        self.name, self.folders = as_text(self.name), tuple(map(as_text, self.folders))
+        name = as_text(self.path.name).removesuffix(".gz")
         stem, _, suffix = name.rpartition(".")
         # The dot of DE_0.5 or TIME.3 starts no suffix.
         has_suffix = stem and suffix[:1].isalpha()
@@ -120,7 +129,7 @@ def _public_parts(path: Path) -> tuple[str, ...]:
     home = Path(os.path.expanduser("~"))  # noqa: PTH111, as Path.home raises where there is none
     if path.is_relative_to(home) and home.name:
         return ("home", *_public_parts(path.relative_to(home)))
-    return tuple(part for part in path.parts if part not in ("..", path.anchor))
+    return tuple(as_text(part) for part in path.parts if part not in ("..", path.anchor))
 
 
 def shortest_names(paths: Sequence[Path]) -> list[tuple[str, ...]]:

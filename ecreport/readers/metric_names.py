@@ -1,5 +1,6 @@
 """The names of metrics, and the direction of those that leave no doubt."""
 
+import re
 from collections.abc import Iterable
 
 from ecreport.model.reading_options import Direction
@@ -35,6 +36,24 @@ _QUALIFIERS = word_set(
 # These also name algorithms, problems and parameters.
 _DOUBTFUL = word_set("ep gd sp epsilon f y f1 r2 precision fit best")
 _CLASSIFICATION = word_set("accuracy acc recall auc")
+_HYPERVOLUME = word_set("hv hypervolume")
+_DISTANCES_TO_FRONT = word_set(
+    "igd igd+ igdplus igdp ep eps eps+ epsilon invertedgenerationaldistance"
+)
+_INDICATORS = _HYPERVOLUME | _DISTANCES_TO_FRONT | word_set("gd gd+ gspread spacing nhv deltap")
+_TIME_UNITS = word_set("s sec secs second seconds ms us μs ns minutes mins h hr hours days")
+_WORK = word_set("evaluations evals fevals fes fe nfe nfes nfev iterations generations")
+_HARMLESS_IN_BRACKETS = _TIME_UNITS | word_set("b kb mb gb kib mib gib bytes m km kg usd eur kwh")
+# Beside these metrics, a qualifier that is harmless elsewhere may turn the direction round.
+_REVERSING = (
+    (_HIGHER - {"throughput"}, _TIME_UNITS | word_set("in cpu wall clock")),
+    (_WORK, _TIME_UNITS | word_set("rate")),
+    (_COUNTS, word_set("rate ratio score")),
+    (word_set("cost gap makespan"), word_set("score")),
+    (_HYPERVOLUME, word_set("relative rel normalized normalised")),
+    (word_set("spread spacing sp"), word_set("max min total ratio")),
+)
+_BRACKETS = re.compile(r"[(\[](.*?)[)\]]")
 
 
 def _core(name: str) -> list[str]:
@@ -43,18 +62,36 @@ def _core(name: str) -> list[str]:
 
 
 def direction_of(name: str, beside: Iterable[str] = ()) -> Direction | None:
-    """Only a known word among harmless qualifiers tells: `survival time` does not."""
-    if name.startswith(("-", "−")):
+    """The direction of a name that is a known one as a whole, with harmless words around it.
+
+    `survival time`, `evals/s` and `HV (gap)` are not. `beside` names the other metrics.
+    """
+    key = next((key for key in _core(name) if key in _LOWER | _HIGHER), _core(name)[1])
+    if name.startswith(("-", "−")) or not _has_harmless_words(name, key):
         return None
-    for key in _core(name):
-        if key in _LOWER:
-            return "lower"
-        if key in _HIGHER:
-            return "higher"
-        # Elsewhere f1 is an objective, and precision a distance to the optimum.
-        if key in ("f1", "precision") and any(_core(n)[1] in _CLASSIFICATION for n in beside):
-            return "higher"
-    return None
+    others = {_core(other)[1] for other in beside if other != name}
+    if key in ("spread", "sp"):  # Deb's measure of a front, or the reach of an influence.
+        return "lower" if others & _INDICATORS else None
+    if key in ("f1", "precision"):  # Or an objective, and a distance to the optimum.
+        return "higher" if others & _CLASSIFICATION else None
+    return "lower" if key in _LOWER else "higher" if key in _HIGHER else None
+
+
+def _has_harmless_words(name: str, key: str) -> bool:
+    bracketed = {word for text in _BRACKETS.findall(name) for word in words_of(text)}
+    words = {*words_of(name), *bracketed} - {key}
+    if any(key in metrics and words & reversing for metrics, reversing in _REVERSING):
+        return False
+    unknown = bracketed - _QUALIFIERS - _HARMLESS_IN_BRACKETS - {key}
+    return not unknown or key == "throughput" or (key in _COUNTS and unknown <= _COUNTS)
+
+
+def is_hypervolume(name: str) -> bool:
+    return _core(name)[1] in _HYPERVOLUME
+
+
+def is_distance_to_front(name: str) -> bool:
+    return _core(name)[1] in _DISTANCES_TO_FRONT
 
 
 def is_metric(name: str) -> bool:

@@ -38,8 +38,9 @@ class Reading:
     """Files that are read with another, such as the traces that an index names."""
     values: int = 0
 
-    def skip(self, place: str, reason: str) -> None:
-        self.skipped.append(Skipped(place, reason))
+    def skip(self, place: str, reason: str, *, public: bool = False) -> None:
+        """Only what is `public` reaches the bundle: results that were left out, and no more."""
+        self.skipped.append(Skipped(place, reason, public))
 
     def declare(self, metric: str, better: Direction, place: str) -> None:
         if self.directions.setdefault(metric, better) != better:

@@ -33,6 +33,8 @@ class Tool:
     budget: str | None = None
     across: Axis | None = None
     best_so_far: bool = False
+    precision: float | None = None
+    """Errors of at most this count as solved."""
 
 
 @dataclass(eq=False)

@@ -232,8 +232,10 @@ def test_an_unlabelled_mean_row_is_no_run(tmp_path):
 
 
 def test_a_column_may_end_early_but_a_gap_is_a_failure(tmp_path):
-    study = read(write(tmp_path, "DE,PSO|1,4|,5|3,|2,"), failed="drop")
-    assert samples(study) == {"DE/all": [1, None, 3, 2], "PSO/all": [4, 5]}
+    study = read(write(tmp_path, "DE,PSO|1,4|7,5|3,|2,"))
+    assert samples(study) == {"DE/all": [1, 7, 3, 2], "PSO/all": [4, 5]}
+    study = read(write(tmp_path, "DE,PSO|1,4|,5|3,6|2,1"), failed="drop")
+    assert samples(study) == {"DE/all": [1, None, 3, 2], "PSO/all": [4, 5, 6, 1]}
 
 
 def test_a_dash_in_a_table_of_single_values_is_no_run(tmp_path):

@@ -124,15 +124,6 @@ def test_a_metric_that_is_blank_for_every_algorithm_does_not_apply(tmp_path):
     assert samples(study, ("metric", "problem")) == {"auc/x": [1, 2], "loss/y": [3, 4]}
 
 
-def test_hosts_and_paths_stay_out_of_the_study(tmp_path):
-    study = read(
-        write(
-            tmp_path, "algorithm,host,out,suite,error|A,ann-pc,/home/ann,x,1|A,ann-pc,/home/ann,x,2"
-        )
-    )
-    assert list(study.attributes) == ["suite"]
-
-
 @pytest.mark.parametrize("optima", [None, "problem,optimum|F1,100|F2,200", "F1 100|F2 200"])
 def test_the_optimum_is_attached_to_the_objective(path, optima):
     given = str(write(path.parent, {"best.txt": optima})) if optima else "fopt"
@@ -151,7 +142,7 @@ def test_a_problem_without_an_optimum_stops(path):
 
 CHOICES = [
     {"better": "higher"},
-    {"metric": "time", "better": "fitness=higher"},
+    {"metric": "time"},
     {"group_by": "dim"},
     {"where": "dim=10"},
     {"exclude": ["algorithm=GA", "Function=F2"], "order": {"algorithm": ["GA", "DE"]}},

@@ -12,8 +12,8 @@ def test_the_home_folder_is_never_named(tmp_path, monkeypatch):
         path.parent.mkdir()
         path.write_text(f"algorithm,error\n{algorithm},1\n{algorithm},2\n")
     study = ecreport.analyze(paths).results.study
-    assert study.inputs == ("home/runs.csv", "rival/runs.csv")
-    assert tuple(source.name for source in study.sources) == study.inputs
+    assert study.inputs == ()
+    assert [source.name for source in study.sources] == ["runs.csv", "runs.csv"]
 
 
 def test_an_absolute_pattern_matches_and_is_stored_without_its_folders(tmp_path):

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError
+from ecreport.model.floors import floor_bound
 from ecreport.model.option import for_metric
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -16,7 +17,7 @@ def in_analysed_units(values: Floats, rows: Ints, study: Study, settings: Settin
     if "optimum" in study.runs:
         values -= study.runs["optimum"].fillna(0).to_numpy()[rows]
     for metric in study.metrics:
-        floor = for_metric(settings.floor, metric.name)
+        floor = floor_bound(metric, settings)
         resolution = for_metric(settings.resolution, metric.name)
         if metric.binary or not (floor or resolution):
             continue
@@ -41,7 +42,7 @@ def published_in_analysed_units(study: Study, settings: Settings) -> pd.DataFram
     std = published["std"].to_numpy(np.float64, copy=True)
     for metric in study.metrics:
         own = (published["metric"] == metric.name).to_numpy()
-        if floor := for_metric(settings.floor, metric.name):
+        if floor := floor_bound(metric, settings):
             solved = own & (np.abs(mean) < floor)
             mean[solved] = 0
             std[solved & (std < floor)] = 0

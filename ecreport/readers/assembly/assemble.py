@@ -1,12 +1,13 @@
 """Runs to a Study: filtered, named, checked and put in order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError, did_you_mean
-from ecreport.model.study import Study
+from ecreport.model.study import Source, Study
 from ecreport.readers.assembly import checks
 from ecreport.readers.assembly.design import (
     Design,
@@ -22,15 +23,22 @@ from ecreport.readers.assembly.design import (
 from ecreport.readers.assembly.metrics import metrics_of, with_chosen_metrics
 from ecreport.readers.assembly.optimum import attach_optimum
 from ecreport.readers.assembly.published import settled
-from ecreport.readers.assembly.runs import Runs
-from ecreport.readers.assembly.selection import NOTHING_LEFT, account_for_filters, kept_by_filters
+from ecreport.readers.assembly.runs import STORED_NUMBERS, Runs
+from ecreport.readers.assembly.selection import account_for_filters, kept_by_filters, nothing_left
 from ecreport.readers.files import InputFile
 from ecreport.readers.labels import Labels, from_codes, names_in, taken, used
+from ecreport.readers.meaning import interpreted
 from ecreport.readers.reading import Reading
 from ecreport.readers.vocabulary import role_of
 
 
-def study_of(runs: Runs, optima: InputFile | None, reading: Reading, base: Study | None) -> Study:
+def study_of(
+    runs: Runs,
+    optima: InputFile | None,
+    sources: tuple[Source, ...],
+    reading: Reading,
+    base: Study | None,
+) -> Study:
     checks.settle_letter_case(runs, reading)
     known = {role: names_in(runs.names[role]) for role in ("metric", "problem", "algorithm")}
     runs = with_chosen_metrics(runs, reading)
@@ -52,11 +60,13 @@ def study_of(runs: Runs, optima: InputFile | None, reading: Reading, base: Study
     runs = checks.without_inapplicable(runs, design, reading)
     if not len(runs):
         raise InputError("The input holds no values: every result is blank.")
-    checks.refuse_failures(runs, reading)
     if design.group:
         runs.names = {"group": runs.attributes[design.group], **runs.names}
     _put_in_order(runs, known, reading, base)
-    return _study(runs, design, parts, reading, base)
+    study = replace(_study(runs, design, parts, reading, base), sources=sources)
+    study = interpreted(study, reading.settings, base)
+    checks.refuse_failures(runs, [metric.name for metric in study.metrics], reading)
+    return study
 
 
 def _filtered(runs: Runs, reading: Reading, base: Study | None) -> Runs:
@@ -75,7 +85,7 @@ def _filtered(runs: Runs, reading: Reading, base: Study | None) -> Runs:
     runs = runs.only(kept_by_filters(runs, candidates, reading, early=False))
     account_for_filters(reading, base.skipped if base else ())
     if not len(runs):
-        raise InputError(NOTHING_LEFT)
+        raise nothing_left(reading, base.skipped if base else ())
     return runs
 
 
@@ -121,9 +131,7 @@ def _study(
         runs.names |= {
             role: taken(own, np.flatnonzero(~is_published)) for role, own in names.items()
         }
-    numbers = {
-        name: runs.numbers[name] for name in ("value", "spent", "optimum") if name in runs.numbers
-    }
+    numbers = {name: runs.numbers[name] for name in STORED_NUMBERS if name in runs.numbers}
     if runs.traces is None:
         numbers.pop("spent", None)
     index = pd.RangeIndex(len(runs))

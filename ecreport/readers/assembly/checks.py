@@ -20,9 +20,12 @@ from ecreport.readers.labels import (
     positions_in,
     renamed,
     taken,
+    where,
 )
 from ecreport.readers.layouts.columns import place_name
 from ecreport.readers.layouts.doubts import advice_on
+from ecreport.readers.meaning.columns import without_constraints
+from ecreport.readers.metric_names import is_effort, is_success
 from ecreport.readers.numbers import State
 from ecreport.readers.reading import Reading, quoted, typed
 from ecreport.readers.vocabulary import role_of
@@ -150,23 +153,33 @@ def _what_separates(runs: Runs, first: int, row: int, reading: Reading) -> str:
 
 
 def without_inapplicable(runs: Runs, design: Design, reading: Reading) -> Runs:
-    """A metric that is blank for every algorithm on a problem does not apply there."""
+    """A metric that is blank for every algorithm on a problem does not apply there.
+
+    Under `--failed` it means that no algorithm finished, unless another result shows that some did.
+    """
     states = runs.numbers["state"]
     if states.max() < State.BLANK:
         return runs
     cells = groups_of(sample_labels(runs, design)[:-1], len(runs))
     applies = np.bincount(cells, (states != State.BLANK) & (states != State.DASH))[cells] > 0
+    if reading.settings.failed:
+        own = without_constraints(names_in(runs.names["metric"]), reading.settings)
+        qualities = [name for name in own if not (is_effort(name) or is_success(name))]
+        is_quality = where(runs.names["metric"], qualities.__contains__)
+        group = sample_labels(runs, design)[:-3]
+        problems = groups_of([*group, runs.names["problem"]], len(runs))
+        finished = np.bincount(problems, is_quality & (states < State.BLANK))[problems] > 0
+        applies |= ~(is_quality & finished)
     for code in np.unique(runs.names["metric"].codes[~applies]):
         rows = np.flatnonzero(~applies & (runs.names["metric"].codes == code))
         problems = quoted(taken(runs.names["problem"], rows).unique())
-        reading.skip(
-            f"'{runs.names['metric'][rows[0]]}' on {problems}", "blank for every algorithm"
-        )
+        place = f"'{runs.names['metric'][rows[0]]}' on {problems}"
+        reading.skip(place, "blank for every algorithm", public=True)
     return runs.only(applies)
 
 
-def refuse_failures(runs: Runs, reading: Reading) -> None:
-    failed = np.isnan(runs.numbers["value"])
+def refuse_failures(runs: Runs, metrics: list[str], reading: Reading) -> None:
+    failed = np.isnan(runs.numbers["value"]) & where(runs.names["metric"], metrics.__contains__)
     if reading.settings.failed is None and failed.any():
         row = int(failed.argmax())
         own = runs.numbers["table"] == runs.numbers["table"][row]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ecreport.model.errors import InputError, did_you_mean
+from ecreport.model.errors import InputError
 from ecreport.model.study import ONLY_PROBLEM
 from ecreport.readers.assembly.label_columns import joined_name
 from ecreport.readers.assembly.runs import NAMES, Runs
@@ -23,6 +23,7 @@ from ecreport.readers.labels import (
     replaced,
     varies_in,
 )
+from ecreport.readers.meaning.privacy import no_such_label
 from ecreport.readers.reading import Reading, find_name
 from ecreport.readers.vocabulary import role_of
 
@@ -74,8 +75,8 @@ def _attribute(name: str, option: str, runs: Runs, reading: Reading) -> str:
     ):
         runs.attributes[role] = runs.names[role]
         return role
-    hint = did_you_mean(name, dict.fromkeys([*runs.attributes, *reading.columns, "run"]))
-    raise InputError(f"{option} {name}: there is no such column of labels. {hint}")
+    known = dict.fromkeys([*runs.attributes, *reading.columns, "run"])
+    raise no_such_label(option, name, known, is_stored=runs.numbers["table"].min() < 0)
 
 
 def is_varying_size(name: str, labels: Labels) -> bool:

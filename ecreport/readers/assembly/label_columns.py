@@ -19,7 +19,8 @@ from ecreport.readers.labels import (
     used,
 )
 from ecreport.readers.layouts.columns import PLACES, Column
-from ecreport.readers.layouts.roles import Roles
+from ecreport.readers.layouts.roles import Roles, some_names
+from ecreport.readers.meaning.columns import is_goal, names_goal
 from ecreport.readers.numbers import is_number
 from ecreport.readers.vocabulary import is_bookkeeping, role_of
 
@@ -49,15 +50,37 @@ def labels_by_row(roles: Roles) -> Runs:
     is_role = [*primary, *run, *algorithm, *roles.columns("metric")]
     design = [c for c in roles.named if c not in is_role or _is_design(c, roles)]
     kept = [*parts, *roles.columns("dimension", "objectives"), *design, *resampling]
+    kept += roles.columns("status", "constraint")
     kept += [*(algorithm if len(algorithm) > 1 else ()), *_worth_keeping(roles, kept + is_role)]
     return Runs(
         names,
         {"table": batch.table, "line": batch.line},
-        {column.name: column.labels for column in batch.columns if column in kept},
+        {column.name: column.labels for column in batch.columns if column in kept}
+        | _statuses(roles)
+        | _asked_for(roles),
         problem_column=(primary[0].name if primary else "") or "problem",
         parts=tuple(column.name for column in parts),
         resampling=tuple(column.name for column in resampling),
     )
+
+
+def _statuses(roles: Roles) -> dict[str, Labels]:
+    """A blank status differs from that of a table without the column, which stays ""."""
+    settings = roles.reading.settings
+    goals = [
+        column
+        for column in roles.batch.columns
+        if names_goal(column.name) and is_goal(column.name, some_names(column), settings)
+    ]
+    return {
+        column.name: renamed(column.labels, lambda name: name or "blank")
+        for column in (*roles.columns("status"), *goals)
+    }
+
+
+def _asked_for(roles: Roles) -> dict[str, Labels]:
+    columns = map(roles.batch.find, roles.reading.settings.keep_column)
+    return {column.name: column.labels for column in columns if column}
 
 
 def _is_design(column: Column, roles: Roles) -> bool:
@@ -116,7 +139,7 @@ def _restart(named: np.ndarray, roles: Roles) -> bool:
 
 
 def _worth_keeping(roles: Roles, taken_already: list[Column]) -> list[Column]:
-    """Labels that a later option may group or pair by. Hosts, paths and notes stay behind."""
+    """Labels that may explain a repeated run. The Study keeps only those that it uses."""
     kept = []
     for column in roles.others:
         if column in taken_already or not column.name:

@@ -14,6 +14,7 @@ from ecreport.readers.extract import read_file
 from ecreport.readers.files import InputFile
 from ecreport.readers.labels import Labels, first_rows, groups_of, names_in, taken, where
 from ecreport.readers.layouts.columns import batches_of
+from ecreport.readers.meaning.columns import without_constraints
 from ecreport.readers.metric_names import direction_of, is_effort, is_metric, is_success
 from ecreport.readers.reading import Reading, find_name, quoted
 from ecreport.readers.vocabulary import is_parameter
@@ -47,7 +48,7 @@ def attach_optimum(
         hint = did_you_mean(name, reading.columns)
         raise InputError(f"--optimum {name}: there is no such file or column. {hint}")
     if not by_metric:
-        concerned = where(runs.names["metric"], _objective(runs).__eq__)
+        concerned = where(runs.names["metric"], _objective(runs, reading).__eq__)
         _refuse_missing(
             runs, concerned & ~np.isfinite(optima), f"--optimum {file.name if file else name}"
         )
@@ -61,8 +62,8 @@ def _refuse_missing(runs: Runs, missing: np.ndarray, source: str) -> None:
         raise InputError(f"{source} has no optimum for {problems}. Add it, or use --exclude.")
 
 
-def _objective(runs: Runs) -> str:
-    names = names_in(runs.names["metric"])
+def _objective(runs: Runs, reading: Reading) -> str:
+    names = without_constraints(names_in(runs.names["metric"]), reading.settings)
     others = [name for name in names if not is_effort(name) and not is_success(name)]
     raw = [name for name in others if direction_of(name) is None]
     for candidates in (names, others, raw):

@@ -105,9 +105,8 @@ def settled(runs: Runs, reading: Reading) -> Runs:
         return runs
     unknown = runs.is_published & np.isnan(runs.numbers["value"])
     for row in np.flatnonzero(unknown).tolist():
-        reading.skip(
-            runs.place(row, reading), f"no published mean of {runs.names['algorithm'][row]}"
-        )
+        reason = f"no published mean of {runs.names['algorithm'][row]}"
+        reading.skip(runs.place(row, reading), reason, public=True)
     runs = runs.only(~unknown)
     if not len(runs):
         raise InputError("The input holds no values: every published mean is missing.")
@@ -117,6 +116,7 @@ def settled(runs: Runs, reading: Reading) -> Runs:
             "the standard deviations",
             "the number of runs is not given, so the means are only ranked; "
             "--published-runs N tests them",
+            public=True,
         )
         del runs.numbers["n"], runs.numbers["std"]
         return runs

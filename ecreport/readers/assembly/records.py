@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ecreport.model.errors import InputError
+from ecreport.model.study import Skipped
 from ecreport.readers.assembly.label_columns import labels_by_row
 from ecreport.readers.assembly.published import with_statistics
 from ecreport.readers.assembly.runs import Runs
@@ -28,9 +29,11 @@ from ecreport.readers.layouts.helper_columns import settle_helpers
 from ecreport.readers.layouts.layout import Layout, Series
 from ecreport.readers.layouts.rank_rows import rank_rows
 from ecreport.readers.layouts.roles import Roles, label_roles
+from ecreport.readers.meaning.columns import is_read
 from ecreport.readers.metric_names import is_metric
 from ecreport.readers.numbers import UNSAVED_FORMULA, State
-from ecreport.readers.reading import Reading, find_name
+from ecreport.readers.reading import Reading
+from ecreport.readers.vocabulary import is_bookkeeping, numbered, statistic_of
 
 _LAYOUTS = {
     "metrics": "a row for each run",
@@ -50,7 +53,7 @@ def runs_of(batch: Batch, reading: Reading) -> Runs | None:
     layout = bare_layout(roles) if is_bare else layout_of(roles)
     refuse_unclear_rows(roles, layout)
     _record_layout(roles, layout)
-    series = _chosen(layout.series, reading)
+    series = _chosen([*layout.series, *_more_series(roles, layout)], reading)
     if not series:
         return None
     reading.count_values(len(batch) * len(series))
@@ -91,11 +94,33 @@ def _record_layout(roles: Roles, layout: Layout) -> None:
         )
 
 
+def _more_series(roles: Roles, layout: Layout) -> list[Series]:
+    """Results that no layout looks at: constraints, and under `--failed` the empty columns."""
+    if layout.across == "metrics" and "metric" not in roles.of:
+        logged = [c for c in roles.columns("constraint") if c.numbers.states.max() < State.FAILED]
+        if logged and "n" not in roles.of:
+            roles.of["constraint"] = [c for c in roles.of["constraint"] if c not in logged]
+            return [Series(column, {"metric": column.name}) for column in logged]
+    role = layout.across[:-1]
+    if not roles.reading.settings.failed or role not in ("algorithm", "problem", "run"):
+        return []
+    if any(own.labels.keys() - {role, "metric"} for own in layout.series) or not layout.series:
+        return []
+    series = []
+    for column in roles.batch.empty:
+        name, number = column.name, numbered(column.name)
+        is_other = column.role or is_bookkeeping(name) or statistic_of(name) or is_metric(name)
+        if len(column.heading) == 1 and (number if role == "run" else not is_other):
+            label = number[1] if number and role == "run" else name
+            series.append(Series(column, layout.series[0].labels | {role: label}))
+            roles.reading.skipped.remove(Skipped(f"{roles.batch.place}, column '{name}'", "empty"))
+    return series
+
+
 def _chosen(series: list[Series], reading: Reading) -> list[Series]:
     """Columns of other metrics are left before their cells are checked."""
-    wanted = reading.settings.metric
     names = dict.fromkeys(own.labels["metric"] for own in series if "metric" in own.labels)
-    unchosen = [n for n in names if wanted and not any(find_name(w, [n]) for w in wanted)]
+    unchosen = [name for name in names if not is_read(name, reading.settings)]
     reading.unchosen |= dict.fromkeys(unchosen)
     return [own for own in series if own.labels.get("metric") not in unchosen]
 
@@ -145,9 +170,9 @@ def _selected(runs: Runs, roles: Roles, copies: int) -> np.ndarray:
         return [taken(column.labels, np.tile(np.arange(len(batch)), copies))]
 
     kept = kept_by_filters(runs, candidates, reading, early=True)
-    if wanted := reading.settings.metric:
+    if reading.settings.metric:
         metrics = runs.names["metric"]
-        is_kept = where(metrics, lambda n: not n or any(find_name(w, [n]) for w in wanted))
+        is_kept = where(metrics, lambda n: not n or is_read(n, reading.settings))
         reading.unchosen |= dict.fromkeys(taken(metrics, np.flatnonzero(~is_kept)).unique())
         kept &= is_kept
     return kept
@@ -182,7 +207,12 @@ def _unreadable(column: Column, row: int, roles: Roles) -> InputError:
 
 
 def _without_absent(runs: Runs, roles: Roles, layout: Layout) -> Runs:
-    """In a wide table the blanks at the end of a sample are no runs; other blanks are failures."""
+    """In a wide table the blanks at the end of a sample are no runs; other blanks are failures.
+
+    Under `--failed` all are failures, except among published means.
+    """
+    if roles.reading.settings.failed and "n" not in runs.numbers:
+        return runs
     states = runs.numbers["state"]
     if (layout.across in ("metrics", "list") and "n" not in runs.numbers) or states.max(
         initial=0

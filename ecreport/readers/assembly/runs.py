@@ -12,6 +12,7 @@ from ecreport.readers.reading import Reading, find_name, quoted
 from ecreport.readers.vocabulary import role_of, unit_of_budget
 
 NAMES = ("metric", "problem", "algorithm", "run")
+STORED_NUMBERS = ("value", "spent", "optimum", "violation")
 FROM_ARCHIVE = -1
 
 

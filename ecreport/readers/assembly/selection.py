@@ -9,16 +9,16 @@ import numpy as np
 
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.plurals import counted
+from ecreport.model.settings import Settings
 from ecreport.model.study import Skipped
 from ecreport.readers.assembly.runs import NAMES, Runs
-from ecreport.readers.files import InputFile
+from ecreport.readers.files import InputFile, as_text
 from ecreport.readers.labels import Labels, blank, names_in, where
 from ecreport.readers.numbers import read_cell, text_of
 from ecreport.readers.reading import Reading, find_name, typed
 from ecreport.readers.table import Table
 from ecreport.readers.vocabulary import key_of, role_of, word_set, words_of
 
-NOTHING_LEFT = "--where and --exclude leave no runs. Loosen them."
 _ANALYSIS = word_set(
     """summary summaries statistic statistics stats wstatistic fstatistic wilcoxon friedman anova
     ttest ranksum pvalue pvalues rank ranks ranking overview"""
@@ -38,7 +38,7 @@ def _filters(reading: Reading) -> Iterator[tuple[str, str, tuple[str, ...]]]:
         yield from (("exclude", key, (value,)) for value in values)
 
 
-def _written(option: str, key: str, values: Sequence[str]) -> str:
+def filter_text(option: str, key: str, values: Sequence[str]) -> str:
     return " ".join(f"--{option} {key}={value}" for value in values)
 
 
@@ -64,7 +64,7 @@ def kept_files(files: list[InputFile], reading: Reading) -> list[InputFile]:
 def _forms(file: InputFile, place: str) -> tuple[str, ...]:
     if place == "folder":
         return (*reversed(file.folders), file.name.rpartition("/")[0])
-    return (file.name, file.path.name, file.stem)
+    return (file.name, as_text(file.path.name), file.stem)
 
 
 def keeps_sheet(name: str, names: Sequence[str], reading: Reading) -> bool:
@@ -83,7 +83,7 @@ def keeps_sheet(name: str, names: Sequence[str], reading: Reading) -> bool:
 def _count(
     reading: Reading, option: str, key: str, values: Sequence[str], unit: str, count: int
 ) -> None:
-    reading.removed.setdefault(_written(option, key, values), Counter())[unit] += count
+    reading.removed.setdefault(filter_text(option, key, values), Counter())[unit] += count
 
 
 def refuse_analyses(tables: list[Table]) -> None:
@@ -132,7 +132,7 @@ def kept_by_filters(
     kept = np.ones(len(runs), bool)
     for option, key, values in _filters(reading):
         columns = candidates(key)
-        role = _role_meant(key, reading)
+        role = _role_meant(key, reading.settings)
         if not columns and role and (option == "exclude" or not early):
             columns = [runs.names[role]]
         if not columns or (key.casefold() == "sheet" and not early):
@@ -150,8 +150,13 @@ def kept_by_filters(
     return kept
 
 
-def _role_meant(key: str, reading: Reading) -> str | None:
-    for role, names in reading.settings.column.items():
+def names_algorithms(key: str, settings: Settings) -> bool:
+    """Whether a filter on this column chooses among the algorithms."""
+    return _role_meant(key, settings) == "algorithm"
+
+
+def _role_meant(key: str, settings: Settings) -> str | None:
+    for role, names in settings.column.items():
         if role in NAMES and len(names) == 1 and find_name(key, names):
             return role
     return role_of(key) if role_of(key) in NAMES else None
@@ -167,7 +172,7 @@ def account_for_filters(reading: Reading, earlier: Sequence[Skipped]) -> None:
     """List what each filter left out. One that an archive has applied need not match again."""
     applied = {entry.place for entry in earlier}
     for option, key, values in _filters(reading):
-        written = _written(option, key, values)
+        written = filter_text(option, key, values)
         counts = +reading.removed.get(written, Counter())
         amounts = [counted(count, unit) for unit, count in counts.items()]
         if written in applied and not amounts:
@@ -179,4 +184,16 @@ def account_for_filters(reading: Reading, earlier: Sequence[Skipped]) -> None:
             if (key, value) not in reading.met and written not in applied:
                 hint = did_you_mean(value, reading.offered[key])
                 raise InputError(f"--{option} {key}={value}: no {key} is '{value}'. {hint}")
-        reading.skip(written, f"leaves out {' and '.join(amounts) or 'nothing'}")
+        reading.skip(written, f"leaves out {' and '.join(amounts) or 'nothing'}", public=True)
+
+
+def nothing_left(reading: Reading, earlier: Sequence[Skipped]) -> InputError:
+    """Names the filters that left runs out, and says so if they are an archive's own."""
+    active = [written for written, counts in reading.removed.items() if counts.total()]
+    applied = {entry.place for entry in earlier}
+    if given := [written for written in active if written not in applied]:
+        return InputError(f"No runs are left after {' '.join(given)}. Loosen the filter.")
+    return InputError(
+        f"The archive was built with {' '.join(active)}, which leaves out all of the new runs. "
+        "To include them, build from the result files."
+    )

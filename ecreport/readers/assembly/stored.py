@@ -2,22 +2,27 @@
 
 import numpy as np
 
-from ecreport.model.study import ONLY_PROBLEM, Study
+from ecreport.model.study import CUT_SHORT, ONLY_PROBLEM, Study
 from ecreport.readers.assembly.design import is_varying_size
-from ecreport.readers.assembly.runs import FROM_ARCHIVE, NAMES, Runs, labels_in
+from ecreport.readers.assembly.runs import FROM_ARCHIVE, NAMES, STORED_NUMBERS, Runs, labels_in
 from ecreport.readers.labels import Labels, column_of, constant, renamed, used
+from ecreport.readers.meaning.columns import STORED_STATUS
 from ecreport.readers.numbers import State
 
 
 def stored_runs(study: Study) -> list[Runs]:
     frame = study.runs
-    numbers = {
-        name: frame[name].to_numpy() for name in ("value", "spent", "optimum") if name in frame
-    }
+    numbers = {name: frame[name].to_numpy() for name in STORED_NUMBERS if name in frame}
+    if "discarded" in frame:
+        numbers["value"] = frame["value"].fillna(frame["discarded"]).to_numpy()
+    attributes = labels_in(study.attributes, list(study.attributes.columns))
+    if "status" in frame:
+        status = column_of(frame, "status")
+        attributes[STORED_STATUS] = renamed(status, lambda name: name * (name != CUT_SHORT))
     runs = Runs(
         labels_in(frame, NAMES),
         numbers,
-        labels_in(study.attributes, list(study.attributes.columns)),
+        attributes,
         study.traces,
         resampling=study.resampling,
         budget_name=study.budget_name,

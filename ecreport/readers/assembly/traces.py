@@ -58,7 +58,7 @@ def with_traces(records: Runs, roles: Roles, layout: Layout) -> Runs:
         rows(last if logged is None else logged[last]), traces if len(points) else None
     )
     result.numbers["spent"] = np.fmax(result.numbers.get("spent", np.nan), budgets[last])
-    if layout.across in ("algorithms", "problems", "runs"):
+    if layout.across in ("algorithms", "problems", "runs") and not roles.reading.settings.failed:
         return result.only(result.numbers["state"] != State.BLANK)
     return result
 

@@ -208,7 +208,7 @@ def _traces(table: Table, matrix: _Matrix, name: str, checkpoints: np.ndarray) -
         columns=[a.T.ravel() for a in (runs, np.minimum(budgets, spent), spent, values)],
         lines=matrix.lines.T.ravel(),
         labels={} if table.file.fields else matrix.labels,
-        tool=Tool("CEC", ("error",), name),
+        tool=Tool("CEC", ("error",), name, precision=1e-8),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ecreport.model.errors import InputError
 from ecreport.readers.files import InputFile
@@ -12,7 +12,9 @@ from ecreport.readers.formats.run_logs import Log, LoggedRun
 from ecreport.readers.reading import Reading
 from ecreport.readers.table import Table, Tool
 
-COCO = Tool("COCO", ("error",), "evaluations", best_so_far=True)
+COCO = Tool("COCO", ("error",), "evaluations", best_so_far=True, precision=1e-8)
+# The gap in hypervolume goes on below 0, and has targets there.
+_BIOBJECTIVE = replace(COCO, precision=None)
 
 _SETTING = re.compile(r"""(\w+)\s*=\s*(?:'([^']*)'|"([^"]*)"|([^,\s]*))""")
 _DATA = re.compile(r"(?:^|,)\s*([^,=]+\.dat)\s*(?=,|$)")
@@ -23,6 +25,7 @@ _MAIN_SUITES = ("bbob", "bbob-noisy")
 @dataclass
 class _Entry:
     settings: dict[str, str]
+    """By their names in lower case, since the writers differ in that."""
     runs: list[tuple[str, str, str]]
     """The instance, the evaluations and the final value of each."""
 
@@ -34,20 +37,20 @@ def read(file: InputFile, reading: Reading) -> list[Table]:
     for path, entry in entries.items():
         settings = entry.settings
         is_ioh = "maximization" in settings or file.stem.casefold().startswith("iohprofiler")
-        tool = IOH if is_ioh else COCO
+        tool = IOH if is_ioh else _BIOBJECTIVE if "indicator" in settings else COCO
         if "maximization" in settings:
-            better = settings["maximization"].startswith("T")
+            better = settings["maximization"].casefold().startswith(("t", "1", "y"))
             reading.declare(tool.metrics[0], "higher" if better else "lower", file.name)
-        elif settings.get("suite") == "PBO":
+        elif settings.get("suite", "").casefold() == "pbo":
             reading.declare(tool.metrics[0], "higher", file.name)
         logs = _logs(file, path, entry, tool, reading)
         if not logs:
             reading.skip(f"{file.name}, {path}", "this file of traces is not there")
             continue
         labels = {
-            "algorithm": settings.get("algId", settings.get("algorithm", "")),
+            "algorithm": settings.get("algid", settings.get("algorithm", "")),
             "function": _function(settings),
-            "dimension": settings.get("DIM", settings.get("dim", "")),
+            "dimension": settings.get("dim", ""),
         }
         runs = [
             LoggedRun(instance, float(spent), log)
@@ -59,10 +62,10 @@ def read(file: InputFile, reading: Reading) -> list[Table]:
 
 def _function(settings: dict[str, str]) -> str:
     """Each of COCO's other suites numbers its own functions from 1."""
-    suite, number = settings.get("suite", ""), settings.get("funcId", settings.get("function", ""))
+    suite, number = settings.get("suite", ""), settings.get("funcid", settings.get("function", ""))
     prefix = suite.removeprefix("bbob-") + " "
     is_other = suite.startswith("bbob") and suite not in _MAIN_SUITES
-    return settings.get("funcName") or f"{prefix * is_other}f{number}"
+    return settings.get("funcname") or f"{prefix * is_other}f{number}"
 
 
 def _entries(text: str) -> dict[str, _Entry]:
@@ -72,7 +75,7 @@ def _entries(text: str) -> dict[str, _Entry]:
     for line in text.splitlines():
         if line.startswith("%"):
             continue
-        settings |= {key: "".join(values) for key, *values in _SETTING.findall(line)}
+        settings |= {key.casefold(): "".join(values) for key, *values in _SETTING.findall(line)}
         if (data := _DATA.search(line)) and (runs := _RUN.findall(line)):
             path = "/".join(filter(None, (settings.get("folder"), data[1])))
             entries.setdefault(path, _Entry(dict(settings), [])).runs += runs
@@ -91,7 +94,7 @@ def _logs(index: InputFile, path: str, entry: _Entry, tool: Tool, reading: Readi
                 whole.update(log)
     if not all(merged):
         return []
-    if tool is COCO:
+    if tool is not IOH:
         _complete(merged, entry, file)
     return merged
 

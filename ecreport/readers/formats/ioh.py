@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from ecreport.model.errors import InputError
+from ecreport.model.reading_options import Direction
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import run_logs
 from ecreport.readers.formats.run_logs import Log, LoggedRun
@@ -15,6 +16,7 @@ from ecreport.readers.vocabulary import role_of
 
 IOH = Tool("IOHprofiler", ("raw_y",), "evaluations", best_so_far=True)
 _LOGGED_PRECISION = 1e-9
+_NICHING = range(1101, 1121)
 
 
 def is_index(document: Any) -> bool:
@@ -23,7 +25,10 @@ def is_index(document: Any) -> bool:
 
 def read_index(index: dict[str, Any], file: InputFile, reading: Reading) -> list[Table]:
     try:
-        reading.declare("raw_y", "higher" if index["maximization"] else "lower", file.name)
+        scenarios = [scenario for scenario in index["scenarios"] if scenario["runs"]]
+        runs = [_runs(scenario, file, reading) for scenario in scenarios]
+        if better := _direction(index, scenarios, runs):
+            reading.declare("raw_y", better, file.name)
         labels = {
             "algorithm": text_of(index["algorithm"]["name"]),
             "function": text_of(index.get("function_name")) or f"f{index['function_id']}",
@@ -36,19 +41,42 @@ def read_index(index: dict[str, Any], file: InputFile, reading: Reading) -> list
             }
         return [
             run_logs.table_of(
-                _runs(scenario, file, reading),
+                own,
                 labels | {"dimension": text_of(scenario["dimension"])},
                 file,
                 IOH,
                 Counter(),
             )
-            for scenario in index["scenarios"]
-            if scenario["runs"]
+            for scenario, own in zip(scenarios, runs, strict=True)
         ]
     except InputError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError):
         raise file.damaged("IOHprofiler index") from None
+
+
+def _direction(
+    index: dict[str, Any], scenarios: list[dict[str, Any]], runs: list[list[LoggedRun]]
+) -> Direction | None:
+    """That of `raw_y`, which the best points show. `maximization` is that of the function.
+
+    They differ where `raw_y` is a distance to the optimum, as on the niching functions.
+    """
+    shown = set[Direction]()
+    for scenario, own in zip(scenarios, runs, strict=True):
+        for listed, run in zip(scenario["runs"], own, strict=True):
+            best, low, high = (
+                float(listed["best"]["y"]),
+                min(run.log.values()),
+                max(run.log.values()),
+            )
+            if high - low > _LOGGED_PRECISION and best in (low, high):
+                shown.add("lower" if best == low else "higher")
+    if len(shown) == 1:
+        return shown.pop()
+    if index["maximization"] and index["function_id"] in _NICHING:
+        return None
+    return "higher" if index["maximization"] else "lower"
 
 
 def _runs(scenario: dict[str, Any], index: InputFile, reading: Reading) -> list[LoggedRun]:

@@ -3,10 +3,20 @@
 import re
 
 from ecreport.readers.files import InputFile
+from ecreport.readers.reading import Reading
+from ecreport.readers.table import Table
 
 _FRONT = re.compile(r"(?:(?:BEST|MEDIAN)_.+_)?(?:FUN|VAR)(?:[._]?\d+)?")
 _SUMMARY = "QualityIndicatorSummary"
 _STATISTIC = re.compile(r"(?:Median|IQR|Mean|Std|Wilcoxon)-.+")
+
+
+def recognise(tables: list[Table], reading: Reading) -> list[Table]:
+    """Elsewhere `spread` may be an influence's, where more is better."""
+    for table in tables:
+        if "IndicatorName" in table.names or table.file.path.name == "SPREAD":
+            reading.declare("SPREAD", "lower", table.file.name)
+    return tables
 
 
 def not_results(files: list[InputFile]) -> dict[InputFile, str]:

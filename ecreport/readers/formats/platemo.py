@@ -19,7 +19,7 @@ _NAME = re.compile(r"(.+_.+)_M(\d+)(?:_D(\d+))?_(\d+)")
 # As PlatEMO's own metrics declare. Its NHV is maximised, unlike jMetal's.
 _BETTER: dict[Direction, re.Pattern[str]] = {
     "higher": re.compile(r"CPF|DM|PD|NHV|(?:Mean_|Worst_|Task\d_)HV"),
-    "lower": re.compile(r"Coverage|(?:Mean_|Worst_|Task\d_|\w+_level_)(?:IGD|Min_value)"),
+    "lower": re.compile(r"Coverage|Spread|(?:Mean_|Worst_|Task\d_|\w+_level_)(?:IGD|Min_value)"),
 }
 
 

@@ -49,17 +49,22 @@ def beside(index: InputFile, relative: str, suffix: str, reading: Reading) -> In
 
 
 def _logs_in(file: InputFile, column: int | str, tool: Tool, reading: Reading) -> list[Log]:
-    """Each run's log. `column` is the position or the heading of the value."""
+    """Each run's log. `column` is the position or the heading of the value.
+
+    COCO counts the evaluations of constraints too, in a column of their own.
+    """
     logs: list[Log] = []
-    position = 0
+    position, has_constraints = 0, False
     text = file.read_text(reading.settings.encoding)
     for number, line in enumerate(text.splitlines(), 1):
         cells = line.split()
         try:
             if cells and cells[0][0].isdigit():
-                logs[-1][float(cells[0])] = float(cells[position])
+                evaluations = float(cells[0]) + (float(cells[1]) if has_constraints else 0)
+                logs[-1][evaluations] = float(cells[position])
             elif cells:
                 position = cells.index(column) if isinstance(column, str) else column
+                has_constraints = "| g evaluations |" in line
                 logs.append({})
         except (ValueError, IndexError):
             raise InputError(
@@ -81,7 +86,7 @@ def listed_logs(
             "looks cut short. Copy it again."
         )
     if len(logs) > listed:
-        reading.skip(file.name, f"its runs after the {listed} that its index lists")
+        reading.skip(file.name, f"its runs after the {listed} that its index lists", public=True)
     return logs
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.settings import Settings
+from ecreport.readers.files import as_text
 from ecreport.readers.labels import Labels, labels_of, labels_of_integers, names_in, taken, used
 from ecreport.readers.labels import joined as joined_labels
 from ecreport.readers.metric_names import is_surely_metric
@@ -117,6 +118,8 @@ class Batch:
     """For each row, the position of its table in the reading."""
     line: np.ndarray
     tables: list[Table]
+    empty: list[Column]
+    """Those with a name and no cell."""
 
     def __len__(self) -> int:
         return len(self.line)
@@ -150,7 +153,7 @@ def place_name(table: Table, place: str) -> str:
         return table.sheet
     if place == "folder":
         return "/".join(table.file.folders)
-    return table.file.name.removesuffix(table.file.path.name) + table.file.stem
+    return table.file.name.removesuffix(as_text(table.file.path.name)) + table.file.stem
 
 
 def batches_of(reading: Reading) -> Iterator[Batch]:
@@ -179,10 +182,10 @@ def _stacked(positions: list[int], reading: Reading) -> Batch:
         np.repeat(np.array(positions, np.int32), sizes),
         stacked([np.asarray(table.lines, np.int32) for table in tables]),
         tables,
+        [column for column in columns if column.name and column.is_empty],
     )
-    for column in columns:
-        if column.name and column.is_empty:
-            reading.skip(f"{batch.place}, column '{column.name}'", "empty")
+    for column in batch.empty:
+        reading.skip(f"{batch.place}, column '{column.name}'", "empty")
     for name, names in _constant_columns(batch, reading.settings).items():
         label = Column((name,), labels_of(names).repeat(sizes), is_label=True)
         if name in first.file.fields:

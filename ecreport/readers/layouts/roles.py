@@ -6,10 +6,17 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ecreport.model.errors import InputError
-from ecreport.readers.labels import groups_of, starts_of
+from ecreport.readers.labels import groups_of, names_in, starts_of
 from ecreport.readers.layouts.columns import Batch, Column, design_columns, named_columns
+from ecreport.readers.meaning.columns import (
+    constraint_kind,
+    constraint_values,
+    is_status,
+    may_be_constraint,
+    truth_of,
+)
 from ecreport.readers.metric_names import is_metric
-from ecreport.readers.numbers import is_failure
+from ecreport.readers.numbers import State, is_failure, is_number
 from ecreport.readers.reading import Reading, find_name
 from ecreport.readers.table import SPENT
 from ecreport.readers.vocabulary import (
@@ -93,6 +100,7 @@ def label_roles(batch: Batch, reading: Reading) -> Roles:
     reading.columns |= dict.fromkeys(column.name for column in batch.columns if column.name)
     _by_options(roles)
     _by_name(roles)
+    _by_meaning(roles)
     _set_named_aside(roles)
     for column in list(roles.free):
         if column.is_label or not column.is_numeric or _is_no_result(column, roles):
@@ -135,6 +143,25 @@ def _by_name(roles: Roles) -> None:
             roles.give(role, best)
             found.remove(best)
         for column in found:
+            roles.set_aside(column)
+
+
+def _by_meaning(roles: Roles) -> None:
+    """Statuses and constraints describe the runs, so they have no say in the layout."""
+    settings = roles.reading.settings
+    for column in [column for column in roles.free if column.name]:
+        first = column.text_at(0)
+        is_measured = is_number(first) and np.isnan(truth_of(first))
+        if is_status(column.name, [first] if is_measured else some_names(column), settings):
+            roles.give("status", column)
+        elif may_be_constraint(column.name, settings):
+            values = column.numbers.values
+            if column.numbers.states.max() > State.BLANK:
+                values = constraint_values(names_in(column.labels))[column.labels.codes]
+            others = [c for c in roles.free if c is not column and c.is_numeric and not c.is_label]
+            if others and constraint_kind(column.name, values, settings):
+                roles.give("constraint", column)
+        elif roles.is_named_by(column, settings.keep_column) and not roles.is_asked_for(column):
             roles.set_aside(column)
 
 

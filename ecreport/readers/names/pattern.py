@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ecreport.model.errors import InputError, some_of
-from ecreport.readers.files import InputFile
+from ecreport.readers.files import InputFile, as_text
 from ecreport.readers.reading import Reading
 
 _FIELD = re.compile(r"\{([^{}]*)\}|\*")
@@ -26,7 +26,8 @@ def matching(files: list[InputFile], pattern: str, reading: Reading) -> list[Inp
     choices, here = {}, Path.cwd().parts
     for file in files:
         tail = "/".join((file.path.parts if file.path.anchor else here + file.path.parts)[-depth:])
-        without_suffix = tail.removesuffix(file.path.name) + file.stem
+        tail = as_text(tail)
+        without_suffix = tail.removesuffix(as_text(file.path.name)) + file.stem
         for name in (without_suffix, tail.removesuffix(".gz"), tail):
             if matches := [match for form in forms if (match := form.fullmatch(name))]:
                 choices[file] = list(dict.fromkeys(match.groups() for match in matches))

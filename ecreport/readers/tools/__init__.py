@@ -25,6 +25,7 @@ READERS: dict[str, tuple[str, ...]] = {}
 RECOGNISERS: tuple[Callable[[list[Table], Context], list[Table]], ...] = (
     saes.recognise,
     cec.recognise,
+    jmetal.recognise,
     evolopy.recognise,
     mealpy.recognise,
     weka.recognise,

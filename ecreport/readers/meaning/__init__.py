@@ -1,0 +1,25 @@
+"""What the runs mean: which failed, which are infeasible, and which labels the study needs.
+
+Every step takes a Study and gives one, so none depends on how the files were laid out.
+"""
+
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+from ecreport.readers.meaning.cut_short import with_cut_short_runs
+from ecreport.readers.meaning.indicators import refuse_opposite_indicators
+from ecreport.readers.meaning.privacy import with_used_columns
+from ecreport.readers.meaning.status import with_status
+from ecreport.readers.meaning.violation import with_violation
+
+
+def interpreted(study: Study, settings: Settings, base: Study | None = None) -> Study:
+    """The study as it is analysed and stored. `base` is the archived study that it extends.
+
+    Columns of status arrive among the attributes. Those of constraints arrive as metrics, as
+    attributes, or from an archive as the `violation` of the runs.
+    """
+    study = with_violation(study, settings)
+    study = with_status(study, settings, base)
+    study = with_cut_short_runs(study, settings)
+    refuse_opposite_indicators(study, settings)
+    return with_used_columns(study, settings, base)
