@@ -11,7 +11,7 @@ import ecreport
 from tests.meaning.support import archived, stop
 from tests.readers.support import read, write
 
-RUNS = "algorithm,problem,run,site,owner,staff_no,error|" + "|".join(
+RUNS = "algorithm,problem,run,site,owner,salary,error|" + "|".join(
     f"{name},F{run % 2},{run},s{run % 2},secret-owner,{7 + run**3},{run + shift}"
     for name, shift in (("Ant", 0.5), ("Bee", 0.7))
     for run in range(4)
@@ -36,13 +36,13 @@ def test_unused_columns_unread_files_and_outer_folders_stay_out(tmp_path):
     text = bundle_text(tmp_path / "out")
     assert b"results/runs.csv" in text
     assert b"secret" not in text
-    assert b"staff_no" not in text
+    assert b"salary" not in text
     assert any("secret-draft" in entry.place for entry in read(*inputs).skipped)
 
 
 def test_a_column_that_was_kept_can_be_used_later(tmp_path):
     path = write(tmp_path, RUNS)
-    bare = archived(tmp_path / "bare", path, metric="error", better="staff_no=lower")
+    bare = archived(tmp_path / "bare", path, metric="error", better="salary=lower")
     assert "--keep-column" in stop(bare, group_by="site")
     assert ecreport.analyze(bare, paired_by="run").results.design.paired_by == ("run",)
     kept = archived(tmp_path / "kept", path, metric="error", keep_column="site")

@@ -77,8 +77,7 @@ def is_named(name: str, names: Sequence[str]) -> bool:
 
 def is_design(name: str, settings: Settings) -> bool:
     """Whether the user groups, pairs or varies by a column, which makes it a plain label."""
-    groups = [settings.group_by] if isinstance(settings.group_by, str) else settings.group_by or ()
-    return is_named(name, (*settings.paired_by, *settings.factor, *groups))
+    return is_named(name, (*settings.paired_by, *settings.factor, *settings.group_by))
 
 
 def is_status(name: str, values: Collection[str], settings: Settings) -> bool:

@@ -28,7 +28,9 @@ def with_used_columns(study: Study, settings: Settings, base: Study | None) -> S
         *study.resampling,
         study.group_name,
     }
-    asked_for = (*settings.keep_column, *filter(None, [getattr(settings, "classes", None)]))
+    asked_for = list(settings.keep_column)
+    if isinstance(settings.classes, str):
+        asked_for.append(settings.classes)
 
     def is_numbering(name: str) -> bool:
         values = filter(None, names_in(column_of(study.attributes, name)))
