@@ -13,6 +13,7 @@ import pandas as pd
 OPTION_VALUES: dict[str, Callable[[Any], Any]] = {
     "group_by": lambda stored: stored["settings"]["group_by"] or (),
     "ranking_test": lambda stored: stored["design"]["ranking_test"],
+    "count_dimensions": lambda stored: True,
 }
 """For an option that is new, or has another default or form now: its value, given study.json."""
 
@@ -27,7 +28,23 @@ class Redefined:
     """The rows with one of these labels in a column, such as `{"check": ("few-runs",)}`."""
 
 
-REDEFINED: tuple[Redefined, ...] = ()
+REDEFINED: tuple[Redefined, ...] = (
+    Redefined("comparisons", ("magnitude",)),
+    Redefined("checks", ("status",)),
+    Redefined(
+        "findings",
+        rows={
+            "check": (
+                "out-of-reach",
+                "ranking-out-of-reach",
+                "negligible-win",
+                "large-inconclusive",
+                "median-disagrees",
+                "mean-disagrees",
+            )
+        },
+    ),
+)
 """New tables, columns and checks need no entry. An edit to what is listed goes unnoticed unless
 it is a label or a count, which the seals cover; so never list a p-value or an outcome."""
 

@@ -65,7 +65,12 @@ class AnalysisOptions:
     rank_by: Centre | None = option(
         None, "What stands for an algorithm on a problem when ranking across problems."
     )
-    ranking_test: RankingTest | None = option(None, "The post-hoc test across problems.")
+    ranking_test: RankingTest | None = option(
+        None, "The post-hoc test across problems; sign unless given."
+    )
+    count_dimensions: bool = option(
+        False, "Count each dimension of a function as a problem of its own in the ranking.", "flag"
+    )
     classes: str | dict[str, tuple[str, ...] | str] | None = option(
         None,
         "Put the problems into classes by this column; in the settings file also by lists.",

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 Test = Literal[
     "wilcoxon",
+    "brunner-munzel",
     "t",
     "student",
     "corrected-t",
@@ -20,7 +21,7 @@ Test = Literal[
 ]
 """The choices of `--test`. With the design, each stands for one of `PAIR_METHODS`."""
 
-RankingTest = Literal["nemenyi", "mean-ranks", "sign", "wilcoxon"]
+RankingTest = Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
 Correction = Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"]
 
 
@@ -48,6 +49,8 @@ class PairMethod(NamedTuple):
     """It needs only each sample's mean, standard deviation and size."""
     covers_problem: bool = False
     """Its p-value already allows for all pairs on the problem, and it has no one-sided form."""
+    assumes_equal_spread: bool = False
+    """Its null is equal distributions, so its wins are checked by the Brunner-Munzel test."""
     equivalence_by: str | None = None
     """The test for `--margin`, where this one also depends on the other algorithms."""
 
@@ -87,7 +90,19 @@ def _after_anova(title: str, source: str, symbol: str, option: Test) -> PairMeth
 
 PAIR_METHODS = {
     "mann-whitney": PairMethod(
-        "Mann–Whitney *U* test", "mann1947", "U", ("wilcoxon",), "kruskal-wallis"
+        "Mann–Whitney *U* test",
+        "mann1947",
+        "U",
+        ("wilcoxon",),
+        "kruskal-wallis",
+        assumes_equal_spread=True,
+    ),
+    "brunner-munzel": PairMethod(
+        "Brunner–Munzel permutation test",
+        "brunner2000,neubert2007",
+        "W",
+        ("brunner-munzel",),
+        "kruskal-wallis",
     ),
     "signed-rank": PairMethod(
         "Wilcoxon signed-rank test", "wilcoxon1945", "V", ("wilcoxon",), "friedman", paired=True
@@ -112,14 +127,25 @@ PAIR_METHODS = {
         parametric=True,
     ),
     "ranked-t": PairMethod(
-        "*t* test on ranks", "conover1981", "t", ("ranked-t",), "kruskal-wallis"
+        "*t* test on ranks",
+        "conover1981",
+        "t",
+        ("ranked-t",),
+        "kruskal-wallis",
+        assumes_equal_spread=True,
     ),
     "z": PairMethod("*z* test", "", "z", ("z",), parametric=True),
     "paired-z": PairMethod("paired *z* test", "", "z", ("z",), paired=True, parametric=True),
     "tukey": _after_anova("Tukey–Kramer test", "kramer1956", "q", "tukey"),
     "scheffe": _after_anova("Scheffé test", "scheffe1953", "F", "scheffe"),
     "dunn": PairMethod(
-        "Dunn test", "dunn1964", "z", ("dunn",), "kruskal-wallis", equivalence_by="mann-whitney"
+        "Dunn test",
+        "dunn1964",
+        "z",
+        ("dunn",),
+        "kruskal-wallis",
+        assumes_equal_spread=True,
+        equivalence_by="mann-whitney",
     ),
     "nemenyi": PairMethod(
         "Nemenyi test",

@@ -34,6 +34,8 @@ class Overlap:
     """The variance of the pooled ranks, with N − 1."""
     starts: Bools
     """Where ties begin in the sorted, pooled values."""
+    from_x: Bools
+    """Which of those values are x's."""
 
     @property
     def u(self) -> Floats:
@@ -67,7 +69,7 @@ def overlap(x: Ints, y: Ints) -> Overlap:
     # N³ − Σt³ as a sum of positive terms, which keeps its digits when nearly all values tie.
     scatter = np.add.reduceat(ties * (size - ties) * (size + ties).astype(float), row_starts)
     largest = np.maximum.reduceat(ties, row_starts)
-    return Overlap(n1, n2, above, tied, largest, scatter / (12 * (size - 1)), starts)
+    return Overlap(n1, n2, above, tied, largest, scatter / (12 * (size - 1)), starts, from_x == 1)
 
 
 @quiet

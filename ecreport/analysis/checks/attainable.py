@@ -1,70 +1,96 @@
-"""Where no outcome could have been significant, and what it would take."""
+"""Finds the tests that no values could have made significant, and what it would take."""
 
 from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
+from ecreport.analysis.checks.evidence import Cases, Evidence
 from ecreport.analysis.compare.pair_tests import PAIR_TESTS
+from ecreport.analysis.families import corrected, family_of
 from ecreport.analysis.grouping import keys_of, numbered
 from ecreport.analysis.outcomes import snapped
-from ecreport.analysis.prepare import Tables
 from ecreport.analysis.rank.post_hocs import POST_HOCS
-from ecreport.model.analysis import Design
-from ecreport.model.checks import Check
 from ecreport.model.methods import PAIR_METHODS, POST_HOC_METHODS
 from ecreport.model.results.compare import COMPARISONS, SUMMARY
-from ecreport.model.results.rank import RANKING_TESTS, RANKS
-from ecreport.model.settings import Settings
-from ecreport.stats.arrays import Bools, Floats, quiet
-from ecreport.stats.corrections import least_adjusted
+from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS, RANKS
+from ecreport.stats.arrays import Bools, Floats
+from ecreport.stats.corrections import adjust, least_adjusted
 
 _COUNTS = np.arange(2.0, 1001)
-"""The numbers of runs, or of problems, that are tried."""
+"""The numbers of runs, or of functions, that are tried."""
 
 
-@quiet
-def reach_findings(
-    tables: Tables,
-    settings: Settings,
-    design: Design,
-) -> pd.DataFrame:
-    """The `findings` rows of the two out-of-reach checks."""
-    summary = tables[SUMMARY]
-    scope = keys_of(summary)
-    found = []
-    if len(tests := _undecided(tables[COMPARISONS])):
-        needed = _runs_needed(tests, summary, settings)
-        found += _findings(tests[scope], needed, Check.OUT_OF_REACH)
-    if len(tests := _undecided(tables[RANKING_TESTS])):
-        needed = _problems_needed(tests, tables[RANKS], settings, design)
-        found += _findings(tests[scope], needed, Check.RANKING_OUT_OF_REACH)
-    names = summary["algorithm"].dtype
-    dtypes = {name: summary[name].dtype for name in scope} | {
-        "check": str,
-        "problem": summary["problem"].dtype,
-        "algorithm": names,
-        "versus": names,
-        "value": float,
-    }
-    return pd.DataFrame(found, columns=list(dtypes), dtype=object).astype(dtypes)
+def out_of_reach(evidence: Evidence) -> Cases:
+    """Comparisons that stay inconclusive even if all samples are completely separated."""
+    settings, summary = evidence.settings, evidence.tables[SUMMARY]
+    tests = evidence.tables[COMPARISONS]
+    tests = tests[tests["p"].notna()]
+    block = evidence.keys("problem")
+    sides = 1 if settings.alternative == "two-sided" else 2
+    sizes = tests[["test", "n", "n_versus"]].assign(
+        width=_count_beside(tests, summary[summary["n"] > 0], block)
+    )
+
+    def least_p(name: str, n1: Floats, n2: Floats, width: float) -> Floats:
+        return PAIR_TESTS[name].least_p(n1, n2, np.full(len(n1), width)) / sides
+
+    def runs_needed(name: str, width: float, size: int, pairs: float) -> float:
+        correction = settings.correction
+        if PAIR_METHODS[name].covers_problem and correction != "none":
+            correction, size = "bonferroni", round(size / pairs)
+        p = least_p(name, _COUNTS, _COUNTS, width)
+        return _first_count(p, correction, size, settings.alpha)
+
+    least = _for_distinct(
+        sizes, lambda name, n1, n2, width: least_p(name, *np.array([[n1], [n2]], float), width)[0]
+    )
+    # A test of means has no smallest p-value, so nothing can be out of its reach.
+    if not least.any():
+        return None
+    covers = [name for name, method in PAIR_METHODS.items() if method.covers_problem]
+    families, blocks = family_of(tests, settings.family), numbered(tests, block)[0]
+    covered = tests["test"].isin(covers).to_numpy()
+    best = corrected(np.fmin(least, tests["p"]), families, blocks, covered, settings.correction)
+    stuck = snapped(best, settings.alpha) > settings.alpha
+    cases = sizes[["test", "width"]].assign(
+        size=tests["family_size"], pairs=_count_beside(tests, tests, block)
+    )
+    return _findings(tests, stuck, _for_distinct(cases[stuck], runs_needed))
 
 
-def _undecided(tests: pd.DataFrame) -> pd.DataFrame:
-    """The tests of the scopes in which none is significant."""
-    tests = tests[tests["p_adjusted"].notna()]
+def ranking_out_of_reach(evidence: Evidence) -> Cases:
+    """Pairs that stay inconclusive across problems even if one wins on them all."""
+    name, settings, scope = evidence.design.ranking_test, evidence.settings, evidence.keys()
+    records = evidence.tables[HEAD_TO_HEAD]
+    if records.empty:
+        return None
+    tests = evidence.tables[RANKING_TESTS].dropna(subset="versus")
+    method, ranks = POST_HOC_METHODS[name], evidence.tables[RANKS]
+    correction = "none" if method.covers_all_pairs else settings.correction
+    functions = records[["won", "tied", "lost"]].sum(axis=1)
+    if method.on_mean_ranks:
+        functions = tests[scope].merge(ranks.drop_duplicates(scope), "left")["functions"]
+    sizes = pd.DataFrame({"k": _count_beside(tests, ranks, scope), "n": functions.to_numpy(float)})
+    least = _for_distinct(sizes, lambda k, n: POST_HOCS[name].least_p(np.array([n]), int(k))[0])
+    best = adjust(np.fmin(least, tests["p"].to_numpy()), correction, numbered(tests, scope)[0])
+    stuck = snapped(best, settings.alpha) > settings.alpha
+
+    def functions_needed(algorithms: float, pairs: float) -> float:
+        p = POST_HOCS[name].least_p(_COUNTS, int(algorithms))
+        return _first_count(p, correction, pairs, settings.alpha)
+
+    cases = sizes[["k"]].assign(pairs=_count_beside(tests, tests, scope))
+    return _findings(tests, stuck, _for_distinct(cases[stuck], functions_needed))
+
+
+def _findings(tests: pd.DataFrame, stuck: Bools, needed: Floats) -> pd.DataFrame:
+    """A row for each stuck test, or one row for a scope in which all are stuck."""
     scopes, _ = numbered(tests, keys_of(tests))
-    significant = np.bincount(scopes, tests["outcome"] != "inconclusive")
-    return tests.iloc[np.flatnonzero(significant[scopes] == 0)]
-
-
-def _findings(scopes: pd.DataFrame, needed: Floats, check: Check) -> list[tuple[object, ...]]:
-    """`needed` is 0 for a test that was within reach, and one such test clears its scope."""
-    numbers, labels = numbered(scopes, keys_of(scopes))
-    least = np.full(len(labels), np.inf)
-    np.minimum.at(least, numbers, needed)
-    rows = zip(labels.itertuples(index=False), least, strict=True)
-    return [(*scope, check.value, None, None, None, count) for scope, count in rows if count]
+    whole = (np.bincount(scopes, ~stuck) == 0)[scopes[stuck]]
+    found = tests[stuck].assign(value=needed)
+    least = found[whole].groupby(keys_of(tests), observed=True)["value"].min().reset_index()
+    return pd.concat([least, found[~whole]])
 
 
 def _count_beside(rows: pd.DataFrame, counted: pd.DataFrame, keys: list[str]) -> Floats:
@@ -74,60 +100,13 @@ def _count_beside(rows: pd.DataFrame, counted: pd.DataFrame, keys: list[str]) ->
     return counts[numbers[: len(rows)]].astype(float)
 
 
-def _for_distinct(cases: pd.DataFrame, needed: Callable[..., float]) -> Floats:
+def _for_distinct(cases: pd.DataFrame, compute: Callable[..., float]) -> Floats:
+    """`compute` of each row's columns, called once for rows that are alike."""
     numbers, distinct = numbered(cases, list(cases.columns))
-    return np.array([needed(*case) for case in distinct.itertuples(index=False)])[numbers]
+    return np.array([compute(*case) for case in distinct.itertuples(index=False)], float)[numbers]
 
 
-def _is_enough(p: Floats, correction: str, size: float, alpha: float) -> Bools:
-    return snapped(least_adjusted(p, correction, np.array(size)), alpha) <= alpha
-
-
-def _first_count(reached: Bools) -> float:
+def _first_count(least_p: Floats, correction: str, size: float, alpha: float) -> float:
+    """The first of `_COUNTS` whose smallest p-value survives the correction."""
+    reached = snapped(least_adjusted(least_p, correction, np.array(size)), alpha) <= alpha
     return float(_COUNTS[np.argmax(reached)])
-
-
-def _runs_needed(tests: pd.DataFrame, summary: pd.DataFrame, settings: Settings) -> Floats:
-    def needed(name: str, n1: int, n2: int, size: int, width: float, pairs: float) -> float:
-        test = PAIR_TESTS[name]
-        correction = settings.correction
-        if PAIR_METHODS[name].covers_problem and correction != "none":
-            correction, size = "bonferroni", round(size / pairs)
-
-        def reaches(n1: Floats, n2: Floats) -> Bools:
-            p = test.least_p(n1, n2, np.full(len(n1), width))
-            sides = 1 if settings.alternative == "two-sided" else 2
-            return _is_enough(p / sides, correction, size, settings.alpha)
-
-        if reaches(np.array([n1], float), np.array([n2], float))[0]:
-            return 0
-        return _first_count(reaches(_COUNTS, _COUNTS))
-
-    block = keys_of(tests, "problem")
-    cases = tests[["test", "n", "n_versus", "family_size"]].assign(
-        width=_count_beside(tests, summary[summary["n"] > 0], block),
-        pairs=_count_beside(tests, tests, block),
-    )
-    return _for_distinct(cases, needed)
-
-
-def _problems_needed(
-    tests: pd.DataFrame, ranks: pd.DataFrame, settings: Settings, design: Design
-) -> Floats:
-    post_hoc = POST_HOCS[design.ranking_test]
-    correction = (
-        "none" if POST_HOC_METHODS[design.ranking_test].covers_all_pairs else settings.correction
-    )
-
-    def needed(algorithms: float, pairs: float, problems: int) -> float:
-        p = post_hoc.least_p(_COUNTS, int(algorithms))
-        count = _first_count(_is_enough(p, correction, pairs, settings.alpha))
-        return count if problems < count else 0
-
-    scope = keys_of(tests)
-    cases = {
-        "algorithms": _count_beside(tests, ranks, scope),
-        "pairs": _count_beside(tests, tests, scope),
-        "problems": tests[scope].merge(ranks.drop_duplicates(scope), "left")["problems"].to_numpy(),
-    }
-    return _for_distinct(pd.DataFrame(cases), needed)

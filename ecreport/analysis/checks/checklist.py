@@ -1,21 +1,17 @@
 """Runs every check, and gathers their statuses and findings."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ecreport.analysis.checks import results, runs
-from ecreport.analysis.checks.attainable import reach_findings
+from ecreport.analysis.checks.attainable import out_of_reach, ranking_out_of_reach
 from ecreport.analysis.checks.duplicates import duplicate_runs
 from ecreport.analysis.checks.evidence import Cases, Evidence
 from ecreport.analysis.prepare import Tables
 from ecreport.model.checks import Check
 from ecreport.model.results.checks import CHECKS, FINDINGS
-from ecreport.model.results.compare import COMPARISONS
-from ecreport.model.results.declaration import ResultTable
-from ecreport.model.results.rank import RANKING_TESTS
 
 _CHECKS: dict[Check, Callable[[Evidence], Cases]] = {
     Check.FEW_RUNS: runs.few_runs,
@@ -23,6 +19,9 @@ _CHECKS: dict[Check, Callable[[Evidence], Cases]] = {
     Check.FAILED_RUNS: runs.failed_runs,
     Check.MISSING_SAMPLES: runs.missing_samples,
     Check.UNCORRECTED: results.uncorrected,
+    Check.OUT_OF_REACH: out_of_reach,
+    Check.RANKING_OUT_OF_REACH: ranking_out_of_reach,
+    Check.UNEQUAL_SPREAD: results.unequal_spread,
     Check.NEGLIGIBLE_WIN: results.negligible_win,
     Check.LARGE_INCONCLUSIVE: results.large_inconclusive,
     Check.MEDIAN_DISAGREES: results.median_disagrees,
@@ -38,18 +37,10 @@ _CHECKS: dict[Check, Callable[[Evidence], Cases]] = {
     Check.UNEQUAL_BUDGETS: runs.unequal_budgets,
     Check.WORSENING_TRACE: runs.worsening_trace,
 }
-_REACH_OF_TABLE: dict[Check, ResultTable[Any]] = {
-    Check.OUT_OF_REACH: COMPARISONS,
-    Check.RANKING_OUT_OF_REACH: RANKING_TESTS,
-}
 
 
 def checklist_tables(evidence: Evidence) -> Tables:
-    tables, settings, design = evidence.tables, evidence.settings, evidence.design
     cases = {check: find(evidence) for check, find in _CHECKS.items()}
-    reach = reach_findings(tables, settings, design)
-    for check, table in _REACH_OF_TABLE.items():
-        cases[check] = reach[reach["check"] == check.value] if len(tables[table]) else None
     checks = pd.DataFrame(
         [(check.value, _status(cases[check])) for check in Check], columns=["check", "status"]
     )

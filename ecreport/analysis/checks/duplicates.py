@@ -26,8 +26,10 @@ def duplicate_runs(evidence: Evidence) -> Cases:
     telling = np.isfinite(recorded) & (runs["value"].to_numpy() != 0)
     ordered = np.sort(recorded[telling])
     repeated = ordered[1:][ordered[1:] == ordered[:-1]]
+    # Among round values only a copy would show, so finding nothing there clears no one.
+    none_found = None if _is_round(ordered).all() else runs.iloc[:0]
     if not len(repeated):
-        return runs.iloc[:0]
+        return none_found
     numbers, samples = numbered(runs, evidence.keys("problem", "algorithm"))
     samples = samples.assign(
         n=np.bincount(numbers),
@@ -47,7 +49,8 @@ def duplicate_runs(evidence: Evidence) -> Cases:
     records = records[telling & suspects]
     records = records.assign(times=records.groupby(["sample", "loss"])["run"].transform("size"))
     paired = bool(evidence.design.paired_by or evidence.study.resampling)
-    return pd.concat([_repeating(records, samples), _copying(records, samples, paired)])
+    found = pd.concat([_repeating(records, samples), _copying(records, samples, paired)])
+    return found if len(found) else none_found
 
 
 def _repeating(records: pd.DataFrame, samples: pd.DataFrame) -> pd.DataFrame:

@@ -14,7 +14,10 @@ from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 
 Cases = pd.DataFrame | None
-"""A row for each finding, with the columns that concern it; None if the check does not apply."""
+"""A row for each finding, with the columns that concern it; None if the check does not apply.
+
+No rows mean that it passed, which it may say only where this study could have failed it.
+"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +51,21 @@ class Evidence:
         return self.of_own_metrics(self.tables[SUMMARY])
 
     @cached_property
+    def comparisons(self) -> pd.DataFrame:
+        """With the `effect` that `magnitude` names: the share of pairs won, or else Â₁₂."""
+        table = self.tables[COMPARISONS]
+        return table.assign(effect=table.get("pairs_won", table["a12"]).fillna(table["a12"]))
+
+    @cached_property
     def wins(self) -> pd.DataFrame:
         """The significant comparisons, with both samples' centres; the rival's end in `_versus`."""
-        comparisons = self.tables[COMPARISONS]
+        comparisons = self.comparisons
         sample = self.keys("problem", "algorithm")
         centres = self.tables[SUMMARY][[*sample, "median", "median_place", "mean_place"]]
         rivals = centres.rename(columns={"algorithm": "versus"})
         wins = comparisons.loc[
             comparisons["outcome"] != "inconclusive",
-            [*sample, "versus", "outcome", "a12", "magnitude", "difference"],
+            [*sample, "versus", "test", "outcome", "effect", "magnitude", "difference"],
         ]
         return wins.merge(centres, on=sample).merge(
             rivals, on=self.keys("problem", "versus"), suffixes=("", "_versus")

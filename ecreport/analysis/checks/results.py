@@ -9,6 +9,7 @@ from ecreport.model.option import for_metric
 from ecreport.model.results.compare import COMPARISONS
 from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS
 
+_PARAMETRIC = [name for name, method in PAIR_METHODS.items() if method.parametric]
 _CONVERGED = 1e-8
 """Competitions count errors closer than this as equal."""
 
@@ -36,42 +37,52 @@ def uncorrected(evidence: Evidence) -> Cases:
 
 
 def negligible_win(evidence: Evidence) -> Cases:
-    if evidence.tables[COMPARISONS]["a12"].isna().all():
-        return None
-    wins = evidence.wins
-    return wins[wins["magnitude"] == "negligible"].rename(columns={"a12": "value"})
+    wins = evidence.wins.dropna(subset="effect").rename(columns={"effect": "value"})
+    return _flagged(wins, wins["magnitude"] == "negligible")
 
 
 def large_inconclusive(evidence: Evidence) -> Cases:
-    pairs = evidence.tables[COMPARISONS]
-    if pairs["a12"].isna().all():
-        return None
-    open_question = (pairs["outcome"] == "inconclusive") & pairs["p"].notna()
+    pairs = evidence.comparisons.dropna(subset=["effect", "p"])
+    is_open = pairs["outcome"] == "inconclusive"
     if "equivalent" in pairs:
-        open_question &= pairs["equivalent"].ne(True)
-    return pairs[open_question & (pairs["magnitude"] == "large")].rename(columns={"a12": "value"})
+        is_open &= ~pairs["equivalent"]
+    pairs = pairs[is_open].rename(columns={"effect": "value"})
+    return _flagged(pairs, pairs["magnitude"] == "large")
+
+
+def unequal_spread(evidence: Evidence) -> Cases:
+    pairs = evidence.comparisons
+    if "p_studentised" not in pairs:
+        return None
+    wins = pairs[(pairs["outcome"] != "inconclusive") & pairs["p_studentised"].notna()]
+    return _flagged(wins.rename(columns={"p_studentised": "value"}), wins["unconfirmed"])
 
 
 def median_disagrees(evidence: Evidence) -> Cases:
-    return _winner_placed_behind(evidence, "median_place")
+    return _winner_placed_behind(evidence.of_values(evidence.wins), "median_place")
 
 
 def mean_disagrees(evidence: Evidence) -> Cases:
-    return _winner_placed_behind(evidence, "mean_place")
+    wins = evidence.of_values(evidence.wins)
+    # A test of means follows them, unless runs lost their partners and it saw only the rest.
+    if not (evidence.design.paired_by and evidence.samples["failed"].any()):
+        wins = wins[~wins["test"].isin(_PARAMETRIC)]
+    return _winner_placed_behind(wins, "mean_place")
 
 
-def _winner_placed_behind(evidence: Evidence, place: str) -> Cases:
-    if evidence.of_values(evidence.tables[COMPARISONS]).empty:
-        return None
-    wins = evidence.wins
+def _winner_placed_behind(wins: pd.DataFrame, place: str) -> Cases:
+    wins = wins.dropna(subset=[place, f"{place}_versus"])
     behind = wins[place] - wins[f"{place}_versus"]
-    return wins[np.where(wins["outcome"] == "better", behind > 0, behind < 0)]
+    return _flagged(wins, (behind != 0) & ((behind > 0) == (wins["outcome"] == "better")))
+
+
+def _flagged(examined: pd.DataFrame, at_fault: "pd.Series[bool]") -> Cases:
+    """The rows at fault. With nothing to examine, the check does not apply."""
+    return examined[at_fault] if len(examined) else None
 
 
 def tiny_shift(evidence: Evidence) -> Cases:
     """Wins decided by last digits, in a metric whose resolution the user has not stated."""
-    if evidence.of_values(evidence.tables[COMPARISONS]).empty:
-        return None
     problem = evidence.keys("problem")
     ends = evidence.samples.melt(problem, ["best", "median", "worst"], value_name="end")
     finite = ends[np.isfinite(ends["end"])].groupby(problem, observed=True)["end"]
@@ -80,24 +91,22 @@ def tiny_shift(evidence: Evidence) -> Cases:
     rounded = [
         m.name for m in evidence.measures if for_metric(evidence.settings.resolution, m.name)
     ]
+    wins = wins[wins["difference"].notna() & ~wins["metric"].isin(rounded)]
     shift, level = wins["difference"].abs(), wins["median"].abs()
     tiny = (shift < _CONVERGED * level.clip(lower=1)) & (shift < 1e-6 * wins["spread"].clip(level))
     # A shift of exactly 0 comes from ties, which rounding cannot remove.
-    found = wins[tiny & (shift > 0) & ~wins["metric"].isin(rounded)]
-    return found.rename(columns={"difference": "value"})
+    return _flagged(wins.rename(columns={"difference": "value"}), tiny & (shift > 0))
 
 
 def unsupported_rank(evidence: Evidence) -> Cases:
     ranking = evidence.tables[RANKING_TESTS]
     post_hoc = ranking[ranking["versus"].notna() & (ranking["test"] != "sign")]
-    if post_hoc.empty:
-        return None
     pair = evidence.keys("algorithm", "versus")
     significant = post_hoc.loc[post_hoc["outcome"] != "inconclusive", [*pair, "outcome"]]
     records = significant.merge(evidence.tables[HEAD_TO_HEAD], on=pair)
     same_winner = (records["won"] > records["lost"]) == (records["outcome"] == "better")
     supported = same_winner & (records["sign_p"] <= evidence.settings.alpha)
-    return records[~supported].rename(columns={"sign_p": "value"})
+    return _flagged(records.rename(columns={"sign_p": "value"}), ~supported)
 
 
 def one_sided(evidence: Evidence) -> Cases:
@@ -115,7 +124,10 @@ def dependent_folds(evidence: Evidence) -> Cases:
 
 def undefined_test(evidence: Evidence) -> Cases:
     pairs = evidence.tables[COMPARISONS]
-    return None if pairs.empty else pairs[pairs["method"] == "undefined"]
+    undefined = pairs["method"] == "undefined"
+    # Tests that count ranks have a p-value for any runs, unless none has a partner left.
+    at_risk = pairs["test"].isin([*_PARAMETRIC, "ranked-t"]) | undefined
+    return _flagged(pairs[at_risk], undefined[at_risk])
 
 
 def _whole_study(flagged: bool) -> pd.DataFrame:

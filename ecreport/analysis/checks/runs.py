@@ -25,7 +25,9 @@ def few_runs(evidence: Evidence) -> Cases:
 
 
 def unequal_runs(evidence: Evidence) -> Cases:
-    if evidence.tables[COMPARISONS].empty:
+    # Paired runs are refused if one lacks its partner, so only dropping can make them unequal.
+    all_partnered = evidence.design.paired_by and evidence.settings.failed != "drop"
+    if evidence.tables[COMPARISONS].empty or (all_partnered and not evidence.study.factors):
         return None
     samples = evidence.samples
     most = samples.groupby(evidence.keys("problem"), observed=True)["n"].transform("max")
@@ -34,6 +36,8 @@ def unequal_runs(evidence: Evidence) -> Cases:
 
 def failed_runs(evidence: Evidence) -> Cases:
     samples = evidence.samples
+    if samples["published"].all():
+        return None
     return samples[samples["failed"] > 0].rename(columns={"failed": "value"})
 
 
@@ -63,6 +67,8 @@ def skewed(evidence: Evidence) -> Cases:
     for batch, matrix in values.matrices():
         z = standardised(matrix)
         skew[batch], p[batch] = skewness(z), skewness_p(z)
+    if np.isnan(p).all():
+        return None
     # Cochran's rule: a mean is near enough to normal from 25 × skewness² values on.
     harmful = (np.abs(skew) > 1) & (values.sizes < 25 * skew**2)
     return samples.assign(value=skew)[harmful & (p * len(samples) < 0.05)]
@@ -70,7 +76,7 @@ def skewed(evidence: Evidence) -> Cases:
 
 def solved_by_all(evidence: Evidence) -> Cases:
     samples = evidence.of_values(evidence.samples)
-    if samples["algorithm"].nunique() < 2:
+    if samples["algorithm"].nunique() < 2 or not _has_problem_without_published(evidence, samples):
         return None
     numbers, problems = numbered(samples, evidence.keys("problem"))
     best, worst = samples["best"].to_numpy(), samples["worst"].to_numpy()
@@ -80,6 +86,11 @@ def solved_by_all(evidence: Evidence) -> Cases:
     differs = (tie_keys(best) != common) | (tie_keys(worst) != common) | (samples["failed"] > 0)
     solved = (np.bincount(numbers, differs) == 0) & (np.bincount(numbers) > 1) & np.isfinite(value)
     return problems.assign(value=value).take(np.flatnonzero(solved))
+
+
+def _has_problem_without_published(evidence: Evidence, samples: pd.DataFrame) -> bool:
+    by_problem = samples.groupby(evidence.keys("problem"), observed=True)
+    return not by_problem["published"].any().all()
 
 
 def unequal_budgets(evidence: Evidence) -> Cases:
@@ -100,6 +111,8 @@ def unequal_budgets(evidence: Evidence) -> Cases:
     runs["done"] = runs["loss"] <= np.fmax(target, np.nan_to_num(best) + 1e-8)
     by_sample = runs.dropna(subset="spent").groupby([*problem, "algorithm"], observed=True)
     samples = by_sample.agg(value=("spent", "max"), done=("done", "all")).reset_index()
+    if not samples[np.isfinite(samples["value"])].duplicated(problem).any():
+        return None
     longest = samples.groupby(problem, observed=True)["value"].transform("max")
     samples["short"] = samples["value"] < _SAME_BUDGET * longest
     telling = samples[~(samples["short"] & samples["done"])]

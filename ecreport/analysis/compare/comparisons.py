@@ -21,12 +21,17 @@ from ecreport.model.settings import Settings
 from ecreport.stats import effects
 from ecreport.stats.arrays import Bools, Floats, Ints, Side
 from ecreport.stats.batches import batches
+from ecreport.stats.brunner_munzel import DRAWS, brunner_munzel
+from ecreport.stats.proportions import wilson
 from ecreport.stats.ranks import FAILED_KEY
 
 Columns = dict[str, NDArray[Any]]
 
 _DIFFERENCE = ("difference", "difference_low", "difference_high")
 _NUMBERS = ("statistic", "p", "favour", "df", "a12", "cohens_d", "glass_delta", "p_equivalence")
+_WHERE_THEY_APPLY = ("pairs_won", "p_studentised")
+_FULLY_DRAWN_SHAPES = 8
+"""Pairs of sample sizes. Each needs its own permutations, so more of them share the draws."""
 _WORSE_SIDE = {"two-sided": 0, "control-better": 1, "control-worse": -1}
 
 
@@ -59,6 +64,7 @@ def compare(
     p = adjusted["none"]
     verdict = {k: verdicts(v, found["favour"], settings.alpha) for k, v in adjusted.items()}
     _, a12_low, a12_high = effects.a12_interval(found["a12"], found["n"], found["n_versus"], alpha)
+    paired = ~np.isnan(found["pairs_won"])
     columns = {
         "versus": samples.algorithm_names(samples.algorithm[versus]),
         **{name: found[name] for name in ("test", "method", "statistic")},
@@ -69,7 +75,7 @@ def compare(
         "a12": found["a12"],
         "a12_low": a12_low,
         "a12_high": a12_high,
-        "magnitude": effects.magnitude(found["a12"]),
+        "magnitude": effects.magnitude(np.where(paired, found["pairs_won"], found["a12"])),
         **{name: found[name] + 0.0 for name in (*_DIFFERENCE, "cohens_d", "glass_delta", "df")},
         **{name: np.nan_to_num(found[name]).astype(np.int64) for name in ("n", "n_versus")},
     }
@@ -79,6 +85,16 @@ def compare(
         columns["p_equivalence"] = p_margin["none"]
         columns["p_equivalence_adjusted"] = p_margin["reported"]
         columns["equivalent"] = equivalent["reported"]
+    if paired.any():
+        won = wilson(found["pairs_won"], found["n"], alpha)
+        columns |= dict(zip(("pairs_won", "pairs_won_low", "pairs_won_high"), won, strict=True))
+    if not np.isnan(found["p_studentised"]).all():
+        # Other tests of the family keep their own p-values, so that it keeps its size.
+        checked = ~np.isnan(found["p_studentised"])
+        raw = np.where(checked, found["p_studentised"], found["p"])
+        studentised = np.where(checked, in_each_family(raw, found["covered"])["reported"], np.nan)
+        columns["p_studentised"] = studentised
+        columns["unconfirmed"] = (verdict["reported"] != 0) & (studentised > settings.alpha)
     beaten = np.zeros(len(samples.sign), dtype=bool)
     beaten[own[verdict["reported"] < 0]] = beaten[versus[verdict["reported"] > 0]] = True
     table = samples.table(own, ["problem", "algorithm"], columns)
@@ -95,10 +111,13 @@ def _test_all(
 ) -> Columns:
     """What each pair gives by itself, before any correction."""
     count = len(pairs)
-    found: Columns = {name: np.full(count, np.nan) for name in (*_NUMBERS, *_DIFFERENCE)}
+    found: Columns = {
+        name: np.full(count, np.nan) for name in (*_NUMBERS, *_DIFFERENCE, *_WHERE_THEY_APPLY)
+    }
     found |= {name: np.zeros(count) for name in ("n", "n_versus")}
     found |= {name: np.full(count, "undefined", dtype=object) for name in ("test", "method")}
     found["covered"] = np.zeros(count, dtype=bool)
+    draws = _draws_for_each_shape(blocks.samples.values.sizes[pairs])
     for rows, measure, test in _by_test(blocks, pairs, measures, settings):
         found["test"][rows], found["covered"][rows] = test, PAIR_METHODS[test].covers_problem
         sign = 1 if measure.better == "lower" else -1
@@ -106,13 +125,23 @@ def _test_all(
             side=cast(Side, _WORSE_SIDE[settings.alternative] * sign),
             sigma=for_metric(settings.sigma, measure.name) or np.nan,
             test_fraction=design.test_fraction or 0.0,
+            seed=settings.seed,
         )
         margin = for_metric(settings.margin, measure.name) if measure.kind == "value" else None
         for part, x, y in batches_of(blocks, pairs[rows], PAIR_METHODS[test].paired):
             batch = Pairs(x, y, blocks, test_settings, alpha[rows[part]])
             for name, values in _test_batch(batch, test, sign, margin).items():
                 found[name][rows[part]] = values
+            if PAIR_METHODS[test].assumes_equal_spread:
+                found["p_studentised"][rows[part]] = brunner_munzel(
+                    batch.overlap, test_settings.side, settings.seed, draws, given_ties=False
+                ).p
     return found
+
+
+def _draws_for_each_shape(sizes: Ints) -> int:
+    shapes = len(pd.unique(sizes[:, 0] * (sizes.max(initial=0) + 1) + sizes[:, 1]))
+    return max(DRAWS * _FULLY_DRAWN_SHAPES // max(shapes, _FULLY_DRAWN_SHAPES), DRAWS // 20)
 
 
 def _by_test(
@@ -165,6 +194,8 @@ def _test_batch(pairs: Pairs, name: str, sign: int, margin: float | None) -> dic
     }
     if count := x.keys.shape[1] * y.keys.shape[1]:
         columns["a12"] = (count / 2 - sign * pairs.overlap.excess) / count
+    if method.paired and count:
+        columns["pairs_won"] = (1 - sign * np.sign(x.keys - y.keys).mean(axis=1)) / 2
     if margin is not None:
         run = PAIR_TESTS[method.equivalence_by or name].run
         columns["p_equivalence"] = np.maximum(

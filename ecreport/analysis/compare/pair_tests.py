@@ -9,6 +9,7 @@ from scipy import special
 from ecreport.analysis.compare.pairs import Pairs
 from ecreport.stats import hodges_lehmann, mean_ranks, means, proportions, rank_sum, signed_rank
 from ecreport.stats.arrays import Floats, Interval, Tested
+from ecreport.stats.brunner_munzel import brunner_munzel
 from ecreport.stats.means import Contrast
 from ecreport.stats.tails import normal_p, t_p
 
@@ -110,6 +111,11 @@ def _least_dunn(n1: Floats, n2: Floats, width: Floats) -> Floats:
 PAIR_TESTS = {
     "mann-whitney": PairTest(
         run=lambda pairs: rank_sum.mann_whitney(pairs.overlap, pairs.settings.side),
+        difference=_independent_shift,
+        least_p=lambda n1, n2, width: 2 / special.binom(n1 + n2, n1),
+    ),
+    "brunner-munzel": PairTest(
+        run=lambda pairs: brunner_munzel(pairs.overlap, pairs.settings.side, pairs.settings.seed),
         difference=_independent_shift,
         least_p=lambda n1, n2, width: 2 / special.binom(n1 + n2, n1),
     ),

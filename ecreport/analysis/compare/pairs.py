@@ -65,6 +65,7 @@ class TestSettings(NamedTuple):
     side: Side
     sigma: float
     test_fraction: float
+    seed: int
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from ecreport.analysis.prepare.runs import AnalysedValues
 from ecreport.model.analysis import Design, Measure
 from ecreport.model.analysis_options import Centre
 from ecreport.model.errors import InputError, did_you_mean, some_of
-from ecreport.model.methods import PAIR_METHODS, RankingTest, pair_test_for
+from ecreport.model.methods import PAIR_METHODS, pair_test_for
 from ecreport.model.option import flag_of, for_metric
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -43,7 +43,7 @@ def design_of(study: Study, settings: Settings) -> Design:
             "--at needs traces, and published means have none. Leave out --at, or leave out "
             f"the published results with --exclude algorithm={rival}."
         )
-    return Design(control, paired_by, fraction, _ranking_test(study, settings), single)
+    return Design(control, paired_by, fraction, settings.ranking_test or "sign", single)
 
 
 def measures_of(
@@ -83,14 +83,6 @@ def _test_option(settings: Settings) -> str:
     return settings.test or ("corrected-t" if resampled else "wilcoxon")
 
 
-def _ranking_test(study: Study, settings: Settings) -> RankingTest:
-    if settings.ranking_test is not None:
-        return settings.ranking_test
-    if len(study.algorithms) == 2:
-        return "sign"
-    return "nemenyi" if settings.control is None else "mean-ranks"
-
-
 def _control(study: Study, settings: Settings) -> str | None:
     names = study.algorithms
     if settings.control is None:
@@ -123,7 +115,7 @@ def _one_value_per_cell(study: Study) -> bool:
 
 
 def _refuse_tests_of_runs(settings: Settings) -> None:
-    for name in ("test", "alternative", "margin", "scott_knott"):
+    for name in ("test", "alternative", "scott_knott"):
         if getattr(settings, name) != getattr(Settings(), name):
             instead = " --ranking-test chooses the test across problems." * (name == "test")
             raise InputError(

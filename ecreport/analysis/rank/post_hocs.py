@@ -2,59 +2,47 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import special
 
+from ecreport.analysis.rank.costs import CostTable
+from ecreport.model.methods import RankingTest
 from ecreport.stats import mean_ranks, signed_rank
-from ecreport.stats.arrays import Bools, Floats, Ints, Tested
-from ecreport.stats.batches import parts
-from ecreport.stats.ranks import key_ranks, tie_keys
+from ecreport.stats.arrays import Floats, Ints, Side, Tested
+from ecreport.stats.tails import coin_p
 
 
-@dataclass(frozen=True, eq=False)
-class CostTable:
-    """The one cost that stands for each algorithm (columns) on each problem (rows)."""
+def _sign(
+    table: CostTable, own: Ints, versus: Ints, handicap: float = 0.0, side: Side = 0
+) -> Tested:
+    won, _, lost = table.record(own, versus, handicap)
+    return Tested(won * 1.0, coin_p(won, lost, side), (won - lost) * 1.0, "exact")
 
-    costs: Floats
-    """NaN where it rests on a failed run, which ranks last."""
 
-    @cached_property
-    def ranks(self) -> Floats:
-        return key_ranks(tie_keys(self.costs))
-
-    def lead(self, own: Ints, versus: Ints) -> Floats:
-        """By how much the mean rank of `own` is the better one."""
-        sums = self.ranks.sum(axis=0)
-        return np.asarray((sums[versus] - sums[own]) / len(self.costs))
-
-    def advantages(
-        self, own: Ints, versus: Ints, ran: Bools | None = None
-    ) -> signed_rank.SignedRanks:
-        """The ranked differences in favour of `own`, on the problems that both `ran`."""
-        costs = np.where(np.isnan(self.costs), np.inf, self.costs).T
-        keys = tie_keys(self.costs).T
-        found = []
-        for part in parts(max(1, len(own)), len(self.costs)):
-            x, y = versus[part], own[part]
-            both = True if ran is None else ran.T[x] & ran.T[y]
-            signs = np.sign(keys[x] - keys[y]) * both
-            found.append(signed_rank.signed_ranks(costs[x], costs[y], signs))
-        return signed_rank.SignedRanks(
-            np.concatenate([one.signs for one in found]),
-            np.concatenate([one.ranks for one in found]),
-        )
+def _signed_rank(
+    table: CostTable, own: Ints, versus: Ints, handicap: float = 0.0, side: Side = 0
+) -> Tested:
+    return signed_rank.signed_rank(table.advantages(own, versus, handicap), side)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PostHoc:
+    """What computes one of `POST_HOC_METHODS`."""
+
     run: Callable[[CostTable, Ints, Ints], Tested]
     """Its statistic and lean are in favour of the first algorithms."""
-    least_p: Callable[[Floats, int], Floats]
-    """The smallest p from so many problems and algorithms."""
+    least_p: Callable[[Floats, int], Floats] = lambda n, k: 2 * 0.5**n
+    """The smallest p from n functions and k algorithms."""
     critical_difference: Callable[[float, int, int], float] = lambda alpha, k, n: np.nan
-    """The lead in mean rank that has p = α, for k algorithms on n problems."""
+    """The lead in mean rank that has p = α, for k algorithms on n functions."""
+    one_sided: Callable[[CostTable, Ints, Ints, float, Side], Tested] = _sign
+    """The test of costs shifted by a margin, for equivalence."""
+
+    def equivalence_p(self, table: CostTable, own: Ints, versus: Ints, margin: float) -> Floats:
+        """Two one-sided tests: `own` loses when set back by the margin, and wins when given it."""
+        set_back = self.one_sided(table, own, versus, margin, -1)
+        return np.maximum(set_back.p, self.one_sided(table, own, versus, -margin, 1).p)
 
 
 def _on_mean_ranks(
@@ -62,25 +50,18 @@ def _on_mean_ranks(
     critical_difference: Callable[[float, int, int], float],
 ) -> PostHoc:
     return PostHoc(
-        run=lambda table, own, versus: test(table.lead(own, versus), *table.costs.shape[::-1]),
+        run=lambda table, own, versus: test(table.lead(own, versus), *table.ranks.shape[::-1]),
         least_p=lambda n, k: test(np.full(len(n), k - 1.0), k, n).p,
         critical_difference=critical_difference,
     )
 
 
-def _on_differences(test: Callable[[signed_rank.SignedRanks], Tested]) -> PostHoc:
-    return PostHoc(
-        run=lambda table, own, versus: test(table.advantages(own, versus)),
-        least_p=lambda n, k: 2 * 0.5**n,
-    )
-
-
-POST_HOCS = {
+POST_HOCS: dict[RankingTest, PostHoc] = {
+    "sign": PostHoc(run=_sign),
+    "wilcoxon": PostHoc(run=_signed_rank, one_sided=_signed_rank),
     "nemenyi": _on_mean_ranks(mean_ranks.nemenyi, mean_ranks.nemenyi_difference),
     "mean-ranks": _on_mean_ranks(
         mean_ranks.friedman_z,
         lambda alpha, k, n: float(-special.ndtri(alpha / 2) * mean_ranks.friedman_error(k, n)),
     ),
-    "sign": _on_differences(signed_rank.sign_test),
-    "wilcoxon": _on_differences(signed_rank.signed_rank),
 }

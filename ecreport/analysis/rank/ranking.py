@@ -1,29 +1,28 @@
 """The ranking across problems: `ranks`, `ranking_tests`, `head_to_head` and `overall`."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ecreport.analysis.compare.pairs import compared_columns
-from ecreport.analysis.outcomes import above_zero, outcome_names, verdicts
+from ecreport.analysis.outcomes import above_zero, outcome_names, snapped, verdicts
 from ecreport.analysis.prepare import PreparedStudy, Tables
 from ecreport.analysis.prepare.samples import Samples
-from ecreport.analysis.rank.post_hocs import POST_HOCS, CostTable
-from ecreport.model.analysis import Design, Measure
+from ecreport.analysis.rank.costs import CostTable, cost_tables
+from ecreport.analysis.rank.post_hocs import POST_HOCS
 from ecreport.model.methods import POST_HOC_METHODS
+from ecreport.model.option import for_metric
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.results.rank import HEAD_TO_HEAD, OVERALL, RANKING_TESTS, RANKS
-from ecreport.model.settings import Settings
 from ecreport.stats import omnibus, signed_rank
-from ecreport.stats.arrays import Bools, Floats, Ints
-from ecreport.stats.batches import batches
+from ecreport.stats.arrays import Ints
 from ecreport.stats.corrections import adjust, single_step_level
-from ecreport.stats.describe import mean_to_rank_by
+from ecreport.stats.tails import coin_p
 
 IMAN_DAVENPORT_FROM = 10
-"""The number of problems."""
+"""The number of functions."""
 
 Rows = dict[str, Any]
 """Some rows of a table, as an array or one value for each column. `sample` gives the scope."""
@@ -31,127 +30,121 @@ Rows = dict[str, Any]
 _PAIR = ("algorithm", "versus")
 
 
-class _ScopeCosts(NamedTuple):
-    """The cost of each algorithm of one scope on each of its problems."""
-
-    sample: int
-    algorithms: Ints
-    everywhere: CostTable
-    ran: Bools
-    ranked: CostTable
-    """On the problems that all of them ran."""
-
-
 def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
-    samples, measures, control = prepared.samples, prepared.measures, prepared.control
-    settings, design = prepared.settings, prepared.design
-    costs = _representative_costs(samples, summary, measures)
+    samples = prepared.samples
+    # Format 1 tested every pair on the problems that all algorithms ran.
+    needs_ranks = POST_HOC_METHODS[prepared.design.ranking_test].on_mean_ranks
+    needs_ranks |= prepared.study.format_1
     ranks, tests, records = [], [], []
-    for scope in _costs_by_scope(samples, costs, samples.scope):
-        _, own, versus = compared_columns(scope.algorithms[None], control)
-        pair = {"algorithm": scope.algorithms[own], "versus": scope.algorithms[versus]}
-        post_hoc = _post_hoc(scope.ranked, own, versus, settings, design)
-        ranks.append(_mean_ranks(scope))
-        tests += [{"sample": scope.sample} | rows for rows in _overall_tests(scope.ranked)]
-        tests.append({"sample": scope.sample} | pair | post_hoc)
-        records.append({"sample": scope.sample} | pair | _head_to_head(scope, own, versus))
+    for table in cost_tables(prepared, summary, samples.scope):
+        if _can_rank(table):
+            ranks.append(_mean_ranks(table.complete))
+            tests += _overall_tests(table.complete)
+        elif needs_ranks:
+            continue
+        own, versus = _pairs_that_met(table, prepared.control)
+        pair = {"algorithm": table.algorithms[own], "versus": table.algorithms[versus]}
+        pair["sample"] = np.full(len(own), table.sample)
+        post_hoc = _post_hoc(table.complete if needs_ranks else table, own, versus, prepared)
+        tests.append(pair | post_hoc | _equivalence(table, own, versus, prepared))
+        records.append(pair | _head_to_head(table, own, versus))
     tables: Tables = {
         RANKS: _table(samples, ranks, RANKS),
         RANKING_TESTS: _table(samples, tests, RANKING_TESTS),
         HEAD_TO_HEAD: _table(samples, records, HEAD_TO_HEAD),
     }
     if "group" in samples.labels:
-        across_groups = samples.numbered_by(samples.scope_names[1:])
-        overall = [_mean_ranks(scope) for scope in _costs_by_scope(samples, costs, across_groups)]
-        tables[OVERALL] = _table(samples, overall, RANKS).drop(columns="group")
+        across_groups = cost_tables(prepared, summary, samples.numbered_by(samples.scope_names[1:]))
+        overall = [_mean_ranks(table.complete) for table in across_groups if _can_rank(table)]
+        tables[OVERALL] = _table(samples, overall, OVERALL).drop(columns="group")
     return tables
 
 
-def _representative_costs(
-    samples: Samples, summary: pd.DataFrame, measures: tuple[Measure, ...]
-) -> Floats:
-    median, mean, best, worst = summary[["median", "mean", "best", "worst"]].to_numpy(float).T
-    mean = mean_to_rank_by(mean, best, worst)
-    by_mean = np.array([measure.rank_by == "mean" for measure in measures])[samples.measure]
-    return np.asarray(np.where(by_mean, mean, median) * samples.sign)
+def _can_rank(table: CostTable) -> bool:
+    return len(table.complete.costs) >= 2
 
 
-def _costs_by_scope(samples: Samples, costs: Floats, scopes: Ints) -> Iterator[_ScopeCosts]:
-    """Each scope in which two or more algorithms all ran two or more problems."""
-    present = np.flatnonzero(samples.present)
-    for part in batches(scopes[present]):
-        members = present[part]
-        blocks, rows = np.unique(samples.block[members], return_inverse=True)
-        algorithms, columns = np.unique(samples.algorithm[members], return_inverse=True)
-        table = np.zeros((len(blocks), len(algorithms)))
-        ran = np.zeros(table.shape, dtype=bool)
-        table[rows, columns], ran[rows, columns] = costs[members], True
-        complete = table[ran.all(axis=1)]
-        if min(complete.shape) >= 2:
-            yield _ScopeCosts(members[0], algorithms, CostTable(table), ran, CostTable(complete))
+def _pairs_that_met(table: CostTable, control: int | None) -> tuple[Ints, Ints]:
+    """The columns of each compared pair that has two problems or more in common."""
+    _, own, versus = compared_columns(table.algorithms[None], control)
+    met = (table.ran.T.astype(float) @ table.ran)[own, versus] >= 2
+    return own[met], versus[met]
 
 
-def _mean_ranks(scope: _ScopeCosts) -> Rows:
-    ranks = scope.ranked.ranks
+def _mean_ranks(table: CostTable) -> Rows:
     return {
-        "sample": scope.sample,
-        "algorithm": scope.algorithms,
-        "mean_rank": ranks.mean(axis=0),
-        "problems": len(ranks),
+        "sample": table.sample,
+        "algorithm": table.algorithms,
+        "mean_rank": table.ranks.mean(axis=0),
+        "problems": len(table.costs),
+        "functions": len(table.ranks),
     }
 
 
-def _overall_tests(standings: CostTable) -> Iterator[Rows]:
-    ranks = standings.ranks[None]
+def _overall_tests(table: CostTable) -> Iterator[Rows]:
+    ranks = table.ranks[None]
     results = {"friedman": omnibus.friedman(ranks)}
-    if len(standings.costs) >= IMAN_DAVENPORT_FROM:
+    if len(table.ranks) >= IMAN_DAVENPORT_FROM:
         results["iman-davenport"] = omnibus.iman_davenport(ranks)
     for name, result in results.items():
-        yield {"test": name, **result._asdict(), "p": above_zero(result.p)}
+        yield {"sample": table.sample, "test": name, **result._asdict(), "p": above_zero(result.p)}
 
 
-def _post_hoc(
-    standings: CostTable, own: Ints, versus: Ints, settings: Settings, design: Design
-) -> Rows:
-    post_hoc = POST_HOCS[design.ranking_test]
-    correction = (
-        "none" if POST_HOC_METHODS[design.ranking_test].covers_all_pairs else settings.correction
-    )
-    tested = post_hoc.run(standings, own, versus)
+def _post_hoc(table: CostTable, own: Ints, versus: Ints, prepared: PreparedStudy) -> Rows:
+    name, settings = prepared.design.ranking_test, prepared.settings
+    correction = "none" if POST_HOC_METHODS[name].covers_all_pairs else settings.correction
+    tested = POST_HOCS[name].run(table, own, versus)
     p = above_zero(tested.p)
-    adjusted = adjust(p, correction)
+    adjusted = snapped(adjust(p, correction), settings.alpha)
     level = single_step_level(settings.alpha, correction, len(p))
-    problems, algorithms = standings.costs.shape
+    functions, algorithms = table.ranks.shape
     return {
-        "test": design.ranking_test,
+        "test": name,
         "statistic": tested.statistic,
         "p": p,
         "p_adjusted": adjusted,
-        "critical_difference": post_hoc.critical_difference(level, algorithms, problems),
+        "critical_difference": POST_HOCS[name].critical_difference(level, algorithms, functions),
         "outcome": outcome_names(verdicts(adjusted, tested.lean, settings.alpha)),
     }
 
 
-def _head_to_head(scope: _ScopeCosts, own: Ints, versus: Ints) -> Rows:
-    advantages = scope.everywhere.advantages(own, versus, scope.ran)
-    shared = (scope.ran.T.astype(float) @ scope.ran)[own, versus].astype(np.int64)
+def _equivalence(table: CostTable, own: Ints, versus: Ints, prepared: PreparedStudy) -> Rows:
+    """With `--margin`, whether each pair's typical difference across problems lies within it."""
+    settings = prepared.settings
+    measure = prepared.measures[prepared.samples.measure[table.sample]]
+    margin = for_metric(settings.margin, measure.name)
+    if margin is None or measure.kind != "value":
+        return {}
+    p = POST_HOCS[prepared.design.ranking_test].equivalence_p(table, own, versus, margin)
+    adjusted = snapped(adjust(above_zero(p), settings.correction), settings.alpha)
     return {
-        "won": advantages.above,
-        "tied": shared - advantages.above - advantages.below,
-        "lost": advantages.below,
+        "p_equivalence": above_zero(p),
+        "p_equivalence_adjusted": adjusted,
+        "equivalent": adjusted <= settings.alpha,
+    }
+
+
+def _head_to_head(table: CostTable, own: Ints, versus: Ints) -> Rows:
+    advantages = table.advantages(own, versus)
+    won, tied, lost = table.record(own, versus)
+    return {
+        "won": won,
+        "tied": tied,
+        "lost": lost,
         "r_plus": advantages.rank_sum(1),
         "r_minus": advantages.rank_sum(-1),
         "p": above_zero(signed_rank.signed_rank(advantages).p),
-        "sign_p": above_zero(signed_rank.sign_test(advantages).p),
+        "sign_p": above_zero(coin_p(won, lost)),
     }
 
 
 def _table(samples: Samples, pieces: Sequence[Rows], declared: ResultTable[Any]) -> pd.DataFrame:
     """Stack the pieces. Where one lacks a column, its rows are blank there."""
-    blank_of = {float: np.nan, int: 0}
+    blank_of = {float: np.nan, int: 0, bool: False}
     blanks: Rows = {"sample": 0} | {
         name: -1 if name in _PAIR else blank_of.get(kind, "")
         for name, kind in declared.row.__annotations__.items()
+        if name not in declared.defaults or any(name in rows for rows in pieces)
     }
     no_rows = [np.full(0, blank) for blank in blanks.values()]
     filled = [np.broadcast_arrays(*(blanks | rows).values()) for rows in pieces]

@@ -61,6 +61,14 @@ class Comparison(NamedTuple):
     p_equivalence: float = UNDEFINED
     p_equivalence_adjusted: float = UNDEFINED
     equivalent: bool = False
+    pairs_won: float = UNDEFINED
+    """Of paired runs, the share that `algorithm` wins, ties counting half."""
+    pairs_won_low: float = UNDEFINED
+    pairs_won_high: float = UNDEFINED
+    p_studentised: float = UNDEFINED
+    """The adjusted p-value of the Brunner-Munzel test, where the test assumes equal spreads."""
+    unconfirmed: bool = False
+    """The outcome is a win or a loss that the Brunner-Munzel test does not support."""
 
 
 class WinCount(NamedTuple):
@@ -92,7 +100,7 @@ COMPARISONS = ResultTable(
     Comparison,
     ("problem", "algorithm", "versus"),
     conclusions=(Conclusion("pairs", ""),),
-    unitless=("statistic", "cohens_d", "glass_delta", "a12_low"),
+    unitless=("statistic", "cohens_d", "glass_delta", "a12_low", "pairs_won_low"),
 )
 WINS = ResultTable("wins", WinCount, ("family", "algorithm", "versus"))
 OMNIBUS = ResultTable(

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ecreport.model.results.declaration import Conclusion, Outcome, ResultTable
+from ecreport.model.results.declaration import UNDEFINED, Conclusion, Outcome, ResultTable
 
 
 class MeanRank(NamedTuple):
@@ -11,6 +11,8 @@ class MeanRank(NamedTuple):
     algorithm: str
     mean_rank: float
     problems: int
+    functions: int = 0
+    """Fewer than `problems` where a function was run in several dimensions, and counts once."""
 
 
 class RankingTestResult(NamedTuple):
@@ -26,10 +28,13 @@ class RankingTestResult(NamedTuple):
     df1: float
     df2: float
     outcome: Outcome | Literal[""]
+    p_equivalence: float = UNDEFINED
+    p_equivalence_adjusted: float = UNDEFINED
+    equivalent: bool = False
 
 
 class HeadToHead(NamedTuple):
-    """The record of `algorithm` against `versus` on every problem that both ran."""
+    """The record of `algorithm` against `versus` on every function that both ran."""
 
     algorithm: str
     versus: str
