@@ -38,7 +38,7 @@ ON_PROBLEMS = {
     "McNemar": (True, EQUAL, {"target": {"": 0.0}, **PAIRED}),
     **{
         f"{test}, {label}": (False, sizes, {"test": test})
-        for test in ("t", "student", "ranked-t", "tukey", "scheffe", "dunn")
+        for test in ("brunner-munzel", "t", "student", "ranked-t", "tukey", "scheffe", "dunn")
         for label, sizes in (("30 runs", EQUAL), ("10 to 51 runs", UNEQUAL))
     },
     "z": (False, EQUAL, {"test": "z", "sigma": "true"}),
@@ -52,10 +52,11 @@ ON_PROBLEMS = {
     "--family problem": (False, EQUAL, {"family": "problem"}),
 }
 ACROSS_PROBLEMS = {
-    "nemenyi": (True, (1,) * 4, {}),
-    "mean-ranks, with a control": (True, (1,) * 4, {"control": "0"}),
-    "sign, two algorithms": (True, (1,) * 2, {}),
+    "sign": (True, (1,) * 4, {}),
+    "sign, with a control": (True, (1,) * 4, {"control": "0"}),
     "wilcoxon": (False, (1,) * 4, {"ranking_test": "wilcoxon"}),
+    "nemenyi": (False, (1,) * 4, {"ranking_test": "nemenyi"}),
+    "mean-ranks, with a control": (False, (1,) * 4, {"ranking_test": "mean-ranks", "control": "0"}),
 }
 TRUE_STD = {"normal": 1.0, "skewed": np.sqrt(np.exp(8) - np.exp(4)), "96% zeros": 0.28}
 
@@ -64,7 +65,13 @@ def simulate(noise, sizes, problems, studies, seed, **options):
     """The result tables of `studies` studies in which all algorithms draw from one noise."""
     if options.get("sigma") == "true":
         options["sigma"] = {"": TRUE_STD[noise]}
-    settings = Settings(**options)
+    runs = layout(sizes, problems, studies)
+    runs["value"] = NOISES[noise][0](np.random.default_rng(seed), len(runs))
+    return tables_of(runs, **options)
+
+
+def layout(sizes, problems, studies):
+    """The labels of the runs, with a group for each study."""
     sample, count = np.repeat(np.arange(len(sizes)), sizes), problems * studies
     codes = {
         "group": np.repeat(np.arange(studies), problems * len(sample)),
@@ -73,13 +80,16 @@ def simulate(noise, sizes, problems, studies, seed, **options):
         "algorithm": np.tile(sample, count),
         "run": np.tile(np.concatenate([np.arange(size) for size in sizes]), count),
     }
-    runs = pd.DataFrame(
+    return pd.DataFrame(
         {
             name: pd.Categorical.from_codes(column, np.arange(column.max() + 1).astype(str))
             for name, column in codes.items()
         }
     )
-    runs["value"] = NOISES[noise][0](np.random.default_rng(seed), len(runs))
+
+
+def tables_of(runs, **options):
+    settings = Settings(**options)
     study = Study(runs, runs[[]], (Metric("0", "lower"),), pairing=settings.paired_by)
     return analyse(study, settings).tables
 
@@ -161,7 +171,7 @@ def intervals(studies, seed):
 
 
 def three_algorithms():
-    """The exact rate of the default post-hocs at its highest, over 2 to 30 problems."""
+    """The exact rate of the tests on mean ranks at its highest, over 2 to 30 problems."""
     one_problem = np.zeros((5, 5))  # by the rank differences of two algorithms to the third
     for first, second, third in permutations(range(3)):
         one_problem[first - third + 2, second - third + 2] = 1 / 6

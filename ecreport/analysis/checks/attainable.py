@@ -32,18 +32,19 @@ def out_of_reach(evidence: Evidence) -> Cases:
         width=_count_beside(tests, summary[summary["n"] > 0], block)
     )
 
-    def least_p(name: str, n1: Floats, n2: Floats, width: float) -> Floats:
+    def smallest_p(name: str, n1: Floats, n2: Floats, width: float) -> Floats:
         return PAIR_TESTS[name].least_p(n1, n2, np.full(len(n1), width)) / sides
 
     def runs_needed(name: str, width: float, size: int, pairs: float) -> float:
         correction = settings.correction
         if PAIR_METHODS[name].covers_problem and correction != "none":
             correction, size = "bonferroni", round(size / pairs)
-        p = least_p(name, _COUNTS, _COUNTS, width)
+        p = smallest_p(name, _COUNTS, _COUNTS, width)
         return _first_count(p, correction, size, settings.alpha)
 
     least = _for_distinct(
-        sizes, lambda name, n1, n2, width: least_p(name, *np.array([[n1], [n2]], float), width)[0]
+        sizes,
+        lambda name, n1, n2, width: smallest_p(name, *np.array([[n1], [n2]], float), width)[0],
     )
     # A test of means has no smallest p-value, so nothing can be out of its reach.
     if not least.any():
@@ -88,7 +89,7 @@ def _findings(tests: pd.DataFrame, stuck: Bools, needed: Floats) -> pd.DataFrame
     """A row for each stuck test, or one row for a scope in which all are stuck."""
     scopes, _ = numbered(tests, keys_of(tests))
     whole = (np.bincount(scopes, ~stuck) == 0)[scopes[stuck]]
-    found = tests[stuck].assign(value=needed)
+    found: pd.DataFrame = tests[stuck].assign(value=needed)
     least = found[whole].groupby(keys_of(tests), observed=True)["value"].min().reset_index()
     return pd.concat([least, found[~whole]])
 

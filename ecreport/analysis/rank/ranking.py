@@ -35,7 +35,8 @@ def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
     # Format 1 tested every pair on the problems that all algorithms ran.
     needs_ranks = POST_HOC_METHODS[prepared.design.ranking_test].on_mean_ranks
     needs_ranks |= prepared.study.format_1
-    ranks, tests, records = [], [], []
+    ranks, records = [], []
+    tests: list[Rows] = []
     for table in cost_tables(prepared, summary, samples.scope):
         if _can_rank(table):
             ranks.append(_mean_ranks(table.complete))

@@ -1,0 +1,97 @@
+"""The report's words and marks for pairs across problems, paired runs and unequal spreads."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import ecreport
+from ecreport.model.text import plain
+from tests.compose.support import (
+    around,
+    cells_of,
+    document_of,
+    flagged,
+    methods_of,
+    runs_of,
+    said,
+    table_of,
+)
+
+
+def statuses(data, **options):
+    return ecreport.analyze(data, **options).checks.set_index("check")["status"]
+
+
+def test_paired_runs_get_the_share_of_pairs_won():
+    common = np.random.default_rng(0).normal(0, 100, 30)
+    data = runs_of({"F1": {"A": common, "B": common + around(1)}})
+    row = ecreport.analyze(data, paired_by="run").comparisons.iloc[0]
+    interval = stats.binomtest(0, 30).proportion_ci(method="wilson")
+    assert list(row[["pairs_won", "pairs_won_low", "pairs_won_high"]]) == pytest.approx(
+        [0, *interval]
+    )
+    assert row["a12"] == pytest.approx((common[:, None] + around(1)[:, None] < common).mean())
+    assert row["magnitude"] == "large"
+    document = document_of(data, paired_by="run")
+    assert "share of pairs won by B against A is 0.00" in said(document)
+    assert "share of pairs won" in methods_of(document)
+    assert not flagged(document)
+
+
+@pytest.mark.parametrize("others", [{}, {"Twin": around(0.0005, 51)}])
+def test_a_win_that_rests_on_unequal_spreads_is_marked(others):
+    wide = np.append(around(-5, 7), around(5, 18))
+    assert stats.mannwhitneyu(wide, around(0, 51)).pvalue < 0.05 / 6
+    assert stats.brunnermunzel(wide, around(0, 51)).pvalue > 0.05 / 2
+    clear = {"Narrow": around(0), "Wide": around(9), **{name: around(0.0005) for name in others}}
+    data = runs_of({"F1": {"Narrow": around(0, 51), "Wide": wide, **others}, "F2": clear})
+    document = document_of(data, alpha=0.02)
+    table = table_of(document, "results-error")
+    marked = {(p, a) for p, row in cells_of(table).items() for a in row if "‡" in row[a].mark}
+    assert marked == {("F1", "Wide")}
+    assert "‡ Not significant by the Brunner–Munzel test" in plain(table.note)
+    assert "does not support" in said(document, "caveat")
+    studentised = ecreport.analyze(data, alpha=0.02, test="brunner-munzel").comparisons
+    default = ecreport.analyze(data, alpha=0.02).comparisons
+    assert list(default["unconfirmed"]) == list(default["outcome"] != studentised["outcome"])
+
+
+def test_comparisons_out_of_reach_are_counted_beside_significant_ones():
+    samples = {"A": around(0), "B": around(1), "C": around(2, 2)}
+    document = document_of(runs_of({f"F{p}": samples for p in range(30)}))
+    assert "60 of the 90 comparisons could not be significant" in said(document, "caveat")
+
+
+def test_an_equivalent_pair_is_not_called_worse():
+    data = runs_of({f"F{p}": {"A": [p], "B": [p + 0.01], "C": [p + 5]} for p in range(20)})
+    document = document_of(data, margin=1)
+    assert "A is significantly better than C (" in said(document)
+    assert "within ±1, B is equivalent to A" in said(document)
+    assert cells_of(table_of(document, "ranking-error"))["B"]["Adjusted p"].mark == "="
+
+
+def test_the_report_says_how_dimensions_and_ties_count():
+    data = runs_of({f"F{f} D={d}": {"A": [1], "B": [2]} for f in (1, 2) for d in (10, 30, 50)})
+    document = document_of(data)
+    assert "2 functions, each counted once" in said(document)
+    assert "cannot tell the two apart (p = 0.500)" in said(document)
+    assert "with ties dropped" in methods_of(document)
+
+
+def test_pairs_are_reported_where_no_problem_has_every_algorithm():
+    table = {f"F{p}": {"A": [1], "B": [2]} for p in range(12)} | {"G": {"A": [1], "C": [2]}}
+    assert "A is significantly better than B" in said(document_of(runs_of(table)))
+
+
+def test_a_check_with_nothing_to_examine_does_not_pass():
+    random = np.random.default_rng(5)
+    no_wins = runs_of({"F1": {"A": random.integers(0, 99, 5), "B": random.integers(0, 99, 5)}})
+    about_wins = ["negligible-win", "median-disagrees", "mean-disagrees", "tiny-shift"]
+    blind = [*about_wins, "unequal-spread", "duplicate-runs", "undefined-test"]
+    assert set(statuses(no_wins)[blind]) == {"not-applicable"}
+    assert set(statuses(no_wins, test="t")[["skewed", "out-of-reach"]]) == {"not-applicable"}
+    assert statuses(no_wins, paired_by="run")["unequal-runs"] == "not-applicable"
+    a_win = runs_of({"F1": {"A": random.normal(0, 1, 30), "B": random.normal(3, 1, 30)}})
+    assert set(statuses(a_win)[[*about_wins, "unequal-spread", "duplicate-runs"]]) == {"passed"}
+    assert statuses(a_win)["large-inconclusive"] == "not-applicable"
+    assert statuses(a_win, test="t")["mean-disagrees"] == "not-applicable"
