@@ -11,6 +11,7 @@ from ecreport.compose.text.numbers import DEFAULT_DIGITS, confidence, exact
 from ecreport.compose.text.phrases import joined, listed, say
 from ecreport.model.analysis import Analysis
 from ecreport.model.grid import Series
+from ecreport.model.results.compare import COMPARISONS
 from ecreport.model.settings import Settings
 from ecreport.model.study import ONLY_PROBLEM
 from ecreport.model.text import Name, Text
@@ -60,6 +61,12 @@ class Context:
         first = next((scope for scope in self.own_scopes if scope.ranks), self.scopes[0])
         same = (first.measure, first.group, bool(first.ranks))
         return [s for s in self.scopes if (s.measure, s.group, bool(s.ranks)) == same][-1]
+
+    @cached_property
+    def all_compared_in_pairs(self) -> bool:
+        """Every comparison has a share of pairs won. A split-plot study has some without."""
+        table = self.analysis.table(COMPARISONS)
+        return "pairs_won" in table and table["pairs_won"].count() == table["a12"].count()
 
     @cached_property
     def names_problems(self) -> bool:

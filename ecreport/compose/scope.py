@@ -19,7 +19,7 @@ from ecreport.model.results.compare import (
 )
 from ecreport.model.results.declaration import Outcome, ResultTable, Row
 from ecreport.model.results.prepare import RUNS
-from ecreport.model.results.rank import RANKS
+from ecreport.model.results.rank import RANKING_TESTS, RANKS
 
 MIRRORED: dict[str, Outcome] = {
     "better": "worse",
@@ -147,6 +147,18 @@ class Scope:
         return decided
 
     @cached_property
+    def unconfirmed(self) -> set[tuple[str, str, str]]:
+        """Problem, winner and loser of each win that the Brunner-Munzel test does not support."""
+        table = self.table(COMPARISONS)
+        rows = COMPARISONS.rows(table[table["unconfirmed"]]) if "unconfirmed" in table else []
+        return {
+            (row.problem, row.algorithm, row.versus)
+            if row.outcome == "better"
+            else (row.problem, row.versus, row.algorithm)
+            for row in rows
+        }
+
+    @cached_property
     def wins(self) -> dict[str, dict[str, dict[str, Tally]]]:
         """Outcomes counted over problems, by family, algorithm and opponent."""
         wins: dict[str, dict[str, dict[str, Tally]]] = {}
@@ -172,6 +184,16 @@ class Scope:
     @property
     def ranked_problems(self) -> int:
         return int(self.table(RANKS)["problems"].iloc[0])
+
+    @cached_property
+    def ranked_functions(self) -> int:
+        """Fewer than `ranked_problems` where a function was run in several dimensions."""
+        return self.rows(RANKS)[0].functions or self.ranked_problems
+
+    @cached_property
+    def is_tested_across_problems(self) -> bool:
+        """Pairs are, even where too few problems were run by all algorithms to rank them."""
+        return not self.table(RANKING_TESTS).empty
 
     @cached_property
     def runs(self) -> dict[tuple[str, str], NDArray[np.float64]]:

@@ -13,7 +13,7 @@ OBJECTIVES_WORDS = ("objectives", "nobj", "nobjs", "numobjectives", "m")
 _WORD = "|".join("[ _.]?".join(word) for word in (*DIMENSION_WORDS, *OBJECTIVES_WORDS))
 _SIZE = re.compile(
     rf"(?<![^\W\d_])(?:{_WORD})(?:\s*(?P<stated>[=:])\s*|[ _-]?)(?P<after>\d+)(?:\.0)?(?![^\W_])"
-    r"|(?<![\d.])(?P<before>\d+)[ -]?(?:d|dims?)(?![^\W_])",
+    r"|(?<![\d.])(?P<before>\d+)(?:d|dims?|[ -](?:d|dims?)(?!\s*[=:]|[ _-]\d))(?![^\W_])",
     re.IGNORECASE,
 )
 

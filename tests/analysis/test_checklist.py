@@ -118,7 +118,7 @@ def test_a_win_in_the_last_digits(level):
     [(*pair, shift)] = checked(two(a, b), "tiny-shift")
     assert pair == ["F1", "B", "A"]
     assert shift == pytest.approx(-4e-9, rel=0.2)
-    assert checked(two(a, b), "tiny-shift", resolution=1e-10) == "passed"
+    assert checked(two(a, b), "tiny-shift", resolution=1e-10) == "not-applicable"
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_rank_difference_that_fails_head_to_head():
     # B wins 8 of 20 problems narrowly and is last on the rest, so only the others set it apart.
     orders = ["BACDE"] * 8 + ["ACDEB"] * 12
     study = study_of({(p, a): [order.index(a)] for p, order in enumerate(orders) for a in "ABCDE"})
-    found = checked(study, "unsupported-rank", control="A")
+    found = checked(study, "unsupported-rank", control="A", ranking_test="mean-ranks")
     assert found == [("B", "A", pytest.approx(stats.binomtest(8, 20).pvalue))]
 
 
@@ -217,7 +217,9 @@ HARMLESS = {
 def test_natural_repeats_are_no_duplicates(kind, n):
     rng = np.random.default_rng(0)
     samples = {(p, a): HARMLESS[kind](rng, a, n) for p in range(20) for a in range(6)}
-    assert checked(study_of(samples), "duplicate-runs", control="0") == "passed"
+    # Among whole numbers a reused seed would not show, so there the check cannot pass.
+    expected = "not-applicable" if kind in ("solved", "counts") else "passed"
+    assert checked(study_of(samples), "duplicate-runs", control="0") == expected
 
 
 def test_paired_variants_may_behave_alike_on_some_problems():

@@ -259,7 +259,10 @@ def test_the_runs_needed_are_the_fewest_that_can_win(options):
 def test_problems_needed():
     assert needed(random_rows(0, 2, problems=5), "ranking-out-of-reach") == [6]
     q = stats.studentized_range.isf(0.05, 6, np.inf) / np.sqrt(2)
-    assert needed(random_rows(0, 6, problems=2), "ranking-out-of-reach") == [np.ceil(7 * q**2 / 25)]
+    rows = random_rows(0, 6, problems=2)
+    assert needed(rows, "ranking-out-of-reach") == [np.ceil(np.log2(2 * 15 / 0.05))]
+    on_ranks = needed(rows, "ranking-out-of-reach", ranking_test="nemenyi")
+    assert on_ranks == [np.ceil(7 * q**2 / 25)]
 
 
 def test_scott_knott_finds_the_tiers():

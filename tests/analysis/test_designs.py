@@ -68,7 +68,6 @@ def test_refusals(study, options, message):
         ({"test": "wilcoxon"}, "--test compares runs.*--ranking-test"),
         ({"test": "nemenyi"}, "--test compares runs.*--ranking-test"),
         ({"alternative": "control-better", "control": "A0"}, "--alternative compares runs"),
-        ({"margin": {"": 1.0}}, "--margin compares runs"),
         ({"scott_knott": True}, "--scott-knott compares runs"),
     ],
 )
@@ -93,7 +92,7 @@ def test_too_many_comparisons_are_refused():
 
 @pytest.mark.parametrize(
     ("algorithms", "control", "expected"),
-    [(2, None, ("A0", "sign")), (3, None, (None, "nemenyi")), (3, "A2", ("A2", "mean-ranks"))],
+    [(2, None, ("A0", "sign")), (3, None, (None, "sign")), (3, "A2", ("A2", "sign"))],
 )
 def test_default_control_and_post_hoc(algorithms, control, expected):
     analysis = analysis_of(random_rows(0, algorithms), control=control)
@@ -113,7 +112,8 @@ def test_one_algorithm_is_only_described():
 def test_empty_tables_keep_their_columns_and_types():
     full, empty = tables_of(random_rows(0)), tables_of(random_rows(0, algorithms=1))
     for name, table in full.items():
-        assert table.dtypes.map(str).to_dict() == empty[name].dtypes.map(str).to_dict(), name
+        types = table.dtypes.map(str).drop(["p_studentised", "unconfirmed"], errors="ignore")
+        assert types.to_dict() == empty[name].dtypes.map(str).to_dict(), name
 
 
 def test_a_target_is_tested_as_a_success_rate_whatever_the_test():
@@ -233,6 +233,7 @@ def test_overall_takes_a_problem_in_each_group_as_a_block():
         "algorithm": ["A", "B"],
         "mean_rank": pytest.approx([5 / 3, 4 / 3]),
         "problems": [3, 3],
+        "functions": [3, 3],
     }
 
 

@@ -132,7 +132,8 @@ def test_demsars_post_hocs(public_data):
     rows.loc[(rows["problem"] == "voting") & (rows["algorithm"] == "C4.5+cf"), "value"] += 1e-4
 
     def post_hoc(**options):
-        return tables_of(rows, **options)["ranking_tests"].iloc[2:]
+        test = "mean-ranks" if "control" in options else "nemenyi"
+        return tables_of(rows, ranking_test=test, **options)["ranking_tests"].iloc[2:]
 
     assert_prints(post_hoc().iloc[0], critical_difference="1.25")
     assert_prints(post_hoc(alpha=0.1).iloc[0], critical_difference="1.12")
@@ -146,10 +147,16 @@ def test_demsars_post_hocs(public_data):
 
 def test_garcia_and_herreras_post_hocs(public_data):
     rows = published_table(public_data / "garcia-herrera-2008/accuracy.csv")
-    tests = tables_of(rows, control="C4.5")["ranking_tests"].iloc[2:].set_index("algorithm")
+    tests = (
+        tables_of(rows, control="C4.5", ranking_test="mean-ranks")["ranking_tests"]
+        .iloc[2:]
+        .set_index("algorithm")
+    )
     assert list(tests["p"][["Kernel", "k-NN(k=1)"]]) == pytest.approx([4.486991e-8, 0.004848763])
     # Demšar's q for five algorithms is 2.728. scmamp, with 145 degrees of freedom, has 1.1277.
-    nemenyi = tables_of(rows)["ranking_tests"]["critical_difference"].iloc[-1]
+    nemenyi = tables_of(rows, ranking_test="nemenyi")["ranking_tests"]["critical_difference"].iloc[
+        -1
+    ]
     assert nemenyi == pytest.approx(2.728 * np.sqrt(5 * 6 / (6 * 30)), abs=2e-4)
 
 

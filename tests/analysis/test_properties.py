@@ -137,7 +137,8 @@ def test_coverage_of_the_median(noise, runs):
 )
 def test_critical_difference_agrees_with_the_outcomes(seed, control, correction):
     rows = random_rows(seed, algorithms=5, problems=9, runs=1)
-    tables = tables_of(rows, control=control, correction=correction)
+    on_ranks = "mean-ranks" if control else "nemenyi"
+    tables = tables_of(rows, control=control, correction=correction, ranking_test=on_ranks)
     rank = tables["ranks"].set_index("algorithm")["mean_rank"]
     for test in tables["ranking_tests"].iloc[1:].itertuples():
         lead = rank[test.versus] - rank[test.algorithm]

@@ -42,7 +42,7 @@ def test_paired_runs_get_the_share_of_pairs_won():
 def test_a_win_that_rests_on_unequal_spreads_is_marked(others):
     wide = np.append(around(-5, 7), around(5, 18))
     assert stats.mannwhitneyu(wide, around(0, 51)).pvalue < 0.05 / 6
-    assert stats.brunnermunzel(wide, around(0, 51)).pvalue > 0.05 / 2
+    assert stats.brunnermunzel(wide, around(0, 51)).pvalue > 0.02
     clear = {"Narrow": around(0), "Wide": around(9), **{name: around(0.0005) for name in others}}
     data = runs_of({"F1": {"Narrow": around(0, 51), "Wide": wide, **others}, "F2": clear})
     document = document_of(data, alpha=0.02)

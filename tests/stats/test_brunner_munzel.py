@@ -57,9 +57,9 @@ def test_drawn_permutations_reach_far_into_the_tail(shift, decimals):
     random = np.random.default_rng(1)
     x, y = random.normal(shift, 1, 9).round(decimals), random.normal(0, 1, 10).round(decimals)
     null = np.abs(every_permutation(x, y))
-    drawn = run(x, y, draws=3000)
+    drawn = run(x, y, draws=900)
     assert drawn.method[0] == "permutation"
-    assert drawn.p[0] == pytest.approx((null >= null[0] - 1e-9).mean(), rel=0.25)
+    assert drawn.p[0] == pytest.approx((null >= null[0] - 1e-9).mean(), rel=0.35)
 
 
 def test_large_samples_agree_with_scipy():

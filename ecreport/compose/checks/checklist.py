@@ -3,16 +3,21 @@
 import math
 from collections.abc import Iterator
 
+import pandas as pd
+
 from ecreport.compose.checks.wordings import WORDINGS, Wording
 from ecreport.compose.compare.styles import style_of
 from ecreport.compose.context import Context
+from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.numbers import exact
-from ecreport.compose.text.phrases import joined, listed, say, sentences
+from ecreport.compose.text.phrases import joined, listed, say, sentences, share_of
 from ecreport.compose.text.terms import control_hypothesis
 from ecreport.model.checks import Check
 from ecreport.model.document import CheckLine
 from ecreport.model.results.checks import CHECKS, FINDINGS, CheckStatus, Finding
-from ecreport.model.results.compare import SUMMARY
+from ecreport.model.results.compare import COMPARISONS, SUMMARY
+from ecreport.model.results.declaration import SCOPE
+from ecreport.model.results.rank import HEAD_TO_HEAD
 from ecreport.model.text import Name, Text
 
 
@@ -34,12 +39,37 @@ def _case(context: Context, row: Finding, wording: Wording) -> Text:
     if not math.isnan(budget := row.budget):
         details.append(context.budget(budget))
     if wording.detail and not math.isnan(row.value):
-        details.append(wording.detail(row.value))
+        details.append(say(wording.detail(row.value), effect=_effect_name(context)))
     if not subject:
         subject = joined([details.pop(0) if details else "the whole study"])
     return (
         say("{who} ({details})", who=subject, details=joined(details, ", ")) if details else subject
     )
+
+
+def _effect_name(context: Context) -> str:
+    """In a split-plot study some findings hold a share of pairs won, and others Â₁₂."""
+    mixed = "pairs_won" in context.analysis.table(COMPARISONS) and not context.all_compared_in_pairs
+    return "effect size" if mixed else effect_size(context).name
+
+
+def _how_many(context: Context, check: Check, found: pd.DataFrame) -> str:
+    """How many of the study's tests a check concerns, for the checks that say so."""
+    if check is Check.UNEQUAL_SPREAD:
+        wins = int((context.analysis.table(COMPARISONS)["outcome"] != "inconclusive").sum())
+        return share_of(len(found), wins, "win")
+    if check not in (Check.OUT_OF_REACH, Check.RANKING_OUT_OF_REACH):
+        return ""
+    on_problems = check is Check.OUT_OF_REACH
+    tests = context.analysis.table(COMPARISONS if on_problems else HEAD_TO_HEAD)
+    noun = "comparison" if on_problems else "pair"
+    # A finding that names no pair stands for all the tests of its scope.
+    whole = found[found["versus"].isna()]
+    scopes = whole[[name for name in SCOPE if name in tests]]
+    count = len(found) - len(whole) + len(tests.merge(scopes))
+    if count == len(tests):
+        return f"no {noun} could be"
+    return f"{share_of(count, len(tests), noun)} could not be"
 
 
 def _trouble(context: Context, check: Check, most: int) -> Text:
@@ -63,7 +93,9 @@ def _trouble(context: Context, check: Check, most: int) -> Text:
         named = [_case(context, row, wording) for row in FINDINGS.rows(found.head(most + 1))]
         cases = listed(named, most, total=len(found), separator="; " if len(named) > 2 else ", ")
     treatment = "rank last" if context.settings.failed == "worst" else "were left out"
-    return say(wording.trouble, cases=cases, treatment=treatment)
+    return say(
+        wording.trouble, cases=cases, treatment=treatment, tests=_how_many(context, check, found)
+    )
 
 
 def _statuses(context: Context) -> list[tuple[Check, CheckStatus]]:

@@ -15,7 +15,7 @@ class Wording(NamedTuple):
     """What is wrong; `{cases}` stands for the list of findings."""
     advice: str
     detail: Callable[[float], str] | None = None
-    """A finding's value in words."""
+    """A finding's value in words; `{effect}` stands for the name of the effect size."""
     caveat: bool = False
     """It changes how the results read, so it stands on the first page too."""
     rare: bool = False
@@ -26,8 +26,8 @@ def _runs(count: float) -> str:
     return counted(int(count), "run")
 
 
-def _a12(value: float) -> str:
-    return f"Â₁₂ = {decimals(value, 2)}"
+def _effect(value: float) -> str:
+    return f"{{effect}} = {decimals(value, 2)}"
 
 
 WORDINGS = {
@@ -65,14 +65,14 @@ WORDINGS = {
     ),
     Check.OUT_OF_REACH: Wording(
         "Significance is within reach",
-        "With so few runs no comparison could be significant, whatever the values: {cases}.",
+        "With so few runs, {tests} significant, whatever the values: {cases}.",
         "Add runs, or make fewer comparisons with `--control`.",
         lambda count: f"it takes at least {_runs(count)} each",
         caveat=True,
     ),
     Check.RANKING_OUT_OF_REACH: Wording(
         "Enough problems to test the ranking",
-        "With so few problems no difference in the ranking could be significant: {cases}.",
+        "With so few problems, {tests} significant across them: {cases}.",
         "Add problems, or read the mean ranks as a description.",
         lambda count: f"it takes at least {exact(count)} problems",
         caveat=True,
@@ -81,13 +81,21 @@ WORDINGS = {
         "No win is negligible",
         "Significant, but with a negligible effect: {cases}.",
         "Report the effect size beside the mark.",
-        _a12,
+        _effect,
+    ),
+    Check.UNEQUAL_SPREAD: Wording(
+        "Wins hold with unequal spreads allowed for",
+        "The Brunner–Munzel test, which allows for unequal spreads, does not support {tests} (‡): "
+        "{cases}.",
+        "Do not rest a claim on these, or use `--test brunner-munzel` throughout.",
+        lambda p: f"adjusted p = {number(p)}",
+        caveat=True,
     ),
     Check.LARGE_INCONCLUSIVE: Wording(
         "No large effect is inconclusive",
         "A large effect, but not significant: {cases}.",
         "Do not call these equal; a new study with more runs may decide them.",
-        _a12,
+        _effect,
     ),
     Check.MEDIAN_DISAGREES: Wording(
         "Marks agree with the medians",
@@ -106,13 +114,13 @@ WORDINGS = {
         lambda skewness: f"skewness {decimals(skewness, 1)}",
     ),
     Check.SOLVED_BY_ALL: Wording(
-        "Every problem tells algorithms apart",
+        "No problem ends alike in every run",
         "Every algorithm always ends at the same value: {cases}.",
         "Such a problem only draws the mean ranks together; say so, or make it harder.",
         lambda value: f"all at {number(value)}",
     ),
     Check.DUPLICATE_RUNS: Wording(
-        "No duplicated runs",
+        "No sign of duplicated runs",
         "Runs repeat each other, so they may not be independent: {cases}.",
         "Look for a reused seed or a copied file; until then the *p*-values cannot be trusted.",
         caveat=True,
@@ -125,8 +133,8 @@ WORDINGS = {
     ),
     Check.UNSUPPORTED_RANK: Wording(
         "Rank differences hold head to head",
-        "A significant difference in mean rank that the sign test does not support: {cases}.",
-        "It may depend on which other algorithms took part; cite the head-to-head record.",
+        "A significant difference across problems that the sign test does not support: {cases}.",
+        "It may rest on a few problems or on who else took part; cite the head-to-head record.",
         lambda p: f"sign test p = {number(p)}",
     ),
     Check.ONE_SIDED: Wording(

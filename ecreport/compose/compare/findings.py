@@ -7,7 +7,7 @@ from ecreport.compose.compare.pair_tables import difference_name, difference_wit
 from ecreport.compose.context import Context
 from ecreport.compose.rank.ranking import leader_clause
 from ecreport.compose.scope import MIRRORED, Scope, Tally
-from ecreport.compose.text.marks import a12_with_interval
+from ecreport.compose.text.effects import PAIRS_WON, effect_size
 from ecreport.compose.text.numbers import UNDEFINED, decimals, exact, p_relation, trimmed
 from ecreport.compose.text.phrases import (
     Part,
@@ -49,7 +49,7 @@ def comparison_finding(context: Context, scope: Scope) -> Text:
         detail = _closest_rival(context, scope, scope.control)
     else:
         detail = ()
-    return sentences(overview, detail, _effect_range(scope), _equivalences(context, scope))
+    return sentences(overview, detail, _effect_range(context, scope), _equivalences(context, scope))
 
 
 def brief_finding(context: Context, scope: Scope) -> Text:
@@ -204,19 +204,21 @@ def _meetings_clause(context: Context, scope: Scope, name: str) -> Text:
     return say("it is beaten on {where}", where=_some_problems(context, scope, beaten))
 
 
-def _effect_range(scope: Scope) -> Text:
-    """Â₁₂ from the winner's side, which a test of means can put below 0.5."""
+def _effect_range(context: Context, scope: Scope) -> Text:
+    """The effect size from the winner's side, which a test of means can put below 0.5."""
     table = scope.table(COMPARISONS)
     wins = table[table["outcome"] != "inconclusive"]
-    sizes = wins["a12"].where(wins["outcome"] == "better", 1 - wins["a12"]).dropna()
+    effect = effect_size(context)
+    sizes = wins[effect.column].where(wins["outcome"] == "better", 1 - wins[effect.column]).dropna()
     if sizes.empty:
         return ()
     low, high = decimals(sizes.min(), 2), decimals(sizes.max(), 2)
     known = " and the runs are known" if len(sizes) < len(wins) else ""
-    return (
-        f"Where the difference is significant{known}, a run of the winner beats a run of the loser "
-        f"with probability Â₁₂ = {low if low == high else f'{low} to {high}'}, ties counting half.",
-    )
+    span = low if low == high else f"{low} to {high}"
+    claim = f"a run of the winner beats a run of the loser with probability Â₁₂ = {span}"
+    if effect is PAIRS_WON:
+        claim = f"the winner’s share of pairs won is {span}"
+    return (f"Where the difference is significant{known}, {claim}, ties counting half.",)
 
 
 def _equivalences(context: Context, scope: Scope) -> Text:
@@ -280,12 +282,12 @@ def _effects(context: Context, scope: Scope, row: Comparison) -> list[Text]:
     names = {"a": context.algorithm(row.algorithm), "b": context.algorithm(row.versus)}
     effects = []
     if not math.isnan(row.a12):
-        template = (
-            "A run of {a} beats a run of {b} with probability Â₁₂ = {a12}, ties counting half: "
-            "a {size} effect."
-        )
-        a12 = with_interval(*a12_with_interval(row))
-        effects.append(say(template, a12=a12, size=row.magnitude, **names))
+        claim = "A run of {a} beats a run of {b} with probability Â₁₂ = {share}"
+        if effect_size(context) is PAIRS_WON:
+            claim = "The share of pairs won by {a} against {b} is {share}"
+        share = with_interval(*effect_size(context).with_interval(row))
+        template = f"{claim}, ties counting half: a {row.magnitude} effect."
+        effects.append(say(template, share=share, **names))
     if not math.isnan(row.difference):
         template = f"The {difference_name(scope)}, {{a}} minus {{b}}, is {{value}}."
         value = with_interval(*difference_with_interval(context, row))

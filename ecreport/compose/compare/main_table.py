@@ -12,6 +12,8 @@ from ecreport.compose.text.marks import (
     COUNTS,
     COUNTS_IN_WORDS,
     DAGGER,
+    UNCONFIRMED,
+    UNCONFIRMED_NOTE,
     counts,
     explain_marks,
     hover,
@@ -110,10 +112,15 @@ def _centre_cells(
     centre, spread = printers(context, scope)
     texts = {name: statistic(context, sample, line, centre) for name, sample in samples.items()}
     unexplained = _unexplained(scope, style, problem, texts)
+    unconfirmed = _beaten_only_unconfirmed(scope, problem)
 
     def cell(name: str, sample: SampleSummary) -> Cell:
         comparison = scope.against_control.get((problem, name))
-        sign = "" if comparison is None else printed(context, mark(context, comparison))
+        sign = (
+            UNCONFIRMED * (name in unconfirmed)
+            if comparison is None
+            else printed(context, mark(context, comparison))
+        )
         after = style.print_spread(context, sample, spread)
         return Cell(
             texts[name],
@@ -152,6 +159,15 @@ def _unexplained(scope: Scope, style: Style, problem: str, texts: dict[str, str]
         for winner, loser in scope.decided[problem]
         if texts[winner] == texts[loser] != UNDEFINED or places[winner] > places[loser]
     }
+
+
+def _beaten_only_unconfirmed(scope: Scope, problem: str) -> set[str]:
+    """In a table without a control, the cells that lose their shading by unconfirmed wins alone."""
+    if scope.control is not None or not scope.unconfirmed:
+        return set()
+    pairs = scope.decided[problem]
+    confirmed = {pair[1] for pair in pairs if (problem, *pair) not in scope.unconfirmed}
+    return {loser for _, loser in pairs} - confirmed
 
 
 def _place(sample: SampleSummary, name: str) -> float:
@@ -205,6 +221,8 @@ def _note(context: Context, scope: Scope, style: Style, rows: tuple[Row, ...], w
             f"{DAGGER} The test, which uses every run, finds a difference that the printed "
             f"{centre}s hide or contradict."
         )
+    if any(UNCONFIRMED in sign for sign in used):
+        parts.append(UNCONFIRMED_NOTE)
     parts += _odd_cells(context, scope, cells)
     if scope.ranks:
         parts.append(_rank_note(context, scope))
@@ -228,4 +246,5 @@ def _rank_note(context: Context, scope: Scope) -> str:
     complete = ""
     if ranked < len(scope.problems):
         complete = f", on the {ranked:,} problems that all algorithms ran"
-    return f"Ranks are by {ranked_by(context, scope)}{complete}; 1 is best."
+    once = ", and each function counts once" if scope.ranked_functions < ranked else ""
+    return f"Ranks are by {ranked_by(context, scope)}{complete}{once}; 1 is best."

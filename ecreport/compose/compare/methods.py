@@ -14,7 +14,7 @@ from ecreport.compose.text.terms import (
     method_name,
     test_name,
 )
-from ecreport.model.methods import OMNIBUS_METHODS
+from ecreport.model.methods import OMNIBUS_METHODS, PAIR_METHODS
 from ecreport.model.option import for_metric
 from ecreport.model.plurals import agree, counted
 from ecreport.model.results.compare import COMPARISONS, OMNIBUS
@@ -24,6 +24,8 @@ _COMPUTATIONS = {
     "exactly": ("exact", "identical"),
     "by the normal approximation (with tie and continuity corrections)": ("normal",),
     "by a hypergeometric mixture of normal approximations": ("mixture",),
+    "from drawn permutations": ("permutation",),
+    "by the *t* approximation": ("t",),
 }
 
 
@@ -75,6 +77,12 @@ def _comparisons(context: Context) -> Iterator[Text | str]:
         "A comparison that is not significant is reported as inconclusive, not as equal.",
         rule=joined(rules, " or "),
     )
+    if "unconfirmed" in context.analysis.table(COMPARISONS):
+        yield say(
+            "Since unequal spreads alone can make this test significant, each win was checked by "
+            "the {test}, corrected in the same way, and is marked where that does not support it.",
+            test=method_name(PAIR_METHODS["brunner-munzel"], cite=True),
+        )
     if omnibus := list(dict.fromkeys(context.analysis.table(OMNIBUS)["test"])):
         yield say(
             "The {tests} over all algorithms is reported too; the pairs were compared whatever its "
@@ -116,7 +124,7 @@ def _test_detail(context: Context, scope: Scope) -> Text:
 def _how_computed(context: Context) -> Text:
     """For the rank tests, whose *p*-values have an exact and an approximate form."""
     table = context.analysis.table(COMPARISONS)
-    methods = table["method"][table["test"].isin(["mann-whitney", "signed-rank"])]
+    methods = table["method"][table["test"].isin(["mann-whitney", "signed-rank", "brunner-munzel"])]
     counts = {how: int(methods.isin(names).sum()) for how, names in _COMPUTATIONS.items()}
     used = {how: count for how, count in counts.items() if count}
     if not used:
@@ -125,7 +133,7 @@ def _how_computed(context: Context) -> Text:
         f"{how} in {counted(n, 'comparison')}" if len(used) > 1 else how for how, n in used.items()
     ]
     subject = agree(len(methods), "*p*-value was", "*p*-values were")
-    return say(f"The rank test’s {subject} computed {{ways}}.", ways=joined(ways, ", and "))
+    return say(f"The rank test’s {subject} computed {', and '.join(ways)}.")
 
 
 def _effects(context: Context) -> Iterator[Text]:
@@ -136,10 +144,10 @@ def _effects(context: Context) -> Iterator[Text]:
         f"the {difference_name(scope)}" + ("" if compares_means(scope) else " [@hodges1963]")
         for scope in compared
     )
-    yield say(
-        "Effect sizes are Vargha and Delaney’s Â₁₂ [@vargha2000], with Newcombe’s interval "
-        f"[@newcombe2006], and {' or '.join(differences)}."
-    )
+    effect = "Vargha and Delaney’s Â₁₂ [@vargha2000], with Newcombe’s interval [@newcombe2006]"
+    if context.all_compared_in_pairs:
+        effect = "the share of pairs won, ties counting half, with Wilson’s interval [@wilson1927]"
+    yield say(f"Effect sizes are {effect}, and {' or '.join(differences)}.")
     if context.settings.scott_knott:
         yield say(
             "Algorithms were clustered on each problem by the Scott–Knott procedure [@scott1974] "

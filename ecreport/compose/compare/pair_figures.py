@@ -10,6 +10,7 @@ from ecreport.compose.compare.pair_tables import difference_name
 from ecreport.compose.context import Context
 from ecreport.compose.figures import drawn_problems, not_drawn, numbered, parts_of
 from ecreport.compose.scope import Scope
+from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.marks import explain_signs, sign
 from ecreport.compose.text.numbers import decimals
 from ecreport.compose.text.phrases import capitalised, say, sentences
@@ -32,7 +33,7 @@ def _tiles(
 
 
 def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
-    control = context.algorithm(scope.control or "")
+    control, effect = context.algorithm(scope.control or ""), effect_size(context)
 
     def mark_of(row: Comparison | None) -> str:
         return "" if row is None or row.outcome == "inconclusive" else sign(context, row.outcome)
@@ -48,11 +49,12 @@ def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
     drawn = drawn_problems(context, scope.problems)
     for (problems, rivals), suffix, part in numbered(_tiles(drawn, scope.rivals)):
         grid = [[scope.against_control.get((p, name)) for name in rivals] for p in problems]
-        values = [[math.nan if row is None else row.a12 for row in line] for line in grid]
+        values = [[math.nan if row is None else effect.of(row)[0] for row in line] for line in grid]
         caption = say(
-            "Â₁₂ of each algorithm against {control} for {metric}: above 0.5, the algorithm’s "
+            "{effect} of each algorithm against {control} for {metric}: above 0.5, the algorithm’s "
             "runs tend to be better. {signs}.{blanks}{part}",
-            blanks="" if complete else " Â₁₂ is blank where there are no runs.",
+            effect=capitalised((effect.name,)),
+            blanks="" if complete else " A cell is blank where there are no runs.",
             control=control,
             metric=context.title(scope),
             signs=explain_signs(context, scope, "the algorithm"),
@@ -65,9 +67,9 @@ def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
             scale="probability",
             texts=tuple(tuple(map(text_of, line)) for line in values),
             marks=tuple(tuple(map(mark_of, line)) for line in grid),
-            legend=f"Â₁₂ against {control.text}",
+            legend=f"{effect.heading} against {control.text}",
         )
-        alternative = f"Heat map of Â₁₂ against {control.text}, problems by algorithms."
+        alternative = f"Heat map of {effect.name} against {control.text}, problems by algorithms."
         caption = sentences(caption, not_drawn(drawn, scope.problems))
         yield Figure(context.key("a12", scope, part=suffix), caption, plot, alternative)
 

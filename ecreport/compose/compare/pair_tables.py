@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from ecreport.compose.compare.main_table import algorithm_columns
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
+from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.marks import (
     COUNTS,
     COUNTS_IN_WORDS,
-    a12_with_interval,
+    UNCONFIRMED,
+    UNCONFIRMED_NOTE,
     counts,
     explain_marks,
     hover,
@@ -40,17 +42,19 @@ _FAMILY_HEADINGS = {
 
 def p_value_table(context: Context, scope: Scope) -> Table:
     """Each rival against the control, on each problem."""
+    effect = effect_size(context)
 
     def cell(problem: str, name: str) -> Cell:
         row = scope.against_control.get((problem, name))
         if row is None:
             return Cell(UNDEFINED)
+        size = effect.of(row)[0]
         return Cell(
             p_in_decimals(row.p_adjusted, context.alpha),
-            "" if math.isnan(row.a12) else f"({decimals(row.a12, 2)})",
+            "" if math.isnan(size) else f"({decimals(size, 2)})",
             printed(context, mark(context, row)),
             detail=hover(context, scope.samples[problem][name], row),
-            numbers=(row.p_adjusted,) if math.isnan(row.a12) else (row.p_adjusted, row.a12),
+            numbers=(row.p_adjusted,) if math.isnan(size) else (row.p_adjusted, size),
         )
 
     rows = tuple(
@@ -67,7 +71,8 @@ def p_value_table(context: Context, scope: Scope) -> Table:
     return Table(
         key=context.key("p-values", scope),
         caption=say(
-            "{kind} *p*-values (Â₁₂) of each algorithm against {control} for {metric}.",
+            "{kind} *p*-values ({effect}) of each algorithm against {control} for {metric}.",
+            effect=effect.name,
             kind="Adjusted"
             if context.settings.correction != "none" or covers_problem(scope)
             else "Unadjusted",
@@ -78,10 +83,10 @@ def p_value_table(context: Context, scope: Scope) -> Table:
         columns=algorithm_columns(context, scope, scope.rivals),
         rows=rows,
         note=say(
-            "Â₁₂: the probability that a run of the column’s algorithm is better than a run of "
-            "{control}, ties counting half. {marks}. {tested}{dashes}",
+            "{effect} {marks}. {tested}{unconfirmed}{dashes}",
+            effect=effect.explained("the column’s algorithm", control),
+            unconfirmed=f" {UNCONFIRMED_NOTE}" * any(UNCONFIRMED in sign for sign in used),
             dashes=" A dash: no runs, or no test." if dashes else "",
-            control=control,
             marks=explain_marks(context, scope, used, "the column’s algorithm"),
             tested=procedure_note(context, scope),
         ),
@@ -113,6 +118,7 @@ def _difference_cell(row: Comparison, notation: Notation) -> Cell:
 
 def comparison_table(context: Context, scope: Scope) -> Table:
     """Every comparison on a single problem, in full."""
+    effect = effect_size(context)
     p_columns = {"*p*": "p", "Adjusted *p*": "p_adjusted"}
     if context.settings.correction == "none" or len(context.analysis.table(COMPARISONS)) == 1:
         del p_columns["Adjusted *p*"]
@@ -124,13 +130,13 @@ def comparison_table(context: Context, scope: Scope) -> Table:
         verdict = {"?": "undefined", "=": "equivalent"}.get(mark(context, row), row.outcome)
         cells = (
             *(Cell(print_p(p), numbers=(p,)) for p in own),
-            Cell(*a12_with_interval(row), numbers=(row.a12, row.a12_low, row.a12_high)),
+            Cell(*effect.with_interval(row), numbers=effect.of(row)),
             _difference_cell(row, notation),
-            Cell(verdict, bold=row.outcome != "inconclusive"),
+            Cell(verdict, mark=UNCONFIRMED * row.unconfirmed, bold=row.outcome != "inconclusive"),
         )
         labels = ((context.algorithm(row.algorithm),), (context.algorithm(row.versus),))
         rows.append(Row(labels, cells))
-    headings = (*p_columns, "Â₁₂", "Difference")
+    headings = (*p_columns, effect.heading, "Difference")
     return Table(
         key=context.key("p-values", scope),
         caption=say(
@@ -143,9 +149,10 @@ def comparison_table(context: Context, scope: Scope) -> Table:
         columns=(*(Column(say(head)) for head in headings), Column(("Outcome",), align="left")),
         rows=tuple(rows),
         note=sentences(
-            "Â₁₂: the probability that a run of the first algorithm is better than a run of the "
-            f"second, ties counting half. Difference: the {difference_name(scope)}, first minus "
-            "second. The outcome is that of the first.",
+            effect.explained("the first algorithm", "the second"),
+            f"Difference: the {difference_name(scope)}, first minus second. The outcome is that of "
+            "the first.",
+            UNCONFIRMED_NOTE if scope.unconfirmed else "",
             procedure_note(context, scope),
         ),
     )

@@ -1,5 +1,6 @@
 """The numbers of the samples and comparisons under their names, for a paper's prose."""
 
+import math
 from collections.abc import Iterator
 
 from ecreport.compose.compare.notations import printers, problem_notation, running_time_notation
@@ -73,4 +74,6 @@ def _of_comparison(
     notation = difference_notation(context, [row])
     for end in ends:
         yield "a12" + end, decimals(getattr(row, "a12" + end), 2)
+        if not math.isnan(row.pairs_won):
+            yield "pairs_won" + end, decimals(getattr(row, "pairs_won" + end), 2)
         yield "difference" + end, notation(getattr(row, "difference" + end))

@@ -8,7 +8,7 @@ from ecreport.compose.compare.styles import statistic
 from ecreport.compose.context import Context
 from ecreport.compose.rank.ranking import omnibus_result
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.marks import a12_with_interval
+from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.numbers import bracket
 from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.model.results.compare import OMNIBUS, OmnibusResult, SampleSummary
@@ -36,6 +36,7 @@ def _table(
     samples = scope.samples[problem]
     notation = problem_notation(context, scope, problem)
     compared = scope.is_compared and scope.control is not None
+    effect = effect_size(context)
     failures = any(sample.failed for sample in samples.values())
 
     def row(sample: SampleSummary) -> Row:
@@ -51,7 +52,7 @@ def _table(
             comparison = scope.against_control.get((problem, sample.algorithm))
             known = comparison is not None and not math.isnan(comparison.a12)
             cells.append(
-                Cell(" ".join(a12_with_interval(comparison)) if comparison and known else "")
+                Cell(" ".join(effect.with_interval(comparison)) if comparison and known else "")
             )
         if clusters:
             cells.append(Cell(str(clusters.get((problem, sample.algorithm), ""))))
@@ -62,9 +63,9 @@ def _table(
     columns.append(Column(("Median’s interval",), align="centre"))
     notes = [] if omnibus is None else [(*capitalised(omnibus_result(context, omnibus)), ".")]
     if compared:
-        columns.append(Column(("Â₁₂",), align="centre"))
+        columns.append(Column((effect.heading,), align="centre"))
         control = context.algorithm(scope.control or "")
-        notes.append(say("Â₁₂ is against {who}; above 0.5 is better.", who=control))
+        notes.append(say(f"{effect.heading}: against {{who}}; above 0.5 is better.", who=control))
     if clusters:
         columns.append(Column(("Cluster",)))
         notes.append(("Scott–Knott cluster 1 is the best.",))

@@ -16,7 +16,7 @@ from ecreport.model.document import Block, Paragraph, Section
 
 
 def _ranking_blocks(context: Context, scope: Scope) -> Iterator[Block]:
-    if not scope.ranks:
+    if not scope.is_tested_across_problems:
         return
     # The summary has the diagram of the leading scope, and the sentences of an only one.
     if len(context.own_scopes) > 1:
@@ -39,7 +39,9 @@ def _first_page(context: Context) -> Iterator[Block]:
 
 TOPIC = Topic(
     sections=_sections,
-    finding=lambda context, scope: ranking_finding(context, scope) if scope.ranks else (),
+    finding=lambda context, scope: (
+        ranking_finding(context, scope) if scope.is_tested_across_problems else ()
+    ),
     first_page=_first_page,
     methods=ranking_methods,
     starts_paragraph=True,

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from ecreport.compose.compare.main_table import rank_cell
 from ecreport.compose.context import Context
+from ecreport.compose.rank.equivalence import equivalence_sentence
 from ecreport.compose.scope import MIRRORED, Scope
 from ecreport.compose.text.marks import explain_inconclusive, printed, sign
 from ecreport.compose.text.numbers import decimals, exact, p_notation, p_relation, trimmed
 from ecreport.compose.text.phrases import capitalised, in_words, joined, say, sentences
-from ecreport.compose.text.terms import ranked_by, ranking_procedure
+from ecreport.compose.text.terms import counts_functions, ranked_by, ranking_procedure
 from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
-from ecreport.model.plurals import agree
+from ecreport.model.plurals import agree, counted
 from ecreport.model.results.compare import OmnibusResult
 from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS, HeadToHead, RankingTestResult
 from ecreport.model.table import Cell, Column, Row, Table
@@ -23,6 +24,7 @@ class PostHoc(NamedTuple):
     p: float
     p_adjusted: float
     critical_difference: float
+    equivalent: bool
 
 
 def post_hocs(scope: Scope) -> dict[tuple[str, str], PostHoc]:
@@ -30,7 +32,9 @@ def post_hocs(scope: Scope) -> dict[tuple[str, str], PostHoc]:
     results = {}
     for row in scope.rows(RANKING_TESTS):
         if row.test == scope.analysis.design.ranking_test:
-            result = PostHoc(row.outcome, row.p, row.p_adjusted, row.critical_difference)
+            result = PostHoc(
+                row.outcome, row.p, row.p_adjusted, row.critical_difference, row.equivalent
+            )
             results[row.algorithm, row.versus] = result
             results[row.versus, row.algorithm] = result._replace(outcome=MIRRORED[row.outcome])
     return results
@@ -76,9 +80,15 @@ def leader_clause(context: Context, scope: Scope) -> Text:
 
 
 def ranking_finding(context: Context, scope: Scope) -> Text:
+    """Who has the best mean rank, and what the tests of the pairs show."""
+    pairs = sentences(_post_hoc_sentence(context, scope), equivalence_sentence(context, scope))
+    if not scope.ranks:
+        return sentences("Too few problems were run by every algorithm for mean ranks.", pairs)
     extent = f"the {scope.ranked_problems:,} problems"
     if scope.ranked_problems < len(scope.problems):
         extent += " that all algorithms ran"
+    if scope.ranked_functions < scope.ranked_problems:
+        extent += f" ({_each_counted_once(scope)})"
     # For two algorithms Friedman's test only approximates the sign test, and could contradict it.
     omnibus = _omnibus_results(context, scope) if len(scope.ranks) > 2 else []
     lead = say(
@@ -86,7 +96,11 @@ def ranking_finding(context: Context, scope: Scope) -> Text:
         clause=leader_clause(context, scope),
         omnibus=say(" ({result})", result=omnibus[0]) if omnibus else "",
     )
-    return sentences(lead, _post_hoc_sentence(context, scope))
+    return sentences(lead, pairs)
+
+
+def _each_counted_once(scope: Scope) -> str:
+    return f"{counted(scope.ranked_functions, 'function')}, each counted once across its dimensions"
 
 
 def post_hoc_verbs(context: Context) -> tuple[str, str, str]:
@@ -101,7 +115,13 @@ def _post_hoc_sentence(context: Context, scope: Scope) -> Text:
     if not results:
         return ()
     reference = reference_of(scope)
-    others = {name: results[reference, name] for name in scope.ranks if name != reference}
+    others = {
+        name: results[reference, name] for name in _in_order(scope) if (reference, name) in results
+    }
+    # A difference within the margin is no win to report; the next sentence names those pairs.
+    others = {name: result for name, result in others.items() if not result.equivalent}
+    if not others:
+        return ()
     verb, *degrees = post_hoc_verbs(context)
     clauses = [
         say(f"{verb} significantly {degree} than {{names}}", names=context.algorithms(names))
@@ -109,14 +129,17 @@ def _post_hoc_sentence(context: Context, scope: Scope) -> Text:
         if (names := [name for name, result in others.items() if result.outcome == wanted])
     ]
     who, test = context.algorithm(reference), ranking_procedure(context)
-    if len(others) == 1:
+    if len(scope.algorithms) == 2:
         p = p_relation(next(iter(others.values())).p_adjusted, context.alpha)
         if clauses:
             template = "Over problems, {who} {clause} ({test}, *p* {p})."
             return say(template, who=who, clause=clauses[0], test=test, p=p)
         return say("The {test} cannot tell the two apart (*p* {p}).", test=test, p=p)
     if not clauses:
-        return say("The {test} cannot tell {who} from any other algorithm.", test=test, who=who)
+        rivals: Text = ("any other algorithm",)
+        if len(others) < len(scope.algorithms) - 1:
+            rivals = context.algorithms(others)
+        return say("The {test} cannot tell {who} from {rivals}.", test=test, who=who, rivals=rivals)
     rest = ""
     if undecided := sum(result.outcome == "inconclusive" for result in others.values()):
         rest = agree(undecided, "comparison is", f"{in_words(undecided)} comparisons are")
@@ -132,7 +155,18 @@ def _post_hoc_sentence(context: Context, scope: Scope) -> Text:
 
 def reference_of(scope: Scope) -> str:
     """Whom the sentences and the table set every other algorithm against."""
-    return scope.control if scope.control is not None else next(iter(scope.ranks))
+    return scope.control if scope.control is not None else _in_order(scope)[0]
+
+
+def _in_order(scope: Scope) -> list[str]:
+    """The algorithms by mean rank or, without ranks, by the problems won less those lost."""
+    if scope.ranks:
+        return list(scope.ranks)
+    deficits = dict.fromkeys(scope.algorithms, 0)
+    for row in scope.rows(HEAD_TO_HEAD):
+        deficits[row.algorithm] += row.lost - row.won
+        deficits[row.versus] += row.won - row.lost
+    return sorted(deficits, key=deficits.__getitem__)
 
 
 def head_to_head(context: Context, scope: Scope) -> dict[str, HeadToHead]:
@@ -163,7 +197,8 @@ def ranking_table(context: Context, scope: Scope) -> Table:
     tested = [result.p for (_, versus), result in results.items() if versus == reference]
     print_p = p_notation([*tested, *(record.p for record in records.values())], context.alpha)
     adjusted = (
-        not POST_HOC_METHODS[context.design.ranking_test].covers_all_pairs and len(scope.ranks) > 2
+        not POST_HOC_METHODS[context.design.ranking_test].covers_all_pairs
+        and len(scope.algorithms) > 2
     )
     adjusted = adjusted and context.settings.correction != "none"
     columns = [Column(("Mean rank",))]
@@ -178,9 +213,10 @@ def ranking_table(context: Context, scope: Scope) -> Table:
         columns.append(Column(say("*p*"), ("signed-rank",)))
 
     def row(name: str) -> Row:
-        cells = [rank_cell(scope.ranks[name], min(scope.ranks.values()))]
+        cells = [rank_cell(scope.ranks.get(name, math.nan), min(scope.ranks.values(), default=0))]
         if result := results.get((name, reference)):
             record, mark = records[name], printed(context, sign(context, result.outcome))
+            mark = "=" if result.equivalent else mark
             cells += [Cell(print_p(result.p), numbers=(result.p,))] if adjusted else []
             cells.append(Cell(print_p(result.p_adjusted), mark=mark, numbers=(result.p_adjusted,)))
             cells.append(Cell(f"{record.won}/{record.lost}/{record.tied}"))
@@ -193,26 +229,39 @@ def ranking_table(context: Context, scope: Scope) -> Table:
         say(caption, metric=context.title(scope), who=context.algorithm(reference)),
         (("Algorithm",),),
         tuple(columns),
-        tuple(map(row, scope.ranks)),
+        tuple(map(row, _in_order(scope))),
         note=sentences(
-            f"Ranks by {ranked_by(context, scope)} on {scope.ranked_problems:,} problems;",
-            "1 is best.",
+            _ranks_note(context, scope),
             *((*capitalised(result), ".") for result in _omnibus_results(context, scope)),
             _post_hoc_note(context, scope, reference) if results else (),
         ),
     )
 
 
+def _ranks_note(context: Context, scope: Scope) -> str:
+    if not scope.ranks:
+        return "A dash: too few problems were run by every algorithm."
+    extent = f"{scope.ranked_problems:,} problems"
+    if scope.ranked_functions < scope.ranked_problems:
+        extent += f" ({_each_counted_once(scope)})"
+    return f"Ranks by {ranked_by(context, scope)} on {extent}; 1 is best."
+
+
 def _post_hoc_note(context: Context, scope: Scope, reference: str) -> Text:
     who, row = context.algorithm(reference), "the row’s algorithm"
     verb, win, loss = post_hoc_verbs(context)
+    equivalent = any(result.equivalent for result in post_hocs(scope).values())
+    unit = "function" if counts_functions(context) else "problem"
     of_row = context.settings.marks == "algorithm"
     return say(
         "Post-hoc: two-sided {test} at α = {alpha}; "
         f"+ (−): {{one}} {verb} significantly {win} ({loss}) than {{other}}; "
-        f"{explain_inconclusive(context)}. Wins/losses/ties, the rank sums R⁺ and R⁻ and the "
+        f"{explain_inconclusive(context)}{{equivalent}}. Wins/losses/ties, the rank sums R⁺ and "
+        "R⁻ and the "
         f"uncorrected signed-rank *p* compare the {ranked_by(context, scope)}s of {{one}} with "
-        "those of {other} on every problem that both ran.",
+        "those of {other} on every {unit} that both ran.",
+        unit=unit,
+        equivalent=say("; =: equivalent within the margin, whatever *p*") if equivalent else (),
         test=ranking_procedure(context),
         alpha=exact(context.alpha),
         one=row if of_row else who,

@@ -4,13 +4,18 @@ from collections.abc import Collection
 
 from ecreport.compose.context import Context
 from ecreport.compose.scope import MIRRORED, Scope, Tally
-from ecreport.compose.text.numbers import MINUS, bracket, decimals, p_relation
+from ecreport.compose.text.effects import effect_size
+from ecreport.compose.text.numbers import MINUS, p_relation
 from ecreport.compose.text.phrases import joined, say
 from ecreport.compose.text.terms import control_hypothesis
 from ecreport.model.results.compare import Comparison, SampleSummary
 from ecreport.model.text import Text
 
 DAGGER = "†"
+UNCONFIRMED = "‡"
+UNCONFIRMED_NOTE = (
+    f"{UNCONFIRMED} Not significant by the Brunner–Munzel test, which allows for unequal spreads."
+)
 COUNTS = f"+/{MINUS}/≈"
 COUNTS_IN_WORDS = "wins/losses/inconclusive"
 """Every table counts outcomes in this order, and under these signs and words."""
@@ -27,7 +32,7 @@ def mark(context: Context, comparison: Comparison) -> str:
         return "?"
     if comparison.outcome == "inconclusive" and comparison.equivalent:
         return "="
-    return sign(context, comparison.outcome)
+    return sign(context, comparison.outcome) + UNCONFIRMED * comparison.unconfirmed
 
 
 def printed(context: Context, symbol: str) -> str:
@@ -85,18 +90,14 @@ def explain_marks(context: Context, scope: Scope, used: Collection[str], subject
     )
 
 
-def a12_with_interval(comparison: Comparison) -> tuple[str, str]:
-    interval = bracket(decimals(comparison.a12_low, 2), decimals(comparison.a12_high, 2))
-    return decimals(comparison.a12, 2), interval
-
-
 def hover(context: Context, sample: SampleSummary, comparison: Comparison | None) -> str:
     """What a cell shows on a screen."""
     size = f"n = {sample.n:,}" + (f" ({sample.failed:,} failed)" if sample.failed else "")
     if comparison is None:
         return size
+    effect = effect_size(context)
     return (
         f"{size}; p {p_relation(comparison.p, context.alpha)}, "
         f"adjusted p {p_relation(comparison.p_adjusted, context.alpha)}; "
-        f"Â₁₂ = {' '.join(a12_with_interval(comparison))}"
+        f"{effect.name} = {' '.join(effect.with_interval(comparison))}"
     )

@@ -15,6 +15,7 @@ from ecreport.model.methods import (
 from ecreport.model.option import for_metric
 from ecreport.model.plurals import counted
 from ecreport.model.results.compare import COMPARISONS, SUMMARY
+from ecreport.model.results.rank import RANKS
 from ecreport.model.results.targets import TARGETS
 from ecreport.model.text import Name, Text
 
@@ -45,6 +46,13 @@ def ranked_by(context: Context, scope: Scope) -> str:
     if context.design.one_value_per_cell:
         return "value"
     return "success rate" if scope.measure.kind == "success" else scope.measure.rank_by
+
+
+def counts_functions(context: Context) -> bool:
+    """Whether the ranking counts some function once for several dimensions."""
+    return any(
+        0 < row.functions < row.problems for row in RANKS.rows(context.analysis.table(RANKS))
+    )
 
 
 def margin_of(context: Context, scope: Scope) -> float | None:
