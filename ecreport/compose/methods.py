@@ -100,8 +100,10 @@ def _description(context: Context) -> Iterator[Text | str]:
             f"The {level} intervals are from order statistics for medians and from Student’s *t* "
             "for means."
         )
-    if context.design.test_fraction:
+    if context.design.test_fraction and context.study.format_1:
         yield "The intervals of medians, means and Â₁₂ treat the resamples as independent."
+    elif context.design.test_fraction:
+        yield say("These intervals allow for the resamples’ shared training data [@nadeau2003].")
     derived = {scope.measure.source: scope for scope in context.derived_scopes}
     for scope in derived.values():
         yield success_rule(context, scope)

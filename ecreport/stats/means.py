@@ -54,7 +54,12 @@ def student(x: Moments, y: Moments) -> Contrast:
 def paired(differences: Moments, test_fraction: float = 0.0) -> Contrast:
     """With a test fraction, it is Nadeau and Bengio's correction for shared training data."""
     n, mean, std = differences
-    return Contrast(mean, std * np.sqrt(1 / n + test_fraction / (1 - test_fraction)), n - 1)
+    return Contrast(mean, std / np.sqrt(effective_size(n, test_fraction)), n - 1)
+
+
+def effective_size(n: Floats, test_fraction: float) -> Floats:
+    """How many independent runs n resamples are worth, by Nadeau and Bengio's variance."""
+    return n / (1 + n * test_fraction / (1 - test_fraction))
 
 
 def t_test(contrast: Contrast, side: Side = 0) -> Tested:

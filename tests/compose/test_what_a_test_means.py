@@ -95,3 +95,16 @@ def test_a_check_with_nothing_to_examine_does_not_pass():
     assert set(statuses(a_win)[[*about_wins, "unequal-spread", "duplicate-runs"]]) == {"passed"}
     assert statuses(a_win)["large-inconclusive"] == "not-applicable"
     assert statuses(a_win, test="t")["mean-disagrees"] == "not-applicable"
+
+
+def test_intervals_of_folds_allow_for_their_shared_data():
+    random = np.random.default_rng(6)
+    values = {"A": random.normal(0, 1, 100), "B": random.normal(1, 1, 100)}
+    row = ecreport.analyze(runs_of({"F1": values}), folds=10).summary.iloc[0]
+    error = values["A"].std(ddof=1) * np.sqrt(1 / 100 + 1 / 9)
+    expected = stats.t.interval(0.95, 99, values["A"].mean(), error)
+    assert (row["mean_low"], row["mean_high"]) == pytest.approx(expected)
+    # The count below the median has a variance of n/4, inflated like the mean's.
+    depth = 50 - 1.96 * 5 * np.sqrt(1 + 100 / 9)
+    assert (values["A"] <= row["median_low"]).sum() == pytest.approx(depth, abs=2)
+    assert 0.95 <= row["median_coverage"] < 0.97

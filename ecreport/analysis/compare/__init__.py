@@ -16,9 +16,10 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     pairs = np.empty((0, 2), np.int64)
     if not design.one_value_per_cell:
         pairs = pairs_of(samples, prepared.control)
-    compared = compare(prepared.blocks, pairs, prepared.measures, settings, design)
+    fraction = prepared.interval_test_fraction
+    compared = compare(prepared.blocks, pairs, prepared.measures, settings, design, fraction)
     return {
-        SUMMARY: summary_table(samples, settings, compared.beaten),
+        SUMMARY: summary_table(samples, settings, fraction, compared.beaten),
         COMPARISONS: compared.comparisons,
         WINS: compared.wins,
         OMNIBUS: omnibus_table(prepared.blocks, prepared.measures),

@@ -22,6 +22,7 @@ from ecreport.stats import effects
 from ecreport.stats.arrays import Bools, Floats, Ints, Side
 from ecreport.stats.batches import batches
 from ecreport.stats.brunner_munzel import DRAWS, brunner_munzel
+from ecreport.stats.means import effective_size
 from ecreport.stats.proportions import wilson
 from ecreport.stats.ranks import FAILED_KEY
 
@@ -43,8 +44,14 @@ class Compared(NamedTuple):
 
 
 def compare(
-    blocks: Blocks, pairs: Ints, measures: tuple[Measure, ...], settings: Settings, design: Design
+    blocks: Blocks,
+    pairs: Ints,
+    measures: tuple[Measure, ...],
+    settings: Settings,
+    design: Design,
+    test_fraction: float,
 ) -> Compared:
+    """Test the pairs. The intervals of the effect sizes allow for `test_fraction`."""
     samples = blocks.samples
     own, versus = pairs.T
     alpha = interval_alphas(samples.labels.take(own), settings)
@@ -63,7 +70,8 @@ def compare(
     adjusted = in_each_family(found["p"], found["covered"])
     p = adjusted["none"]
     verdict = {k: verdicts(v, found["favour"], settings.alpha) for k, v in adjusted.items()}
-    _, a12_low, a12_high = effects.a12_interval(found["a12"], found["n"], found["n_versus"], alpha)
+    n, n_versus = (effective_size(found[name], test_fraction) for name in ("n", "n_versus"))
+    _, a12_low, a12_high = effects.a12_interval(found["a12"], n, n_versus, alpha)
     paired = ~np.isnan(found["pairs_won"])
     columns = {
         "versus": samples.algorithm_names(samples.algorithm[versus]),
@@ -86,7 +94,7 @@ def compare(
         columns["p_equivalence_adjusted"] = p_margin["reported"]
         columns["equivalent"] = equivalent["reported"]
     if paired.any():
-        won = wilson(found["pairs_won"], found["n"], alpha)
+        won = wilson(found["pairs_won"], n, alpha)
         columns |= dict(zip(("pairs_won", "pairs_won_low", "pairs_won_high"), won, strict=True))
     if not np.isnan(found["p_studentised"]).all():
         # Other tests of the family keep their own p-values, so that it keeps its size.

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from ecreport.analysis.grouping import interval_alphas
 from ecreport.analysis.prepare.samples import Samples
@@ -9,19 +10,25 @@ from ecreport.model.settings import Settings
 from ecreport.stats.arrays import Bools, Floats
 from ecreport.stats.batches import batches
 from ecreport.stats.describe import mean_interval, median_interval, quantile, spread_between
+from ecreport.stats.means import effective_size
 from ecreport.stats.proportions import wilson
 from ecreport.stats.ranks import places
 
 _ORDERED = ("median", "median_low", "median_high", "q1", "q3", "best", "worst")
 
 
-def summary_table(samples: Samples, settings: Settings, beaten: Bools) -> pd.DataFrame:
+def summary_table(
+    samples: Samples, settings: Settings, test_fraction: float, beaten: Bools
+) -> pd.DataFrame:
     alpha = interval_alphas(samples.labels, settings)
     n, mean, std = samples.moments
-    _, low, high = np.where(
-        samples.binary, wilson(mean, n, alpha), mean_interval(samples.moments, alpha)
-    )
-    *values, coverage = _order_statistics(samples, alpha)
+    # Resamples share their data, so their centre is less certain than that of independent runs.
+    effective = effective_size(n, test_fraction)
+    widening = np.sqrt(np.nan_to_num(n / effective, nan=1))
+    of_mean = mean_interval(samples.moments._replace(std=std * widening), alpha)
+    _, low, high = np.where(samples.binary, wilson(mean, effective, alpha), of_mean)
+    *values, coverage = _order_statistics(samples, _widened(alpha, widening))
+    coverage = np.where(widening == 1, coverage, 1 - _widened(1 - coverage, 1 / widening))
     ordered = dict(zip(_ORDERED, values, strict=True))
     placed = {"median": ordered["median"], "mean": mean} | {k: ordered[k] for k in _ORDERED[-2:]}
     columns = {
@@ -39,6 +46,11 @@ def summary_table(samples: Samples, settings: Settings, beaten: Bools) -> pd.Dat
         "published": samples.published,
     }
     return samples.table(np.arange(len(n)), ["problem", "algorithm"], columns)
+
+
+def _widened(alpha: Floats, factor: Floats) -> Floats:
+    """The α at which a normal interval is so many times as wide."""
+    return np.where(factor == 1, alpha, 2 * special.ndtr(special.ndtri(alpha / 2) * factor))
 
 
 def _order_statistics(samples: Samples, alpha: Floats) -> Floats:

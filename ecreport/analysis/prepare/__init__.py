@@ -41,6 +41,11 @@ class PreparedStudy:
         name = self.design.control
         return None if name is None else self.study.algorithms.index(name)
 
+    @property
+    def interval_test_fraction(self) -> float:
+        """The test fraction that intervals allow for; format 1 took resamples as independent."""
+        return 0.0 if self.study.format_1 else self.design.test_fraction or 0.0
+
     def runs_table(self) -> pd.DataFrame:
         """The analysed runs of the study's own metrics."""
         runs = self.values.runs
