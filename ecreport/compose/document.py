@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from ecreport.compose.checks.checklist import check_lines
+from ecreport.compose.compare.screen import table_links
 from ecreport.compose.context import Context
 from ecreport.compose.methods import method_paragraphs
 from ecreport.compose.provenance import provenance_blocks
@@ -44,6 +45,8 @@ def compose(analysis: Analysis, settings: Settings) -> Document:
         references=references,
         values={},
     )
+    if "html" in settings.format:
+        document = replace(document, table_links=table_links(context, document))
     if "latex" in settings.format:
         return replace(document, values=named_values(context, document.tables))
     return document

@@ -1,11 +1,12 @@
 """The report, described once for HTML, PDF and LaTeX."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ecreport.model.grid import Grid
 from ecreport.model.plots import Plot
+from ecreport.model.screen import TableLinks
 from ecreport.model.table import Table
 from ecreport.model.text import Text
 
@@ -112,6 +113,8 @@ class Document:
     references: tuple[Reference, ...]
     values: Mapping[tuple[str, str, str, str], str]
     """Rounded numbers for a paper's prose, by metric, problem, algorithm and statistic."""
+    table_links: Mapping[str, TableLinks] = field(default_factory=dict)
+    """For the HTML report, by the key of each main table."""
 
     def all_blocks(self) -> Iterator[Block]:
         for section in self.sections:

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from ecreport.compose.context import Context
 from ecreport.compose.scope import MIRRORED, Scope, Tally
 from ecreport.compose.text.effects import effect_size
-from ecreport.compose.text.numbers import MINUS, p_relation
+from ecreport.compose.text.numbers import MINUS, bracket, decimals, p_relation
 from ecreport.compose.text.phrases import joined, say
 from ecreport.compose.text.terms import control_hypothesis
 from ecreport.model.results.compare import Comparison, SampleSummary
-from ecreport.model.text import Text
+from ecreport.model.text import Text, plain
 
 DAGGER = "†"
 UNCONFIRMED = "‡"
@@ -20,6 +20,14 @@ COUNTS = f"+/{MINUS}/≈"
 COUNTS_IN_WORDS = "wins/losses/inconclusive"
 """Every table counts outcomes in this order, and under these signs and words."""
 _SIGNS = {"better": "+", "worse": MINUS, "inconclusive": "≈"}
+_TURNED = str.maketrans(f"+{MINUS}", f"{MINUS}+")
+MEANINGS = {
+    "+": "significantly better",
+    MINUS: "significantly worse",
+    "≈": "inconclusive",
+    "=": "equivalent within the margin",
+    "?": "the test is undefined",
+}
 
 
 def sign(context: Context, outcome: str) -> str:
@@ -27,12 +35,23 @@ def sign(context: Context, outcome: str) -> str:
     return _SIGNS[outcome if context.settings.marks == "algorithm" else MIRRORED[outcome]]
 
 
-def mark(context: Context, comparison: Comparison) -> str:
+def own_mark(comparison: Comparison) -> str:
+    """The mark of a comparison's `algorithm`, whatever --marks says."""
     if comparison.method == "undefined":
         return "?"
     if comparison.outcome == "inconclusive" and comparison.equivalent:
         return "="
-    return sign(context, comparison.outcome) + UNCONFIRMED * comparison.unconfirmed
+    return _SIGNS[comparison.outcome] + UNCONFIRMED * comparison.unconfirmed
+
+
+def turned(symbol: str) -> str:
+    """The same mark as the other algorithm of the pair has it."""
+    return symbol.translate(_TURNED)
+
+
+def mark(context: Context, comparison: Comparison) -> str:
+    own = own_mark(comparison)
+    return own if context.settings.marks == "algorithm" else turned(own)
 
 
 def printed(context: Context, symbol: str) -> str:
@@ -90,14 +109,27 @@ def explain_marks(context: Context, scope: Scope, used: Collection[str], subject
     )
 
 
+def p_values_in_words(context: Context, comparison: Comparison) -> str:
+    return (
+        f"p {p_relation(comparison.p, context.alpha)}, "
+        f"adjusted p {p_relation(comparison.p_adjusted, context.alpha)}"
+    )
+
+
+def effect_in_words(context: Context, estimate: float, low: float, high: float) -> str:
+    interval = bracket(decimals(low, 2), decimals(high, 2))
+    return f"{effect_size(context).name} = {decimals(estimate, 2)} {interval}"
+
+
 def hover(context: Context, sample: SampleSummary, comparison: Comparison | None) -> str:
-    """What a cell shows on a screen."""
+    """What a cell shows on a screen, and what a screen reader says of it."""
+    name = context.algorithm(sample.algorithm).text
+    where = plain(context.on_problem(sample.problem))
     size = f"n = {sample.n:,}" + (f" ({sample.failed:,} failed)" if sample.failed else "")
     if comparison is None:
-        return size
-    effect = effect_size(context)
+        return f"{name}{where}: {size}"
     return (
-        f"{size}; p {p_relation(comparison.p, context.alpha)}, "
-        f"adjusted p {p_relation(comparison.p_adjusted, context.alpha)}; "
-        f"{effect.name} = {' '.join(effect.with_interval(comparison))}"
+        f"{name} against {context.algorithm(comparison.versus).text}{where}: "
+        f"{MEANINGS[own_mark(comparison)[0]]}; {size}; {p_values_in_words(context, comparison)}; "
+        f"{effect_in_words(context, *effect_size(context).of(comparison))}"
     )

@@ -24,7 +24,7 @@ def table_blocks(table: Table) -> Iterator[str]:
     rows.insert(1, [_rule(align, width) for align, width in zip(aligns, widths, strict=True)])
     pads = [str.rjust if align == "decimal" else str.ljust for align in aligns]
     lines = (zip(pads, row, widths, strict=True) for row in rows)
-    yield "\n".join(f"| {' | '.join(pad(*rest) for pad, *rest in line)} |" for line in lines)
+    yield "\n".join(f"| {' | '.join(pad(text, n) for pad, text, n in line)} |" for line in lines)
     shades = frozenset(cell.shade for row in table.rows for cell in row.cells) - {0}
     if note := " ".join(filter(None, (block(table.note), _SHADING_NOTES.get(shades)))):
         yield note
