@@ -8,10 +8,10 @@ from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 
 
-def chosen_panels(study: Study, settings: Settings) -> list[str]:
+def chosen_panels(study: Study, settings: Settings, flag: str = "--panels") -> list[str]:
     """The problems of `--panels`, in its order."""
     known = study.problems
-    found = (_known("--panels", name, "problem", known, settings) for name in settings.panels)
+    found = (_known(flag, name, "problem", known, settings) for name in settings.panels)
     return [name for name in dict.fromkeys(found) if name is not None]
 
 

@@ -37,8 +37,7 @@ def lay_out_heat_map(plot: HeatMap, width: float, height: float) -> Sketch:
         if needed <= left:
             break
         left = needed
-    shades = _DIVERGING if plot.scale == "probability" else _RISING
-    largest = 1.0 if plot.scale == "probability" else max(plot.largest, 1.0)
+    shades, largest = shades_of(plot)
     # Rounding away from the middle shades a probability and its mirror image alike.
     steps = _STEPS + np.round(np.round((2 * plot.values / largest - 1) * _STEPS, 9))
     steps = np.clip(steps, 0, 2 * _STEPS)
@@ -57,6 +56,13 @@ def lay_out_heat_map(plot: HeatMap, width: float, height: float) -> Sketch:
     frames = [Frame(columns, rows, shapes + marks, labels)]
     key = _key(plot, shades, largest, (left + right) / 2, bottom + 5, width)
     return Sketch(width, height, [*frames, key])
+
+
+def shades_of(plot: HeatMap) -> tuple[list[str], float]:
+    """The colours from 0 to the largest value, and that value."""
+    if plot.scale == "probability":
+        return _DIVERGING, 1.0
+    return _RISING, max(plot.largest, 1.0)
 
 
 def _headings(names: tuple[str, ...], left: float, right: float, most: float) -> tuple[Axis, float]:
