@@ -1,26 +1,21 @@
 """What `ecreport.analyze` returns: the results as DataFrames, LaTeX and figures."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
 from ecreport.api.keywords import errors_in_keywords, in_keywords, names_in
 from ecreport.api.notices import skipped_input, unsealed_names
+from ecreport.api.plotting import Plotting
 from ecreport.api.request import presentation_settings
 from ecreport.api.signatures import takes_options
-from ecreport.compose import compose, digest, tables_of
+from ecreport.compose import digest, tables_of
 from ecreport.model import analysis as model
-from ecreport.model.document import Figure
 from ecreport.model.errors import did_you_mean
 from ecreport.model.presentation_options import PresentationOptions
-
-if TYPE_CHECKING:
-    import matplotlib.figure
-
 
 _MOST_SKIPPED_SHOWN = 8
 
@@ -36,7 +31,7 @@ def python_notices(
     return [in_keywords(line, names) for line in (*flagged, *skipped, *unsealed_names(results))]
 
 
-class Analysis:
+class Analysis(Plotting):
     """The results of a study, as `analyze` and `load` return them.
 
     Each table of data/ is an attribute, such as `summary`, `comparisons` or `ranks`, and is a
@@ -117,30 +112,3 @@ class Analysis:
             settings = presentation_settings(options, self.results)
             tables = tables_of(self.results, settings, table, metric)
             return "\n".join(table_sources(tables, settings).values())
-
-    @property
-    def figures(self) -> "Mapping[str, matplotlib.figure.Figure]":
-        """Each figure of the report by its key, drawn when it is looked up."""
-        settings = replace(self.results.settings, no_figures=False, format=("html",))
-        return _Figures({figure.key: figure for figure in compose(self.results, settings).figures})
-
-
-class _Figures(Mapping[str, "matplotlib.figure.Figure"]):
-    def __init__(self, figures: dict[str, Figure]) -> None:
-        self._figures = figures
-
-    def __getitem__(self, key: str) -> "matplotlib.figure.Figure":
-        from ecreport.render.figures.drawing import matplotlib_figure
-
-        if key not in self._figures:
-            raise KeyError(f"There is no figure '{key}'. {did_you_mean(key, self._figures)}")
-        return matplotlib_figure(self._figures[key].plot)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._figures)
-
-    def __len__(self) -> int:
-        return len(self._figures)
-
-    def __repr__(self) -> str:
-        return f"<figures: {', '.join(self._figures)}>"

@@ -1,13 +1,16 @@
 """The figures of an Analysis, as Matplotlib's own objects."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ecreport.api.keywords import errors_in_keywords, names_in
 from ecreport.api.request import presentation_settings
+from ecreport.api.signatures import takes_options
 from ecreport.model import analysis as model
 from ecreport.model.document import Figure
 from ecreport.model.errors import did_you_mean
+from ecreport.model.presentation_options import PresentationOptions
+from ecreport.model.settings import Settings
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -20,7 +23,9 @@ class Plotting:
     """The part of `Analysis` that draws."""
 
     results: model.Analysis
+    _composed: "tuple[Settings, Figures] | None" = None
 
+    @takes_options(PresentationOptions)
     def plot(
         self,
         kind: str,
@@ -36,18 +41,19 @@ class Plotting:
 
         Parameters
         ----------
-        kind
-            The start of a figure's key, such as `"boxes"`, `"runs"`, `"convergence"`, `"ranks"` or
-            `"a12"`, or a whole key. The error for an unknown kind lists those of this study.
-        metric, group, budget
-            Which one to draw, if the study has several.
-        problem
-            One problem or several, each of which gets a panel. By default all.
-        ax
-            The Axes to draw in, or one for each panel. By default those of a new pyplot figure.
-        **options
-            Presentation options, such as `scale="log"`, `curves="mean"`, `bands="none"` or
-            `colour={"DE": "red"}`.
+        kind : str
+            The start of a figure's key, such as "boxes", "runs", "convergence", "ranks" or "a12",
+            or a whole key. The error for an unknown kind lists those of this study.
+        metric : str, optional
+            The metric to draw, if the study has several.
+        problem : str or list of str, optional
+            The problems to draw, each in a panel; all unless given.
+        group : str, optional
+            The group to draw, with `group_by`.
+        budget : float, optional
+            The budget to draw, with several in `at`.
+        ax : matplotlib.axes.Axes or list of them, optional
+            Where to draw, with an Axes for each panel; a new pyplot figure unless given.
 
         Returns
         -------
@@ -56,34 +62,37 @@ class Plotting:
 
         Examples
         --------
-        >>> ax = analysis.plot("convergence", problem="Rastrigin")  # doctest: +SKIP
-        >>> ax.set(yscale="log", title="Rastrigin, 10 variables")  # doctest: +SKIP
+        >>> import ecreport
+        >>> analysis = ecreport.analyze("sample_data/convergence.csv")
+        >>> ax = analysis.plot("convergence", problem="Rastrigin", curves="mean")
+        >>> ax.set_yscale("log")
         """
         from ecreport.render.figures.artists import draw
 
         one = isinstance(problem, str) or not isinstance(problem, Iterable)
         named: Any = [] if problem is None else [problem] if one else problem
-        figures = self._figures_under(options) if options else self._figures
         in_group = None if group is None else str(group)
-        return draw(figures.plot(kind, metric, in_group, budget, [*map(str, named)]), ax)
+        with errors_in_keywords(options, names_in(self.results.study)):
+            figures = self._figures_under(options)
+            return draw(figures.plot(kind, metric, in_group, budget, [*map(str, named)]), ax)
 
     @property
     def figures(self) -> "Mapping[str, matplotlib.figure.Figure]":
         """Each figure of the report and of single problems by its key, as the report draws it."""
-        return _DrawnOnDemand(self._figures.by_key)
-
-    @cached_property
-    def _figures(self) -> "Figures":
-        return self._figures_under({})
+        return _DrawnOnDemand(self._figures_under({}).by_key)
 
     def _figures_under(self, options: Mapping[str, Any]) -> "Figures":
+        """They are kept, since a loop over the problems asks for them again and again."""
         from ecreport.compose.figure_selection import Figures
 
-        return Figures(self.results, presentation_settings(options, self.results.settings))
+        settings = presentation_settings(options, self.results)
+        if self._composed is None or self._composed[0] != settings:
+            self._composed = settings, Figures(self.results, settings)
+        return self._composed[1]
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle leaves out the figures, which can be composed again."""
-        return {name: value for name, value in vars(self).items() if name != "_figures"}
+        return {name: value for name, value in vars(self).items() if name != "_composed"}
 
 
 class _DrawnOnDemand(Mapping[str, "matplotlib.figure.Figure"]):

@@ -46,7 +46,7 @@ class Figures:
         """The plot of a kind or of a key. Raises unless the arguments leave exactly one."""
         figures = [figure for figure in self.by_key.values() if self._kind(figure) == kind]
         if not figures and kind not in self.by_key:
-            kinds = dict.fromkeys(map(self._kind, self.by_key.values()))
+            kinds = [*dict.fromkeys(map(self._kind, self.by_key.values()))]
             raise InputError(
                 f"This study has no plot '{kind}'. It has {plain(listed(kinds, len(kinds)))}."
                 if kinds

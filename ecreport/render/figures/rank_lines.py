@@ -21,7 +21,8 @@ def spread(places: Floats, gap: float) -> Floats:
         pools.append([place])
         while len(pools) > 1 and np.mean(pools[-2]) > np.mean(pools[-1]):
             pools[-2:] = [pools[-2] + pools[-1]]
-    return np.add([np.mean(pool) for pool in pools for _ in pool], steps)
+    centres: Floats = np.array([np.mean(pool) for pool in pools for _ in pool])
+    return np.asarray(centres + steps)
 
 
 def rank_limits(ranks: tuple[float, ...]) -> tuple[int, int]:
