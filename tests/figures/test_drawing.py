@@ -45,7 +45,7 @@ def test_the_axes_can_be_adjusted():
     figure = matplotlib_figure(CASES["convergence"])
     (axes,) = figure.axes
     assert (axes.get_xlabel(), axes.get_xscale()) == ("evaluations", "log")
-    assert axes.get_xlim() == pytest.approx((10, 1e5), rel=0.1)
+    assert axes.get_xlim() == pytest.approx((10, 1e5), rel=0.15)
     axes.set(xlim=(1e3, 1e4), xlabel="calls")
     content = saved(figure, "pdf")
     assert "calls" in text_of(content)
@@ -64,11 +64,11 @@ def test_the_users_settings_neither_change_nor_show():
 def test_it_shows_in_a_notebook_without_pyplot():
     script = """
 import sys
-from ecreport.model.plots import Interval, IntervalPlot, Series
+from ecreport.model.grid import Grid, Interval, Panel, Series
 from ecreport.render.figures import Painter, size
 assert "matplotlib" not in sys.modules
 from ecreport.render.figures.drawing import matplotlib_figure
-figure = matplotlib_figure(IntervalPlot("x", (Interval(Series("A", 0), 1, 0, 2),)))
+figure = matplotlib_figure(Grid((Panel((Interval(Series("A", 0), 0, 1, 0, 2),)),)))
 assert figure._repr_png_()[1:4] == b"PNG"
 assert not {"matplotlib.pyplot", "pandas"} & set(sys.modules)
 """

@@ -7,15 +7,19 @@ import sys
 from io import BytesIO
 from xml.etree import ElementTree
 
+import numpy as np
 import pikepdf
 import pytest
+from PIL import Image
 
 from ecreport.model.document import Figure
 from ecreport.model.errors import OutputError
-from ecreport.render.figures import Painted, Painter
-from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, figure_size
+from ecreport.render.figures import Painted, Painter, fonts
+from ecreport.render.figures.order import Order
+from ecreport.render.figures.outputs import paint
+from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, Room, figure_size
 from tests.figures import cases
-from tests.figures.geometry import painted, text_of
+from tests.figures.geometry import first_page, painted, text_of
 
 KEYS = ("awkward", "zeros", "ranks", "effects", "convergence")
 FIGURES = cases.figures(*KEYS)
@@ -23,9 +27,9 @@ PLOTS = {figure.key: figure.plot for figure in FIGURES}
 VENUE = (345, 460)
 SCRIPT = """
 from ecreport.model.document import Figure
-from ecreport.model.plots import Interval, IntervalPlot, Series
+from ecreport.model.grid import Grid, Interval, Panel, Series
 from ecreport.render.figures import Painter
-figure = Figure("k", (), IntervalPlot("x", (Interval(Series("A", 0), 1, 0, 2),)), "")
+figure = Figure("k", (), Grid((Panel((Interval(Series("A", 0), 0, 1, 0, 2),)),)), "")
 """
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
@@ -97,16 +101,50 @@ def test_each_output_is_the_same_without_the_others():
 
 @pytest.mark.filterwarnings("error")
 def test_letters_that_no_font_has_are_reported():
-    found = painted({"k": cases.intervals(["遗传 GA"])}, screen=True, venue=VENUE)
-    assert "遗传 GA" in found.svgs["k"]
-    assert "\ufffd\ufffd GA" in text_of(found.files["k"])
-    (notice,) = found.notices
-    assert "遗" in notice
+    found = painted({"k": cases.intervals(["\U0010fffd GA"])}, screen=True, venue=VENUE)
+    assert "\U0010fffd GA" in found.svgs["k"]
+    assert "\ufffd GA" in text_of(found.files["k"])
+    assert len(found.notices) == 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_another_script_is_set_in_an_installed_font():
+    if not fonts.installed_families("遗传"):
+        pytest.skip("needs a Chinese font")
+    found = painted({"k": cases.intervals(["遗传 GA"])}, venue=VENUE)
+    assert "遗传 GA" in text_of(found.files["k"]) and not found.notices
+
+
+def test_png_and_svg_files_show_what_the_pdf_shows():
+    plots = {key: cases.CASES[key] for key in ("box-grid", "convergence")}
+    found = paint(Order(plots, {"venue", "png", "svg"}, Room(*VENUE)), lambda done: None)
+    for key in plots:
+        picture = Image.open(BytesIO(found.pngs[key]))
+        assert min(picture.info["dpi"]) >= 300 and set(picture.info) == {"dpi"}
+        page = first_page(found.files[key])
+        assert picture.width / picture.info["dpi"][0] * 72 == pytest.approx(page.get_width(), abs=1)
+        one, other = (
+            np.asarray(each.convert("L").resize((100, 70), Image.Resampling.BOX), dtype=float)
+            for each in (picture, page.render(scale=4).to_pil())
+        )
+        assert np.corrcoef(one.ravel(), other.ravel())[0, 1] > 0.97
+        texts = ElementTree.fromstring(found.svg_files[key]).itertext()
+        assert sorted("".join(texts).replace(" ", "")) == sorted(
+            "".join(text_of(found.files[key]).split())
+        )
+
+
+def test_each_problems_panel_has_an_anchor():
+    (figure,) = cases.figures("box-grid")
+    root = ElementTree.fromstring(painted({figure.key: figure.plot}, screen=True).svgs[figure.key])
+    groups = {each.get("data-problem"): each for each in root if each.get("id")}
+    assert {key: group.get("id") for key, group in groups.items()} == figure.anchors
+    assert "F3" in groups["problem-f3"].itertext()
 
 
 def test_a_failure_to_draw_is_a_message():
     with Painter() as painter:
-        broken = Figure("k", (), cases.DistributionPlot("x", (None,)), "")
+        broken = Figure("k", (), cases.Grid((None,)), "")
         painter.start([broken], {"screen"}, (480, 600))
         with pytest.raises(OutputError, match=r"AttributeError.*--no-figures"):
             painter.finish()

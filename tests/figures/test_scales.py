@@ -9,8 +9,14 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from ecreport.render.figures.scales import ConstantScale, LogScale, value_scale
+from ecreport.render.figures.scales import ConstantScale, LogScale, is_squashed, scale_for
 from ecreport.render.figures.ticks import choose_ticks
+
+
+def value_scale(groups, start, end):
+    values = np.concatenate(groups)
+    return scale_for(values[np.isfinite(values)], is_squashed(groups, 25, 50), start, end)
+
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -53,7 +59,8 @@ def test_labels_stand_at_their_values(values, length, upright):
     places = scale.place(sorted(values))
     assert ((places > 3) & (places < length - 3)).all()
     assert (np.diff(places[::-1] if upright else places) >= 0).all()
-    marks, offset = choose_ticks(scale, upright)
+    ticks = choose_ticks(scale, upright)
+    marks, offset = ticks.marks, ticks.after_title
     labelled = [tick for tick in marks if tick.text]
     if isinstance(scale, ConstantScale):
         assert [float(read(tick.text)) for tick in labelled] == [pytest.approx(values[0], rel=1e-5)]
@@ -98,5 +105,5 @@ def test_labels_are_round_and_have_true_minus_signs():
 
 
 def test_common_leading_digits_move_to_the_title():
-    assert choose_ticks(scale_of([100, 100 + 4e-8])).offset == " − 100"
-    assert choose_ticks(scale_of([-450, -450 + 4e-8])).offset == " + 450"
+    assert choose_ticks(scale_of([100, 100 + 4e-8])).after_title == " − 100"
+    assert choose_ticks(scale_of([-450, -450 + 4e-8])).after_title == " + 450"

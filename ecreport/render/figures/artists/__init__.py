@@ -54,7 +54,7 @@ def _new_axes(plot: Plot, count: int) -> list[Axes]:
     elif isinstance(plot, Grid):
         size = own_width, max(own_height, height * bool(plot.panels[0].y.names))
     else:
-        size = max(own_width, width), max(height, own_height * isinstance(plot, HeatMap))
+        size = max(own_width, width), max(1.25 * height, own_height * isinstance(plot, HeatMap))
     figure = pyplot.figure(figsize=size, layout="constrained")
     places = figure.add_gridspec(math.ceil(count / columns), columns)
     return [figure.add_subplot(places[number]) for number in range(count)]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, SymmetricalLogLocator
 
 from ecreport.model.grid import Grid
 from ecreport.render.figures.artists import look
@@ -16,6 +16,7 @@ from ecreport.render.figures.grid_plan import common_label
 
 _LETTERS_IN_A_ROW = 90
 _MOST_LEVEL_LETTERS = 45
+_MOST_INSIDE = 5
 
 
 def draw_grid(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
@@ -23,8 +24,8 @@ def draw_grid(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
     outside = owns_figure and len(axes) > 1
     across, up = ranges(grid.panels, "x"), ranges(grid.panels, "y")
     for panel, ax, x, y in zip(grid.panels, axes, across, up, strict=True):
-        _set_scale(ax.set_xscale, x)
-        _set_scale(ax.set_yscale, y)
+        _set_scale(ax, "x", x)
+        _set_scale(ax, "y", y)
         draw_layers(panel, ax, x, y)
         if panel.title:
             ax.set_title(look.text(panel.title))
@@ -34,11 +35,24 @@ def draw_grid(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
             ax.set_box_aspect(grid.aspect)
     _set_up_axes(grid, axes, "x", across, outside)
     _set_up_axes(grid, axes, "y", up, outside)
-    _add_legend(grid, axes, outside)
+    _add_legend(grid, axes, owns_figure)
     look.add_fallback_fonts(axes[0])
 
 
-def _set_scale(set_scale: Any, shown: Range) -> None:
+class _SparseDecades(SymmetricalLogLocator):
+    """Zero, and as many powers of ten as have room. Matplotlib's own locator ignores the room."""
+
+    def __call__(self) -> Sequence[float]:
+        ticks = np.asarray(super().__call__())
+        axis: Any = self.axis
+        stride = math.ceil(len(ticks) / max(axis.get_tick_space(), 2))
+        powers = np.round(np.log10(np.abs(np.where(ticks == 0, 1, ticks))))
+        clear_of_zero = powers >= math.log10(axis.get_transform().linthresh) + stride // 2
+        return list(ticks[(ticks == 0) | ((powers % stride == 0) & clear_of_zero)])
+
+
+def _set_scale(ax: Axes, direction: Direction, shown: Range) -> None:
+    set_scale, axis = getattr(ax, f"set_{direction}scale"), getattr(ax, f"{direction}axis")
     if not (shown.logarithmic and shown.values.any()):
         return
     if shown.values.min() > 0:
@@ -47,6 +61,9 @@ def _set_scale(set_scale: Any, shown: Range) -> None:
     magnitudes = np.log10(np.abs(shown.values[shown.values != 0]))
     floor = max(math.floor(magnitudes.min()), -280)
     set_scale("symlog", linthresh=10.0**floor, linscale=max((magnitudes.max() - floor) / 12, 0.5))
+    decades = _SparseDecades(axis.get_transform())
+    decades.set_params(numticks=1000)
+    axis.set_major_locator(decades)
 
 
 def _set_up_axes(
@@ -95,8 +112,9 @@ def _name_ticks(
             label.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
 
 
-def _add_legend(grid: Grid, axes: Sequence[Axes], outside: bool) -> None:
+def _add_legend(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
     """Names on an axis need none, unless they crowd several panels and so give way to it."""
+    outside = owns_figure and len(axes) > 1
     labels = [look.label(series) for series in legend_entries(grid)]
     on_y = {look.text(name) for panel in grid.panels for name in panel.y.names}
     on_x = {look.text(name) for panel in grid.panels for name in panel.x.names}
@@ -111,7 +129,10 @@ def _add_legend(grid: Grid, axes: Sequence[Axes], outside: bool) -> None:
     labels = [label for label in dict.fromkeys(labels) if label in found]
     handles, title = [found[label] for label in labels], look.text(grid.legend_title) or None
     if not outside:
-        axes[0].legend(handles, labels, title=title, ncols=math.ceil(len(labels) / 12))
+        # A long legend would hide the curves.
+        beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+        place = beside if owns_figure and len(labels) > _MOST_INSIDE else {}
+        axes[0].legend(handles, labels, title=title, ncols=math.ceil(len(labels) / 18), **place)
         return
     for ax in axes if named <= on_x else ():
         ax.set_xticks([])

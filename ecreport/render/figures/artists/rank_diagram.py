@@ -76,5 +76,9 @@ def _add_legend(plot: RankDiagram, ax: Axes) -> None:
     handles, labels = ax.get_legend_handles_labels()
     if entries := dict(zip(labels, handles, strict=True)):
         columns = 1 if plot.control is None or plot.upsets else len(entries)
-        place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "frameon": False}
+        place: dict[str, Any] = {
+            "loc": "upper center",
+            "bbox_to_anchor": (0.5, 0),
+            "frameon": False,
+        }
         ax.legend(entries.values(), entries, ncols=columns, columnspacing=0.8, **place)
