@@ -7,7 +7,6 @@ from typing import Any, Literal
 from ecreport.analysis.planning import Plan as Plan
 from ecreport.api.writing import Bundle as Bundle
 from ecreport.model.errors import InputError as InputError, OutputError as OutputError
-import matplotlib.figure
 import os
 import pandas as pd
 
@@ -65,7 +64,7 @@ class Analysis:
     comparisons: pd.DataFrame
     """The test and the effect sizes of two algorithms on one problem, said of `algorithm`.
 
-    Columns: group, budget, metric, problem, algorithm, versus, test, method, statistic, p, p_adjusted, family_size, outcome, a12, a12_low, a12_high, magnitude, difference, difference_low, difference_high, cohens_d, glass_delta, df, n, n_versus, p_equivalence, p_equivalence_adjusted, equivalent.
+    Columns: group, budget, metric, problem, algorithm, versus, test, method, statistic, p, p_adjusted, family_size, outcome, a12, a12_low, a12_high, magnitude, difference, difference_low, difference_high, cohens_d, glass_delta, df, n, n_versus, p_equivalence, p_equivalence_adjusted, equivalent, pairs_won, pairs_won_low, pairs_won_high, p_studentised, unconfirmed.
     """
 
     convergence: pd.DataFrame
@@ -99,7 +98,7 @@ class Analysis:
     """
 
     head_to_head: pd.DataFrame
-    """The record of `algorithm` against `versus` on every problem that both ran.
+    """The record of `algorithm` against `versus` on every function that both ran.
 
     Columns: group, budget, metric, algorithm, versus, won, tied, lost, r_plus, r_minus, p, sign_p.
     """
@@ -125,7 +124,7 @@ class Analysis:
     overall: pd.DataFrame
     """An algorithm's mean rank on the `problems` that every algorithm ran; 1 is best.
 
-    Columns: budget, metric, algorithm, mean_rank, problems.
+    Columns: budget, metric, algorithm, mean_rank, problems, functions.
     """
 
     performance_profiles: pd.DataFrame
@@ -137,13 +136,13 @@ class Analysis:
     ranking_tests: pd.DataFrame
     """A test of all algorithms, which names no pair, or the post-hoc test of one pair.
 
-    Columns: group, budget, metric, test, algorithm, versus, statistic, p, p_adjusted, critical_difference, df1, df2, outcome.
+    Columns: group, budget, metric, test, algorithm, versus, statistic, p, p_adjusted, critical_difference, df1, df2, outcome, p_equivalence, p_equivalence_adjusted, equivalent.
     """
 
     ranks: pd.DataFrame
     """An algorithm's mean rank on the `problems` that every algorithm ran; 1 is best.
 
-    Columns: group, budget, metric, algorithm, mean_rank, problems.
+    Columns: group, budget, metric, algorithm, mean_rank, problems, functions.
     """
 
     runs: pd.DataFrame
@@ -301,13 +300,6 @@ class Analysis:
         >>> latex = analysis.to_latex("error", style="mean-std", venue="acm")
         """
 
-    @property
-    def figures(
-        self,
-    ) -> 'Mapping[str, matplotlib.figure.Figure]':
-        """Each figure of the report by its key, drawn when it is looked up.
-        """
-
 def analyze(
     data: Data=(), *, config: PathLike | None=None,
     better: Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]] | None = None,
@@ -320,9 +312,15 @@ def analyze(
     where: Mapping[str, object] | Iterable[str] | None = None,
     exclude: Mapping[str, object] | Iterable[str] | None = None,
     failed: Literal["worst", "drop"] | None = None,
+    status: str | Iterable[str] | None = None,
+    success: str | Iterable[str] | None = None,
+    cut_short: Literal["failed", "by-design"] | None = None,
+    violation: str | Iterable[str] | None = None,
+    violation_tolerance: float | None = None,
     optimum: str | PathLike | None = None,
     floor: float | Mapping[str, float] | None = None,
     resolution: float | Mapping[str, float] | None = None,
+    keep_column: str | Iterable[str] | None = None,
     published_runs: int | None = None,
     number_repeats: bool | None = None,
     letter_case: Literal["keep", "ignore"] | None = None,
@@ -331,7 +329,7 @@ def analyze(
     order: Mapping[Literal["algorithm", "problem", "metric", "group"], Any] | None = None,
     control: str | None = None,
     alpha: float | None = None,
-    test: Literal["wilcoxon", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"] | None = None,
+    test: Literal["wilcoxon", "brunner-munzel", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"] | None = None,
     paired_by: str | Iterable[str] | None = None,
     folds: int | None = None,
     test_fraction: float | None = None,
@@ -345,7 +343,8 @@ def analyze(
     margin: float | Mapping[str, float] | None = None,
     factor: str | Iterable[str] | None = None,
     rank_by: Literal["median", "mean"] | None = None,
-    ranking_test: Literal["nemenyi", "mean-ranks", "sign", "wilcoxon"] | None = None,
+    ranking_test: Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"] | None = None,
+    count_dimensions: bool | None = None,
     classes: str | Any | None = None,
     normalize: str | PathLike | None = None,
     bayesian: bool | None = None,
@@ -424,13 +423,27 @@ def analyze(
     exclude : Mapping[str, object] | Iterable[str]
         Leave out these rows, or several.
     failed : Literal["worst", "drop"]
-        Rank a run without a value behind all others, or leave it out.
+        Rank a failed run behind all others, or leave it out.
+    status : str | Iterable[str]
+        The column that tells how each run ended, or none. Usual names need no option.
+    success : str | Iterable[str]
+        The statuses of runs that did not fail.
+    cut_short : Literal["failed", "by-design"]
+        What it means that a run's trace ends far before the others.
+    violation : str | Iterable[str]
+        The column of each run's constraint violation or feasibility, or none. Usual names need
+        no option.
+    violation_tolerance : float
+        A run is feasible if its violation is at most X.
     optimum : str | PathLike
         Each problem's best possible value, to subtract.
     floor : float | Mapping[str, float]
-        Count magnitudes below X as 0.
+        Count magnitudes below X as 0. COCO and CEC errors have a floor of 1e-8, which 0
+        removes.
     resolution : float | Mapping[str, float]
         Round values to multiples of X.
+    keep_column : str | Iterable[str]
+        Store these label columns in the archive, though the study does not use them.
     published_runs : int
         The number of runs behind published means, where the table does not give it.
     number_repeats : bool
@@ -447,7 +460,7 @@ def analyze(
         Compare every algorithm with this one, instead of all pairs.
     alpha : float, default 0.05
         The significance level.
-    test : Literal["wilcoxon", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"]
+    test : Literal["wilcoxon", "brunner-munzel", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"]
         The test on each problem; wilcoxon unless given.
     paired_by : str | Iterable[str]
         Pair the runs that agree in these columns.
@@ -475,8 +488,10 @@ def analyze(
         Analyse this column as a parameter, or several.
     rank_by : Literal["median", "mean"]
         What stands for an algorithm on a problem when ranking across problems.
-    ranking_test : Literal["nemenyi", "mean-ranks", "sign", "wilcoxon"]
-        The post-hoc test across problems.
+    ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
+        The post-hoc test across problems; sign unless given.
+    count_dimensions : bool
+        Count each dimension of a function as a problem of its own in the ranking.
     classes : str | Any
         Put the problems into classes by this column; in the settings file also by lists.
     normalize : str | PathLike
@@ -569,9 +584,15 @@ def build(
     where: Mapping[str, object] | Iterable[str] | None = None,
     exclude: Mapping[str, object] | Iterable[str] | None = None,
     failed: Literal["worst", "drop"] | None = None,
+    status: str | Iterable[str] | None = None,
+    success: str | Iterable[str] | None = None,
+    cut_short: Literal["failed", "by-design"] | None = None,
+    violation: str | Iterable[str] | None = None,
+    violation_tolerance: float | None = None,
     optimum: str | PathLike | None = None,
     floor: float | Mapping[str, float] | None = None,
     resolution: float | Mapping[str, float] | None = None,
+    keep_column: str | Iterable[str] | None = None,
     published_runs: int | None = None,
     number_repeats: bool | None = None,
     letter_case: Literal["keep", "ignore"] | None = None,
@@ -580,7 +601,7 @@ def build(
     order: Mapping[Literal["algorithm", "problem", "metric", "group"], Any] | None = None,
     control: str | None = None,
     alpha: float | None = None,
-    test: Literal["wilcoxon", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"] | None = None,
+    test: Literal["wilcoxon", "brunner-munzel", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"] | None = None,
     paired_by: str | Iterable[str] | None = None,
     folds: int | None = None,
     test_fraction: float | None = None,
@@ -594,7 +615,8 @@ def build(
     margin: float | Mapping[str, float] | None = None,
     factor: str | Iterable[str] | None = None,
     rank_by: Literal["median", "mean"] | None = None,
-    ranking_test: Literal["nemenyi", "mean-ranks", "sign", "wilcoxon"] | None = None,
+    ranking_test: Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"] | None = None,
+    count_dimensions: bool | None = None,
     classes: str | Any | None = None,
     normalize: str | PathLike | None = None,
     bayesian: bool | None = None,
@@ -675,13 +697,27 @@ def build(
     exclude : Mapping[str, object] | Iterable[str]
         Leave out these rows, or several.
     failed : Literal["worst", "drop"]
-        Rank a run without a value behind all others, or leave it out.
+        Rank a failed run behind all others, or leave it out.
+    status : str | Iterable[str]
+        The column that tells how each run ended, or none. Usual names need no option.
+    success : str | Iterable[str]
+        The statuses of runs that did not fail.
+    cut_short : Literal["failed", "by-design"]
+        What it means that a run's trace ends far before the others.
+    violation : str | Iterable[str]
+        The column of each run's constraint violation or feasibility, or none. Usual names need
+        no option.
+    violation_tolerance : float
+        A run is feasible if its violation is at most X.
     optimum : str | PathLike
         Each problem's best possible value, to subtract.
     floor : float | Mapping[str, float]
-        Count magnitudes below X as 0.
+        Count magnitudes below X as 0. COCO and CEC errors have a floor of 1e-8, which 0
+        removes.
     resolution : float | Mapping[str, float]
         Round values to multiples of X.
+    keep_column : str | Iterable[str]
+        Store these label columns in the archive, though the study does not use them.
     published_runs : int
         The number of runs behind published means, where the table does not give it.
     number_repeats : bool
@@ -698,7 +734,7 @@ def build(
         Compare every algorithm with this one, instead of all pairs.
     alpha : float, default 0.05
         The significance level.
-    test : Literal["wilcoxon", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"]
+    test : Literal["wilcoxon", "brunner-munzel", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"]
         The test on each problem; wilcoxon unless given.
     paired_by : str | Iterable[str]
         Pair the runs that agree in these columns.
@@ -726,8 +762,10 @@ def build(
         Analyse this column as a parameter, or several.
     rank_by : Literal["median", "mean"]
         What stands for an algorithm on a problem when ranking across problems.
-    ranking_test : Literal["nemenyi", "mean-ranks", "sign", "wilcoxon"]
-        The post-hoc test across problems.
+    ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
+        The post-hoc test across problems; sign unless given.
+    count_dimensions : bool
+        Count each dimension of a function as a problem of its own in the ranking.
     classes : str | Any
         Put the problems into classes by this column; in the settings file also by lists.
     normalize : str | PathLike

@@ -41,11 +41,11 @@ class Request:
         return [*self.earlier_paths, *self.paths]
 
     def given_settings(self, base: Settings | None = None) -> Settings:
-        """The caller's options over the file's."""
+        """The settings that the caller and the settings file give; the caller's win."""
         return parse_settings(self.options, parse_settings(self.from_file, base))
 
     def settings(self) -> Settings:
-        """The caller's options over the file's, over those of the earlier analysis."""
+        """The given settings, with those of the earlier analysis for any that are not given."""
         return self.given_settings(self.earlier.settings if self.earlier else None)
 
     def changed_methods(self) -> list[str]:
@@ -77,7 +77,7 @@ def make_request(
 
 
 def presentation_settings(options: Mapping[str, Any], results: "Analysis") -> Settings:
-    """Lay options over the settings of finished results, which they must leave as they are."""
+    """The settings of finished results with these options, which may change only their look."""
     for name in options:
         if name in OPTIONS and name not in _PRESENTING:
             raise InputError(f"'{name}' changes the results. Give it to ecreport.analyze instead.")

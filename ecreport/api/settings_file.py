@@ -7,7 +7,7 @@ from typing import Any
 
 from ecreport.model.errors import InputError
 from ecreport.model.option import choices_of
-from ecreport.model.parse_settings import OPTIONS, nearest_options, parse_settings
+from ecreport.model.parse_settings import OPTIONS, PATH_OPTIONS, nearest_options, parse_settings
 from ecreport.model.reading_options import Named
 
 SETTINGS_FILE = Path("ecreport.toml")
@@ -31,14 +31,15 @@ def read_settings_file(path: Path) -> dict[str, Any]:
 
     keys["inputs"] = [located(name) for name in _input_names(keys)]
     keys |= {key: located(keys[key]) for key in ("output", "templates") if keys.get(key)}
-    # The optimum may also name a column.
-    if keys.get("optimum") and os.path.isfile(located(keys["optimum"])):  # noqa: PTH113
-        keys["optimum"] = located(keys["optimum"])
+    # The others may also name a column or algorithms.
+    for key in keys.keys() & {*PATH_OPTIONS} - {"templates"}:
+        if keys[key] and os.path.exists(located(keys[key])):  # noqa: PTH110
+            keys[key] = located(keys[key])
     return keys
 
 
 def user_path(name: str | os.PathLike[str]) -> Path:
-    """A path that no shell has seen, and so may still start with `~`."""
+    """The path with a leading `~` expanded, as no shell has done that."""
     return Path(os.path.expanduser(name))  # noqa: PTH111, as Path.expanduser raises on ~name.csv
 
 
@@ -73,7 +74,7 @@ def _check(keys: dict[str, Any]) -> None:
 
 
 def _refuse_misplaced(heading: str, table: object) -> None:
-    """TOML gives every key after a heading to that table, where it would pass for a caption."""
+    """Refuse an option that stands under a heading, where TOML makes it a key of that table."""
     # Elsewhere the keys are users' names, and a column may well be called seed.
     if heading in _KEYS and heading not in ("captions", "notes", "order"):
         return

@@ -37,8 +37,7 @@ class Keyword:
             return f"Mapping[{_written(get_args(declared)[0])}, object] | Iterable[str]"
         if form == "file":
             return f"Mapping[{_written(get_args(declared)[0])}, Any]"
-        may_be_path = any(word in (self.option.metavar or "") for word in ("FILE", "DIR"))
-        return _written(declared) + " | PathLike" * may_be_path
+        return _written(declared) + " | PathLike" * self.option.takes_path
 
     @property
     def documentation(self) -> str:

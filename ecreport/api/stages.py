@@ -35,7 +35,9 @@ def read(request: Request) -> tuple[Study, Settings]:
     has_frames = len(request.paths) < len(request.inputs)
     if has_frames or len(set(study.inputs)) < len(study.inputs):
         study = replace(study, inputs=())
-    return study, replace(settings, pattern=_below_inputs(settings.pattern, request.paths))
+    return study, replace(
+        settings, pattern=_without_parent_folders(settings.pattern, request.paths)
+    )
 
 
 def load_archive(path: Path, verify: bool = True) -> Analysis:
@@ -85,7 +87,7 @@ def _with_archive_opened(request: Request) -> Request:
     return starting_from(archives[0], request) if archives else request
 
 
-def _below_inputs(pattern: str | None, paths: list[Path]) -> str | None:
+def _without_parent_folders(pattern: str | None, paths: list[Path]) -> str | None:
     """The pattern without the folders above the inputs, which may give the author away."""
     if pattern is None:
         return None

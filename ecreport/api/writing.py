@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -51,7 +51,7 @@ class Bundle:
 
 @contextmanager
 def bundle_writer(request: Request) -> Iterator["Writer"]:
-    """Enter it before reading: it refuses a bad folder and starts the drawing process early."""
+    """Check the output folder and start the drawing process. Enter it before reading the input."""
     check_folder(request.output)
     settings = request.settings()
     if settings.no_figures or not drawings_for(settings.format):
@@ -88,7 +88,7 @@ class Writer:
             progress("Writing", 0)
             # It may refuse a display name, which must happen before anything is written.
             found = digest(analysis, settings)
-            packed = pack(analysis)
+            packed = pack(_with_used_columns(analysis))
         files |= packed.data if "csv" in formats else {}
         files |= {} if self._renders_own_archive(analysis) else {ARCHIVE_NAME: packed.archive}
         notices += write_bundle(
@@ -102,7 +102,7 @@ class Writer:
         return Bundle(folder, tuple(sorted(files)), tuple(notices), found, failure)
 
     def _refuse_another_study(self, study: "Study", settings: Settings) -> None:
-        """The folder may hold the only archive of an earlier study."""
+        """Stop before replacing what may be the only archive of an earlier study."""
         from ecreport.archive import shares_runs
 
         archive = self.request.output / ARCHIVE_NAME
@@ -127,12 +127,21 @@ class Writer:
         return outputs
 
     def _renders_own_archive(self, analysis: "Analysis") -> bool:
-        """The folder's archive is an input, and holds these very results: it stays as it is."""
+        """Whether the folder's archive is an input that holds these results, and so must stay."""
         from ecreport.archive import was_read_from
 
         own = self.request.output / ARCHIVE_NAME
         is_input = any(path.resolve() == own.resolve() for path in self.request.protected_paths)
         return is_input and was_read_from(analysis, own)
+
+
+def _with_used_columns(analysis: "Analysis") -> "Analysis":
+    """Format 1 stored every column of the input, and a new archive must not pass them on."""
+    if not analysis.study.format_1:
+        return analysis
+    from ecreport.readers.meaning.privacy import with_used_columns
+
+    return replace(analysis, study=with_used_columns(analysis.study, analysis.settings, None))
 
 
 def _unused_captions(document: "Document", settings: Settings) -> list[str]:

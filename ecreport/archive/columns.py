@@ -12,7 +12,7 @@ _FIELD_TYPES = {"f": "number", "i": "integer", "u": "integer", "b": "boolean"}
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class ColumnValues:
     name: str
     dtype: str
     """As pandas names it."""
@@ -27,20 +27,20 @@ class Column:
         return self.field_type == "string"
 
 
-def columns_of(frame: pd.DataFrame) -> list[Column]:
+def columns_of(frame: pd.DataFrame) -> list[ColumnValues]:
     return [_column(str(name), series) for name, series in frame.items()]
 
 
-def _column(name: str, series: pd.Series) -> Column:
+def _column(name: str, series: pd.Series) -> ColumnValues:
     dtype = series.dtype
     if isinstance(dtype, pd.CategoricalDtype):
         codes = series.cat.codes.to_numpy()
-        return Column(name, CATEGORY, "string", codes, dtype.categories.tolist())
+        return ColumnValues(name, CATEGORY, "string", codes, dtype.categories.tolist())
     if dtype.kind not in _FIELD_TYPES:
         codes, texts = pd.factorize(series.where(series.notna(), "") if series.hasnans else series)
-        return Column(name, str(dtype), "string", codes, list(map(str, texts)))
+        return ColumnValues(name, str(dtype), "string", codes, list(map(str, texts)))
     if isinstance(dtype, np.dtype) or dtype.kind == "f":
         values = series.to_numpy(dtype=float if dtype.kind == "f" else None)
     else:
         values = series.to_numpy(dtype=object, na_value=np.nan)
-    return Column(name, str(dtype), _FIELD_TYPES[dtype.kind], values, [])
+    return ColumnValues(name, str(dtype), _FIELD_TYPES[dtype.kind], values, [])

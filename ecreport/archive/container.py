@@ -42,7 +42,7 @@ class Member:
 
 
 def is_archive(path: Path) -> bool:
-    """By its suffix, or by its content where it was renamed, as journals ask, to .zip."""
+    """Whether the file is an archive, even one that was renamed to .zip, as journals ask."""
     if path.suffix.lower() != ".zip":
         return path.suffix.lower() == ".ecreport"
     try:
@@ -53,13 +53,14 @@ def is_archive(path: Path) -> bool:
 
 
 def zip_members(members: Sequence[Member]) -> bytes:
+    """The archive's bytes, with a descriptor that lists the members."""
     descriptor = {
         "name": "ecreport-study",
         "ecreport": {"format_version": FORMAT_VERSION},
         "resources": [_resource(member) for member in members],
     }
     members = [Member(_DESCRIPTOR, json_bytes(descriptor, indent=1)), *members]
-    if excess := _excess({member.path: len(member.content) for member in members}):
+    if excess := _beyond_size_limit({member.path: len(member.content) for member in members}):
         raise InputError(f"The study is too large to archive: {excess}. Analyse it in parts.")
     file = BytesIO()
     with ZipFile(file, "w") as archive:
@@ -91,7 +92,7 @@ def _resource(member: Member) -> dict[str, Any]:
     return resource | table
 
 
-def _excess(sizes: dict[str, int]) -> str | None:
+def _beyond_size_limit(sizes: dict[str, int]) -> str | None:
     if (total := sum(sizes.values())) > MAX_UNPACKED_BYTES:
         return f"it unpacks to {total:,} bytes, and the limit is {MAX_UNPACKED_BYTES / 2**30:g} GiB"
     for path, size in sizes.items():
@@ -111,7 +112,7 @@ class OpenArchive:
             raise InputError(f"{path} is not an ecreport archive: it has no {_DESCRIPTOR}.")
         if len(sizes) < len(archive.infolist()):
             raise self.damaged("two of its members have the same name")
-        if excess := _excess(sizes):
+        if excess := _beyond_size_limit(sizes):
             raise InputError(f"{path} is too large: {excess}.")
         with self.reading(_DESCRIPTOR):
             self.format_version, self.hashes = self._listing(json.loads(self._unpack(_DESCRIPTOR)))

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ecreport.archive.columns import CATEGORY, Column
+from ecreport.archive.columns import CATEGORY, ColumnValues
 from ecreport.model.analysis import Design, Measure
 from ecreport.model.study import Study
 
@@ -41,7 +41,7 @@ class StoredTable:
 
 
 @dataclass(frozen=True)
-class Result:
+class ResultView:
     """How a result table is taken from a stored one, so that the runs need not be stored twice."""
 
     path: str
@@ -51,7 +51,7 @@ class Result:
     """The categories that differ from the stored table's, as when a target adds metrics."""
 
     def row_order(self, stored: pd.DataFrame) -> NDArray[np.intp] | None:
-        """None when the rows stay as they are."""
+        """The order in which the result has the stored rows; None if it is the stored order."""
         if not self.sorted_by:
             return None
         order = np.lexsort([stored[key].cat.codes.to_numpy() for key in reversed(self.sorted_by)])
@@ -76,7 +76,7 @@ class Contents:
     design: Design
     measures: tuple[Measure, ...]
     versions: dict[str, str]
-    results: dict[str, Result]
+    results: dict[str, ResultView]
     files: dict[str, StoredTable]
     runs_seal: str
     results_seal: str | None = None
@@ -87,7 +87,7 @@ def study_path(table: str) -> str:
     return f"study/{table}.csv"
 
 
-def stored_column(column: Column) -> StoredColumn:
+def stored_column(column: ColumnValues) -> StoredColumn:
     count = len(column.labels)
     implied = count > _MOST_LISTED and np.array_equal(pd.unique(column.values), np.arange(count))
     listed = column.dtype == CATEGORY and not implied

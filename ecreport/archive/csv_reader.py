@@ -38,7 +38,7 @@ def parse_csv(content: bytes, table: StoredTable) -> pd.DataFrame:
 
 
 def _check_start(content: bytes, names: list[str]) -> None:
-    """The first two lines set the width for pandas, which takes minutes over a very wide one."""
+    """Refuse a wrong header or first row early: pandas takes minutes over a very wide table."""
     lines = csv.reader(StringIO(content[:_START_BYTES].decode("utf-8-sig", "replace"), newline=""))
     try:
         is_as_stored = next(lines, None) == names and len(next(lines, names)) == len(names)

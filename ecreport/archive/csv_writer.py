@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic_core import to_json
 
-from ecreport.archive.columns import Column
+from ecreport.archive.columns import ColumnValues
 
 _ROWS_AT_ONCE = 20_000
 _SPECIAL = ',"\r\n'
@@ -25,9 +25,11 @@ Cells = Callable[[Rows], list[bytes]]
 
 
 def format_csv(
-    columns: Sequence[Column], shown: Sequence[str] = (), order: NDArray[np.intp] | None = None
+    columns: Sequence[ColumnValues],
+    shown: Sequence[str] = (),
+    order: NDArray[np.intp] | None = None,
 ) -> tuple[bytes, bytes]:
-    """The exact CSV, and that of the `shown` columns in this `order` with formulas made inert.
+    """The exact CSV, and that of the `shown` columns in this `order` for a spreadsheet.
 
     They are one object when they do not differ, and no number is ever formatted twice.
     """
@@ -36,7 +38,7 @@ def format_csv(
     inert = {
         column.name: _texts(labels, column.values)
         for column in columns
-        if column.name in shown and (labels := _made_inert(column.labels)) != column.labels
+        if column.name in shown and (labels := _escaped_formulas(column.labels)) != column.labels
     }
     is_whole = list(shown) == [column.name for column in columns] and order is None
     differs = bool(shown) and (bool(inert) or not is_whole)
@@ -84,7 +86,7 @@ def _number_cells(values: NDArray[Any]) -> list[bytes]:
 
 
 def _text_cells(labels: list[str]) -> list[bytes]:
-    if _any_holds(labels, _SPECIAL):
+    if _contains_any(labels, _SPECIAL):
         labels = [_quoted(label) if _NEEDS_QUOTES.search(label) else label for label in labels]
     return list(map(str.encode, labels))
 
@@ -93,8 +95,9 @@ def _quoted(label: str) -> str:
     return '"' + label.replace('"', '""') + '"'
 
 
-def _made_inert(labels: list[str]) -> list[str]:
-    if not _any_holds(labels, _FORMULA_STARTS + "\t\r"):
+def _escaped_formulas(labels: list[str]) -> list[str]:
+    """The labels, with an apostrophe before each that a spreadsheet would run as a formula."""
+    if not _contains_any(labels, _FORMULA_STARTS + "\t\r"):
         return labels
     return [
         f"'{label}" if _FORMULA.match(label) and not _SIGNED_NUMBER.fullmatch(label) else label
@@ -102,7 +105,7 @@ def _made_inert(labels: list[str]) -> list[str]:
     ]
 
 
-def _any_holds(labels: list[str], characters: str) -> bool:
-    """A quick look that spares a million run labels a search each."""
+def _contains_any(labels: list[str], characters: str) -> bool:
+    """Whether any label has one of the characters; one search, as there may be millions."""
     text = "".join(labels)
     return any(character in text for character in characters)

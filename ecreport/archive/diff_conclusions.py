@@ -27,28 +27,28 @@ def changed_conclusions(old: Analysis, new: Analysis) -> Iterator[str]:
             continue
         before, after = (_verdicts(analysis, table, conclusion) for analysis in (old, new))
         matched = match(before, after, table.identity)
-        for was, now in _turned(matched):
-            yield f"{conclusion.title}{context(was, matched.keys)}: {_turn(was, now)}"
+        for was, now in _changed_verdicts(matched):
+            yield f"{conclusion.title}{context(was, matched.keys)}: {_verdict_change(was, now)}"
 
 
 def _changed_pairs(pairs: Matched, title: str) -> Iterator[str]:
     on_problems = "problem" in pairs.keys
-    for before, after in _turned(pairs):
+    for before, after in _changed_verdicts(pairs):
         subject = place(before, ("algorithm", "problem") if on_problems else _PAIR)
         against = [f"against {shown(before['versus'])}"] if on_problems else []
         details = context(before, SCOPE, *against, *_p(before, after))
-        yield f"{subject} {title}".rstrip() + f": {_turn(before, after)}{details}"
+        yield f"{subject} {title}".rstrip() + f": {_verdict_change(before, after)}{details}"
     if on_problems:
         yield from _tallies("New", pairs.added)
         yield from _tallies("No longer made", pairs.removed)
 
 
-def _turned(matched: Matched) -> Iterator[tuple[Row, Row]]:
+def _changed_verdicts(matched: Matched) -> Iterator[tuple[Row, Row]]:
     turned = matched.differing()["verdict"]
     return zip(rows_of(matched.old[turned]), rows_of(matched.new[turned]), strict=True)
 
 
-def _turn(before: Row, after: Row) -> str:
+def _verdict_change(before: Row, after: Row) -> str:
     return f"{shown(before['verdict'])} → {shown(after['verdict'])}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ecreport.archive.contents import SAMPLE_KEYS
+from ecreport.archive.contents import SAMPLE_KEYS, STUDY_TABLES
 from ecreport.archive.matching import match
 from ecreport.archive.wording import MOST_LINES, and_more, place, rows_of, shown
 from ecreport.model.plurals import counted
@@ -13,12 +13,28 @@ from ecreport.model.study import Study
 
 _TRACE = "trace"
 _KEYS = (*SAMPLE_KEYS, "run")
+_DESCRIBED = ("runs", "attributes", "traces", "published")
 
 
 def changed_runs(old: Study, new: Study) -> Iterator[str]:
     yield from _changed_rows(_described_runs(old), _described_runs(new), "run")
     if old.published is not None or new.published is not None:
         yield from _changed_rows(_published(old), _published(new), "published sample")
+    for name in (name for name in STUDY_TABLES if name not in _DESCRIBED):
+        if _content_hash(old, name) != _content_hash(new, name):
+            yield f"The {name.replace('_', ' ')} differ"
+
+
+def _content_hash(study: Study, table: str) -> int:
+    """A hash of one of the study's tables that does not depend on the order of any rows."""
+    frame = getattr(study, table)
+    if frame is None:
+        return 0
+    if "row" in frame:
+        keys = study.runs[[key for key in _KEYS if key in study.runs]]
+        runs = pd.util.hash_pandas_object(keys, index=False).to_numpy()
+        frame = frame.assign(row=runs[frame["row"].to_numpy()])
+    return int(pd.util.hash_pandas_object(frame, index=False).sum())
 
 
 def _described_runs(study: Study) -> pd.DataFrame:
@@ -42,8 +58,8 @@ def _published(study: Study) -> pd.DataFrame:
 
 def _changed_rows(old: pd.DataFrame, new: pd.DataFrame, thing: str) -> Iterator[str]:
     matched = match(old, new, _KEYS)
-    yield from _one_sided(matched.added, old, thing, "added")
-    yield from _one_sided(matched.removed, new, thing, "removed")
+    yield from _unmatched_rows(matched.added, old, thing, "added")
+    yield from _unmatched_rows(matched.removed, new, thing, "removed")
     differing = matched.differing(exactly=True)
     edited = differing.any(axis=1)
     if edited.sum() > MOST_LINES:
@@ -62,7 +78,9 @@ def _changed_rows(old: pd.DataFrame, new: pd.DataFrame, thing: str) -> Iterator[
         yield f"{place(before, _KEYS)}: {'; '.join(cells)}"
 
 
-def _one_sided(rows: pd.DataFrame, other: pd.DataFrame, thing: str, verb: str) -> Iterator[str]:
+def _unmatched_rows(
+    rows: pd.DataFrame, other: pd.DataFrame, thing: str, verb: str
+) -> Iterator[str]:
     """Rows that `other` lacks. A whole algorithm or problem takes one line."""
     for key in ("group", "metric", "algorithm", "problem"):
         if key in rows:

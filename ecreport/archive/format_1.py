@@ -54,14 +54,27 @@ CHOICES = (
 )
 """The fields of `Design` and `Measure` that were stored. Later ones are read as their defaults."""
 
+_GAPS = (
+    "blank for every algorithm",
+    "its runs after the ",
+    "no published mean of ",
+    "the number of runs is not given",
+)
+
 
 def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
     """The study.json of format 1 as format 2 has it."""
     options = {name: value_in(stored) for name, value_in in OPTION_VALUES.items()}
+    skipped = [entry | {"public": _is_public(entry)} for entry in stored["study"]["skipped"]]
     return stored | {
-        "study": stored["study"] | {"format_1": True},
+        "study": stored["study"] | {"format_1": True, "skipped": skipped},
         "settings": stored["settings"] | options,
     }
+
+
+def _is_public(skipped: dict[str, str]) -> bool:
+    """Whether a filter or a gap left results out. Format 1 also listed files that it never read."""
+    return skipped["place"].startswith("--") or skipped["reason"].startswith(_GAPS)
 
 
 def comparable(tables: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:

@@ -37,7 +37,7 @@ class Matched:
 def match(old: pd.DataFrame, new: pd.DataFrame, keys: Iterable[str]) -> Matched:
     """Pair the rows that agree in those of the `keys` that either table has."""
     keys = [key for key in keys if key in old or key in new]
-    old_ids, new_ids = _told_apart(_row_ids(old, new, keys))
+    old_ids, new_ids = _numbered_duplicates(_row_ids(old, new, keys))
     partners = pd.Index(new_ids).get_indexer(pd.Index(old_ids))
     kept = partners >= 0
     is_added = np.ones(len(new), dtype=bool)
@@ -69,8 +69,8 @@ def _coded(frame: pd.DataFrame, key: str) -> tuple[NDArray[np.intp], NDArray[np.
     return codes, np.asarray(names, dtype=object)
 
 
-def _told_apart(ids: Sequence[NDArray[np.intp]]) -> list[NDArray[np.intp]]:
-    """Rows with equal keys are paired in their order."""
+def _numbered_duplicates(ids: Sequence[NDArray[np.intp]]) -> list[NDArray[np.intp]]:
+    """Make the ids unique, so that rows with equal keys are paired in their order."""
     if all(pd.Index(side).is_unique for side in ids):
         return list(ids)
     count = sum(map(len, ids))

@@ -46,7 +46,7 @@ class StoredAnalysis(Analysis):
     edits: tuple[str, ...]
     """A sentence for the runs and one for the results, where their seal is broken."""
     hashes: dict[str, Any]
-    """Those of the members, which tell this archive from any other."""
+    """The SHA-256 of each member, which tell this archive from any other."""
 
 
 def was_read_from(analysis: Analysis, path: Path) -> bool:
@@ -179,7 +179,7 @@ def _table(archive: OpenArchive, path: str, table: StoredTable) -> pd.DataFrame:
 
 
 def _impossible_column(frame: pd.DataFrame) -> str | None:
-    """A column with a value that no analysis gives, among those that the seal leaves free."""
+    """The name of a column with an unknown outcome or a p-value outside 0 to 1, if there is one."""
     for name in frame.columns:
         column = frame[name]
         if name == OUTCOME and not column.isin(_OUTCOMES).all():

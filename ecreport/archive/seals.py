@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ecreport.archive.columns import Column, columns_of
+from ecreport.archive.columns import ColumnValues, columns_of
 from ecreport.archive.container import FORMAT_VERSION
 from ecreport.archive.contents import STUDY_TABLES, json_bytes
 from ecreport.model.study import Study
@@ -21,7 +21,7 @@ OUTCOME = "outcome"
 _FIRST_TABLES = ("runs", "traces", "published")
 
 
-def structure_seal(columns: Iterable[Column]) -> str:
+def structure_seal(columns: Iterable[ColumnValues]) -> str:
     """Covers a table's names, budgets and counts, and where a number is undefined or infinite."""
     digest = sha256()
     for column in columns:

@@ -30,7 +30,7 @@ def discrepancies(stored: Analysis, recomputed: Analysis) -> list[str]:
 
 
 def _without_later_checks(recomputed: Analysis, stored: Analysis) -> dict[str, pd.DataFrame]:
-    """`checks` has a row for every check that its version knew, whatever the outcome."""
+    """The recomputed tables without the checks that the archive's version did not have."""
     tables = dict(recomputed.tables)
     if "checks" in stored.tables:
         known = stored.tables["checks"]["check"]

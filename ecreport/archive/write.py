@@ -16,7 +16,7 @@ from ecreport.archive.contents import (
     SAMPLE_KEYS,
     STUDY_TABLES,
     Contents,
-    Result,
+    ResultView,
     StoredTable,
     json_bytes,
     stored_column,
@@ -47,7 +47,7 @@ class _Tables:
     members: dict[str, Member] = field(default_factory=dict)
     descriptions: dict[str, StoredTable] = field(default_factory=dict)
 
-    def add(self, path: str, frame: pd.DataFrame, shown: Result | None = None) -> bytes:
+    def add(self, path: str, frame: pd.DataFrame, shown: ResultView | None = None) -> bytes:
         """Store a table, and return the `shown` part of it as data/ has it."""
         columns = columns_of(frame)
         view = (shown.columns, shown.row_order(frame)) if shown else ((), None)
@@ -61,12 +61,13 @@ class _Tables:
 
 
 def pack(analysis: Analysis) -> Packed:
+    """The archive and the files of data/, made together so that no number is formatted twice."""
     study, tables = analysis.study, _Tables()
     results, data = {}, {}
     for name, frame in analysis.tables.items():
-        shared = _as_recorded(frame, study.runs) if name == "runs" else None
+        shared = _view_of_recorded(frame, study.runs) if name == "runs" else None
         path = f"results/{'analysed' if name == 'runs' else name}.csv"
-        results[name] = result = shared or Result(path, list(frame.columns))
+        results[name] = result = shared or ResultView(path, list(frame.columns))
         data[f"data/{name}.csv"] = tables.add(result.path, study.runs if shared else frame, result)
     for name, frame in _study_tables(study).items():
         if study_path(name) not in tables.members:
@@ -98,8 +99,8 @@ def pack(analysis: Analysis) -> Packed:
     return Packed(zip_members(members), data, results_id.hexdigest())
 
 
-def _as_recorded(analysed: pd.DataFrame, recorded: pd.DataFrame) -> Result | None:
-    """The way from the recorded runs to the analysed ones, if no value was changed or left out."""
+def _view_of_recorded(analysed: pd.DataFrame, recorded: pd.DataFrame) -> ResultView | None:
+    """How to take the analysed runs from the recorded ones; None if any value differs."""
     if len(analysed) != len(recorded) or not set(analysed) <= set(recorded):
         return None
     keys = [key for key in SAMPLE_KEYS if key in analysed]
@@ -108,7 +109,7 @@ def _as_recorded(analysed: pd.DataFrame, recorded: pd.DataFrame) -> Result | Non
         for key in keys
         if not analysed[key].cat.categories.equals(recorded[key].cat.categories)
     }
-    result = Result(RECORDED_RUNS_PATH, list(analysed.columns), keys, labels)
+    result = ResultView(RECORDED_RUNS_PATH, list(analysed.columns), keys, labels)
     taken = result.taken_from(recorded)
     return result if all(_identical(analysed[name], taken[name]) for name in analysed) else None
 

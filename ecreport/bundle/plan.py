@@ -22,7 +22,9 @@ _NOT_A_FILE = "not a plain file"
 
 
 @dataclass(frozen=True)
-class Plan:
+class FileChanges:
+    """What a build will write into its folder and remove from it."""
+
     write: dict[str, bytes]
     changes: dict[str, tuple[str | None, str | None]]
     """The fingerprint before and after, of each path that is written or removed."""
@@ -47,9 +49,10 @@ def plan_bundle(
     formats: Collection[str],
     inputs: Sequence[Path],
     force: bool,
-) -> Plan:
+) -> FileChanges:
+    """Compare `files` with the folder and its manifest. Raises where a file would be lost."""
     for path in files:
-        _refuse_obstacles(folder, path)
+        _refuse_blocked_path(folder, path)
     previous = read_manifest(folder)
     wanted = {path: sha256(content).hexdigest() for path, content in files.items()}
     found = {path: fingerprint(folder / path) for path in previous.files | wanted}
@@ -91,14 +94,14 @@ def plan_bundle(
     wanted[MANIFEST_NAME] = sha256(manifest).hexdigest()
     changed = [path for path in [*removed, *wanted] if found[path] != wanted.get(path)]
     contents = {**files, MANIFEST_NAME: manifest}
-    return Plan(
+    return FileChanges(
         write={path: contents[path] for path in changed if path in contents},
         changes={path: (found[path], wanted.get(path)) for path in changed},
         notices=list(_notices(folder, removed, spared - protected, spared & protected)),
     )
 
 
-def _refuse_obstacles(folder: Path, path: str) -> None:
+def _refuse_blocked_path(folder: Path, path: str) -> None:
     if format_of(path) is None:
         raise ValueError(f"'{path}' is not a path of a bundle")
     file = folder / path
@@ -128,19 +131,19 @@ def _inputs_among(
     folder: Path, paths: Sequence[str], written: Collection[str], inputs: Sequence[Path]
 ) -> set[str]:
     """The paths that were given, and the data that an input folder holds and no build wrote."""
-    given = {_identity(path) for path in inputs} - {None}
+    given = {_file_identity(path) for path in inputs} - {None}
     found = set()
     for path in paths:
         file = folder / path
         is_users_data = path not in written and format_of(path) in ("csv", "xlsx", "archive")
         holders = file.parent.resolve().joinpath(file.name).parents if is_users_data else ()
-        if any(_identity(place) in given for place in (file, *holders)):
+        if any(_file_identity(place) in given for place in (file, *holders)):
             found.add(path)
     return found
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
-    """The same for every spelling of a path, through links and in any letter case."""
+def _file_identity(path: Path) -> tuple[int, int] | None:
+    """The device and inode, which are the same however the path is spelled or linked."""
     try:
         status = path.stat()
     except OSError:

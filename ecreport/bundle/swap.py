@@ -16,29 +16,30 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ecreport.bundle.plan import Plan, fingerprint
+from ecreport.bundle.plan import FileChanges, fingerprint
 from ecreport.model.manifest import MANIFEST_NAME, format_of, stays_inside
 
 WORK = ".ecreport-work"
 _OLD, _NEW, _CURRENT, _JOURNAL = "old", "new", "current", "journal.json"
-_WAYS = ("", f"{WORK}/{_OLD}/", f"{WORK}/{_NEW}/")
+_PLACES = ("", f"{WORK}/{_OLD}/", f"{WORK}/{_NEW}/")
 
 Changes = Mapping[str, tuple[str | None, str | None]]
 
 
-def swap(folder: Path, plan: Plan) -> None:
+def swap(folder: Path, plan: FileChanges) -> None:
+    """Make all of the changes or, after an error, none."""
     work = folder / WORK
     try:
-        _stage(folder, plan)
+        _write_work_folder(folder, plan)
         if _can_link(work):
             for path in plan.changes:
-                _point(work, folder / path, _link_target(path))
-            _point(work, work / _CURRENT, _NEW)
-        _settle(folder, plan.changes, _NEW)
+                _replace_with_link(work, folder / path, _link_target(path))
+            _replace_with_link(work, work / _CURRENT, _NEW)
+        _move_into_place(folder, plan.changes, _NEW)
         (work / _JOURNAL).unlink()
     except BaseException:
         with suppress(OSError):
-            _conclude(folder, _OLD)
+            _finish_from_journal(folder, _OLD)
         raise
     shutil.rmtree(work, ignore_errors=True)
 
@@ -52,16 +53,16 @@ def recover(folder: Path) -> None:
         return
     current = work / _CURRENT
     switched = current.is_symlink() and current.readlink() == Path(_NEW)
-    _conclude(folder, _NEW if switched else _OLD)
+    _finish_from_journal(folder, _NEW if switched else _OLD)
 
 
-def _conclude(folder: Path, side: str) -> None:
-    _settle(folder, _journal(folder), side)
+def _finish_from_journal(folder: Path, side: str) -> None:
+    _move_into_place(folder, _journal(folder), side)
     (folder / WORK / _JOURNAL).unlink(missing_ok=True)
     shutil.rmtree(folder / WORK)
 
 
-def _stage(folder: Path, plan: Plan) -> None:
+def _write_work_folder(folder: Path, plan: FileChanges) -> None:
     work = folder / WORK
     work.mkdir()
     for path, content in plan.write.items():
@@ -96,13 +97,13 @@ def _link_target(path: str) -> str:
     return "../" * path.count("/") + f"{WORK}/{_CURRENT}/{path}"
 
 
-def _point(work: Path, place: Path, target: str) -> None:
+def _replace_with_link(work: Path, place: Path, target: str) -> None:
     link = work / "link"
     link.symlink_to(target)
     link.replace(_with_parents(place))
 
 
-def _settle(folder: Path, changes: Changes, side: str) -> None:
+def _move_into_place(folder: Path, changes: Changes, side: str) -> None:
     """Give every path its old or its new file, unless it has it already or was edited since."""
     for path, (before, after) in changes.items():
         file, source = folder / path, folder / WORK / side / path
@@ -119,14 +120,17 @@ def _settle(folder: Path, changes: Changes, side: str) -> None:
 
 
 def _journal(folder: Path) -> Changes:
-    """Like a manifest, a journal may come from anyone. One cut short has changed nothing yet."""
+    """The changes that an interrupted build had planned; none if it died before it began them.
+
+    Only paths of a bundle count, as the folder may have come from anyone.
+    """
     try:
         stored = json.loads((folder / WORK / _JOURNAL).read_bytes())
         return {
             path: (before, after)
             for path, (before, after) in stored.items()
             if (format_of(path) or path == MANIFEST_NAME)
-            and all(stays_inside(folder, f"{way}{path}") for way in _WAYS)
+            and all(stays_inside(folder, f"{way}{path}") for way in _PLACES)
         }
     except (FileNotFoundError, ValueError, TypeError, AttributeError, RecursionError):
         return {}

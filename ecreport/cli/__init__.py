@@ -50,7 +50,7 @@ def program() -> None:
 
 
 def main() -> None:
-    """Run as a process of its own, where settings that a library must not touch are ours."""
+    """Run the command line, with process-wide settings that the Python API leaves alone."""
     # Our matrices are small, and starting a pool of BLAS threads only delays the imports.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and page layout make millions of objects that all stay alive.

@@ -36,6 +36,7 @@ def render(
     """
     from ecreport.api.notices import unsealed_names
     from ecreport.api.writing import bundle_writer
+    from ecreport.model.parse_settings import PATH_OPTIONS
 
     request = request_from((archive,), options, config, output)
     with bundle_writer(request) as writer, progress_bar() as progress, libraries_silenced():
@@ -47,8 +48,10 @@ def render(
         bundle = writer.write(analysis, progress)
     for notice in unsealed_names(analysis):
         note(notice)
-    # These two are stored without their folders, so they differ even where they are the same.
-    if unused := [name for name in request.changed_methods() if name not in ("optimum", "pattern")]:
+    # These are stored without their folders, so they differ even where they are the same.
+    if unused := [
+        name for name in request.changed_methods() if name not in (*PATH_OPTIONS, "pattern")
+    ]:
         note(
             f"The archive has other settings than the file for: {', '.join(unused)}. "
             "render keeps the archive's; build applies the file's."

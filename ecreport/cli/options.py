@@ -20,7 +20,7 @@ _WIDEST_CHOICES = 14
 
 
 class _NamedPath(click.Path):
-    """An empty argument, as an unset shell variable gives, would be the working folder."""
+    """A path that may not be empty: an unset shell variable would mean the working folder."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value == "":

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Iterator
-from pathlib import PurePath
 from typing import Any
 
 from ecreport.compose.context import Context
@@ -10,7 +9,7 @@ from ecreport.compose.text.phrases import listed, say
 from ecreport.model.analysis_options import AnalysisOptions
 from ecreport.model.document import Block, Facts, Paragraph
 from ecreport.model.option import EVERY_METRIC, Form, flag_of
-from ecreport.model.parse_settings import OPTIONS, changed_options
+from ecreport.model.parse_settings import OPTIONS, changed_options, without_folders
 from ecreport.model.plurals import counted
 from ecreport.model.presentation_options import PresentationOptions
 from ecreport.model.reading_options import ReadingOptions
@@ -31,7 +30,7 @@ def provenance_blocks(context: Context) -> Iterator[Block]:
         skipped = [(Name(each.place), " (", Name(each.reason), ")") for each in study.disclosed]
         entries.append((("Left out",), listed(skipped, _MOST_LISTED, separator="; ")))
     changed = changed_options(
-        context.settings, ReadingOptions, AnalysisOptions, PresentationOptions
+        without_folders(context.settings), ReadingOptions, AnalysisOptions, PresentationOptions
     )
     if in_file := [name for name in changed if OPTIONS[name].form == "file"]:
         entries.append((("From the settings file",), listed([Styled(n, "code") for n in in_file])))
@@ -57,8 +56,7 @@ def _typed(name: str, value: Any) -> Iterator[str]:
     if form == "flag":
         yield flag_of(name)
     elif form != "file":
-        # The folder of a file would give the author away.
-        for argument in _arguments(form, PurePath(value).name if name == "optimum" else value):
+        for argument in _arguments(form, value):
             yield from (flag_of(name), argument)
 
 

@@ -22,7 +22,7 @@ class OutputError(OSError):
 
 @contextmanager
 def refusing_broken_text() -> Iterator[None]:
-    """Python lets the bytes of a file name or an argument through even where they are no text."""
+    """Raise InputError where a file name or an argument has bytes that are not valid text."""
     try:
         yield
     except UnicodeEncodeError as error:

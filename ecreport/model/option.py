@@ -39,6 +39,11 @@ class Option:
     unit: str = ""
     """What may follow a number, as in `430pt`."""
 
+    @property
+    def takes_path(self) -> bool:
+        """Whether its value may name a file or a folder, as its `metavar` says."""
+        return bool({"FILE", "DIR"} & {*(self.metavar or "").split("|")})
+
 
 def option(default: Any, help: str, form: Form = "one", **details: Any) -> Any:
     """Declare a dataclass field as an option. `above` and `below` are open bounds on a number,

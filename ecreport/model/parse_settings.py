@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import asdict, replace
 from functools import cache
+from pathlib import PureWindowsPath
 from typing import Any, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -14,6 +15,7 @@ from ecreport.model.option import EVERY_METRIC, choices_of, flag_of
 from ecreport.model.settings import Settings, options_of
 
 OPTIONS = options_of(Settings)
+PATH_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.takes_path)
 _TYPES = get_type_hints(Settings)
 _LENIENT_NAMES = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False, extra="forbid")
 _EXPECTED = {
@@ -38,8 +40,10 @@ def parse_settings(given: Mapping[str, Any], base: Settings | None = None) -> Se
         if value in ("", [""]):
             changes[name] = getattr(Settings(), name)
         elif value is not None:
-            changes[name] = _laid_over(getattr(base, name), _checked(name, _unfolded(name, value)))
-    settings = replace(base, **(_displaced(changes) | changes))
+            changes[name] = _merged(
+                getattr(base, name), _checked(name, _in_declared_shape(name, value))
+            )
+    settings = replace(base, **(_resets(changes) | changes))
     # A cutoff says what a failed run is: unsolved.
     return replace(settings, failed=settings.failed or "worst") if settings.cutoff else settings
 
@@ -57,35 +61,50 @@ def nearest_options(name: str, known: Iterable[str] = OPTIONS) -> str:
     return f"Choose from: {', '.join(sorted(known))}."
 
 
+def without_folders(settings: Settings) -> Settings:
+    """The settings with each path cut to its last part, as folders may give the author away."""
+    values = {name: getattr(settings, name) for name in PATH_OPTIONS}
+    changes: dict[str, Any] = {name: _last_part(value) for name, value in values.items() if value}
+    return replace(settings, **changes)
+
+
+def _last_part(value: str) -> str:
+    # A Windows path splits at both kinds of slash.
+    path = PureWindowsPath(value)
+    # Some of these options take a list of names instead, such as DE/rand/1,PSO.
+    lists_names = "," in value and not (path.root or os.path.exists(value))  # noqa: PTH110
+    return value if lists_names else path.name or "."
+
+
 def changed_options(settings: Settings, *stages: type) -> dict[str, Any]:
     """The options of these stages that differ from their defaults, as plain data."""
     plain, defaults = asdict(settings), asdict(Settings())
     return {name: plain[name] for name in options_of(*stages) if plain[name] != defaults[name]}
 
 
-def _laid_over(old: Any, new: Any) -> Any:
-    """A value for one metric, column or table leaves those for the others as they were."""
+def _merged(old: Any, new: Any) -> Any:
+    """The new value or, for a dict by metric, column or table, the old one with the new entries."""
     if not isinstance(new, dict):
         return new
     merged, old = {}, old if isinstance(old, dict) else {}
     for key, value in (new if EVERY_METRIC in new else old | new).items():
-        merged[key] = _laid_over(old.get(key, {}), value)
+        merged[key] = _merged(old.get(key, {}), value)
     # The order in which keys were given must not show in the bundle.
     return dict(sorted(merged.items()))
 
 
-def _displaced(changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The options underneath that these changes contradict, at their defaults."""
-    displaced: dict[str, Any] = {}
+def _resets(changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The defaults of those earlier options that these changes contradict."""
+    resets: dict[str, Any] = {}
     if changes.get("test", "z") != "z":
-        displaced["sigma"] = {}
+        resets["sigma"] = {}
     if changes.get("trace", "mean") != "mean":
-        displaced["last"] = None
+        resets["last"] = None
     if changes.get("control", "") is None:
-        displaced["alternative"] = Settings.alternative
+        resets["alternative"] = Settings.alternative
     if changes.get("folds") or changes.get("test_fraction"):
-        displaced |= {"folds": None, "test_fraction": None}
-    return displaced
+        resets |= {"folds": None, "test_fraction": None}
+    return resets
 
 
 def _plain(value: Any, by_key: bool = True) -> Any:
@@ -102,19 +121,19 @@ def _plain(value: Any, by_key: bool = True) -> Any:
     return value
 
 
-def _unfolded(name: str, value: Any) -> Any:
+def _in_declared_shape(name: str, value: Any) -> Any:
     """Turn an option's short forms into the shape that its field declares."""
     form = OPTIONS[name].form
-    if form not in ("flag", "pairs") and _holds_truth(value):
+    if form not in ("flag", "pairs") and _contains_bool(value):
         raise InputError(f"{_label(name)} takes a value, not true or false. {OPTIONS[name].help}")
     match form:
         case "repeated":
             return _listed(value)
         case "commas":
-            return [_chosen(name, word) for word in _split_at_commas(_listed(value))]
+            return [_normalised_choice(name, word) for word in _split_at_commas(_listed(value))]
         case "per-metric":
             values = value if isinstance(value, dict) else _by_metric(name, _listed(value))
-            return {metric: _chosen(name, item) for metric, item in values.items()}
+            return {metric: _normalised_choice(name, item) for metric, item in values.items()}
         case "pairs" | "pair-lists":
             return _pairs(name, value)
         case "one" if name == "normalize" and isinstance(value, list):
@@ -123,17 +142,17 @@ def _unfolded(name: str, value: Any) -> Any:
             return str(value)
         case "file" if name == "names" and isinstance(value, dict):
             return {kind: _display_names(names) for kind, names in value.items()}
-    return _chosen(name, value)
+    return _normalised_choice(name, value)
 
 
-def _holds_truth(value: Any) -> bool:
+def _contains_bool(value: Any) -> bool:
     if isinstance(value, dict):
         value = list(value.values())
-    return any(map(_holds_truth, value)) if isinstance(value, list) else isinstance(value, bool)
+    return any(map(_contains_bool, value)) if isinstance(value, list) else isinstance(value, bool)
 
 
-def _chosen(name: str, value: Any) -> Any:
-    """One of an option's own words may be typed in any letter case, as in `--venue IEEE`."""
+def _normalised_choice(name: str, value: Any) -> Any:
+    """A choice in lower case, as for `--venue IEEE`, or a number without its unit."""
     if isinstance(value, str) and value[:1].isdigit():
         return value.removesuffix(OPTIONS[name].unit)
     is_word = isinstance(value, str) and value.lower() in choices_of(_TYPES[name])
@@ -205,14 +224,14 @@ def _checked(name: str, value: Any) -> Any:
     try:
         checked = _adapter(name).validate_python(value)
     except ValidationError as error:
-        raise _refusal(name, error.errors()[0]) from None
+        raise _validation_error(name, error.errors()[0]) from None
     for each in checked.values() if isinstance(checked, dict) else [checked]:
         if isinstance(each, int | float):
             _check_bounds(name, each)
     return tuple(dict.fromkeys(checked)) if isinstance(checked, tuple) else checked
 
 
-def _refusal(name: str, fault: Mapping[str, Any]) -> InputError:
+def _validation_error(name: str, fault: Mapping[str, Any]) -> InputError:
     kind, value = fault["type"], fault["input"]
     if kind == "unexpected_keyword_argument":
         return InputError(f"{_label(name)} takes 'text' and 'latex', not '{fault['loc'][-1]}'.")

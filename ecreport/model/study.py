@@ -109,8 +109,8 @@ class Study:
 
     @property
     def disclosed(self) -> tuple[Skipped, ...]:
-        """What a bundle may say was left out. Format 1 stored all of it."""
-        return tuple(entry for entry in self.skipped if entry.public or self.format_1)
+        """What a bundle may say was left out."""
+        return tuple(entry for entry in self.skipped if entry.public)
 
     @property
     def algorithms(self) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pandas as pd
 import pytest
 
 from ecreport.archive import changes
@@ -108,3 +109,14 @@ def test_other_numbers_from_the_same_runs_point_to_the_versions(analysis_of):
 @pytest.mark.parametrize(("one", "other"), list(pairwise(KINDS)))
 def test_any_two_kinds_of_study_can_be_compared(one, other, analysis_of):
     assert len(changes(analysis_of(one), analysis_of(other))) > 2
+
+
+def test_a_further_table_of_the_study_is_compared_in_any_order(analysis_of):
+    analysis = analysis_of("control")
+    scales = pd.DataFrame({"problem": ["F1", "F2"], "low": [0.0, 1.0], "high": 9.0})
+    one, same, other = (
+        replace(analysis, study=replace(analysis.study, scales=table))
+        for table in (scales, scales[::-1], scales.assign(high=8.0))
+    )
+    assert changes(one, same) == []
+    assert "  The scales differ" in changes(one, other)
