@@ -16,6 +16,7 @@ class Topic(NamedTuple):
 TOPICS = (
     Topic("compare"),
     Topic("rank"),
+    Topic("feasibility", lambda prepared: "violation" in prepared.study.runs),
     Topic("scores", lambda prepared: prepared.settings.normalize is not None),
     Topic("solvers", lambda prepared: bool(prepared.settings.cutoff)),
     Topic("problems"),

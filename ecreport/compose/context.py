@@ -56,6 +56,13 @@ class Context:
         return [scope for scope in self.scopes if scope.is_derived]
 
     @cached_property
+    def has_infeasible_runs(self) -> bool:
+        runs = self.study.runs
+        tolerance = self.settings.violation_tolerance
+        ended_so = "violation" in runs and (runs["violation"] > tolerance).any()
+        return bool(ended_so) or any(scope.has_infeasible_runs for scope in self.scopes)
+
+    @cached_property
     def leading_scope(self) -> Scope:
         """The one whose rank diagram the summary shows: the first, at its largest budget."""
         first = next((scope for scope in self.own_scopes if scope.ranks), self.scopes[0])

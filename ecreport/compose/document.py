@@ -6,10 +6,11 @@ from itertools import count
 from ecreport.compose.checks.checklist import check_lines
 from ecreport.compose.compare.screen import table_links
 from ecreport.compose.context import Context
+from ecreport.compose.filters import filters_in_caption
 from ecreport.compose.methods import method_paragraphs
 from ecreport.compose.provenance import provenance_blocks
 from ecreport.compose.summary import design_line, summary_blocks
-from ecreport.compose.text.phrases import say
+from ecreport.compose.text.phrases import say, sentences
 from ecreport.compose.text.references import with_references
 from ecreport.compose.topics import topics_of
 from ecreport.compose.values import named_values
@@ -41,7 +42,7 @@ def compose(analysis: Analysis, settings: Settings) -> Document:
     document = Document(
         title=settings.title or _default_title(context),
         design=design_line(context),
-        sections=_numbered([s for s in sections if s.blocks or s.subsections], settings),
+        sections=_numbered([s for s in sections if s.blocks or s.subsections], context),
         references=references,
         values={},
     )
@@ -62,17 +63,23 @@ def _default_title(context: Context) -> str:
     return plain(say(template, names=context.algorithms(names)))
 
 
-def _numbered(sections: list[Section], settings: Settings) -> tuple[Section, ...]:
-    """Number the tables and figures, and give them the user's captions and notes."""
+def _numbered(sections: list[Section], context: Context) -> tuple[Section, ...]:
+    """Number the tables and figures, and give them the user's captions and notes.
+
+    A table may be copied into a paper alone, so each caption says what filters left out.
+    """
+    settings, filters = context.settings, filters_in_caption(context)
     tables, figures = count(1), count(1)
 
     def finished(block: Block) -> Block:
         if isinstance(block, Table) and (note := settings.notes.get(block.key)) is not None:
             block = replace(block, note=(note,) if note else ())
         if isinstance(block, Table | Figure):
-            caption = (settings.captions[block.key],) if block.key in settings.captions else None
+            caption = sentences(block.caption, filters) if filters else block.caption
+            if block.key in settings.captions:
+                caption = (settings.captions[block.key],)
             number = next(tables if isinstance(block, Table) else figures)
-            return replace(block, number=number, caption=caption or block.caption)
+            return replace(block, number=number, caption=caption)
         return block
 
     def walk(section: Section, on_screen: bool) -> Section:

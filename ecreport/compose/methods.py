@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ecreport.compose.context import Context
+from ecreport.compose.filters import filters_in_methods
 from ecreport.compose.text.numbers import confidence, exact
 from ecreport.compose.text.phrases import joined, listed, say, sentences
 from ecreport.compose.text.terms import (
@@ -16,6 +17,7 @@ from ecreport.model.floors import floor_of
 from ecreport.model.option import for_metric
 from ecreport.model.plurals import counted
 from ecreport.model.results.compare import SUMMARY
+from ecreport.model.study import CUT_SHORT
 from ecreport.model.text import Name, Text
 
 
@@ -68,6 +70,7 @@ def _pairing(context: Context) -> Text:
 
 def _preparation(context: Context) -> Iterator[Text | str]:
     settings = context.settings
+    yield filters_in_methods(context)
     if "optimum" in context.study.runs:
         yield "Each problem’s optimum was subtracted from its values."
     for metric in context.study.metrics:
@@ -79,15 +82,30 @@ def _preparation(context: Context) -> Iterator[Text | str]:
             yield say(f"Magnitudes of {{name}} {bound} were set to 0.", name=name)
         if step := for_metric(settings.resolution, metric.name):
             yield say(f"Values of {{name}} were rounded to multiples of {exact(step)}.", name=name)
+    yield from _endings(context)
     # Each budget is another look at the same runs, so only the last counts.
     last = {(scope.measure.name, scope.group): scope for scope in context.own_scopes}
     if failed := sum(int(scope.table(SUMMARY)["failed"].sum()) for scope in last.values()):
         fate = "ranked behind every finished run" if settings.failed == "worst" else "left out"
         extent = "in all" if len(context.study.metrics) == 1 else "over all metrics"
-        yield f"Runs without a value ({failed:,} {extent}) were {fate}."
+        what = "Failed runs" if "discarded" in context.study.runs else "Runs without a value"
+        yield f"{what} ({failed:,} {extent}) were {fate}."
     published = context.analysis.table(SUMMARY)["published"].any()
     if published and not context.design.one_value_per_cell:
         yield "Some samples are known only by their published mean, standard deviation and size."
+
+
+def _endings(context: Context) -> Iterator[Text | str]:
+    """Which runs were taken for failures though they have a value."""
+    runs = context.study.runs
+    failed = runs["status"][runs["discarded"].notna()].unique() if "discarded" in runs else ()
+    if statuses := [Name(status) for status in failed if status != CUT_SHORT]:
+        template = "A run failed if it ended with the status {statuses}."
+        yield say(template, statuses=listed(statuses, 12, last="or"))
+    if CUT_SHORT in failed:
+        yield "A run failed if its trace ends far before the others, short of their best value."
+    if context.settings.cut_short == "by-design" and context.study.traces is not None:
+        yield "A run that ended early keeps its last value."
 
 
 def _description(context: Context) -> Iterator[Text | str]:

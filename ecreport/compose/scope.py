@@ -18,6 +18,7 @@ from ecreport.model.results.compare import (
     SampleSummary,
 )
 from ecreport.model.results.declaration import Outcome, ResultTable, Row
+from ecreport.model.results.feasibility import FEASIBILITY, OF_FEASIBLE_RUNS, Feasibility
 from ecreport.model.results.prepare import RUNS
 from ecreport.model.results.rank import RANKING_TESTS, RANKS
 
@@ -105,6 +106,29 @@ class Scope:
         for row in self.rows(SUMMARY):
             samples.setdefault(row.problem, {})[row.algorithm] = row
         return samples
+
+    @cached_property
+    def feasibility(self) -> dict[tuple[str, str], Feasibility]:
+        """By problem and algorithm; empty without constraints."""
+        return {(row.problem, row.algorithm): row for row in self.rows(FEASIBILITY)}
+
+    @cached_property
+    def has_infeasible_runs(self) -> bool:
+        return any(row.mean_violation > 0 for row in self.feasibility.values())
+
+    @cached_property
+    def printed_samples(self) -> dict[str, dict[str, SampleSummary]]:
+        """`samples` as tables print them: if some runs are infeasible, of the feasible ones.
+
+        Their places remain those by Deb's rules.
+        """
+        if not self.has_infeasible_runs:
+            return self.samples
+        printed = {problem: dict(row) for problem, row in self.samples.items()}
+        for (problem, name), row in self.feasibility.items():
+            statistics = {own: getattr(row, column) for own, column in OF_FEASIBLE_RUNS.items()}
+            printed[problem][name] = printed[problem][name]._replace(failed=0, **statistics)
+        return printed
 
     @cached_property
     def problems(self) -> list[str]:
@@ -197,8 +221,10 @@ class Scope:
 
     @cached_property
     def runs(self) -> dict[tuple[str, str], NDArray[np.float64]]:
-        """The analysed values by problem and algorithm."""
+        """The analysed values by problem and algorithm; NaN for a failed or infeasible run."""
         table = self.table(RUNS)
+        if "violation" in table:
+            table = table.assign(value=table["value"].where(table["violation"] == 0))
         problems, algorithms = table["problem"].cat, table["algorithm"].cat
         width = len(algorithms.categories)
         cells = problems.codes.to_numpy(np.int64) * width + algorithms.codes.to_numpy()

@@ -12,6 +12,7 @@ from ecreport.model.text import Text
 TOPICS = {
     "compare": "summary",
     "rank": "ranks",
+    "feasibility": "feasibility",
     "problems": "summary",
     "factors": "factorial",
     "targets": "targets",

@@ -15,8 +15,9 @@ _EXPONENTS = np.arange(_LOWEST_EXPONENT, 310)
 _SHIFTS = TIE_DIGITS - 1 - _EXPONENTS
 _HALVES = 10.0 ** (_SHIFTS // 2), 10.0 ** (_SHIFTS - _SHIFTS // 2)
 _KEYS_PER_DECADE = 9 * 10 ** (TIE_DIGITS - 1)
-_INFINITE_KEY = (len(_EXPONENTS) + 1) * _KEYS_PER_DECADE
-FAILED_KEY = _INFINITE_KEY + 1
+INFINITE_KEY = (len(_EXPONENTS) + 1) * _KEYS_PER_DECADE
+# Infeasible runs have the keys between these two.
+FAILED_KEY = 2 * INFINITE_KEY + 1
 
 
 @quiet
@@ -30,7 +31,7 @@ def tie_keys(values: Floats) -> Ints:
     size = np.where(ordinary, size, 1.0)
     decade = np.floor(np.log10(size)).astype(np.int64) - _LOWEST_EXPONENT
     digits = np.rint(size * _HALVES[0][decade] * _HALVES[1][decade])
-    keys = np.where(ordinary, decade * _KEYS_PER_DECADE + digits, _INFINITE_KEY)
+    keys = np.where(ordinary, decade * _KEYS_PER_DECADE + digits, INFINITE_KEY)
     keys = np.where(np.isnan(values), FAILED_KEY, np.sign(values) * keys)
     return np.asarray(keys, dtype=np.int64)
 
@@ -65,10 +66,14 @@ def midranks(values: Floats) -> Floats:
 
 def places(values: Floats, groups: Ints) -> Floats:
     """1 for the smallest value of each group, 2 for the next distinct one; NaN for NaN."""
-    keys = tie_keys(values)
+    return np.where(np.isnan(values), np.nan, key_places(tie_keys(values), groups))
+
+
+def key_places(keys: Ints, groups: Ints) -> Floats:
+    """The same for `tie_keys`."""
     order = np.lexsort((keys, groups))
     opens = tie_starts(groups[order])
     distinct = np.cumsum(opens | tie_starts(keys[order]))
-    result = np.empty(len(values))
+    result = np.empty(len(keys))
     result[order] = distinct - np.maximum.accumulate(np.where(opens, distinct, 0)) + 1
-    return np.where(np.isnan(values), np.nan, result)
+    return result

@@ -24,7 +24,7 @@ from ecreport.stats.batches import batches
 from ecreport.stats.brunner_munzel import DRAWS, brunner_munzel
 from ecreport.stats.means import effective_size
 from ecreport.stats.proportions import wilson
-from ecreport.stats.ranks import FAILED_KEY
+from ecreport.stats.ranks import FAILED_KEY, INFINITE_KEY
 
 Columns = dict[str, NDArray[Any]]
 
@@ -213,10 +213,14 @@ def _test_batch(pairs: Pairs, name: str, sign: int, margin: float | None) -> dic
 
 
 def _rests_on_failed_runs(difference: Floats, pairs: Pairs) -> Bools:
-    """Which differences depend on a failed run, which has a rank but no size."""
-    x, y = (np.count_nonzero(np.abs(r.keys) == FAILED_KEY, axis=1) for r in (pairs.x, pairs.y))
+    """Which differences depend on a failed or infeasible run, which has a rank but no size."""
+    keys = np.abs(pairs.x.keys), np.abs(pairs.y.keys)
+    x, y = (np.count_nonzero(own > INFINITE_KEY, axis=1) for own in keys)
     if not (has_failed := x + y > 0).any():
         return np.zeros(difference.shape, dtype=bool)
     both_unbounded = np.isinf(pairs.x.values).any(axis=1) & np.isinf(pairs.y.values).any(axis=1)
     no_real_zero = both_unbounded & (pairs.overlap.tied == x * y)
-    return np.asarray(has_failed & (np.isinf(difference) | (no_real_zero & (difference == 0))))
+    # Two such runs would count as a difference of 0, though their violations differ.
+    infeasible = ((np.hstack(keys) > INFINITE_KEY) & (np.hstack(keys) < FAILED_KEY)).any(axis=1)
+    unsized = np.isinf(difference) | (no_real_zero & (difference == 0))
+    return np.asarray(has_failed & (unsized | (both_unbounded & infeasible)))

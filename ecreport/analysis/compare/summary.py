@@ -10,9 +10,10 @@ from ecreport.model.settings import Settings
 from ecreport.stats.arrays import Bools, Floats
 from ecreport.stats.batches import batches
 from ecreport.stats.describe import mean_interval, median_interval, quantile, spread_between
+from ecreport.stats.feasibility import deb_keys
 from ecreport.stats.means import effective_size
 from ecreport.stats.proportions import wilson
-from ecreport.stats.ranks import places
+from ecreport.stats.ranks import key_places, places
 
 _ORDERED = ("median", "median_low", "median_high", "q1", "q3", "best", "worst")
 
@@ -41,8 +42,8 @@ def summary_table(
         **ordered,
         "iqr": spread_between(ordered["q1"], ordered["q3"]),
         "median_coverage": coverage,
-        **{f"{k}_place": places(v * samples.sign, samples.block) for k, v in placed.items()},
-        "unbeaten": samples.present & ~beaten,
+        **{f"{name}_place": _places(samples, name, values) for name, values in placed.items()},
+        "unbeaten": samples.present & ~beaten & ~_is_never_feasible(samples),
         "published": samples.published,
     }
     return samples.table(np.arange(len(n)), ["problem", "algorithm"], columns)
@@ -51,6 +52,21 @@ def summary_table(
 def _widened(alpha: Floats, factor: Floats) -> Floats:
     """The α at which a normal interval is so many times as wide."""
     return np.where(factor == 1, alpha, 2 * special.ndtr(special.ndtri(alpha / 2) * factor))
+
+
+def _is_never_feasible(samples: Samples) -> Bools:
+    if samples.violations is None:
+        return np.zeros(len(samples.sign), dtype=bool)
+    return np.asarray((samples.feasible_share == 0) & (samples.mean_violation > 0))
+
+
+def _places(samples: Samples, name: str, values: Floats) -> Floats:
+    """A centre that rests on an infeasible run has a place if its sample has a feasible one."""
+    costs = values * samples.sign
+    if name in ("best", "worst") or (violations := samples.centre_violations(costs)) is None:
+        return places(costs, samples.block)
+    has_place = ~np.isnan(costs) | ((violations > 0) & (samples.feasible_share > 0))
+    return np.where(has_place, key_places(deb_keys(costs, violations), samples.block), np.nan)
 
 
 def _order_statistics(samples: Samples, alpha: Floats) -> Floats:

@@ -13,6 +13,7 @@ from ecreport.analysis.families import family_of
 from ecreport.analysis.grouping import keys_of, loss_signs, numbered
 from ecreport.analysis.prepare import Tables
 from ecreport.analysis.prepare.pairing import combined, subject_labels
+from ecreport.analysis.prepare.runs import has_failed
 from ecreport.model.analysis import Measure
 from ecreport.model.errors import InputError
 from ecreport.model.results.factors import FACTOR_LEVELS, FACTORIAL
@@ -22,7 +23,8 @@ from ecreport.stats.arrays import Floats, Ints
 from ecreport.stats.batches import Ragged, batches
 from ecreport.stats.corrections import adjust
 from ecreport.stats.factorial import Effect, Layout, anova, anova_type
-from ecreport.stats.ranks import tie_keys
+from ecreport.stats.feasibility import deb_keys
+from ecreport.stats.ranks import key_ranks, tie_keys
 
 _TESTS = ("anova", "ats")
 
@@ -82,9 +84,12 @@ def _effects_table(
     factors = _Factors(named, tuple(name for name in named if name not in within), within)
     cells, cell_levels = numbered(levels, factors.laid_out)
     losses = runs["value"].to_numpy() * loss_signs(runs, measures)
+    ranked = losses
+    if "violation" in runs:
+        ranked = key_ranks(deb_keys(losses, runs["violation"].to_numpy()))
     order = np.lexsort((cells, subjects, numbered(levels, factors.between)[0], problems))
     if settings.failed == "drop":
-        order = order[~np.isin(subjects[order], subjects[np.isnan(losses)])]
+        order = order[~np.isin(subjects[order], subjects[has_failed(runs)])]
     rows = Ragged.collect(order, problems[order], len(labels))
     counts = np.zeros((len(labels), len(cell_levels)), dtype=np.int64)
     np.add.at(counts, (problems[order], cells[order]), 1)
@@ -103,8 +108,8 @@ def _effects_table(
         if within and not _fully_paired(subjects[own], cells[own], list(sizes.values()), width):
             _refuse_unpaired(labels["problem"].iloc[batch[0]], paired_by, within)
         layout = Layout(shape[:split], shape[split:], np.array(list(sizes.values()))[::width])
-        values = losses[own].reshape(len(batch), -1, width)
-        parts.extend(_tested(batch, values, layout, factors, list(sizes)))
+        values, ranks = (each[own].reshape(len(batch), -1, width) for each in (losses, ranked))
+        parts.extend(_tested(batch, values, ranks, layout, factors, list(sizes)))
     table = pd.concat(parts).sort_values("of", kind="stable", ignore_index=True)
     return labels.take(table.pop("of").to_numpy()).reset_index(drop=True).join(table)
 
@@ -161,8 +166,14 @@ def _undefined(batch: Ints, terms: list[tuple[str, ...]], reason: str, cell: str
 
 
 def _tested(
-    batch: Ints, values: Floats, layout: Layout, factors: _Factors, cells: list[Cell]
+    batch: Ints,
+    values: Floats,
+    ranked: Floats,
+    layout: Layout,
+    factors: _Factors,
+    cells: list[Cell],
 ) -> Iterator[pd.DataFrame]:
+    """`ranked` is in the order of `values`, and also orders the infeasible runs."""
     terms = factors.terms(len(factors.named))
     positions = [tuple(factors.laid_out.index(factor) for factor in term) for term in terms]
     names = np.array([*(factors.name_of(cell) for cell in cells), ""])
@@ -173,7 +184,7 @@ def _tested(
     results = np.full((2, len(terms), len(Effect._fields), len(batch)), np.nan)
     if usable.any():
         results[0][..., usable] = anova(values[usable], layout, positions)
-    results[1] = anova_type(values, layout, positions)
+    results[1] = anova_type(ranked, layout, positions)
     for test, effects, unbounded in zip(_TESTS, results, (infinite, infinite & False), strict=True):
         fields = {name: effects[:, at].T.ravel() for at, name in enumerate(Effect._fields)}
         undefined = np.isnan(fields["p"])

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.analysis.grouping import interval_alphas, keys_of, loss_signs, numbered
+from ecreport.analysis.prepare.runs import has_failed
 from ecreport.model.analysis import Measure
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
@@ -59,7 +60,7 @@ def levels_table(
 ) -> pd.DataFrame:
     """Each level of a factor, and each pair of levels of two, over all their runs."""
     if settings.failed == "drop":
-        finished = runs["value"].notna().to_numpy()
+        finished = ~has_failed(runs)
         runs, levels = runs[finished], levels[finished]
     keys = keys_of(runs, "problem")
     parts = []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ecreport.analysis.grouping import numbered
@@ -11,10 +12,12 @@ from ecreport.analysis.prepare.design import allows_split_plot, design_of, measu
 from ecreport.analysis.prepare.pairing import pairing_of, subject_labels
 from ecreport.analysis.prepare.runs import AnalysedValues, analysed_values
 from ecreport.analysis.prepare.samples import Samples, samples_of
+from ecreport.analysis.prepare.units import in_analysed_units
 from ecreport.model.analysis import Design, Measure
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
+from ecreport.stats.traces import values_at
 
 Tables = dict[ResultTable[Any], pd.DataFrame]
 """Result tables, each under its declaration."""
@@ -51,7 +54,23 @@ class PreparedStudy:
         runs = self.values.runs
         derived = [measure.name for measure in self.measures if measure.name != measure.source]
         own = runs[~runs["metric"].isin(derived)] if derived else runs
+        if "violation" in own:
+            own = own.assign(value=own["value"].fillna(self._infeasible_values(own)))
         return own.drop(columns="row").reset_index(drop=True)
+
+    def _infeasible_values(self, runs: pd.DataFrame) -> pd.Series:
+        """What the infeasible runs recorded, so that the table of runs can be read again."""
+        rows, study = runs["row"].to_numpy(), self.study
+        values = study.runs["value"].to_numpy()[rows]
+        if "budget" in runs and study.traces is not None:
+            grid, traces = np.unique(runs["budget"]), self.values.traces
+            assert traces is not None
+            logged = values_at(
+                traces.bounds, traces.budgets, study.traces["value"].to_numpy(), grid
+            )
+            values = logged[rows, np.searchsorted(grid, runs["budget"])]
+        values = in_analysed_units(values, rows, study, self.settings)
+        return pd.Series(values, runs.index).where(runs["violation"] > 0)
 
 
 def prepare_study(study: Study, settings: Settings) -> PreparedStudy:

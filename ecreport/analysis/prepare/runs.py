@@ -11,6 +11,7 @@ from ecreport.analysis.prepare.metric_options import check_metric_options
 from ecreport.analysis.prepare.targets import hitting_times, targets_of, worst_success
 from ecreport.analysis.prepare.traces import (
     Traces,
+    run_violations,
     trace_reading,
     traces_of,
     values_at_budgets,
@@ -23,7 +24,7 @@ from ecreport.model.option import for_metric
 from ecreport.model.reading_options import Direction
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.stats.arrays import Floats
+from ecreport.stats.arrays import Bools, Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,9 @@ class AnalysedValues:
 
     In display order, on a RangeIndex. A failed run is NaN. Under `--failed worst` it has missed
     its target, so its derived success is 0 and its time infinite.
+
+    A study with constraints adds `violation`. Where that is positive the run is infeasible, and
+    its value is NaN too, so that no statistic can take it for a result.
     """
     published: pd.DataFrame | None
     measures: tuple[Measure, ...]
@@ -120,7 +124,27 @@ def _reduced(
         values = in_analysed_units(study.runs["value"].to_numpy(), rows, study, settings)
         if traces is not None:
             values = np.where(traces.traced, traces.final, values)
-    return runs.assign(value=values, row=rows)
+    runs = runs.assign(value=values, row=rows)
+    if "violation" not in study.runs:
+        return runs
+    violations = _violations(study, settings, traces).ravel()
+    return runs.assign(value=np.where(violations > 0, np.nan, values), violation=violations)
+
+
+def _violations(study: Study, settings: Settings, traces: Traces | None) -> Floats:
+    """Each run's final violation, or a column for each budget of `--at`."""
+    final = run_violations(study, settings)
+    if traces is None:
+        return final
+    grid = np.unique(np.array(settings.at or [np.inf], np.float64))
+    at_budgets = traces.violations_at(np.arange(len(final)), grid)
+    return np.where(traces.traced[:, None], at_budgets, final[:, None])
+
+
+def has_failed(runs: pd.DataFrame) -> Bools:
+    """Which of the analysed runs have no value because they failed, and not by being infeasible."""
+    failed = runs["value"].isna().to_numpy()
+    return failed & (runs["violation"].to_numpy() == 0) if "violation" in runs else failed
 
 
 def _within_cutoff(runs: pd.DataFrame, study: Study, settings: Settings) -> pd.DataFrame:
@@ -142,7 +166,7 @@ def _attempts(
     """The runs that have a target, with their `success`, `time` and `cost`."""
     runs = runs[~np.isnan(targets[runs["row"]])]
     rows, values = runs["row"].to_numpy(), runs["value"].to_numpy()
-    failed = np.isnan(values)
+    failed = has_failed(runs)
     success = values * sign[rows] <= worst_success(targets[rows], sign[rows])
     time = cost = np.full(len(runs), np.nan)
     timed = np.zeros(len(runs), dtype=bool)
@@ -182,4 +206,4 @@ def _derived(attempts: pd.DataFrame, measure: Measure, columns: pd.Index) -> pd.
     if measure.kind == "time":
         own = own[own["timed"]]
     name = pd.Series(measure.name, own.index, dtype=own["metric"].dtype)
-    return own.assign(metric=name, value=own[measure.kind])[columns]
+    return own.assign(metric=name, value=own[measure.kind], violation=0.0)[columns]

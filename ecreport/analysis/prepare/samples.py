@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 
 from ecreport.analysis.grouping import keys_of, loss_signs, numbered
-from ecreport.analysis.prepare.runs import AnalysedValues
+from ecreport.analysis.prepare.runs import AnalysedValues, has_failed
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.stats.arrays import Bools, Floats, Ints
 from ecreport.stats.batches import Ragged
 from ecreport.stats.describe import Moments, moments
+from ecreport.stats.feasibility import deb_keys, sample_order
 from ecreport.stats.ranks import tie_keys
 
 
@@ -35,17 +36,46 @@ class Samples:
     analysed: Bools
     """For every run in `recorded`, whether it is in `values` or was dropped."""
     values: Ragged
-    """NaN is a failed run that ranks last."""
+    """NaN is an infeasible run, or a failed one that ranks last."""
     failed: Ints
     published: Bools
     stated: Moments
     """What the papers say of the published samples alone."""
+    violations: Floats | None = None
+    """Beside `values`, in a study with constraints: positive for an infeasible run."""
 
     @cached_property
     def keys(self) -> Ragged:
-        """The `tie_keys` of `values`, with failed runs beyond the worse end."""
+        """The `tie_keys` of `values`, with infeasible and then failed runs beyond the worse end."""
         sign = self.sign[self.values.owners]
-        return Ragged(tie_keys(self.values.values * sign) * sign.astype(int), self.values.sizes)
+        keys = deb_keys(self.values.values * sign, self.violations)
+        return Ragged(keys * sign.astype(int), self.values.sizes)
+
+    @cached_property
+    def is_feasible(self) -> Bools:
+        """Beside `values`: whether the run has a value that counts."""
+        return ~np.isnan(self.values.values)
+
+    @cached_property
+    def feasible_share(self) -> Floats:
+        count = np.bincount(self.values.owners, self.is_feasible, len(self.sign))
+        return np.asarray(np.where(self.published, 1.0, count / self.values.sizes))
+
+    @cached_property
+    def mean_violation(self) -> Floats:
+        """Over the runs that did not fail, in a study with constraints."""
+        assert self.violations is not None
+        owners, count = self.values.owners, len(self.sign)
+        finished = np.bincount(owners, self.is_feasible | (self.violations > 0), count)
+        return np.asarray(np.bincount(owners, self.violations, count) / finished)
+
+    def centre_violations(self, centres: Floats) -> Floats | None:
+        """What orders the samples whose median or mean is NaN, on problems with infeasible runs."""
+        if self.violations is None:
+            return None
+        constrained = np.bincount(self.block, self.mean_violation > 0)[self.block] > 0
+        order = sample_order(self.feasible_share, self.mean_violation)
+        return np.where(constrained & np.isnan(centres), order, 0.0)
 
     @cached_property
     def moments(self) -> Moments:
@@ -132,16 +162,17 @@ def samples_of(prepared: AnalysedValues, settings: Settings, subjects: Ints | No
     sign = loss_signs(labels, prepared.measures)
     binary = np.array([m.kind == "success" for m in prepared.measures])[measure]
     rows, values = runs["row"].to_numpy(), runs["value"].to_numpy(np.float64)
-    if subjects is not None:
-        order = np.lexsort((subjects[rows], owners))
-        rows, values = rows[order], values[order]
-    failed = np.isnan(values)
+    order = slice(None) if subjects is None else np.lexsort((subjects[rows], owners))
+    rows, values, failed = rows[order], values[order], has_failed(runs)[order]
     if failed.any() and settings.failed is None:
         _refuse_failed_runs(labels.iloc[owners[failed][0]], int(failed.sum()))
     sizes = np.bincount(owners, minlength=len(labels))
     analysed = ~(failed & (settings.failed == "drop"))
     # Nothing is worse than the bad one of true and false.
-    values = np.where(failed & binary[owners], sign[owners] > 0, values)
+    values = np.where(np.isnan(values) & binary[owners], sign[owners] > 0, values)
+    violations = None
+    if "violation" in runs:
+        violations = np.where(binary[owners], 0.0, runs["violation"].to_numpy()[order])[analysed]
     stated = np.empty((3, 0))
     if published is not None:
         stated = published[["n", "mean", "std"]].to_numpy(np.float64)[np.argsort(stated_at)].T
@@ -155,6 +186,7 @@ def samples_of(prepared: AnalysedValues, settings: Settings, subjects: Ints | No
         failed=np.bincount(owners[failed], minlength=len(labels)),
         published=np.isin(np.arange(len(labels)), stated_at),
         stated=Moments(*stated),
+        violations=violations,
     )
 
 

@@ -1,6 +1,7 @@
 """A study's traces as they are analysed, and each run's value at a budget."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -30,11 +31,32 @@ class Traces:
     spent: Floats
     """Infinite where the log does not show when the run ended."""
     final: Floats
-    """NaN for a failed run too."""
+    """NaN for a failed or infeasible run too."""
+    violations: Floats | None = None
+    """Of each record. Where it is positive, the value is NaN."""
+
+    @cached_property
+    def ends_infeasible(self) -> Bools:
+        """Of each run that has not failed."""
+        ends = np.zeros(len(self.final), dtype=bool)
+        if self.violations is not None:
+            ends[self.traced] = self.violations[self.bounds[1:][self.traced] - 1] > 0
+        return ends
+
+    @property
+    def failed(self) -> Bools:
+        return np.isnan(self.final) & ~self.ends_infeasible
 
     @property
     def traced(self) -> Bools:
         return np.diff(self.bounds) > 0
+
+    def violations_at(self, rows: Ints, grid: Floats) -> Floats:
+        """For each run and budget; 0 for a run that is feasible there, or has failed."""
+        if self.violations is None:
+            return np.zeros((len(rows), len(grid)))
+        found = values_at(*replace(self, values=self.violations).of(rows), grid)
+        return np.where(np.isnan(found), 0.0, found)
 
     def of(self, rows: Ints) -> tuple[Ints, Floats, Floats]:
         """The bounds, budgets and values of some rows alone."""
@@ -45,7 +67,7 @@ class Traces:
 
     def failed_by(self, rows: Ints, grid: Floats) -> Bools:
         """Whether each run has failed by each budget, which it does at its last record."""
-        return np.isnan(self.final[rows, None]) & ~(grid < self.last[rows, None])
+        return self.failed[rows, None] & ~(grid < self.last[rows, None])
 
 
 def trace_reading(metric: Metric, settings: Settings) -> TraceReading:
@@ -69,22 +91,54 @@ def traces_of(study: Study, settings: Settings, sign: Floats) -> Traces | None:
     rows = study.traces["row"].to_numpy(np.int64)
     budgets = study.traces["budget"].to_numpy(np.float64)
     values = in_analysed_units(study.traces["value"].to_numpy(), rows, study, settings)
+    violations = _record_violations(study, settings, rows)
+    if violations is not None:
+        values[violations > 0] = np.nan
     as_best = [metric.name for metric in study.metrics if trace_reading(metric, settings) == "best"]
     if as_best:
-        _keep_best(values, rows, sign, study.runs["metric"].isin(as_best).to_numpy())
+        wanted = study.runs["metric"].isin(as_best).to_numpy()
+        _keep_best(values, rows, sign, wanted)
+        if violations is not None:
+            _keep_best(violations, rows, np.ones_like(sign), wanted)
     bounds = np.searchsorted(rows, np.arange(len(study.runs) + 1))
     if settings.last is not None:
         values = trailing_means(bounds, values, settings.last)
+        if violations is not None:
+            violations = trailing_means(bounds, violations, settings.last)
     traced = np.diff(bounds) > 0
     first, last, final = np.full((3, len(traced)), np.nan)
     first[traced] = budgets[bounds[:-1][traced]]
     last[traced] = budgets[bounds[1:][traced] - 1]
     final[traced] = values[bounds[1:][traced] - 1]
-    final[study.runs["value"].isna().to_numpy()] = np.nan
+    failed = study.runs["value"].isna().to_numpy()
+    final[failed] = np.nan
+    opens_blank = np.isnan(values.take(bounds[:-1], mode="clip"))
+    if violations is not None:
+        violations[bounds[1:][traced & failed] - 1] = 0
+        opens_blank &= ~(violations.take(bounds[:-1], mode="clip") > 0)
     # A run that failed without ever logging a value has failed at every budget.
-    first[traced & np.isnan(final) & np.isnan(values.take(bounds[:-1], mode="clip"))] = np.nan
+    first[traced & np.isnan(final) & opens_blank] = np.nan
     stated = study.runs["spent"].to_numpy(np.float64) if "spent" in study.runs else last
-    return Traces(bounds, budgets, values, first, last, np.fmax(stated, last), final)
+    return Traces(bounds, budgets, values, first, last, np.fmax(stated, last), final, violations)
+
+
+def run_violations(study: Study, settings: Settings) -> Floats:
+    """The violation of each of the study's runs; 0 within the tolerance, and for a failed run."""
+    violations = study.runs["violation"].to_numpy(np.float64)
+    counts = (violations > settings.violation_tolerance) & study.runs["value"].notna().to_numpy()
+    return np.where(counts, violations, 0.0)
+
+
+def _record_violations(study: Study, settings: Settings, rows: Ints) -> Floats | None:
+    """Where only a run's last violation is known, it stands for all its records."""
+    assert study.traces is not None
+    if "violation" not in study.runs:
+        return None
+    violations = run_violations(study, settings)[rows]
+    if "violation" in study.traces:
+        logged = study.traces["violation"].to_numpy(np.float64)
+        violations = np.where(np.isnan(logged), violations, logged)
+    return np.where(violations > settings.violation_tolerance, violations, 0.0)
 
 
 def with_open_ends(traces: Traces, study: Study, sign: Floats, reached: Bools) -> Traces:
@@ -97,7 +151,7 @@ def with_open_ends(traces: Traces, study: Study, sign: Floats, reached: Bools) -
     runs, rows = study.runs, study.traces["row"].to_numpy()
     sample = [runs[name] for name in keys_of(runs, "problem", "algorithm")]
     longest = pd.Series(traces.last).groupby(sample, observed=True).transform("max").to_numpy()
-    early = (traces.last < longest) & ~reached & ~np.isnan(traces.final)
+    early = (traces.last < longest) & ~reached & ~traces.failed
     if not early.any():
         return traces
     losses = study.traces["value"].to_numpy() * sign[rows]
@@ -133,8 +187,11 @@ def values_at_budgets(traces: Traces, grid: Floats, study: Study, settings: Sett
         )
     values = values_at(traces.bounds, traces.budgets, traces.values, grid)
     values[traces.failed_by(np.arange(len(values)), grid)] = np.nan
-    if settings.failed is None and np.isnan(values).any():
-        row, column = np.argwhere(np.isnan(values))[0]
+    lacking = np.isnan(values)
+    if traces.violations is not None:
+        lacking &= traces.violations_at(np.arange(len(values)), grid) == 0
+    if settings.failed is None and lacking.any():
+        row, column = np.argwhere(lacking)[0]
         raise InputError(
             f"--at {grid[column]:.12g}: {_run_name(study, row)} logged no value there. "
             "Add --failed worst to rank it last, or --failed drop to leave it out."

@@ -1,7 +1,7 @@
 """The one value that stands for each algorithm on each problem, and how two of them compare."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from ecreport.stats import signed_rank
 from ecreport.stats.arrays import Bools, Floats, Ints
 from ecreport.stats.batches import batches, parts
 from ecreport.stats.describe import mean_to_rank_by
+from ecreport.stats.feasibility import deb_keys
 from ecreport.stats.ranks import key_ranks, tie_keys
 
 
@@ -33,19 +34,27 @@ class CostTable:
     ran: Bools
     functions: Ints
     """The number of each problem's function, ascending."""
+    violations: Floats | None = None
+    """Positive where a cost is NaN for infeasible runs; these then order it."""
 
     @cached_property
     def complete(self) -> "CostTable":
         """The problems that all algorithms ran."""
-        rows = self.ran.all(axis=1)
-        return CostTable(
-            self.sample, self.algorithms, self.costs[rows], self.ran[rows], self.functions[rows]
+        return self.of_problems(np.flatnonzero(self.ran.all(axis=1)))
+
+    def of_problems(self, rows: Ints) -> "CostTable":
+        return replace(
+            self,
+            costs=self.costs[rows],
+            ran=self.ran[rows],
+            functions=self.functions[rows],
+            violations=None if self.violations is None else self.violations[rows],
         )
 
     @cached_property
     def ranks(self) -> Floats:
         """Each algorithm's rank on each function: the mean over its dimensions."""
-        return self.by_function(key_ranks(tie_keys(self.costs)))
+        return self.by_function(key_ranks(deb_keys(self.costs, self.violations)))
 
     def by_function(self, values: Floats) -> Floats:
         """The mean of each function's rows."""
@@ -92,8 +101,9 @@ class CostTable:
         self, own: Ints, versus: Ints, handicap: float
     ) -> Iterator[tuple[Floats, Floats, Ints, Ints]]:
         """Some pairs at a time, a column each: both costs, who leads, and where both ran."""
-        keys, costs = tie_keys(self.costs), np.where(np.isnan(self.costs), np.inf, self.costs)
-        own_keys = tie_keys(self.costs + handicap) if handicap else keys
+        costs = np.where(np.isnan(self.costs), np.inf, self.costs)
+        keys = deb_keys(self.costs, self.violations)
+        own_keys = deb_keys(self.costs + handicap, self.violations) if handicap else keys
         for part in parts(max(1, len(own)), len(costs)):
             x, y = own[part], versus[part]
             both = (self.ran[:, x] & self.ran[:, y]).astype(np.int64)
@@ -121,6 +131,7 @@ def cost_tables(
     """A table for each of the numbered `scopes` that has two algorithms and two problems."""
     samples = prepared.samples
     costs, functions = _costs(prepared, summary), _functions(prepared)
+    violations = samples.centre_violations(costs)
     present = np.flatnonzero(samples.present)
     for part in batches(scopes[present]):
         members = present[part]
@@ -130,9 +141,12 @@ def cost_tables(
         ran = np.zeros(table.shape, dtype=bool)
         table[rows, columns], ran[rows, columns] = costs[members], True
         numbers = functions[members[first]]
-        order = np.argsort(numbers, kind="stable")
+        own = None if violations is None else np.zeros(table.shape)
+        if own is not None and violations is not None:
+            own[rows, columns] = violations[members]
         if min(table.shape) >= 2:
-            yield CostTable(members[0], algorithms, table[order], ran[order], numbers[order])
+            unsorted = CostTable(members[0], algorithms, table, ran, numbers, own)
+            yield unsorted.of_problems(np.argsort(numbers, kind="stable"))
 
 
 def _costs(prepared: PreparedStudy, summary: pd.DataFrame) -> Floats:

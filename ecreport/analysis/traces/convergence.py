@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,8 @@ from ecreport.model.study import Study
 from ecreport.stats.arrays import Bools, Floats, Ints
 from ecreport.stats.batches import Ragged, batches
 from ecreport.stats.describe import mean_to_rank_by, moments, quantile
-from ecreport.stats.ranks import midranks
+from ecreport.stats.feasibility import deb_keys, sample_order
+from ecreport.stats.ranks import key_ranks
 from ecreport.stats.traces import spaced_targets, targets_reached, thinned, values_at
 
 MOST_BUDGETS = 200
@@ -62,9 +64,13 @@ class _Problem:
         shares = {"median": 0.5, "q1": 0.25, "q3": 0.75}
         shape = len(self.sizes), len(grid)
         result = {name: np.full(shape, np.nan) for name in ("n", *shares, "mean", "ranked mean")}
+        infeasible = np.zeros(shape, np.int64)
+        if self.traces.violations is not None:
+            infeasible, result["violation"] = self._infeasibility(grid, losses)
         for samples, runs in self.by_sample(losses).matrices():
             ordered = np.sort(runs.mT.reshape(-1, runs.shape[1]))
             n = (~np.isnan(ordered) | (not self.drops_failed)).sum(axis=1)
+            n += infeasible[samples].ravel() * self.drops_failed
             for batch in batches(n):
                 at = samples[batch // len(grid)], batch % len(grid)
                 result["n"][at] = size = n[batch[0]]
@@ -77,6 +83,15 @@ class _Problem:
         result["n"][grid < self.starts()[:, None]] = 0
         return result
 
+    def _infeasibility(self, grid: Floats, losses: Floats) -> tuple[Ints, Floats]:
+        """For each sample and budget: its infeasible runs, and its order among such samples."""
+        violations = self.traces.violations_at(self.rows, grid)
+        total = partial(np.add.reduceat, indices=self.by_sample(losses).starts, dtype=np.float64)
+        feasible, infeasible = total(~np.isnan(losses)), total(violations > 0)
+        n = feasible + infeasible if self.drops_failed else self.sizes[:, None]
+        order = sample_order(feasible / n, total(violations) / (feasible + infeasible))
+        return infeasible.astype(np.int64), order * infeasible.any(axis=0)
+
     def share_reached(self, grid: Floats, target: float) -> Floats:
         """The share of its (run, target) pairs that each sample has reached by each budget."""
         bounds, budgets, values = self.traces.of(self.rows)
@@ -88,7 +103,7 @@ class _Problem:
         else:
             targets = np.array([self.sign * target])
         reached = targets_reached(bounds, budgets, losses, worst_success(targets, 1), grid)
-        finished: Bools = ~np.isnan(self.traces.final[self.rows])
+        finished: Bools = ~self.traces.failed[self.rows]
         starts = self.by_sample(reached).starts
         runs = np.add.reduceat(finished | (not self.drops_failed), starts, dtype=np.int64)
         total = np.add.reduceat(reached * finished[:, None], starts)
@@ -171,7 +186,12 @@ def _mean_ranks(
 ) -> Iterator[tuple[ResultTable[Any], pd.DataFrame]]:
     described = (problem.describe(grid) for problem in problems)
     ranked = "ranked mean" if centre == "mean" else centre
-    ranks = [midranks(each[ranked].T).T for each in described if each["n"].all()]
+    keys = (
+        deb_keys(each[ranked], each.get("violation", 0) * np.isnan(each[ranked]))
+        for each in described
+        if each["n"].all()
+    )
+    ranks = [key_ranks(each.T).T for each in keys]
     if len(ranks) >= min(2, len(problems)):
         table = _against_budget(labels, grid, mean_rank=np.mean(ranks, axis=0))
         yield CONVERGENCE_RANKS, table.assign(problems=len(ranks))

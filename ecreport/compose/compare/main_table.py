@@ -20,7 +20,7 @@ from ecreport.compose.text.marks import (
     mark,
     printed,
 )
-from ecreport.compose.text.numbers import UNDEFINED, decimals
+from ecreport.compose.text.numbers import UNDEFINED, decimals, percent
 from ecreport.compose.text.phrases import joined, say, sentences
 from ecreport.compose.text.terms import procedure_note, ranked_by, runs_of
 from ecreport.model.results.compare import SUMMARY, SampleSummary
@@ -29,7 +29,7 @@ from ecreport.model.text import Text
 
 _WIDEST_SINGLE_ROW = 8
 _NO_RUNS = Cell(UNDEFINED)
-_LINE_NAMES = {"best": "best", "worst": "worst", "median": "median", "mean": "mean", "std": "s.d."}
+_LINE_NAMES = {"std": "s.d."}
 
 
 def main_table(context: Context, scope: Scope) -> Table:
@@ -39,7 +39,7 @@ def main_table(context: Context, scope: Scope) -> Table:
     table = Table(
         key=context.key("results", scope),
         caption=_caption(context, scope, style),
-        stubs=context.problem_stubs + (((),) if style.lines else ()),
+        stubs=context.problem_stubs + (((),) if len(_lines(context, scope, style)) > 1 else ()),
         columns=algorithm_columns(context, scope, scope.control_last),
         rows=rows,
         footer=tuple(footer(context, scope, scope.control_last)),
@@ -92,15 +92,24 @@ def _upright(table: Table, heading: Text) -> Table:
     return replace(table, stubs=(("Algorithm",),), columns=(Column(heading),), rows=tuple(rows))
 
 
+def _lines(context: Context, scope: Scope, style: Style) -> tuple[str, ...]:
+    """The statistics that have a line each."""
+    has_shares = scope.has_infeasible_runs and not context.design.one_value_per_cell
+    return (*(style.lines or (style.centre,)), *["feasible"] * has_shares)
+
+
 def _rows(context: Context, scope: Scope, style: Style) -> Iterator[Row]:
+    lines = _lines(context, scope, style)
     for problem, band in context.in_bands(scope.problems):
         labels = context.problem_labels(problem)
-        for index, line in enumerate(style.lines or (style.centre,)):
-            of_line = _centre_cells if line == style.centre else _other_cells
+        for index, line in enumerate(lines):
+            of_line = {style.centre: _centre_cells, "feasible": _share_cells}.get(
+                line, _other_cells
+            )
             found = of_line(context, scope, style, problem, line)
             cells = tuple(found.get(name, _NO_RUNS) for name in scope.control_last)
             shown = labels if index == 0 else ((),) * len(labels)
-            line_label = ((_LINE_NAMES[line],),) if style.lines else ()
+            line_label = ((_LINE_NAMES.get(line, line),),) if len(lines) > 1 else ()
             yield Row(shown + line_label, cells, continues=index > 0, band=band)
 
 
@@ -108,10 +117,14 @@ def _centre_cells(
     context: Context, scope: Scope, style: Style, problem: str, line: str
 ) -> dict[str, Cell]:
     """The cells that carry the spreads and the marks, by algorithm."""
-    samples = scope.samples[problem]
+    samples = scope.printed_samples[problem]
     centre, spread = printers(context, scope)
     texts = {name: statistic(context, sample, line, centre) for name, sample in samples.items()}
     unexplained = _unexplained(scope, style, problem, texts)
+    for name in samples if scope.has_infeasible_runs else ():
+        row = scope.feasibility.get((problem, name))
+        if row and row.n and not row.feasible:
+            texts[name] = "infeasible" if row.mean_violation > 0 else "failed"
     unconfirmed = _beaten_only_unconfirmed(scope, problem)
 
     def cell(name: str, sample: SampleSummary) -> Cell:
@@ -139,7 +152,7 @@ def _other_cells(
     context: Context, scope: Scope, style: Style, problem: str, line: str
 ) -> dict[str, Cell]:
     """The cells of a further statistic that has a line of its own, by algorithm."""
-    samples = scope.samples[problem]
+    samples = scope.printed_samples[problem]
     centre, _ = printers(context, scope)
     return {
         name: Cell(
@@ -148,6 +161,18 @@ def _other_cells(
             numbers=(getattr(sample, line),),
         )
         for name, sample in samples.items()
+    }
+
+
+def _share_cells(
+    context: Context, scope: Scope, style: Style, problem: str, line: str
+) -> dict[str, Cell]:
+    """The share of feasible runs, by algorithm."""
+    rows = (scope.feasibility.get((problem, name)) for name in scope.samples[problem])
+    return {
+        row.algorithm: Cell(percent(row.feasible_share), numbers=(row.feasible_share,))
+        for row in rows
+        if row and row.n
     }
 
 
@@ -187,13 +212,16 @@ def _caption(context: Context, scope: Scope, style: Style) -> Text:
         subject = "for {metric}"
         if scope.measure.kind == "time":
             subject = f"of the time to the target {subject}"
+    runs = "" if context.design.one_value_per_cell else f" over {runs_of(context, scope)}"
+    if runs and scope.has_infeasible_runs:
+        runs = f" over the feasible runs, and their share of {runs_of(context, scope)}"
     direction = "" if scope.is_derived else f"; {scope.measure.better} is better"
     return say(
         f"{{what}} {subject}{{where}}{{runs}}{direction}.",
         what=style.description.format(interval=context.interval_kind),
         metric=context.title(scope, scope.measure.source),
         where=context.on_problem(scope.problems[0]) if len(scope.problems) == 1 else "",
-        runs="" if context.design.one_value_per_cell else f" over {runs_of(context, scope)}",
+        runs=runs,
     )
 
 
@@ -205,6 +233,11 @@ def _note(context: Context, scope: Scope, style: Style, rows: tuple[Row, ...], w
     if len(scope.algorithms) > 1:
         best = "value" if style.lines or style is SINGLE_VALUES else centre
         parts.append(f"Bold: the best {best}, before rounding.")
+    if scope.has_infeasible_runs:
+        parts.append(
+            "Bold, tests and ranks use all runs, with the infeasible behind the feasible and in "
+            "order of their violation."
+        )
     if style.shades_places:
         parts.append("Dark and light grey: the best and the second best.")
     if scope.is_compared:

@@ -25,7 +25,7 @@ def main_notation(context: Context, scope: Scope) -> Notation:
 
 
 def _choose(context: Context, scope: Scope, style: Style) -> Notation:
-    samples = [sample for row in scope.samples.values() for sample in row.values()]
+    samples = [sample for row in scope.printed_samples.values() for sample in row.values()]
     centres = [getattr(sample, style.centre) for sample in samples]
     others = [getattr(sample, name) for sample in samples for name in style.statistics]
     choice = context.settings.notation or ("scientific" if style.exponent else None)
@@ -66,7 +66,7 @@ def problem_notation(context: Context, scope: Scope, problem: str) -> Notation:
     notation = main_notation(context, scope)
     if notation.places is None or context.settings.notation:
         return notation
-    samples = scope.samples[problem].values()
+    samples = scope.printed_samples[problem].values()
     values = [getattr(sample, name) for sample in samples for name in ("median", *_OF_A_SAMPLE)]
     if notation.hides(values) or any(1e6 < abs(value) < float("inf") for value in values):
         return notation_for([sample.median for sample in samples], notation.digits, values)

@@ -34,6 +34,7 @@ def _of_samples(context: Context, scope: Scope) -> Iterator[NamedValue]:
     for problem, samples in scope.samples.items():
         notation = problem_notation(context, scope, problem)
         for algorithm, sample in samples.items():
+            printed = scope.printed_samples[problem][algorithm]
             yield problem, algorithm, "n", str(sample.n)
             yield problem, algorithm, "failed", str(sample.failed)
             if scope.measure.kind == "success":
@@ -46,7 +47,7 @@ def _of_samples(context: Context, scope: Scope) -> Iterator[NamedValue]:
                 continue
             for name in _STATISTICS:
                 printer = in_main_table.get(name, notation)
-                yield problem, algorithm, name, statistic(context, sample, name, printer)
+                yield problem, algorithm, name, statistic(context, printed, name, printer)
     if scope.measure.kind == "time":
         rows = scope.rows(TARGETS, scope.measure.source)
         notation = running_time_notation(context, rows)

@@ -23,7 +23,7 @@ _REASONS = {
     "empty-cell": "has no runs, so the factors are not fully crossed",
     "constant-cell": "is constant",
     "single-run": "has a single run",
-    "infinite": "holds an infinite or failed run",
+    "infinite": "holds an infinite, failed or infeasible run",
 }
 _MOST_CAUSES = 4
 

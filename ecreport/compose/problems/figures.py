@@ -17,6 +17,7 @@ from ecreport.model.results.compare import SampleSummary
 from ecreport.model.text import plain
 
 _PUBLISHED = "A published result shows its mean and the mean’s interval."
+_INFEASIBLE = "Infeasible runs count as the worst, and are not drawn."
 
 
 def box_grids(context: Context, scope: Scope) -> Iterator[Figure]:
@@ -30,6 +31,7 @@ def box_grids(context: Context, scope: Scope) -> Iterator[Figure]:
                 direction=scope.measure.better,
             ),
             _PUBLISHED if any(sample.published for sample in samples) else "",
+            _INFEASIBLE * scope.has_infeasible_runs,
             number.strip().replace("Part", "Algorithms, part"),
         )
         panel_of = partial(_box_panel, context, scope, names)
@@ -83,12 +85,13 @@ def run_figures(context: Context, scope: Scope, problem: str) -> Iterator[Figure
         else:
             template += ", and histograms."
         caption = say(
-            template + "{published}{part}",
+            template + "{published}{infeasible}{part}",
             subject=subject,
             kind=context.interval_kind,
             difference=difference_name(scope),
             control=control,
             published=f" {_PUBLISHED}" if any(sample.published for sample in part) else "",
+            infeasible=f" {_INFEASIBLE}" * scope.has_infeasible_runs,
             part=number,
         )
         grid = Grid(panels, columns=len(panels), width="page")

@@ -33,14 +33,17 @@ def _table(
     omnibus: OmnibusResult | None,
     clusters: dict[tuple[str, str], int],
 ) -> Table:
-    samples = scope.samples[problem]
+    samples = scope.printed_samples[problem]
     notation = problem_notation(context, scope, problem)
     compared = scope.is_compared and scope.control is not None
     effect = effect_size(context)
-    failures = any(sample.failed for sample in samples.values())
+    failures = any(sample.failed for sample in scope.samples[problem].values())
 
     def row(sample: SampleSummary) -> Row:
-        counts = (sample.n, sample.failed) if failures else (sample.n,)
+        counts = [sample.n, *[scope.samples[problem][sample.algorithm].failed] * failures]
+        if scope.has_infeasible_runs:
+            own = scope.feasibility.get((problem, sample.algorithm))
+            counts.append(own.feasible if own else sample.n)
         cells = [Cell(f"{count:,}", numbers=(count,)) for count in counts]
         cells += [
             Cell(statistic(context, sample, name, notation), numbers=(getattr(sample, name),))
@@ -59,6 +62,7 @@ def _table(
         return Row(((context.algorithm(sample.algorithm),),), tuple(cells))
 
     columns = [Column(say("*n*")), *([Column(("Failed",))] if failures else [])]
+    columns += [Column(("Feasible",))] * scope.has_infeasible_runs
     columns += [Column((heading,)) for heading in _HEADINGS.values()]
     columns.append(Column(("Median’s interval",), align="centre"))
     notes = [] if omnibus is None else [(*capitalised(omnibus_result(context, omnibus)), ".")]
@@ -70,7 +74,8 @@ def _table(
         columns.append(Column(("Cluster",)))
         notes.append(("Scott–Knott cluster 1 is the best.",))
     caption = say(
-        "Statistics of {metric}{where}, with {kind} intervals.",
+        "Statistics of {metric}{where}{runs}, with {kind} intervals.",
+        runs=" over the feasible runs" * scope.has_infeasible_runs,
         metric=context.title(scope),
         where=context.on_problem(problem),
         kind=context.interval_kind,

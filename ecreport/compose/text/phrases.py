@@ -55,7 +55,12 @@ def sentences(*parts: Part) -> Text:
 
 
 def listed(
-    items: Sequence[Part], most: int = 6, *, total: int | None = None, separator: str = ", "
+    items: Sequence[Part],
+    most: int = 6,
+    *,
+    total: int | None = None,
+    separator: str = ", ",
+    last: str = "and",
 ) -> Text:
     """`a, b and c`, or `a, b and 7 more`. Give `total` when `items` is already cut short."""
     total = len(items) if total is None else total
@@ -63,7 +68,7 @@ def listed(
         items = [*items[:most], f"{total - min(most, len(items)):,} more"]
     if len(items) < 2:
         return joined(items)
-    last = " and " if separator == ", " else f"{separator}and "
+    last = f" {last} " if separator == ", " else f"{separator}{last} "
     return joined([joined(items[:-1], separator), last, items[-1]])
 
 

@@ -12,6 +12,8 @@ class Run(NamedTuple):
     algorithm: str
     run: str
     value: float
+    violation: float = 0.0
+    """Positive for an infeasible run, whose value then enters no comparison."""
 
 
 RUNS = ResultTable("runs", Run, ("problem", "algorithm", "run"))
