@@ -13,7 +13,7 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     samples = prepared.samples
     alone = replace(samples, values=samples.values.where(samples.is_feasible), violations=None)
     beaten = np.zeros(len(samples.sign), dtype=bool)
-    described = summary_table(alone, prepared.settings, prepared.design.test_fraction, beaten)
+    described = summary_table(alone, prepared.settings, prepared.interval_test_fraction, beaten)
     rows = np.flatnonzero(~samples.published & ~samples.binary & ~_is_derived(prepared))
     columns = {
         "n": samples.values.sizes,
