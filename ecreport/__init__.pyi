@@ -7,6 +7,8 @@ from typing import Any, Literal
 from ecreport.analysis.planning import Plan as Plan
 from ecreport.api.writing import Bundle as Bundle
 from ecreport.model.errors import InputError as InputError, OutputError as OutputError
+from matplotlib.axes import Axes
+import matplotlib.figure
 import os
 import pandas as pd
 
@@ -300,6 +302,110 @@ class Analysis:
         >>> latex = analysis.to_latex("error", style="mean-std", venue="acm")
         """
 
+    def plot(
+        self, kind: str, metric: str | None=None, *, problem: str | int | Iterable[str | int] | None=None, group: str | int | None=None, budget: float | None=None, ax: 'Axes | Iterable[Axes] | None'=None,
+        venue: Literal["article", "ieee", "acm", "acm-small", "lncs", "elsevier", "elsevier-5p", "neurips"] | float | None = None,
+        style: Literal["median-iqr", "mean-std", "median-ci", "mean-ci", "median", "mean", "platemo", "jmetal", "cec"] | None = None,
+        marks: Literal["algorithm", "control"] | None = None,
+        hide_inconclusive: bool | None = None,
+        notation: Literal["fixed", "scientific"] | None = None,
+        digits: int | None = None,
+        flat: bool | None = None,
+        panels: str | Iterable[str] | None = None,
+        panels_width: Literal["column", "page"] | None = None,
+        each_problem: bool | None = None,
+        scale: Literal["auto", "linear", "log"] | None = None,
+        curves: Literal["median", "mean"] | None = None,
+        bands: Literal["auto", "all", "control", "none"] | None = None,
+        colour: Mapping[str, object] | Iterable[str] | None = None,
+        paper: Literal["a4", "letter"] | None = None,
+        title: str | None = None,
+        name: str | None = None,
+        names: Mapping[Literal["algorithm", "problem", "metric", "group"], Any] | None = None,
+        captions: Mapping[str, Any] | None = None,
+        notes: Mapping[str, Any] | None = None,
+    ) -> Any:
+        """Draw one of the report's plots with ordinary Matplotlib artists, under your `rcParams`.
+
+        Parameters
+        ----------
+        kind : str
+            The start of a figure's key, such as "boxes", "runs", "convergence", "ranks" or "a12",
+            or a whole key. The error for an unknown kind lists those of this study.
+        metric : str, optional
+            The metric to draw, if the study has several.
+        problem : str or list of str, optional
+            The problems to draw, each in a panel; all unless given.
+        group : str, optional
+            The group to draw, with `group_by`.
+        budget : float, optional
+            The budget to draw, with several in `at`.
+        ax : matplotlib.axes.Axes or list of them, optional
+            Where to draw, with an Axes for each panel; a new pyplot figure unless given.
+
+        Returns
+        -------
+        matplotlib.axes.Axes or numpy.ndarray
+            The Axes, or for several panels a flat array of them.
+
+        Other Parameters
+        ----------------
+        venue : Literal["article", "ieee", "acm", "acm-small", "lncs", "elsevier", "elsevier-5p", "neurips"] | float, default 'article'
+            The document class that tables and figures must fit, or a text width such as 430pt.
+        style : Literal["median-iqr", "mean-std", "median-ci", "mean-ci", "median", "mean", "platemo", "jmetal", "cec"]
+            What a cell of the main table shows.
+        marks : Literal["algorithm", "control"], default 'algorithm'
+            Whose win a + marks and the counts count: each algorithm's or the control's.
+        hide_inconclusive : bool
+            Print no ≈ in the cells of tables.
+        notation : Literal["fixed", "scientific"]
+            Print 56.9 or 5.69E+01; unless given, fixed where that suits a whole table.
+        digits : int
+            Significant digits.
+        flat : bool
+            Put all LaTeX files and figures directly in latex/, to copy beside a paper.
+        panels : str | Iterable[str]
+            The problems of a grid of plots for the main text.
+        panels_width : Literal["column", "page"]
+            Whether that grid takes one column or spans the page.
+        each_problem : bool
+            Give every problem its own figures and table, however many there are.
+        scale : Literal["auto", "linear", "log"], default 'auto'
+            The value axis of curves and box plots.
+        curves : Literal["median", "mean"], default 'median'
+            What a convergence curve follows.
+        bands : Literal["auto", "all", "control", "none"], default 'auto'
+            Which convergence curves have a band between their quartiles.
+        colour : Mapping[str, object] | Iterable[str]
+            An algorithm's colour, such as DE=red or DE=#0072b2.
+        paper : Literal["a4", "letter"], default 'a4'
+            The page size of the PDF.
+        title : str
+            The report's title.
+        name : str
+            A prefix for LaTeX labels and value keys, for several studies in one paper.
+        names : Mapping[Literal["algorithm", "problem", "metric", "group"], Any]
+            Display names of algorithms, problems, metrics or groups.
+        captions : Mapping[str, Any]
+            Captions, by a table's or figure's key.
+        notes : Mapping[str, Any]
+            Notes under tables, by the table's key.
+
+        Examples
+        --------
+        >>> import ecreport
+        >>> analysis = ecreport.analyze("sample_data/convergence.csv")
+        >>> ax = analysis.plot("convergence", problem="Rastrigin", curves="mean")
+        >>> ax.set_yscale("log")
+        """
+
+    @property
+    def figures(
+        self,
+    ) -> 'Mapping[str, matplotlib.figure.Figure]':
+        """Each figure of the report and of single problems by its key, as the report draws it.
+        """
+
 def analyze(
     data: Data=(), *, config: PathLike | None=None,
     better: Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]] | None = None,
@@ -406,7 +512,7 @@ def analyze(
     better : Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]]
         Whether lower or higher values are better. Well-known metrics need none.
     metric : str | Iterable[str]
-        Analyse only this metric, or several.
+        Analyse only this metric; a list gives several.
     column : Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget"], object] | Iterable[str]
         Give one column, or several, the role of algorithm, problem, run, metric, value or
         budget.
@@ -419,9 +525,9 @@ def analyze(
     group_by : str | Iterable[str]
         Make a set of tables for each value of this column, or each combination of several.
     where : Mapping[str, object] | Iterable[str]
-        Keep only these rows, or several.
+        Keep only these rows; a list gives several.
     exclude : Mapping[str, object] | Iterable[str]
-        Leave out these rows, or several.
+        Leave out these rows; a list gives several.
     failed : Literal["worst", "drop"]
         Rank a failed run behind all others, or leave it out.
     status : str | Iterable[str]
@@ -485,7 +591,7 @@ def analyze(
     margin : float | Mapping[str, float]
         Test for equivalence within ±X.
     factor : str | Iterable[str]
-        Analyse this column as a parameter, or several.
+        Analyse this column as a parameter; a list gives several.
     rank_by : Literal["median", "mean"]
         What stands for an algorithm on a problem when ranking across problems.
     ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
@@ -506,7 +612,7 @@ def analyze(
     scott_knott : bool
         Add ranked clusters for each problem.
     at : float | Iterable[float]
-        Compare traces at this budget, or several.
+        Compare traces at this budget; a list gives several.
     trace : Literal["best", "logged", "mean"]
         Read a trace as its best value so far, the value last logged, or the mean of its `last`
         records.
@@ -680,7 +786,7 @@ def build(
     better : Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]]
         Whether lower or higher values are better. Well-known metrics need none.
     metric : str | Iterable[str]
-        Analyse only this metric, or several.
+        Analyse only this metric; a list gives several.
     column : Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget"], object] | Iterable[str]
         Give one column, or several, the role of algorithm, problem, run, metric, value or
         budget.
@@ -693,9 +799,9 @@ def build(
     group_by : str | Iterable[str]
         Make a set of tables for each value of this column, or each combination of several.
     where : Mapping[str, object] | Iterable[str]
-        Keep only these rows, or several.
+        Keep only these rows; a list gives several.
     exclude : Mapping[str, object] | Iterable[str]
-        Leave out these rows, or several.
+        Leave out these rows; a list gives several.
     failed : Literal["worst", "drop"]
         Rank a failed run behind all others, or leave it out.
     status : str | Iterable[str]
@@ -759,7 +865,7 @@ def build(
     margin : float | Mapping[str, float]
         Test for equivalence within ±X.
     factor : str | Iterable[str]
-        Analyse this column as a parameter, or several.
+        Analyse this column as a parameter; a list gives several.
     rank_by : Literal["median", "mean"]
         What stands for an algorithm on a problem when ranking across problems.
     ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
@@ -780,7 +886,7 @@ def build(
     scott_knott : bool
         Add ranked clusters for each problem.
     at : float | Iterable[float]
-        Compare traces at this budget, or several.
+        Compare traces at this budget; a list gives several.
     trace : Literal["best", "logged", "mean"]
         Read a trace as its best value so far, the value last logged, or the mean of its `last`
         records.

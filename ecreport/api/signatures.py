@@ -44,7 +44,7 @@ class Keyword:
         """Its entry in a docstring."""
         default = getattr(Settings, self.name, None)
         heading = f"{self.name} : {self.annotation}" + f", default {default!r}" * bool(default)
-        words = in_keywords(self.option.help.replace("; repeatable", ", or several"))
+        words = in_keywords(self.option.help.replace("; repeatable", "; a list gives several"))
         return f"{heading}\n{textwrap.indent(textwrap.fill(words, 88), '    ')}\n"
 
 

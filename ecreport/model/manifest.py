@@ -11,7 +11,7 @@ from ecreport.model.formats import FORMATS
 MANIFEST_NAME = ".ecreport-manifest.json"
 ARCHIVE_NAME = "study.ecreport"
 
-_PATHS = {"archive": (ARCHIVE_NAME,), **{name: each.paths for name, each in FORMATS.items()}}
+_PATHS = {"archive": (ARCHIVE_NAME,), **{str(name): each.paths for name, each in FORMATS.items()}}
 # Windows reads a backslash or a colon as a way elsewhere, and drops a final dot or space.
 _PLAIN_PART = re.compile(r"[^\\:\x00-\x1f\ud800-\udfff]{1,255}(?<![. ])")
 

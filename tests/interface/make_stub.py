@@ -10,10 +10,11 @@ import textwrap
 from pathlib import Path
 
 import ecreport
-from ecreport.api import analysis, functions
+from ecreport.api import functions
 from ecreport.model.results import result_tables
 
 STUB = Path(ecreport.__file__).with_suffix(".pyi")
+CLASSES = ecreport.Analysis.__mro__[:-1]
 START = """\
 # Written by `python -m tests.interface.make_stub` from the declarations. Do not edit.
 # ruff: noqa
@@ -54,15 +55,20 @@ def public_functions(body, owner):
     return [function_stub(node, owner) for node in nodes if not node.name.startswith("_")]
 
 
-def class_stub(module):
-    [node] = (each for each in module.body if getattr(each, "name", "") == "Analysis")
+def parsed(source):
+    return ast.parse(inspect.getsource(source))
+
+
+def class_stub():
     tables = [
         f"{name}: pd.DataFrame\n"
         + docstring(f"{inspect.getdoc(table.row)}\n\nColumns: {', '.join(table.columns)}.")
         for name, table in sorted(result_tables().items())
     ]
-    methods = public_functions(node.body, analysis.Analysis)
-    members = [docstring(analysis.Analysis.__doc__), *tables, *methods]
+    methods = [
+        each for kind in CLASSES for each in public_functions(parsed(kind).body[0].body, kind)
+    ]
+    members = [docstring(ecreport.Analysis.__doc__), *tables, *methods]
     return "class Analysis:\n" + indented("\n".join(members))
 
 
@@ -81,17 +87,17 @@ def imports(modules, code):
 
 
 def stub():
-    modules = [ast.parse(inspect.getsource(module)) for module in (analysis, functions)]
+    modules = [parsed(module) for module in (functions, *map(inspect.getmodule, CLASSES))]
     aliases = [
         f"{ast.unparse(node)}\n"
-        for node in modules[1].body
+        for node in modules[0].body
         if isinstance(node, ast.Assign) and node.targets[0].id[0].isupper()
     ]
     parts = [
         f"__version__: str\n__all__ = {ecreport.__all__}\n",
         "".join(aliases),
-        class_stub(modules[0]),
-        *public_functions(modules[1].body, functions),
+        class_stub(),
+        *public_functions(modules[0].body, functions),
     ]
     code = "\n".join(parts)
     return f"{START}{imports(modules, code)}\n{code}"

@@ -12,6 +12,8 @@ def accepted() -> None:
     analysis = ecreport.analyze("runs.csv", better={"HV": "higher"}, where={"dim": [10]}, at=100)
     assert_type(analysis.comparisons, pd.DataFrame)
     assert_type(analysis.to_latex("HV", style="mean-std", venue="ieee"), str)
+    analysis.plot("boxes", problem="F1", venue="acm")
+    analysis.figures["ranks-HV"].savefig("ranks.png")
     bundle = ecreport.build([analysis, Path("more.csv")], "out", format=["html", "csv"], force=True)
     assert_type(bundle.notices, tuple[str, ...])
     assert_type(ecreport.plan(a12=0.7).runs, int)
