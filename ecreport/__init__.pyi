@@ -93,6 +93,12 @@ class Analysis:
     Columns: group, budget, metric, problem, term, test, statistic, df1, df2, p, p_adjusted, partial_eta_squared, reason, cell.
     """
 
+    feasibility: pd.DataFrame
+    """One algorithm on one problem. Each `feasible_…` statistic is of its feasible runs alone.
+
+    Columns: group, budget, metric, problem, algorithm, n, feasible, feasible_share, mean_violation, feasible_mean, feasible_std, feasible_mean_low, feasible_mean_high, feasible_median, feasible_median_low, feasible_median_high, feasible_q1, feasible_q3, feasible_best, feasible_worst, feasible_iqr.
+    """
+
     findings: pd.DataFrame
     """One case that a check flagged. A name that does not concern it is NaN.
 
@@ -150,7 +156,7 @@ class Analysis:
     runs: pd.DataFrame
     """One run's value after `--optimum`, `--floor` and `--resolution`; NaN if the run failed.
 
-    Columns: group, budget, metric, problem, algorithm, run, value.
+    Columns: group, budget, metric, problem, algorithm, run, value, violation.
     """
 
     scales: pd.DataFrame

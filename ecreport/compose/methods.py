@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import pandas as pd
+
 from ecreport.compose.context import Context
 from ecreport.compose.filters import filters_in_methods
 from ecreport.compose.text.numbers import confidence, exact
@@ -98,8 +100,14 @@ def _preparation(context: Context) -> Iterator[Text | str]:
 def _endings(context: Context) -> Iterator[Text | str]:
     """Which runs were taken for failures though they have a value."""
     runs = context.study.runs
-    failed = runs["status"][runs["discarded"].notna()].unique() if "discarded" in runs else ()
-    if statuses := [Name(status) for status in failed if status != CUT_SHORT]:
+    failed = []
+    if "discarded" in runs:
+        endings = runs.get("status", pd.Series("", runs.index)).astype(str)
+        has_successes = endings.isin(endings[runs["value"].notna()].unique())
+        failed = endings.mask(has_successes, "")[runs["discarded"].notna()].unique().tolist()
+    if "" in failed:
+        yield "The time of a run without a result was counted as failed too."
+    if statuses := [Name(status) for status in failed if status not in (CUT_SHORT, "")]:
         template = "A run failed if it ended with the status {statuses}."
         yield say(template, statuses=listed(statuses, 12, last="or"))
     if CUT_SHORT in failed:

@@ -79,6 +79,11 @@ def test_success_beside_an_error_is_only_a_metric(tmp_path):
     assert study.runs["value"].notna().all()
 
 
+def test_a_run_without_a_result_cannot_win_on_time(tmp_path):
+    study = read(write(tmp_path, "algorithm,error,time|A,2.5,60|A,,1|A,1.5,70"), failed="worst")
+    assert samples(study, ("metric",))["time"] == [60, None, 70]
+
+
 def test_an_archive_keeps_the_status_and_can_read_it_otherwise(tmp_path):
     archive = archived(tmp_path, STATUS, success="ok", failed="worst")
     assert not ecreport.verify(archive)

@@ -67,6 +67,11 @@ def mean_disagrees(evidence: Evidence) -> Cases:
     # A test of means follows them, unless runs lost their partners and it saw only the rest.
     if not (evidence.design.paired_by and evidence.samples["failed"].any()):
         wins = wins[~wins["test"].isin(_PARAMETRIC)]
+    # An infeasible run leaves no mean, and the place then follows the feasible share.
+    samples = evidence.samples.loc[
+        evidence.samples["mean"].notna(), evidence.keys("problem", "algorithm")
+    ]
+    wins = wins.merge(samples).merge(samples.rename(columns={"algorithm": "versus"}))
     return _winner_placed_behind(wins, "mean_place")
 
 

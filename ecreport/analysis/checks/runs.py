@@ -129,6 +129,9 @@ def worsening_trace(evidence: Evidence) -> Cases:
         return None
     rows = study.traces["row"].to_numpy()
     losses = study.traces["value"].to_numpy() * loss_signs(study.runs, study.metrics)[rows]
+    traces = evidence.prepared.traces
+    if traces is not None and traces.violations is not None:
+        losses[traces.violations > 0] = np.nan  # Becoming feasible has its price.
     steps = np.flatnonzero((losses[1:] > losses[:-1]) & (rows[1:] == rows[:-1]))
     steps = steps[losses[steps + 1] > worst_success(np.nan_to_num(losses[steps]), 1)]
     since = pd.Series(study.traces["budget"].to_numpy()[steps + 1]).groupby(rows[steps]).first()

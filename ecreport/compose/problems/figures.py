@@ -17,7 +17,7 @@ from ecreport.model.results.compare import SampleSummary
 from ecreport.model.text import plain
 
 _PUBLISHED = "A published result shows its mean and the mean’s interval."
-_INFEASIBLE = "Infeasible runs count as the worst, and are not drawn."
+_INFEASIBLE = "Infeasible runs rank last, and are counted as failed here."
 
 
 def box_grids(context: Context, scope: Scope) -> Iterator[Figure]:

@@ -65,6 +65,9 @@ def convergence_figures(context: Context, scope: Scope) -> Iterator[Figure]:
         return sentences(
             _description(context, scope, where, banded, algorithms),
             "Lines join the logged budgets." if not all(curve.steps for curve in shown) else "",
+            "Infeasible runs rank last, and nothing that rests on one is drawn."
+            if context.has_infeasible_runs
+            else "",
             "The horizontal line is the target." if targets.keys() & {*problems} else "",
         )
 

@@ -42,9 +42,9 @@ def input_name(study: Study) -> str:
     return study.sources[0].name + f" and {more:,} more" * bool(more)
 
 
-def with_failures(study: Study, failed: np.ndarray, status: Labels) -> Study:
+def with_failures(study: Study, failed: np.ndarray, status: Labels | None = None) -> Study:
     """The failed runs lose their value to `discarded`, from where other settings restore it."""
-    runs = study.runs.assign(status=used(status))
+    runs = study.runs if status is None else study.runs.assign(status=used(status))
     if failed.any():
         values = runs["value"].to_numpy()
         discarded = np.where(failed, values, runs.get("discarded", np.nan))

@@ -72,6 +72,20 @@ def with_status(study: Study, settings: Settings, base: Study | None) -> Study:
     return with_failures(study, failed, status)
 
 
+def with_failed_times(study: Study) -> Study:
+    """A run without any result has failed, however short its time or few its evaluations."""
+    missing = study.runs["value"].isna().to_numpy()
+    numeric = [metric.name for metric in study.metrics if not metric.binary]
+    efforts = [name for name in numeric if is_effort(name)]
+    if not (missing.any() and efforts):
+        return study
+    is_result = of_metrics(study, [name for name in numeric if name not in efforts])
+    runs = numbered_by(study, "problem", "algorithm", "run")
+    has_none = (np.bincount(runs, is_result) > 0) & (np.bincount(runs, is_result & ~missing) == 0)
+    failed = of_metrics(study, efforts) & has_none[runs] & ~missing
+    return with_failures(study, failed)
+
+
 def _status_columns(study: Study, settings: Settings) -> dict[str, Labels]:
     """Each is "" on the rows that it does not concern."""
     columns = {}
