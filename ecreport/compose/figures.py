@@ -9,7 +9,7 @@ from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.model.document import Figure
-from ecreport.model.grid import Grid, Panel, narrowest_panel
+from ecreport.model.grid import Grid, Note, Panel, Reference, narrowest_panel
 from ecreport.model.text import Text, plain
 from ecreport.model.venues import venue_of
 
@@ -108,7 +108,7 @@ def problem_grids(
         if not names:
             continue
         panels = [problem_panel(context, scope, name, panel_of(name)) for name in names]
-        most = panels_on_a_page(context, panels[0], len(scope.algorithms))
+        most = panels_on_a_page(context, panels[0], _legend_entries(panels))
         width = context.settings.panels_width if prefix else None
         if width == "column":
             venue = venue_of(context.settings.venue)
@@ -119,6 +119,11 @@ def problem_grids(
             grid = Grid(tuple(some), legend_title, width=width or "auto")
             shown = ", ".join(panel.title for panel in some)
             yield Figure(key, text, grid, f"{plain(caption)} Panels: {shown}.", not prefix)
+
+
+def _legend_entries(panels: Sequence[Panel]) -> int:
+    layers = (layer for panel in panels for layer in panel.layers)
+    return len({layer.series for layer in layers if not isinstance(layer, Reference | Note)})
 
 
 def problem_panel(context: Context, scope: Scope, problem: str, panel: Panel) -> Panel:

@@ -8,9 +8,8 @@ from ecreport.model.results.rank import RANKS
 
 
 def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
-    study, paired_by = prepared.study, prepared.design.paired_by
-    runs, levels = with_levels(prepared.values.runs, study)
-    tables = factorial_tables(runs, levels, study, prepared.settings, prepared.measures, paired_by)
+    runs, study, paired_by = prepared.values.runs, prepared.study, prepared.design.paired_by
+    tables = factorial_tables(runs, study, prepared.settings, prepared.measures, paired_by)
     if RANKS in earlier and not earlier[RANKS].empty:
-        tables[LEVEL_RANKS] = level_ranks(runs, levels, earlier[RANKS])
+        tables[LEVEL_RANKS] = level_ranks(*with_levels(runs, study), earlier[RANKS])
     return tables

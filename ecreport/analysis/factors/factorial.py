@@ -8,7 +8,7 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 
-from ecreport.analysis.factors.levels import levels_table
+from ecreport.analysis.factors.levels import levels_table, with_levels
 from ecreport.analysis.families import family_of
 from ecreport.analysis.grouping import keys_of, loss_signs, numbered
 from ecreport.analysis.prepare import Tables
@@ -54,13 +54,13 @@ class _Factors:
 
 def factorial_tables(
     runs: pd.DataFrame,
-    levels: pd.DataFrame,
     study: Study,
     settings: Settings,
     measures: tuple[Measure, ...],
     paired_by: tuple[str, ...],
 ) -> Tables:
     """Test every main effect and interaction on each problem, and describe the levels."""
+    runs, levels = with_levels(runs, study)
     table = _effects_table(runs, levels, study, settings, measures, paired_by)
     # The two tests answer the same questions in two ways, so each is corrected alone.
     families = family_of(table, settings.family, "test")

@@ -1,6 +1,6 @@
 """Curves against the budget: on each problem, and of ranks and targets over all of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -45,8 +45,8 @@ def convergence_figures(context: Context, scope: Scope) -> Iterator[Figure]:
     if len(curves) > 1:
         yield from _rank_curves(context, scope, len(curves))
     yield from _target_curves(context, scope, len(curves), bool(targets))
-    algorithms = [name for name in scope.control_last if any(name in c for c in curves.values())]
-    banded = _banded(context, scope, algorithms)
+    algorithms = _control_last(context, {name for each in curves.values() for name in each})
+    banded = _banded(context, algorithms)
     spans = {(c.x[0], c.x[-1]) for each in curves.values() for c in each.values()}
     budgets = Axis(context.budget_unit.text, shared=len({last for _, last in spans}) == 1)
     values = Axis(context.metric(scope.measure.name).text, context.settings.scale)
@@ -85,6 +85,11 @@ def convergence_figures(context: Context, scope: Scope) -> Iterator[Figure]:
             )
 
 
+def _control_last(context: Context, names: Container[str]) -> list[str]:
+    present = (name for name in context.study.algorithms if name in names)
+    return sorted(present, key=lambda name: name == context.design.control)
+
+
 def _targets(context: Context, scope: Scope) -> list[TargetResult]:
     table = context.analysis.table(TARGETS)
     if not table.empty:
@@ -93,12 +98,12 @@ def _targets(context: Context, scope: Scope) -> list[TargetResult]:
     return TARGETS.rows(table)
 
 
-def _banded(context: Context, scope: Scope, algorithms: list[str]) -> list[str]:
+def _banded(context: Context, algorithms: list[str]) -> list[str]:
     """The algorithms whose curves have bands. Many bands would hide the curves."""
     choice = context.settings.bands
     if choice == "all" or (choice == "auto" and len(algorithms) <= _MOST_BANDS):
         return algorithms
-    return [name for name in algorithms if name == scope.control and choice != "none"]
+    return [name for name in algorithms if name == context.design.control and choice != "none"]
 
 
 def _description(
@@ -158,7 +163,7 @@ def _over_problems(
     values: Axis,
 ) -> Iterator[Figure]:
     (found,) = _curves(context, table, column).values()
-    curves = [found[name] for name in scope.control_last if name in found]
+    curves = [found[name] for name in _control_last(context, found)]
     for part, suffix, number in numbered(parts_of(curves)):
         grid = Grid((Panel(tuple(part), Axis(context.budget_unit.text), values),))
         key = context.key(kind, scope, part=suffix)
