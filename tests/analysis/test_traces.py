@@ -71,8 +71,8 @@ def test_curves_start_when_every_run_has_a_value(reading):
         budgets = {at for a in ALGORITHMS for run in samples[problem, a] for at, _ in run}
         for budget in sorted(b for b in budgets if b >= max(run[0][0] for run in runs)):
             values = [value_at(run, budget, trace, best) for run in runs]
-            quartiles = np.quantile(values, [0.5, 0.25, 0.75])
-            expected.append(["error", problem, algorithm, budget, len(runs), *quartiles])
+            quartiles, centre = np.quantile(values, [0.5, 0.25, 0.75]), pytest.approx(mean(values))
+            expected.append(["error", problem, algorithm, budget, len(runs), *quartiles, centre])
     table = tables_of(samples, better, trace=trace)["convergence"]
     assert table.to_numpy().tolist() == expected
 

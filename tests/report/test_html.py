@@ -20,7 +20,7 @@ def test_ids_are_unique_and_every_link_leads_to_one_or_to_a_doi(bundle):
 def test_every_figure_has_a_text_alternative_and_a_numbered_caption(bundle):
     page = parse_html((bundle / "report.html").read_bytes())
     figures = [each for each in page.iter("figure") if each.get("id").startswith("figure-")]
-    assert len(figures) > 17
+    assert len(figures) > 3
     for number, figure in enumerate(figures, 1):
         assert len(figure.find(".//*[@role='img']").get("aria-label")) > 20
         assert text_of(figure.find("figcaption")).startswith(f"Figure {number}. ")

@@ -1,10 +1,18 @@
 """The font of a text: one that comes with Matplotlib, or else an installed one."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from matplotlib import get_data_path
-from matplotlib.font_manager import FontEntry, FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import (
+    FontEntry,
+    FontProperties,
+    findfont,
+    findSystemFonts,
+    fontManager,
+    get_font,
+)
 
 FAMILIES = ["STIXGeneral", "DejaVu Serif", "DejaVu Sans"]
 
@@ -59,6 +67,10 @@ def _installed() -> list[str]:
         ours = font.fname.startswith(get_data_path())
         return regular and not ours and "Emoji" not in font.name and "LastResort" not in font.fname
 
+    # Matplotlib lists the fonts once, and so misses those that were installed later.
+    for file in sorted(set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}):
+        with suppress(OSError, RuntimeError, ValueError):
+            fontManager.addfont(file)
     names = {font.name for font in fontManager.ttflist if is_usable(font)}
     return sorted(names, key=lambda name: ("Serif" not in name, "Mono" in name, name))
 
