@@ -27,6 +27,18 @@ class Analysis:
     table.
     """
 
+    attainment: pd.DataFrame
+    """A corner of the region that at least half of an algorithm's runs attain.
+
+    Columns: group, problem, algorithm, point, f1, f2.
+    """
+
+    attainment_differences: pd.DataFrame
+    """A rectangle, and the share of `algorithm`'s runs that attain it less that of `versus`.
+
+    Columns: group, problem, algorithm, versus, rectangle, f1_low, f1_high, f2_low, f2_high, difference.
+    """
+
     bayesian: pd.DataFrame
     """`algorithm` against `versus` on one problem or, where that is empty, across problems.
 
@@ -105,6 +117,18 @@ class Analysis:
     Columns: group, budget, metric, check, problem, algorithm, versus, value.
     """
 
+    front_problems: pd.DataFrame
+    """How the fronts of one problem were measured.
+
+    Columns: group, problem, objectives, reference_points, hypervolume.
+    """
+
+    front_sizes: pd.DataFrame
+    """The points of a run's last front. Repeats of a point count as dominated.
+
+    Columns: group, problem, algorithm, run, points, infeasible, dominated.
+    """
+
     head_to_head: pd.DataFrame
     """The record of `algorithm` against `versus` on every function that both ran.
 
@@ -117,10 +141,22 @@ class Analysis:
     Columns: group, budget, metric, factor, level, mean_rank, settings.
     """
 
+    median_fronts: pd.DataFrame
+    """A point of the run whose first indicator is the median, or the worse of the middle two.
+
+    Columns: group, problem, algorithm, run, point, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26, f27, f28, f29, f30, f31.
+    """
+
     normality: pd.DataFrame
     """One test of whether a sample is normal.
 
     Columns: group, budget, metric, problem, algorithm, test, statistic, p.
+    """
+
+    objectives: pd.DataFrame
+    """An objective on a problem, in the input's units.
+
+    Columns: group, problem, objective, better, ideal, nadir, reference_point, best.
     """
 
     omnibus: pd.DataFrame
@@ -151,6 +187,12 @@ class Analysis:
     """An algorithm's mean rank on the `problems` that every algorithm ran; 1 is best.
 
     Columns: group, budget, metric, algorithm, mean_rank, problems, functions.
+    """
+
+    reference_fronts: pd.DataFrame
+    """A point of a problem's reference front.
+
+    Columns: group, problem, point, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23, f24, f25, f26, f27, f28, f29, f30, f31.
     """
 
     runs: pd.DataFrame
@@ -429,6 +471,9 @@ def analyze(
     cut_short: Literal["failed", "by-design"] | None = None,
     violation: str | Iterable[str] | None = None,
     violation_tolerance: float | None = None,
+    objectives: str | Iterable[str] | None = None,
+    indicator: Literal["hv", "igd", "igd+", "epsilon"] | Iterable[Literal["hv", "igd", "igd+", "epsilon"]] | None = None,
+    reference_front: str | Any | Any | PathLike | None = None,
     optimum: str | PathLike | None = None,
     floor: float | Mapping[str, float] | None = None,
     resolution: float | Mapping[str, float] | None = None,
@@ -462,6 +507,8 @@ def analyze(
     bayesian: bool | None = None,
     cutoff: float | Mapping[str, float] | None = None,
     cec_score: Literal["2017", "2020", "2021", "2022"] | None = None,
+    reference_point: float | Mapping[str, float] | None = None,
+    scaling: Literal["front", "none", "platemo"] | None = None,
     scott_knott: bool | None = None,
     at: float | Iterable[float] | None = None,
     trace: Literal["best", "logged", "mean"] | None = None,
@@ -547,6 +594,13 @@ def analyze(
         no option.
     violation_tolerance : float
         A run is feasible if its violation is at most X.
+    objectives : str | Iterable[str]
+        Each run is a front of points with these objectives: columns, or names for them.
+    indicator : Literal["hv", "igd", "igd+", "epsilon"] | Iterable[Literal["hv", "igd", "igd+", "epsilon"]]
+        Compute this from each run's front, in place of saved metrics; a list gives several.
+        Fronts get hv and igd+ unless given.
+    reference_front : str | Any | Any | PathLike
+        The front that indicators are measured against, or that of all runs together.
     optimum : str | PathLike
         Each problem's best possible value, to subtract.
     floor : float | Mapping[str, float]
@@ -615,6 +669,10 @@ def analyze(
         A time of X or more, or a failed run, is unsolved. Adds solved counts and PAR scores.
     cec_score : Literal["2017", "2020", "2021", "2022"]
         Add the score of this year's CEC competition on bound-constrained problems.
+    reference_point : float | Mapping[str, float]
+        The bound of the hypervolume in the scaled objectives; 1.1 unless given.
+    scaling : Literal["front", "none", "platemo"], default 'front'
+        Scale objectives to the reference front, not at all, or as PlatEMO does.
     scott_knott : bool
         Add ranked clusters for each problem.
     at : float | Iterable[float]
@@ -701,6 +759,9 @@ def build(
     cut_short: Literal["failed", "by-design"] | None = None,
     violation: str | Iterable[str] | None = None,
     violation_tolerance: float | None = None,
+    objectives: str | Iterable[str] | None = None,
+    indicator: Literal["hv", "igd", "igd+", "epsilon"] | Iterable[Literal["hv", "igd", "igd+", "epsilon"]] | None = None,
+    reference_front: str | Any | Any | PathLike | None = None,
     optimum: str | PathLike | None = None,
     floor: float | Mapping[str, float] | None = None,
     resolution: float | Mapping[str, float] | None = None,
@@ -734,6 +795,8 @@ def build(
     bayesian: bool | None = None,
     cutoff: float | Mapping[str, float] | None = None,
     cec_score: Literal["2017", "2020", "2021", "2022"] | None = None,
+    reference_point: float | Mapping[str, float] | None = None,
+    scaling: Literal["front", "none", "platemo"] | None = None,
     scott_knott: bool | None = None,
     at: float | Iterable[float] | None = None,
     trace: Literal["best", "logged", "mean"] | None = None,
@@ -821,6 +884,13 @@ def build(
         no option.
     violation_tolerance : float
         A run is feasible if its violation is at most X.
+    objectives : str | Iterable[str]
+        Each run is a front of points with these objectives: columns, or names for them.
+    indicator : Literal["hv", "igd", "igd+", "epsilon"] | Iterable[Literal["hv", "igd", "igd+", "epsilon"]]
+        Compute this from each run's front, in place of saved metrics; a list gives several.
+        Fronts get hv and igd+ unless given.
+    reference_front : str | Any | Any | PathLike
+        The front that indicators are measured against, or that of all runs together.
     optimum : str | PathLike
         Each problem's best possible value, to subtract.
     floor : float | Mapping[str, float]
@@ -889,6 +959,10 @@ def build(
         A time of X or more, or a failed run, is unsolved. Adds solved counts and PAR scores.
     cec_score : Literal["2017", "2020", "2021", "2022"]
         Add the score of this year's CEC competition on bound-constrained problems.
+    reference_point : float | Mapping[str, float]
+        The bound of the hypervolume in the scaled objectives; 1.1 unless given.
+    scaling : Literal["front", "none", "platemo"], default 'front'
+        Scale objectives to the reference front, not at all, or as PlatEMO does.
     scott_knott : bool
         Add ranked clusters for each problem.
     at : float | Iterable[float]

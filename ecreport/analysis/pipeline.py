@@ -1,13 +1,15 @@
 """Prepares a study, and lets each topic that applies add its result tables."""
 
 import platform
+from collections.abc import Callable
 from importlib import import_module
 
 import numpy as np
 import pandas as pd
 import scipy
 
-from ecreport.analysis.prepare import prepare_study
+from ecreport.analysis.prepare import Tables, prepare_study
+from ecreport.analysis.prepare.design import design_of
 from ecreport.analysis.topics import TOPICS
 from ecreport.model.analysis import Analysis
 from ecreport.model.results.prepare import RUNS
@@ -18,18 +20,29 @@ from ecreport.stats.arrays import quiet
 
 
 @quiet
-def analyse(study: Study, settings: Settings) -> Analysis:
+def analyse(
+    study: Study,
+    settings: Settings,
+    progress: Callable[[str, float], None] = lambda task, done: None,
+) -> Analysis:
     """Compute every result table. Raises InputError where the settings do not fit the study."""
+    of_fronts: Tables = {}
+    if study.fronts is not None:
+        from ecreport.analysis.fronts import with_indicators
+
+        design_of(study, settings)  # A mistyped option must not wait for the indicators.
+        study, of_fronts = with_indicators(study, settings, progress)
     prepared = prepare_study(study, settings)
-    tables = {RUNS: prepared.runs_table()}
+    tables = {RUNS: prepared.runs_table()} | of_fronts
     for topic in TOPICS:
         if topic.applies(prepared):
             module = import_module(f"ecreport.analysis.{topic.folder}")
             tables |= module.result_tables(prepared, tables)
     named = {table.name: table.in_order(frame) for table, frame in tables.items()}
-    return Analysis(study, settings, prepared.design, prepared.measures, named, _versions())
+    return Analysis(study, settings, prepared.design, prepared.measures, named, _versions(study))
 
 
-def _versions() -> dict[str, str]:
-    libraries = {library.__name__: library.__version__ for library in (np, pd, scipy)}
+def _versions(study: Study) -> dict[str, str]:
+    used = [np, pd, scipy, *([] if study.fronts is None else [import_module("moocore")])]
+    libraries = {library.__name__: library.__version__ for library in used}
     return {"ecreport": VERSION, "python": platform.python_version(), **libraries}

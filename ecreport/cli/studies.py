@@ -56,7 +56,7 @@ def build(
         refuse_oversized_study(study, settings)
         with progress_bar() as progress, libraries_silenced():
             progress("Analysing", 0)
-            bundle = writer.write(analyse(study, settings), progress)
+            bundle = writer.write(analyse(study, settings, progress), progress)
     show_outcome(bundle)
 
 

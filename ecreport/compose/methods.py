@@ -26,6 +26,9 @@ from ecreport.model.text import Name, Text
 def method_paragraphs(context: Context) -> list[Paragraph]:
     version = context.analysis.versions.get("ecreport", "")
     paragraphs = [sentences(_design(context), *_preparation(context), *_description(context))]
+    if origins := [text for topic in topics_of(context) for text in topic.preparation(context)]:
+        first = sentences(_design(context), *origins, *_preparation(context))
+        paragraphs = [first, sentences(*_description(context))]
     for topic in topics_of(context):
         begun = () if topic.starts_paragraph else paragraphs.pop()
         paragraphs.append(sentences(begun, *topic.methods(context)))

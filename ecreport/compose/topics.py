@@ -13,6 +13,7 @@ TOPICS = {
     "compare": "summary",
     "rank": "ranks",
     "feasibility": "feasibility",
+    "fronts": "front_problems",
     "problems": "summary",
     "factors": "factorial",
     "targets": "targets",
@@ -46,6 +47,8 @@ class Topic:
     """Its tables and figures on the first page."""
     leads: Callable[[Context], bool] = lambda context: False
     """Whether it answers this study's main question, and so comes first on the first page."""
+    preparation: Callable[[Context], Iterable[Text | str]] = _nothing
+    """Its sentences on how the values came about, which end the first paragraph of the methods."""
     methods: Callable[[Context], Iterable[Text | str]] = _nothing
     """Its sentences in the methods."""
     starts_paragraph: bool = False

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ecreport.model.fronts import Scaling
 from ecreport.model.methods import Correction, RankingTest, Test
 from ecreport.model.option import option
 
@@ -94,6 +95,15 @@ class AnalysisOptions:
     )
     cec_score: Literal["2017", "2020", "2021", "2022"] | None = option(
         None, "Add the score of this year's CEC competition on bound-constrained problems."
+    )
+    reference_point: dict[str, float] = option(
+        {},
+        "The bound of the hypervolume in the scaled objectives; 1.1 unless given.",
+        "per-metric",
+        metavar="[OBJECTIVE=]X",
+    )
+    scaling: Scaling = option(
+        "front", "Scale objectives to the reference front, not at all, or as PlatEMO does."
     )
     scott_knott: bool = option(False, "Add ranked clusters for each problem.", "flag")
     at: tuple[float, ...] = option(

@@ -91,11 +91,13 @@ class Points:
     x: Floats
     y: Floats
     filled: bool = True
+    faint: bool = False
+    """Small pale dots, as a background for other points."""
 
 
 @dataclass(frozen=True, eq=False)
 class Region:
-    """A polygon with a translucent fill."""
+    """A polygon with a translucent fill, or several: a row of `x` and `y` for each."""
 
     series: Series
     x: Floats

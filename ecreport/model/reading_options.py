@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ecreport.model.fronts import IndicatorName
 from ecreport.model.option import option
 
 Direction = Literal["lower", "higher"]
 Role = Literal["algorithm", "problem", "run", "metric", "value", "budget"]
 Axis = Literal["algorithms", "problems", "runs", "metrics", "steps"]
+Points = list[list[float]]
 Named = Literal["algorithm", "problem", "metric", "group"]
 
 
@@ -76,6 +78,23 @@ class ReadingOptions:
     )
     violation_tolerance: float = option(
         0.0, "A run is feasible if its violation is at most X.", metavar="X", least=0
+    )
+    objectives: tuple[str, ...] = option(
+        (),
+        "Each run is a front of points with these objectives: columns, or names for them.",
+        "commas",
+        metavar="COLUMN,…",
+    )
+    indicator: tuple[IndicatorName, ...] = option(
+        (),
+        "Compute this from each run's front, in place of saved metrics; repeatable. Fronts get hv "
+        "and igd+ unless given.",
+        "commas",
+    )
+    reference_front: str | Points | dict[str, Points] | None = option(
+        None,
+        "The front that indicators are measured against, or that of all runs together.",
+        metavar="FILE|DIR|runs",
     )
     optimum: str | None = option(
         None, "Each problem's best possible value, to subtract.", metavar="FILE|COLUMN"

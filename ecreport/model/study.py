@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ecreport.model.fronts import Objective
 from ecreport.model.reading_options import Direction
 
 ONLY_PROBLEM = "all"
@@ -76,6 +77,14 @@ class Study:
         What `--normalize` took from a file or from two algorithms, which are then not in `runs`:
         `group` (only when grouped), `metric`, `problem`, and the recorded values `low` and `high`
         that score 0 and 1.
+    fronts
+        The points of a multi-objective study as recorded, sorted by the number of their `front`:
+        `f1`, `f2` and so on for the `objectives`, NaN past a problem's last, and perhaps
+        `violation`. `runs` and `traces` then name each indicator's front in `front`, which is -1 on
+        other metrics. Its value is 0, or NaN if it has failed, until the analysis computes it.
+    reference_fronts
+        `group` (only when grouped), `problem`, `f1`, `f2` and so on; None where the reference
+        fronts are made from the runs.
     """
 
     runs: pd.DataFrame
@@ -104,6 +113,11 @@ class Study:
     scales: pd.DataFrame | None = None
     scales_from: tuple[str, ...] = ()
     """The two algorithms behind `scales`, or the name of the file."""
+    fronts: pd.DataFrame | None = None
+    objectives: tuple[Objective, ...] = ()
+    reference_fronts: pd.DataFrame | None = None
+    reference_from: str = ""
+    """The name of the file or folder behind `reference_fronts`; empty for arrays."""
     format_1: bool = False
     """The runs are those of a format 1 archive, and are analysed by the rules of release 1."""
 

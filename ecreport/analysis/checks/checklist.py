@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from ecreport.analysis.checks import results, runs
+from ecreport.analysis.checks import fronts, results, runs
 from ecreport.analysis.checks.attainable import out_of_reach, ranking_out_of_reach
 from ecreport.analysis.checks.duplicates import duplicate_runs
 from ecreport.analysis.checks.evidence import Cases, Evidence
@@ -36,6 +36,10 @@ _CHECKS: dict[Check, Callable[[Evidence], Cases]] = {
     Check.UNDEFINED_TEST: results.undefined_test,
     Check.UNEQUAL_BUDGETS: runs.unequal_budgets,
     Check.WORSENING_TRACE: runs.worsening_trace,
+    Check.REFERENCE_FROM_RUNS: fronts.reference_from_runs,
+    Check.BEYOND_REFERENCE: fronts.beyond_reference,
+    Check.ZERO_HYPERVOLUME: fronts.zero_hypervolume,
+    Check.ESTIMATED_HYPERVOLUME: fronts.estimated_hypervolume,
 }
 
 

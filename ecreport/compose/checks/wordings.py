@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ecreport.compose.text.numbers import decimals, exact, number
+from ecreport.compose.text.numbers import decimals, exact, number, percent
 from ecreport.model.checks import Check
 from ecreport.model.plurals import counted
 
@@ -171,6 +171,38 @@ WORDINGS = {
         "Some traces get worse at times, and are read as logged: {cases}.",
         "That suits a validation score; for an optimiser’s best so far use `--trace best`.",
         _runs,
+        caveat=True,
+        rare=True,
+    ),
+    Check.REFERENCE_FROM_RUNS: Wording(
+        "The reference fronts are independent of the runs",
+        "The reference front is made from the runs, so the indicators depend on who took part: "
+        "{cases}.",
+        "Adding or leaving out an algorithm can change every value, and even a winner. "
+        "`--reference-front` fixes the front.",
+        caveat=True,
+        rare=True,
+    ),
+    Check.BEYOND_REFERENCE: Wording(
+        "No run goes far beyond the reference front",
+        "Some runs are far better in an objective than the whole reference front: {cases}.",
+        "Check that the front is this problem’s, in the same units, and that `--better` is right.",
+        lambda share: f"by {percent(share)} of its extent",
+        caveat=True,
+        rare=True,
+    ),
+    Check.ZERO_HYPERVOLUME: Wording(
+        "Every run has a point within the reference point",
+        "Some runs have a hypervolume of 0, and tie however far off they are: {cases}.",
+        "IGD+ tells them apart, and so does a larger `--reference-point`.",
+        _runs,
+        rare=True,
+    ),
+    Check.ESTIMATED_HYPERVOLUME: Wording(
+        "The hypervolumes are exact",
+        "The hypervolume is approximated by sampling, since the exact one is out of reach: "
+        "{cases}.",
+        "Say so in the paper. Its errors are unbiased and independent, so the tests stay valid.",
         caveat=True,
         rare=True,
     ),

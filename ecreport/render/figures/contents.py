@@ -121,7 +121,7 @@ def _values(layer: Layer, direction: Direction, level: bool) -> list[Floats]:
     if isinstance(layer, Curve) and direction == "y":
         band = [limit for limit in (layer.low, layer.high) if limit is not None]
         return [layer.y, *band, layer.y[-1:]]
-    return [np.atleast_1d(np.asarray(getattr(layer, direction), dtype=float))]
+    return [np.asarray(getattr(layer, direction), dtype=float).ravel()]
 
 
 def finite_runs(values: Floats) -> Floats:

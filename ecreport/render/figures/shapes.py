@@ -92,7 +92,9 @@ def boxes(
 
 
 def area(x: ArrayLike, y: ArrayLike, fill: str, opacity: float = 1.0) -> Shape:
-    return Shape(*_compound(_points(x, y).reshape(1, -1, 2), True), fill, opacity=opacity)
+    """A polygon, or one for each row of `x` and `y`."""
+    corners = np.stack(np.broadcast_arrays(*np.atleast_2d(x, y)), axis=-1).astype(float)
+    return Shape(*_compound(corners, True), fill, opacity=opacity)
 
 
 def line(

@@ -38,6 +38,8 @@ _PALETTE = (
     "#999933",
     "#8c6d4f",
 )
+FAINT_OPACITY = 0.55
+"""The opacity of points in the background."""
 _NEUTRAL_COLOUR = "#999999"
 _DASHES = ((), (4.0, 1.4), (1.2, 1.1), (5.0, 1.2, 1.0, 1.2), (2.4, 1.6))
 _MARKERS = ("circle", "square", "up", "diamond", "down", "star", "plus")

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
-from matplotlib.patches import Polygon
+from matplotlib.patches import PathPatch, Polygon
+from matplotlib.path import Path
 
 from ecreport.model.grid import (
     Box,
@@ -85,7 +86,13 @@ def _plain_layer(ax: Axes, layer: Lines | Points | Region | Reference | Note) ->
             dash, width = "--" if layer.dashed else "-", look.line_width(0.6)
             ax.plot(layer.x, layer.y, dash, linewidth=width, alpha=layer.opacity, **shared)
         elif isinstance(layer, Region):
-            ax.fill(layer.x, layer.y, alpha=0.18, linewidth=0, **shared)
+            corners = np.stack(np.atleast_2d(layer.x, layer.y), axis=-1)
+            outline = Path.make_compound_path_from_polys(corners)
+            ax.add_patch(PathPatch(outline, alpha=0.18, linewidth=0, **shared))
+            ax.autoscale_view()
+        elif layer.faint:
+            size = look.marker_size(0.25)
+            ax.scatter(layer.x, layer.y, size**2, alpha=style.FAINT_OPACITY, linewidths=0, **shared)
         else:
             size = look.marker_size(float(np.clip(7 / np.sqrt(max(layer.x.size, 1)), 0.3, 0.9)))
             hollow: dict[str, Any] = {} if layer.filled else {"facecolors": "none"}

@@ -1,0 +1,149 @@
+"""The stored points of one group, arranged for its figures, and the grids that show them."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ecreport.compose.context import Context
+from ecreport.compose.figures import not_drawn, numbered, parts_of, problem_panel
+from ecreport.compose.scope import Scope
+from ecreport.compose.text.phrases import say, sentences
+from ecreport.model.document import Figure
+from ecreport.model.fronts import INDICATORS, OBJECTIVE_COLUMNS
+from ecreport.model.grid import NEUTRAL, Floats, Grid, Panel, Series, narrowest_panel
+from ecreport.model.results.declaration import ResultTable
+from ecreport.model.results.fronts import OBJECTIVES, ObjectiveRange
+from ecreport.model.text import Text, plain
+from ecreport.model.venues import venue_of
+
+REFERENCE = Series("Reference front", NEUTRAL)
+
+_MOST_PANELS = 240
+"""Of one kind in a report, unless every problem is asked for: about ten pages."""
+_WIDEST_PAGE = 480
+_AROUND_A_PANEL = 12
+_LEGEND_AND_CAPTION = 50
+
+
+def indicator_names(context: Context) -> list[str]:
+    """The metrics that were computed from fronts, in the study's order."""
+    runs = context.study.runs
+    computed = set(runs["metric"][runs["front"] >= 0].unique())
+    return [metric.name for metric in context.study.metrics if metric.name in computed]
+
+
+def front_scopes(context: Context) -> list[Scope]:
+    """For each group, the scope of the first indicator at the last budget."""
+    first = next(iter(indicator_names(context)), INDICATORS["hv"].metric)
+    return list({s.group: s for s in context.own_scopes if s.measure.name == first}.values())
+
+
+def in_group(scope: Scope, declared: ResultTable[Any]) -> pd.DataFrame:
+    table = scope.analysis.table(declared)
+    return table[table["group"] == scope.group] if "group" in table else table
+
+
+def objectives_of(scope: Scope) -> dict[str, list[ObjectiveRange]]:
+    """By problem. One without a reference front, where every run failed, has nothing to show."""
+    found: dict[str, list[ObjectiveRange]] = {}
+    for row in OBJECTIVES.rows(in_group(scope, OBJECTIVES)):
+        if not math.isnan(row.ideal):
+            found.setdefault(row.problem, []).append(row)
+    return found
+
+
+def points_by(scope: Scope, declared: ResultTable[Any], *keys: str) -> dict[Any, Floats]:
+    """A table's points, by the tuple of their labels in these columns."""
+    table = in_group(scope, declared)
+    if table.empty:
+        return {}
+    points = table[[name for name in OBJECTIVE_COLUMNS if name in table]].to_numpy()
+    found = table.groupby(list(keys), observed=True).indices.items()
+    return {
+        key if isinstance(key, tuple) else (key,): points[rows][:, ~np.isnan(points[rows[0]])]
+        for key, rows in found
+    }
+
+
+def thinned(points: Floats, most: int) -> Floats:
+    """At most about so many points, evenly spread through the list, with every extreme one."""
+    if len(points) <= most:
+        return points
+    # Even steps would pick stripes out of a front that was sampled on a grid.
+    chosen = (np.arange(most) * (math.sqrt(5) - 1) / 2 % 1 * len(points)).astype(int)
+    return points.take(np.union1d(chosen, [*points.argmin(axis=0), *points.argmax(axis=0)]), axis=0)
+
+
+def row_grids(
+    context: Context,
+    kind: str,
+    scope: Scope,
+    problems: Sequence[str],
+    panels_of: Callable[[str], list[Panel]],
+    caption: Text,
+    aspect: float,
+    part: str = "",
+) -> Iterator[Figure]:
+    """Grids in which each problem has several panels: first the `--panels`, then all problems."""
+    selected = [name for name in context.panels if name in problems]
+    share = _MOST_PANELS // (len(scope.algorithms) * max(len(context.study.groups), 1))
+    drawn = problems if context.settings.each_problem else problems[: max(share, 1)]
+    venue = venue_of(context.settings.venue)
+    for prefix, names, note in (
+        ("selected-", selected, ()),
+        ("", drawn, not_drawn(drawn, problems)),
+    ):
+        rows = [
+            [problem_panel(context, scope, name, panel) for panel in panels_of(name)]
+            for name in names
+        ]
+        if not any(rows):
+            continue
+        width = context.settings.panels_width if prefix else None
+        room = venue.figure_column_width if width == "column" else venue.figure_width
+        room = min(room, _WIDEST_PAGE)
+        columns, lines = _columns(max(map(len, rows)), len(rows), room)
+        height = aspect * room / max(columns, 2) + _AROUND_A_PANEL
+        most = columns * max(int((venue.figure_height - _LEGEND_AND_CAPTION) // height), 1)
+        for some, suffix, number in numbered(_pages(rows, min(most, 30), lines * columns)):
+            key = context.key(prefix + kind, scope, part="-".join(filter(None, (part, suffix))))
+            grid = Grid(tuple(some), columns=columns, aspect=aspect, width=width or "auto")
+            shown = f"{plain(caption)} Panels: {', '.join(panel.title for panel in some)}."
+            yield Figure(key, sentences(caption, note, number.strip()), grid, shown, not prefix)
+
+
+def _columns(panels: int, problems: int, room: float) -> tuple[int, int]:
+    """The columns of a grid with so many panels for each problem, and the lines that each takes."""
+    most = max(int(room // (narrowest_panel(0) - 6)), 1)
+    lines = math.ceil(panels / most)
+    beside = max(min(min(most, 4) // panels, problems), 1)
+    return math.ceil(panels / lines) * beside, lines
+
+
+def _pages(rows: list[list[Panel]], most: int, each: int) -> list[list[Panel]]:
+    """A problem's panels stay on one page if they fit."""
+    if each > most:
+        return [list(part) for row in rows if row for part in parts_of(row, most)]
+    pages = parts_of([row for row in rows if row], most // max(map(len, rows)))
+    return [[panel for row in page for panel in row] for page in pages]
+
+
+def in_setting(context: Context, scope: Scope) -> Text:
+    """` (M = 3)`, or nothing."""
+    return () if scope.group is None else say(" ({group})", group=context.group(scope.group))
+
+
+def directions(context: Context) -> str:
+    """A sentence for a caption, unless all objectives are minimised."""
+    better = {objective.better for objective in context.study.objectives}
+    if better == {"lower"}:
+        return ""
+    return "Higher is better." if better == {"higher"} else "An arrow marks a maximised objective."
+
+
+def axis_label(context: Context, objective: ObjectiveRange) -> str:
+    is_mixed = len({each.better for each in context.study.objectives}) > 1
+    return objective.objective + " ↑" * (is_mixed and objective.better == "higher")
