@@ -14,7 +14,9 @@ def tables_of(
     analysis: Analysis, settings: Settings, kind: str, metric: str | None = None
 ) -> list[Table]:
     """The tables whose key is `kind` or starts with it, for one metric or for all."""
-    settings = replace(settings, no_figures=True, format=())
+    # A table that a long report leaves out can still be asked for.
+    everything = not kind.startswith("results")
+    settings = replace(settings, no_figures=True, format=(), each_problem=everything)
     tables = compose(analysis, settings).tables
     chosen = [table for table in tables if f"{table.key}-".startswith(f"{kind}-")]
     if metric is not None:

@@ -11,6 +11,7 @@ from ecreport.compose.compare.pair_tables import (
     wins_table,
 )
 from ecreport.compose.context import Context
+from ecreport.compose.figures import drawn_problems
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.phrases import say
 from ecreport.model.document import Block, Paragraph
@@ -30,7 +31,11 @@ def result_blocks(context: Context, scope: Scope) -> Iterator[Block]:
     elif scope.control is not None:
         if context.draws:
             yield from a12_maps(context, scope)
-        yield p_value_table(context, scope)
+        if len(drawn_problems(context, scope.problems)) == len(scope.problems):
+            yield p_value_table(context, scope)
+        else:
+            text = say("The *p*-value of each comparison is in `data/comparisons.csv`.")
+            yield Paragraph(text, "aside")
     else:
         if context.draws:
             yield from win_maps(context, scope)

@@ -13,7 +13,7 @@ from ecreport.model.text import Text
 
 # The most problems, over all metrics and groups, whose tables of statistics a report holds.
 _MOST_IN_PRINT = 40
-_MOST_ON_SCREEN = 360
+_MOST_ON_SCREEN = 240
 
 _READING_GUIDE = Paragraph(
     (
