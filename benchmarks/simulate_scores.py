@@ -41,7 +41,7 @@ def improvement_coverage(rng, runs: int, problems: int, gaps: float, studies: in
     shifts = gaps * rng.normal(0.5, 1, (studies * problems, 1))
     x, y = (tie_keys(rng.standard_normal((len(shifts), runs)) + shift) for shift in (shifts, 0))
     owners = np.repeat(np.arange(studies), problems)
-    found = improvement.improvement(improvement.superiority(x, y), owners, studies, ALPHA)
+    found = improvement.improvement(improvement.superiority(x, y), owners, np.full(studies, ALPHA))
     truth = special.ndtr(shifts / np.sqrt(2)).reshape(studies, problems).mean(axis=1)
     return np.mean((found.low <= truth) & (truth <= found.high))
 

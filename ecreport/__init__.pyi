@@ -42,7 +42,7 @@ class Analysis:
     bayesian: pd.DataFrame
     """`algorithm` against `versus` on one problem or, where that is empty, across problems.
 
-    Columns: group, budget, metric, problem, algorithm, versus, test, p_better, p_equivalent, p_worse, decision.
+    Columns: group, budget, metric, problem, algorithm, versus, test, p_better, p_equivalent, p_worse, outcome.
     """
 
     bayesian_draws: pd.DataFrame
@@ -132,7 +132,7 @@ class Analysis:
     head_to_head: pd.DataFrame
     """The record of `algorithm` against `versus` on every function that both ran.
 
-    Columns: group, budget, metric, algorithm, versus, won, tied, lost, r_plus, r_minus, p, sign_p.
+    Columns: group, budget, metric, algorithm, versus, won, tied, lost, r_plus, r_minus, p, sign_p, improvement, improvement_low, improvement_high.
     """
 
     level_ranks: pd.DataFrame
@@ -168,7 +168,7 @@ class Analysis:
     overall: pd.DataFrame
     """An algorithm's mean rank on the `problems` that every algorithm ran; 1 is best.
 
-    Columns: budget, metric, algorithm, mean_rank, problems, functions.
+    Columns: budget, metric, algorithm, mean_rank, problems, functions, mean_quade_rank, mean_aligned_rank.
     """
 
     performance_profiles: pd.DataFrame
@@ -186,7 +186,7 @@ class Analysis:
     ranks: pd.DataFrame
     """An algorithm's mean rank on the `problems` that every algorithm ran; 1 is best.
 
-    Columns: group, budget, metric, algorithm, mean_rank, problems, functions.
+    Columns: group, budget, metric, algorithm, mean_rank, problems, functions, mean_quade_rank, mean_aligned_rank.
     """
 
     reference_fronts: pd.DataFrame
@@ -492,7 +492,7 @@ def analyze(
     test_fraction: float | None = None,
     alternative: Literal["two-sided", "control-better", "control-worse"] | None = None,
     sigma: float | Mapping[str, float] | None = None,
-    correction: Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"] | None = None,
+    correction: Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"] | None = None,
     family: Literal["table", "problem", "study"] | None = None,
     simultaneous: bool | None = None,
     target: float | Mapping[str, float] | None = None,
@@ -500,7 +500,7 @@ def analyze(
     margin: float | Mapping[str, float] | None = None,
     factor: str | Iterable[str] | None = None,
     rank_by: Literal["median", "mean"] | None = None,
-    ranking_test: Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"] | None = None,
+    ranking_test: Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"] | None = None,
     count_dimensions: bool | None = None,
     classes: str | Any | None = None,
     normalize: str | PathLike | None = None,
@@ -638,7 +638,7 @@ def analyze(
         Test in one direction only; needs a control.
     sigma : float | Mapping[str, float]
         The known standard deviation, for the z test.
-    correction : Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"], default 'holm'
+    correction : Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"], default 'holm'
         The correction for many comparisons.
     family : Literal["table", "problem", "study"], default 'table'
         Which comparisons are corrected together.
@@ -654,7 +654,7 @@ def analyze(
         Analyse this column as a parameter; a list gives several.
     rank_by : Literal["median", "mean"]
         What stands for an algorithm on a problem when ranking across problems.
-    ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
+    ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"]
         The post-hoc test across problems; sign unless given.
     count_dimensions : bool
         Count each dimension of a function as a problem of its own in the ranking.
@@ -780,7 +780,7 @@ def build(
     test_fraction: float | None = None,
     alternative: Literal["two-sided", "control-better", "control-worse"] | None = None,
     sigma: float | Mapping[str, float] | None = None,
-    correction: Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"] | None = None,
+    correction: Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"] | None = None,
     family: Literal["table", "problem", "study"] | None = None,
     simultaneous: bool | None = None,
     target: float | Mapping[str, float] | None = None,
@@ -788,7 +788,7 @@ def build(
     margin: float | Mapping[str, float] | None = None,
     factor: str | Iterable[str] | None = None,
     rank_by: Literal["median", "mean"] | None = None,
-    ranking_test: Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"] | None = None,
+    ranking_test: Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"] | None = None,
     count_dimensions: bool | None = None,
     classes: str | Any | None = None,
     normalize: str | PathLike | None = None,
@@ -928,7 +928,7 @@ def build(
         Test in one direction only; needs a control.
     sigma : float | Mapping[str, float]
         The known standard deviation, for the z test.
-    correction : Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"], default 'holm'
+    correction : Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"], default 'holm'
         The correction for many comparisons.
     family : Literal["table", "problem", "study"], default 'table'
         Which comparisons are corrected together.
@@ -944,7 +944,7 @@ def build(
         Analyse this column as a parameter; a list gives several.
     rank_by : Literal["median", "mean"]
         What stands for an algorithm on a problem when ranking across problems.
-    ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
+    ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"]
         The post-hoc test across problems; sign unless given.
     count_dimensions : bool
         Count each dimension of a function as a problem of its own in the ranking.

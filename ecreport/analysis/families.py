@@ -15,11 +15,14 @@ def family_of(rows: pd.DataFrame, family: str, *apart: str) -> Ints:
     return numbered(rows, [*keys, *apart])[0]
 
 
-def corrected(p: Floats, families: Ints, blocks: Ints, covered: Bools, method: str) -> Floats:
+def corrected(
+    p: Floats, families: Ints, blocks: Ints, covered: Bools, method: str, all_pairs: bool = False
+) -> Floats:
     """Adjust p within the families.
 
     A `covered` p already allows for its block. Each such block counts as one member of the
-    family, and gets Bonferroni's share.
+    family, and gets Bonferroni's share. `all_pairs` says that each block tests all its pairs for a
+    difference, from which Shaffer's correction gains.
     """
     if method == "none":
         return p
@@ -28,7 +31,10 @@ def corrected(p: Floats, families: Ints, blocks: Ints, covered: Bools, method: s
     members = np.concatenate([families[~covered], families[covered & defined][first]])
     member_p = np.concatenate([p[~covered], np.ones(len(first))])
     adjusted = np.minimum(p * _count(members, ~np.isnan(member_p), families), 1.0)
-    adjusted[~covered] = adjust(member_p, method, members)[: np.count_nonzero(~covered)]
+    sets = (
+        np.concatenate([blocks[~covered], blocks[covered & defined][first]]) if all_pairs else None
+    )
+    adjusted[~covered] = adjust(member_p, method, members, sets)[: np.count_nonzero(~covered)]
     return adjusted
 
 

@@ -97,6 +97,11 @@ def _with_applied(settings: Settings, stored: Settings) -> Settings:
                 f"{flag_of(name)} was applied before the runs were stored, and cannot be undone. "
                 + _FROM_THE_FILES
             )
+    if settings.trace == "mean" and stored.trace != "mean":
+        raise InputError(
+            "--trace mean needs every record, and the stored traces have only those where the "
+            f"value changes. {_FROM_THE_FILES}"
+        )
     if settings.factor[: len(stored.factor)] != stored.factor:
         raise InputError(
             f"The stored algorithms are named after the factors {', '.join(stored.factor)}, so "

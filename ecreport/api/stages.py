@@ -16,6 +16,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers import read_study
+from ecreport.readers.scales import with_scales
 
 
 def read(request: Request) -> tuple[Study, Settings]:
@@ -32,6 +33,7 @@ def read(request: Request) -> tuple[Study, Settings]:
             f"{SETTINGS_FILE}."
         )
     refuse_misleading_names(settings, study.algorithms)
+    study = with_scales(study, settings, request.earlier.study if request.earlier else None)
     has_frames = len(request.paths) < len(request.inputs)
     if has_frames or len(set(study.inputs)) < len(study.inputs):
         study = replace(study, inputs=())

@@ -13,7 +13,7 @@ from ecreport.model.analysis import Analysis
 from ecreport.model.grid import Series
 from ecreport.model.results.compare import COMPARISONS
 from ecreport.model.settings import Settings
-from ecreport.model.study import ONLY_PROBLEM
+from ecreport.model.study import ONLY_PROBLEM, UNNAMED_METRIC
 from ecreport.model.text import Name, Text
 
 
@@ -134,6 +134,21 @@ class Context:
         """`error`, or `error (D = 10)`."""
         name, setting = self.metric(metric or scope.measure.name), self.setting_of(scope)
         return say("{name} ({setting})", name=name, setting=setting) if setting else (name,)
+
+    def for_metric(self, scope: Scope) -> Text:
+        """` for error (D = 10)`, or nothing where that would only say `for value`."""
+        title = self.title(scope)
+        return () if title == (Name(UNNAMED_METRIC),) else say(" for {title}", title=title)
+
+    def runners_up(self, scope: Scope, results: dict[str, str]) -> Text:
+        """`, followed by A with 3, B with 2 and 5 more`, for algorithms in order with a result."""
+        most = 3 if len(results) > 4 else 4
+        named = [
+            joined([self.algorithm(name), f" with {result}"])
+            for place, (name, result) in enumerate(results.items())
+            if place < most or name == scope.control
+        ]
+        return joined([", followed by ", listed(named, total=len(results))]) if results else ()
 
     def heading(self, scope: Scope) -> Text:
         """The title, with a capital if its first word is ours."""

@@ -18,6 +18,16 @@ _SIZE = re.compile(
 )
 
 
+def dimension_of(problem: str, group_name: str | None, group: str | None) -> int | None:
+    """The dimension that a problem's name states, or else its group; None if neither does."""
+    columns, values = (group_name or "").split(", "), (group or "").split("/")
+    for text in (problem, *(f"{a}={b}" for a, b in zip(columns, values, strict=False)), *values):
+        for size in _SIZE.finditer(text):
+            if re.sub(r"[\W\d_]", "", size[0]).lower() in DIMENSION_WORDS:
+                return int(size["after"] or size["before"])
+    return None
+
+
 def functions_of(problems: Sequence[str]) -> list[str]:
     """Each name without its dimension and number of objectives: `F1` for `F1 D=10` or `F1_10D`."""
     sizes = [list(_SIZE.finditer(name)) for name in problems]

@@ -21,8 +21,8 @@ Test = Literal[
 ]
 """The choices of `--test`. With the design, each stands for one of `PAIR_METHODS`."""
 
-RankingTest = Literal["sign", "wilcoxon", "nemenyi", "mean-ranks"]
-Correction = Literal["holm", "bonferroni", "sidak", "hochberg", "bh", "none"]
+RankingTest = Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"]
+Correction = Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"]
 
 
 class Method(NamedTuple):
@@ -168,6 +168,8 @@ OMNIBUS_METHODS = {
     "kruskal-wallis": Method("Kruskal–Wallis test", "kruskal1952", "H"),
     "friedman": Method("Friedman test", "friedman1937", "χ²"),
     "iman-davenport": Method("Iman–Davenport test", "iman1980", "F"),
+    "quade": Method("Quade test", "quade1979", "F"),
+    "aligned-ranks": Method("Friedman aligned-ranks test", "hodges1962", "T"),
     "anova": Method("one-way ANOVA", "", "F"),
     "welch-anova": Method("Welch ANOVA", "", "F"),
     "rm-anova": Method("repeated-measures ANOVA (Greenhouse–Geisser)", "greenhouse1959", "F"),
@@ -180,6 +182,8 @@ POST_HOC_METHODS: dict[RankingTest, PostHocMethod] = {
     "mean-ranks": PostHocMethod("*z* test on mean ranks", "demsar2006", on_mean_ranks=True),
     "sign": PostHocMethod("exact sign test", "demsar2006"),
     "wilcoxon": PostHocMethod("Wilcoxon signed-rank test", "wilcoxon1945,demsar2006"),
+    "quade": PostHocMethod("*z* test on Quade’s weighted ranks", "derrac2011", on_mean_ranks=True),
+    "aligned-ranks": PostHocMethod("*z* test on aligned ranks", "derrac2011", on_mean_ranks=True),
 }
 
 CORRECTION_METHODS: dict[Correction, Method] = {
@@ -187,6 +191,8 @@ CORRECTION_METHODS: dict[Correction, Method] = {
     "bonferroni": Method("the Bonferroni correction", "dunn1961"),
     "sidak": Method("Šidák’s correction", "sidak1967"),
     "hochberg": Method("Hochberg’s correction", "hochberg1988"),
+    "shaffer": Method("Shaffer’s correction", "shaffer1986"),
+    "finner": Method("Finner’s correction", "finner1993"),
     "bh": Method("Benjamini–Hochberg control of the false discovery rate", "benjamini1995"),
     "none": Method("no correction for multiple comparisons"),
 }

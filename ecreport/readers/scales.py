@@ -17,23 +17,18 @@ from ecreport.readers.layouts.columns import Column, batches_of
 from ecreport.readers.reading import Reading, find_name
 
 _ENDS = ["low", "high"]
-_WORDS = (None, "range", "none")
+_WORDS = ("range", "none")
 
 
-def scales_file(reading: Reading) -> InputFile | None:
+def scales_file(settings: Settings) -> InputFile | None:
     """The file that the option names, if it names one."""
-    name = reading.settings.normalize
-    if name in _WORDS or not os.path.isfile(name or ""):  # noqa: PTH113
+    name = settings.normalize
+    if name is None or name in _WORDS or not os.path.isfile(name):  # noqa: PTH113
         return None
-    file = InputFile(Path(name or ""), Path(name or "").name)
-    reading.companions[file.path] = file
-    reading.layouts[file.name] = "ends of the problems' scales"
-    return file
+    return InputFile(Path(name), Path(name).name)
 
 
-def with_scales(
-    study: Study, settings: Settings, file: InputFile | None, base: Study | None
-) -> Study:
+def with_scales(study: Study, settings: Settings, base: Study | None) -> Study:
     """The study with its `scales`, and without the two algorithms that gave them.
 
     `base` is an archive's study, whose scales stand in for the algorithms or the file.
@@ -42,7 +37,8 @@ def with_scales(
     if choice is None or choice in _WORDS:
         # The runs of an archive's two algorithms are gone, and their scales may be wanted again.
         return replace(study, scales=base.scales, scales_from=base.scales_from) if base else study
-    if file:
+    names: tuple[str, ...]
+    if file := scales_file(settings):
         scales, names = _from_file(study, file, settings), (file.name,)
     elif base and base.scales is not None and _is_stored(choice, base, study):
         scales, names = base.scales, base.scales_from
@@ -135,7 +131,7 @@ def _without(study: Study, names: tuple[str, ...]) -> Study:
     runs, traces, published = study.runs[kept].reset_index(drop=True), study.traces, study.published
     if traces is not None:
         traces = traces[kept[traces["row"]]].reset_index(drop=True)
-        traces["row"] = (np.cumsum(kept) - 1)[traces["row"]].astype(traces["row"].dtype)
+        traces["row"] = (np.cumsum(kept) - 1)[traces["row"]].astype(traces["row"].to_numpy().dtype)
     if published is not None:
         published = published[~published["algorithm"].isin(names)].reset_index(drop=True)
     frames = [runs] if published is None else [runs, published]
@@ -206,7 +202,7 @@ def _key_columns(columns: list[Column], labels: pd.DataFrame) -> dict[str, Colum
     problem = next((column for column in columns if column.role == "problem"), columns[0])
     keys = {"problem": problem}
     for column in columns:
-        name = "metric" if column.role == "metric" else find_name(column.name, list(labels))
+        name = "metric" if column.role == "metric" else find_name(column.name, list(labels.columns))
         if name and column is not problem:
             keys[name] = column
     return keys
@@ -226,8 +222,9 @@ def _covering(study: Study, scales: pd.DataFrame, names: tuple[str, ...]) -> pd.
         if len(lacking := wanted["problem"][scaled & ~known[:, end]].unique()):
             exclude = shlex.quote(f"problem={lacking[0]}")
             raise InputError(
-                f"--normalize: {name} has no finite value for {some_of(list(lacking))}, so that "
-                f"has no scale. Add the value, leave the problem out with --exclude {exclude}, or "
+                f"--normalize: {name} has no finite value for {some_of(list(lacking))}. "
+                f"Add the value, leave the problem out with --exclude {exclude}, or "
                 "use --normalize range."
             )
-    return pd.concat([wanted, found], axis=1)[scaled].reset_index(drop=True)
+    scales = pd.concat([wanted, found], axis=1)[scaled]
+    return scales.reset_index(drop=True)

@@ -10,15 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from ecreport.model.results.bayesian import POSTERIOR_DRAWS
+from ecreport.model.results.bayesian import POSTERIOR_DRAWS, PRIORS
 from ecreport.stats.arrays import Floats, Ints, quiet
 from ecreport.stats.batches import parts
 from ecreport.stats.means import Contrast
-from ecreport.stats.ranks import TIE_DIGITS, tie_keys
+from ecreport.stats.ranks import TIE_DIGITS
 
-SIGNED_RANK_PRIOR = 0.5
-SIGN_PRIOR = 1.0
-"""A prior is so many imagined problems on which the two algorithms tie."""
 KEPT_DRAWS = 1_000
 
 _NOISE = 10.0**-TIE_DIGITS
@@ -33,18 +30,17 @@ class Posterior(NamedTuple):
 
 
 @quiet
-def differences(x: Floats, y: Floats) -> Floats:
-    """x − y, rounded to the twelfth digit of the two. NaN is a failed run, beyond +inf."""
+def differences(x: Floats, y: Floats, signs: Ints) -> Floats:
+    """x − y, rounded to the twelfth digit of the two. `signs` compares their `tie_keys`."""
     size = np.maximum(np.abs(x), np.abs(y))
     unit = 10.0 ** np.maximum(np.floor(np.log10(size)) + 1 - TIE_DIGITS, -300)
     rounded = np.rint((x - y) / unit) * unit
-    signs = np.sign(tie_keys(x) - tie_keys(y))
     return np.asarray(np.where(np.isfinite(rounded), rounded * np.abs(signs), signs * _BEYOND_ALL))
 
 
 def signed_rank(pairs: Sequence[Floats], margin: float, seed: int) -> Posterior:
     """The signed-rank test, from each pair's `differences` on the problems that both ran."""
-    result = _empty(len(pairs))
+    result = Posterior(np.zeros((len(pairs), 3)), np.zeros((len(pairs), 3, KEPT_DRAWS)))
     ordered = [_oriented(np.sort(pair)) for pair in pairs]
     sizes = np.array([len(pair) for pair in pairs])
     for size in np.unique(sizes).tolist():
@@ -58,22 +54,24 @@ def signed_rank(pairs: Sequence[Floats], margin: float, seed: int) -> Posterior:
                 chances = _chances(1 - weights.of(not_better), weights.of(worse))
                 result.probabilities[member] += _wins(chances)
                 result.draws[member, :, part] = chances[:, :kept]
-    return _mirrored(result, [flipped for _, flipped in ordered])
+    rows = np.flatnonzero([flipped for _, flipped in ordered])
+    for each in result:
+        each[rows] = each[rows, ::-1]
+    return result._replace(probabilities=result.probabilities / POSTERIOR_DRAWS)
 
 
-def sign(won: Ints, tied: Ints, lost: Ints, seed: int) -> Posterior:
-    """The sign test, from the numbers of problems. Only an exact tie counts as equivalent."""
+def sign(won: Ints, tied: Ints, lost: Ints, seed: int) -> Floats:
+    """[pair, outcome] by the sign test, from numbers of problems. Only a tie is equivalent."""
     counts = np.stack([np.maximum(won, lost), tied, np.minimum(won, lost)], axis=1)
     distinct, which = np.unique(counts, axis=0, return_inverse=True)
-    result = _empty(len(distinct))
+    wins = np.empty(distinct.shape)
     for row, (more, ties, fewer) in enumerate(distinct.tolist()):
         rng = np.random.default_rng([seed, more, ties, fewer])
-        chances = rng.dirichlet([more, ties + SIGN_PRIOR, fewer], POSTERIOR_DRAWS).T
-        wins = _wins(chances)
-        result.probabilities[row] = (wins + wins[::-1]) / 2 if more == fewer else wins
-        result.draws[row] = chances[:, :KEPT_DRAWS]
-    each = Posterior(result.probabilities[which.ravel()], result.draws[which.ravel()])
-    return _mirrored(each, (lost > won).tolist())
+        wins[row] = _wins(rng.dirichlet([more, ties + PRIORS["sign"], fewer], POSTERIOR_DRAWS).T)
+    shares, lead = wins[which.ravel()] / POSTERIOR_DRAWS, (won - lost)[:, None]
+    return np.select(
+        [lead > 0, lead < 0], [shares, shares[:, ::-1]], (shares + shares[:, ::-1]) / 2
+    )
 
 
 @quiet
@@ -93,23 +91,11 @@ def correlated_t(contrast: Contrast, margin: Floats | float) -> Floats:
     return np.stack([better, np.maximum(within, 0), worse], axis=1)
 
 
-def _empty(pairs: int) -> Posterior:
-    return Posterior(np.zeros((pairs, 3)), np.zeros((pairs, 3, KEPT_DRAWS)))
-
-
 def _oriented(ordered: Floats) -> tuple[Floats, bool]:
     """The differences or their negatives, so that A against B mirrors B against A exactly."""
     negated = -ordered[::-1]
     flipped = negated.tolist() > ordered.tolist()
     return (negated if flipped else ordered), flipped
-
-
-def _mirrored(counted: Posterior, flipped: Sequence[bool]) -> Posterior:
-    """Turn the flipped pairs back, and counts of draws into shares."""
-    rows = np.flatnonzero(flipped)
-    for part in counted:
-        part[rows] = part[rows, ::-1]
-    return counted._replace(probabilities=counted.probabilities / POSTERIOR_DRAWS)
 
 
 class _Region(NamedTuple):
@@ -154,7 +140,7 @@ class _Weights(NamedTuple):
     @classmethod
     def drawn(cls, rng: np.random.Generator, problems: int, draws: int) -> "_Weights":
         weights = rng.standard_exponential((problems, draws))
-        prior = rng.standard_gamma(SIGNED_RANK_PRIOR, draws)
+        prior = rng.standard_gamma(PRIORS["signed-rank"], draws)
         running = np.concatenate([np.zeros((1, draws)), weights.cumsum(axis=0)])
         total = running[-1] + prior
         return cls(weights / total, running / total, prior / total)

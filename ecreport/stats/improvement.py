@@ -54,12 +54,13 @@ def _variance_of_mean(counts: Ints) -> Floats:
 
 
 @quiet
-def improvement(on_problems: Superiority, pairs: Ints, count: int, alpha: float) -> Interval:
-    """The mean over the problems of each of `count` pairs; `pairs` says whose each entry is.
+def improvement(on_problems: Superiority, pairs: Ints, alpha: Floats) -> Interval:
+    """The mean over the problems of each pair; `pairs` says whose each entry is.
 
-    The interval is Wilson's, for the number of trials that has the mean's variance. It speaks of
-    these problems alone.
+    The interval, at each pair's `alpha`, is Wilson's for the number of trials that has the mean's
+    variance. It speaks of these problems alone.
     """
+    count = len(alpha)
     problems = np.bincount(pairs, minlength=count)
     mean, variance, step = (np.bincount(pairs, part, count) / problems for part in on_problems)
     inside = mean.clip(step, 1 - step)

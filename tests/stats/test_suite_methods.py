@@ -98,7 +98,7 @@ def test_superiority_is_a_count_of_pairs_with_the_variance_of_their_placements()
 
 def test_separated_samples_leave_the_improvement_uncertain():
     separated = improvement.superiority(np.array([[4, 5, 6]] * 2), np.array([[1, 2, 3]] * 2))
-    found = improvement.improvement(separated, np.zeros(2, int), 1, 0.05)
+    found = improvement.improvement(separated, np.zeros(2, int), np.array([0.05]))
     wilson = stats.binomtest(8, 8).proportion_ci(method="wilson")
     assert_allclose(np.ravel(found), [1, wilson.low, 1])
 
@@ -111,7 +111,7 @@ def test_bayesian_tests_equal_baycomp(case):
     assert_allclose(found.draws[0].mean(axis=1), case["chances"], atol=0.025)
     assert_array_equal(found.probabilities[0], found.probabilities[1, ::-1])
     counts = [np.array([np.sum(np.sign(differences) == sign)]) for sign in (1, 0, -1)]
-    assert_allclose(bayesian.sign(*counts, 0).probabilities[0], case["sign"], atol=0.007)
+    assert_allclose(bayesian.sign(*counts, 0)[0], case["sign"], atol=0.007)
     t = bayesian.correlated_t(means.paired(moments(differences[None]), 1 / 5), margin)[0]
     assert_allclose(t if margin else t[::2], case["correlated_t"], rtol=1e-9)
 
@@ -130,8 +130,10 @@ def test_posteriors_without_any_difference():
 
 
 def test_differences_drop_rounding_error_and_put_failures_last():
-    x, y = np.array([[0.1 + 0.2, 0.3], [1000.3, 1000.2], [np.nan, np.inf], [np.nan, np.nan]]).T
-    assert_allclose(bayesian.differences(x, y), [0, 0.1, 1e300, 0], rtol=1e-15)
+    x, y = np.array([[0.1 + 0.2, 0.3], [1000.3, 1000.2], [np.inf, 1], [np.inf, np.inf]]).T
+    assert_allclose(
+        bayesian.differences(x, y, np.array([0, 1, 1, 0])), [0, 0.1, 1e300, 0], rtol=1e-15
+    )
 
 
 @pytest.mark.parametrize("case", FROM_R)

@@ -52,7 +52,8 @@ def out_of_reach(evidence: Evidence) -> Cases:
     covers = [name for name, method in PAIR_METHODS.items() if method.covers_problem]
     families, blocks = family_of(tests, settings.family), numbered(tests, block)[0]
     covered = tests["test"].isin(covers).to_numpy()
-    best = corrected(np.fmin(least, tests["p"]), families, blocks, covered, settings.correction)
+    lowest, all_pairs = np.fmin(least, tests["p"]), evidence.design.control is None
+    best = corrected(lowest, families, blocks, covered, settings.correction, all_pairs)
     stuck = snapped(best, settings.alpha) > settings.alpha
     cases = sizes[["test", "width"]].assign(
         size=tests["family_size"], pairs=_count_beside(tests, tests, block)
@@ -74,7 +75,9 @@ def ranking_out_of_reach(evidence: Evidence) -> Cases:
         functions = tests[scope].merge(ranks.drop_duplicates(scope), "left")["functions"]
     sizes = pd.DataFrame({"k": _count_beside(tests, ranks, scope), "n": functions.to_numpy(float)})
     least = _for_distinct(sizes, lambda k, n: POST_HOCS[name].least_p(np.array([n]), int(k))[0])
-    best = adjust(np.fmin(least, tests["p"].to_numpy()), correction, numbered(tests, scope)[0])
+    scopes = numbered(tests, scope)[0]
+    all_pairs = scopes if evidence.design.control is None else None
+    best = adjust(np.fmin(least, tests["p"].to_numpy()), correction, scopes, all_pairs)
     stuck = snapped(best, settings.alpha) > settings.alpha
 
     def functions_needed(algorithms: float, pairs: float) -> float:

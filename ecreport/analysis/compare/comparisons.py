@@ -59,10 +59,14 @@ def compare(
     families = family_of(samples.labels, settings.family)[own]
     counted = {"reported": families, "problem": family_of(samples.labels, "problem")[own]}
 
-    def in_each_family(raw: Floats, covered: Bools) -> dict[str, Floats]:
-        raw = above_zero(raw)
+    def in_each_family(
+        raw: Floats, covered: Bools, for_difference: bool = True
+    ) -> dict[str, Floats]:
+        raw, all_pairs = above_zero(raw), for_difference and design.control is None
         each = {
-            name: corrected(raw, family, samples.block[own], covered, settings.correction)
+            name: corrected(
+                raw, family, samples.block[own], covered, settings.correction, all_pairs
+            )
             for name, family in counted.items()
         }
         return {name: snapped(p, settings.alpha) for name, p in (each | {"none": raw}).items()}
@@ -87,7 +91,9 @@ def compare(
         **{name: found[name] + 0.0 for name in (*_DIFFERENCE, "cohens_d", "glass_delta", "df")},
         **{name: np.nan_to_num(found[name]).astype(np.int64) for name in ("n", "n_versus")},
     }
-    p_margin = in_each_family(found["p_equivalence"], np.zeros(len(p), dtype=bool))
+    p_margin = in_each_family(
+        found["p_equivalence"], np.zeros(len(p), dtype=bool), for_difference=False
+    )
     equivalent = {name: values <= settings.alpha for name, values in p_margin.items()}
     if settings.margin:
         columns["p_equivalence"] = p_margin["none"]

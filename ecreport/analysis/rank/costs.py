@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ecreport.analysis.compare.pairs import compared_columns
 from ecreport.analysis.grouping import numbered
 from ecreport.analysis.prepare import PreparedStudy
 from ecreport.model.functions import functions_of
@@ -79,15 +80,29 @@ class CostTable:
 
     def advantages(self, own: Ints, versus: Ints, handicap: float = 0.0) -> signed_rank.SignedRanks:
         """The ranked differences in favour of `own`: a function's mean over its dimensions."""
-        found = []
-        for mine, theirs, signs, both in self._pairs(own, versus, handicap):
-            if len(self._starts) < len(self.costs):
-                mine, theirs, signs = self._mean_costs(mine, theirs, signs, both)
-            found.append(signed_rank.signed_ranks(theirs.T, mine.T, signs.T))
+        found = [
+            signed_rank.signed_ranks(theirs.T, mine.T, signs.T)
+            for mine, theirs, signs, _ in self.costs_by_function(own, versus, handicap)
+        ]
         return signed_rank.SignedRanks(
             np.concatenate([one.signs for one in found]),
             np.concatenate([one.ranks for one in found]),
         )
+
+    def costs_by_function(
+        self, own: Ints, versus: Ints, handicap: float = 0.0
+    ) -> Iterator[tuple[Floats, Floats, Ints, Bools]]:
+        """Some pairs at a time, a column each: both costs, who leads, and where both ran."""
+        for mine, theirs, signs, both in self._pairs(own, versus, handicap):
+            if len(self._starts) < len(self.costs):
+                mine, theirs, signs = self._mean_costs(mine, theirs, signs, both)
+            yield mine, theirs, signs, self._sum(both) > 0
+
+    def pairs_that_met(self, control: int | None) -> tuple[Ints, Ints]:
+        """The columns of each compared pair that has two problems or more in common."""
+        _, own, versus = compared_columns(self.algorithms[None], control)
+        met = (self.ran.T.astype(float) @ self.ran)[own, versus] >= 2
+        return own[met], versus[met]
 
     @cached_property
     def _starts(self) -> Ints:

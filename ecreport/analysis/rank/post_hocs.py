@@ -7,6 +7,7 @@ import numpy as np
 from scipy import special
 
 from ecreport.analysis.rank.costs import CostTable
+from ecreport.analysis.rank.weighted import WEIGHTED_RANKS
 from ecreport.model.methods import RankingTest
 from ecreport.stats import mean_ranks, signed_rank
 from ecreport.stats.arrays import Floats, Ints, Side, Tested
@@ -57,6 +58,9 @@ def _on_mean_ranks(
 
 
 POST_HOCS: dict[RankingTest, PostHoc] = {
+    **{
+        name: PostHoc(run=each.pairs, least_p=each.least_p) for name, each in WEIGHTED_RANKS.items()
+    },
     "sign": PostHoc(run=_sign),
     "wilcoxon": PostHoc(run=_signed_rank, one_sided=_signed_rank),
     "nemenyi": _on_mean_ranks(mean_ranks.nemenyi, mean_ranks.nemenyi_difference),

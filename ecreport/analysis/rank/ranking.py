@@ -1,23 +1,24 @@
 """The ranking across problems: `ranks`, `ranking_tests`, `head_to_head` and `overall`."""
 
 from collections.abc import Iterator, Sequence
+from math import comb
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ecreport.analysis.compare.pairs import compared_columns
 from ecreport.analysis.outcomes import above_zero, outcome_names, snapped, verdicts
 from ecreport.analysis.prepare import PreparedStudy, Tables
 from ecreport.analysis.prepare.samples import Samples
 from ecreport.analysis.rank.costs import CostTable, cost_tables
 from ecreport.analysis.rank.post_hocs import POST_HOCS
+from ecreport.analysis.rank.weighted import WEIGHTED_RANKS, check_weighted_ranks
 from ecreport.model.methods import POST_HOC_METHODS
 from ecreport.model.option import for_metric
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.results.rank import HEAD_TO_HEAD, OVERALL, RANKING_TESTS, RANKS
 from ecreport.stats import omnibus, signed_rank
-from ecreport.stats.arrays import Ints
+from ecreport.stats.arrays import Ints, Omnibus
 from ecreport.stats.corrections import adjust, single_step_level
 from ecreport.stats.tails import coin_p
 
@@ -42,9 +43,14 @@ def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
         if _can_rank(table):
             ranks.append(_mean_ranks(table.complete))
             tests += _overall_tests(table.complete)
+            if weighted := WEIGHTED_RANKS.get(prepared.design.ranking_test):
+                check_weighted_ranks(table.complete, prepared)
+                ranks[-1][weighted.column] = weighted.mean_ranks(table.complete)
+                result = weighted.omnibus(table.complete)
+                tests.append(_overall_row(table, prepared.design.ranking_test, result))
         elif needs_ranks:
             continue
-        own, versus = _pairs_that_met(table, prepared.control)
+        own, versus = table.pairs_that_met(prepared.control)
         pair = {"algorithm": table.algorithms[own], "versus": table.algorithms[versus]}
         pair["sample"] = np.full(len(own), table.sample)
         post_hoc = _post_hoc(table.complete if needs_ranks else table, own, versus, prepared)
@@ -66,13 +72,6 @@ def _can_rank(table: CostTable) -> bool:
     return len(table.complete.costs) >= 2
 
 
-def _pairs_that_met(table: CostTable, control: int | None) -> tuple[Ints, Ints]:
-    """The columns of each compared pair that has two problems or more in common."""
-    _, own, versus = compared_columns(table.algorithms[None], control)
-    met = (table.ran.T.astype(float) @ table.ran)[own, versus] >= 2
-    return own[met], versus[met]
-
-
 def _mean_ranks(table: CostTable) -> Rows:
     return {
         "sample": table.sample,
@@ -89,7 +88,11 @@ def _overall_tests(table: CostTable) -> Iterator[Rows]:
     if len(table.ranks) >= IMAN_DAVENPORT_FROM:
         results["iman-davenport"] = omnibus.iman_davenport(ranks)
     for name, result in results.items():
-        yield {"sample": table.sample, "test": name, **result._asdict(), "p": above_zero(result.p)}
+        yield _overall_row(table, name, result)
+
+
+def _overall_row(table: CostTable, test: str, result: Omnibus) -> Rows:
+    return {"sample": table.sample, "test": test, **result._asdict(), "p": above_zero(result.p)}
 
 
 def _post_hoc(table: CostTable, own: Ints, versus: Ints, prepared: PreparedStudy) -> Rows:
@@ -97,7 +100,9 @@ def _post_hoc(table: CostTable, own: Ints, versus: Ints, prepared: PreparedStudy
     correction = "none" if POST_HOC_METHODS[name].covers_all_pairs else settings.correction
     tested = POST_HOCS[name].run(table, own, versus)
     p = above_zero(tested.p)
-    adjusted = snapped(adjust(p, correction), settings.alpha)
+    is_all_pairs = prepared.control is None and len(p) == comb(len(table.algorithms), 2)
+    all_pairs = np.zeros(len(p), np.int64) if is_all_pairs else None
+    adjusted = snapped(adjust(p, correction, all_pairs=all_pairs), settings.alpha)
     level = single_step_level(settings.alpha, correction, len(p))
     functions, algorithms = table.ranks.shape
     return {

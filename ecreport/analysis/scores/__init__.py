@@ -36,6 +36,7 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     last_budget = max(prepared.settings.at, default=None)
     for suite in suites_of(samples, ~np.isnan(scales.low)):
         scorer = _Scorer(prepared, scales, suite)
+        found: list[tuple[ResultTable[Any], Iterator[pd.DataFrame]]]
         found = [(SCORES, scorer.statistics()), (SCORE_PROFILES, scorer.profiles())]
         if last_budget is None or samples.labels["budget"].iloc[suite.sample] == last_budget:
             found.append((SCORE_CURVES, scorer.curves()))

@@ -26,6 +26,7 @@ from ecreport.compose.text.terms import (
     runs_of,
     test_name,
 )
+from ecreport.compose.topics import topics_of
 from ecreport.model.methods import PAIR_METHODS
 from ecreport.model.plurals import counted
 from ecreport.model.results.compare import COMPARISONS, Comparison
@@ -38,9 +39,13 @@ def comparison_finding(context: Context, scope: Scope) -> Text:
     """A paragraph for a study with a single scope."""
     if len(scope.table(COMPARISONS)) == 1:
         return _single_comparison(context, scope, scope.rows(COMPARISONS)[0])
+    clause = _outcome_clause(context, scope)
+    # After a paragraph on the whole suite, a reader must be told that the subject changes.
+    if len(scope.problems) > 1 and any(topic.leads(context) for topic in topics_of(context)):
+        clause = joined(["problem by problem, ", clause])
     overview = say(
         "{clause} ({procedure}).",
-        clause=capitalised(_outcome_clause(context, scope)),
+        clause=capitalised(clause),
         procedure=procedure(context, scope),
     )
     if scope.control is None:

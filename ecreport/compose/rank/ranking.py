@@ -14,9 +14,17 @@ from ecreport.compose.text.terms import counts_functions, ranked_by, ranking_pro
 from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
 from ecreport.model.plurals import agree, counted
 from ecreport.model.results.compare import OmnibusResult
-from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS, HeadToHead, RankingTestResult
+from ecreport.model.results.rank import (
+    HEAD_TO_HEAD,
+    RANKING_TESTS,
+    RANKS,
+    HeadToHead,
+    RankingTestResult,
+)
 from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Styled, Text
+
+_LIBERAL = "As published, this post-hoc test names false winners more often than α allows."
 
 
 class PostHoc(NamedTuple):
@@ -31,7 +39,7 @@ def post_hocs(scope: Scope) -> dict[tuple[str, str], PostHoc]:
     """The post-hoc test of each compared pair, said of its first algorithm, in both orders."""
     results = {}
     for row in scope.rows(RANKING_TESTS):
-        if row.test == scope.analysis.design.ranking_test:
+        if row.outcome:
             result = PostHoc(
                 row.outcome, row.p, row.p_adjusted, row.critical_difference, row.equivalent
             )
@@ -63,7 +71,7 @@ def omnibus_result(context: Context, row: OmnibusResult | RankingTestResult) -> 
 
 def _omnibus_results(context: Context, scope: Scope) -> list[Text]:
     rows = scope.rows(RANKING_TESTS)
-    return [omnibus_result(context, row) for row in rows if row.test in OMNIBUS_METHODS]
+    return [omnibus_result(context, row) for row in rows if not row.outcome]
 
 
 def leader_clause(context: Context, scope: Scope) -> Text:
@@ -94,7 +102,12 @@ def ranking_finding(context: Context, scope: Scope) -> Text:
     lead = say(
         f"Across {extent}, {{clause}}{{omnibus}}.",
         clause=leader_clause(context, scope),
-        omnibus=say(" ({result})", result=omnibus[0]) if omnibus else "",
+        omnibus=say(
+            " ({result})",
+            result=omnibus[-1 if context.design.ranking_test in OMNIBUS_METHODS else 0],
+        )
+        if omnibus
+        else "",
     )
     return sentences(lead, pairs)
 
@@ -201,7 +214,8 @@ def ranking_table(context: Context, scope: Scope) -> Table:
         and len(scope.algorithms) > 2
     )
     adjusted = adjusted and context.settings.correction != "none"
-    columns = [Column(("Mean rank",))]
+    heading, weighted = _weighted_ranks(context, scope)
+    columns = [Column(("Mean rank",)), *[Column((heading,))] * bool(weighted)]
     caption = "Mean ranks for {metric} across problems."
     # Where the control has no runs, nothing was compared.
     if results:
@@ -214,6 +228,7 @@ def ranking_table(context: Context, scope: Scope) -> Table:
 
     def row(name: str) -> Row:
         cells = [rank_cell(scope.ranks.get(name, math.nan), min(scope.ranks.values(), default=0))]
+        cells += [rank_cell(weighted[name], min(weighted.values()))] if weighted else []
         if result := results.get((name, reference)):
             record, mark = records[name], printed(context, sign(context, result.outcome))
             mark = "=" if result.equivalent else mark
@@ -234,8 +249,19 @@ def ranking_table(context: Context, scope: Scope) -> Table:
             _ranks_note(context, scope),
             *((*capitalised(result), ".") for result in _omnibus_results(context, scope)),
             _post_hoc_note(context, scope, reference) if results else (),
+            _LIBERAL if results and context.design.ranking_test == "aligned-ranks" else "",
         ),
     )
+
+
+def _weighted_ranks(context: Context, scope: Scope) -> tuple[str, dict[str, float]]:
+    """The heading and the values of the mean ranks that Quade's or the aligned test compares."""
+    rows = scope.rows(RANKS)
+    if context.design.ranking_test == "quade":
+        return "Quade rank", {row.algorithm: row.mean_quade_rank for row in rows}
+    if context.design.ranking_test == "aligned-ranks":
+        return "Aligned rank", {row.algorithm: row.mean_aligned_rank for row in rows}
+    return "", {}
 
 
 def _ranks_note(context: Context, scope: Scope) -> str:

@@ -28,6 +28,6 @@ def ranking_values(context: Context, scope: Scope) -> Iterator[NamedValue]:
         yield ACROSS_PROBLEMS, name, "r_minus", decimals(record.r_minus, 1)
         yield ACROSS_PROBLEMS, name, "signed_rank_p", p_value(record.p, context.alpha)
     for row in scope.rows(RANKING_TESTS):
-        if row.test != context.design.ranking_test:
+        if not row.outcome:
             yield ACROSS_PROBLEMS, row.test, "statistic", decimals(row.statistic, 3)
             yield ACROSS_PROBLEMS, row.test, "p", p_value(row.p, context.alpha)

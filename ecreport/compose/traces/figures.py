@@ -110,6 +110,8 @@ def _description(
     context: Context, scope: Scope, where: Text, banded: list[str], algorithms: list[str]
 ) -> Text:
     reading = "best so far" if scope.measure.trace == "best" else "as last logged"
+    if context.settings.last:
+        reading = f"mean of the last {context.settings.last} records"
     band = ""
     if banded:
         band = ", with the band between their quartiles" + " for {who}" * (banded != algorithms)

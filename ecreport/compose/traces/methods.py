@@ -13,10 +13,12 @@ def trace_methods(context: Context) -> Iterator[Text | str]:
     traced = traced_scopes(context)
     if not traced:
         return
-    readings = dict.fromkeys(
-        "the best value so far" if scope.measure.trace == "best" else "the value last logged"
-        for scope in traced
-    )
+    words = {
+        "best": "the best value so far",
+        "logged": "the value last logged",
+        "mean": f"the mean of the last {context.settings.last} records",
+    }
+    readings = dict.fromkeys(words[scope.measure.trace or "logged"] for scope in traced)
     when: Text = ("its end",)
     if budgets := [exact(budget) for budget in context.settings.at]:
         when = say("{unit} = {at}", unit=context.budget_unit, at=listed(budgets, len(budgets)))

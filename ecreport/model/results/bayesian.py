@@ -9,6 +9,9 @@ POSTERIOR_DRAWS = 50_000
 BayesianTest = Literal["signed-rank", "sign", "correlated-t"]
 Decision = Literal["better", "equivalent", "worse", "undecided"]
 
+PRIORS: dict[BayesianTest, float] = {"signed-rank": 0.5, "sign": 1.0}
+"""A prior is so many imagined problems on which the two algorithms tie."""
+
 
 class BayesianComparison(NamedTuple):
     """`algorithm` against `versus` on one problem or, where that is empty, across problems."""
@@ -20,8 +23,8 @@ class BayesianComparison(NamedTuple):
     p_better: float
     p_equivalent: float
     p_worse: float
-    decision: Decision
-    """The outcome whose probability is at least 1 − α."""
+    outcome: Decision
+    """The one whose probability is at least 1 − α."""
 
 
 class PosteriorDraw(NamedTuple):
@@ -38,7 +41,7 @@ BAYESIAN = ResultTable(
     "bayesian",
     BayesianComparison,
     ("problem", "algorithm", "versus"),
-    conclusions=(Conclusion("value", "Bayesian decision", "decision"),),
+    conclusions=(Conclusion("pairs", "by the Bayesian test"),),
     unitless=("p_better", "p_equivalent", "p_worse"),
 )
 BAYESIAN_DRAWS = ResultTable(

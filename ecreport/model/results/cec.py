@@ -8,18 +8,19 @@ from ecreport.model.results.declaration import UNDEFINED, Conclusion, ResultTabl
 class Rules(NamedTuple):
     """What one year's competition on bound-constrained problems asks for."""
 
-    functions: int
+    problems: int
+    """Over all dimensions."""
     weights: dict[int, float]
     """By dimension."""
 
 
 RULES = {
-    "2017": Rules(29, {10: 0.1, 30: 0.2, 50: 0.3, 100: 0.4}),
-    "2020": Rules(10, {5: 0.1, 10: 0.2, 15: 0.3, 20: 0.4}),
-    "2021": Rules(80, {10: 0.5, 20: 0.5}),
-    "2022": Rules(12, {10: 1, 20: 1}),
+    "2017": Rules(116, {10: 0.1, 30: 0.2, 50: 0.3, 100: 0.4}),
+    "2020": Rules(38, {5: 0.1, 10: 0.2, 15: 0.3, 20: 0.4}),
+    "2021": Rules(160, {10: 0.5, 20: 0.5}),
+    "2022": Rules(24, {10: 1, 20: 1}),
 }
-"""The 80 functions of 2021 are ten, each under eight transformations."""
+"""2020 has two of its ten functions not in 5 dimensions; 2021 has ten, in eight variants each."""
 
 
 class CecScore(NamedTuple):

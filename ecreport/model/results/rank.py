@@ -13,6 +13,8 @@ class MeanRank(NamedTuple):
     problems: int
     functions: int = 0
     """Fewer than `problems` where a function was run in several dimensions, and counts once."""
+    mean_quade_rank: float = UNDEFINED
+    mean_aligned_rank: float = UNDEFINED
 
 
 class RankingTestResult(NamedTuple):
@@ -45,6 +47,10 @@ class HeadToHead(NamedTuple):
     r_minus: float
     p: float
     sign_p: float
+    improvement: float = UNDEFINED
+    """The mean Â₁₂ over the problems that both ran."""
+    improvement_low: float = UNDEFINED
+    improvement_high: float = UNDEFINED
 
 
 RANKS = ResultTable(
@@ -63,7 +69,9 @@ RANKING_TESTS = ResultTable(
     ),
     unitless=("statistic",),
 )
-HEAD_TO_HEAD = ResultTable("head_to_head", HeadToHead, ("algorithm", "versus"))
+HEAD_TO_HEAD = ResultTable(
+    "head_to_head", HeadToHead, ("algorithm", "versus"), unitless=("improvement_low",)
+)
 OVERALL = ResultTable(
     "overall",
     MeanRank,

@@ -1,0 +1,56 @@
+"""Scores over the suite: their sentences and table, their profiles and the learning curve."""
+
+from collections.abc import Iterator
+
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.scores.figures import curve_figure, interval_figure, profile_figure
+from ecreport.compose.scores.results import scores_of
+from ecreport.compose.scores.sentences import brief_score_finding, score_finding, score_methods
+from ecreport.compose.scores.table import score_table, score_values
+from ecreport.compose.topics import Topic, section_by_scope
+from ecreport.model.document import Block, Paragraph
+
+_MOST_ON_FIRST_PAGE = 12
+"""Algorithms."""
+
+
+def _on_first_page(context: Context, scope: Scope) -> bool:
+    return len(context.own_scopes) == 1 and len(scope.algorithms) <= _MOST_ON_FIRST_PAGE
+
+
+def _overview(context: Context, scope: Scope) -> Iterator[Block]:
+    yield score_table(context, scope)
+    if context.draws:
+        yield from interval_figure(context, scope)
+
+
+def _first_page(context: Context) -> Iterator[Block]:
+    if _on_first_page(context, context.own_scopes[0]):
+        yield from _overview(context, context.own_scopes[0])
+
+
+def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
+    if not scores_of(scope):
+        return
+    if len(context.own_scopes) > 1:
+        yield Paragraph(score_finding(context, scope))
+    if not _on_first_page(context, scope):
+        yield from _overview(context, scope)
+    if context.draws:
+        yield from profile_figure(context, scope)
+        yield from curve_figure(context, scope)
+
+
+TOPIC = Topic(
+    sections=lambda context: [
+        section_by_scope(context, "scores", "Scores over the suite", context.own_scopes, _blocks)
+    ],
+    finding=score_finding,
+    brief_finding=brief_score_finding,
+    first_page=_first_page,
+    leads=lambda context: True,
+    methods=score_methods,
+    starts_paragraph=True,
+    values=score_values,
+)

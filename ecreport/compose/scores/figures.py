@@ -1,0 +1,138 @@
+"""The figures of the scores: their intervals, their profiles and the learning curve."""
+
+import math
+from collections.abc import Iterator
+
+import pandas as pd
+
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.scores.results import (
+    NAMES,
+    higher_is_better,
+    is_scaled,
+    scale_sentence,
+    score_name,
+    scored_problems,
+    scores_of,
+)
+from ecreport.compose.text.phrases import capitalised, say, sentences
+from ecreport.model.document import Figure
+from ecreport.model.grid import Axis, Curve, Grid, Interval, Panel, Reference
+from ecreport.model.results.scores import SCORE_CURVES, SCORE_PROFILES
+from ecreport.model.text import plain
+
+_MOST_INTERVALS = 30
+_MOST_CURVES = 12
+
+
+def _shown(scope: Scope, most: int) -> tuple[list[str], str]:
+    """The best algorithms and the control, and what a caption says if that is not all."""
+    names = list(scores_of(scope)["iqm"])
+    shown = [name for place, name in enumerate(names) if place < most or name == scope.control]
+    extent = f"{len(shown)} of the {len(names)} algorithms are shown." * (shown != names)
+    return shown, extent
+
+
+def interval_figure(context: Context, scope: Scope) -> Iterator[Figure]:
+    names, extent = _shown(scope, _MOST_INTERVALS)
+    y = Axis(names=tuple(context.algorithm(name).text for name in names), shared=True)
+    found = scores_of(scope)
+    panels = [
+        Panel(
+            layers,
+            Axis(score_name(context, scope), scale="linear"),
+            y,
+            plain(capitalised((NAMES[statistic],))),
+        )
+        for statistic, rows in found.items()
+        if (
+            layers := tuple(
+                Interval(context.series(name), place, row.value, row.low, row.high)
+                for place, name in enumerate(names)
+                if not math.isnan((row := rows[name]).value)
+            )
+        )
+    ]
+    if not panels:
+        return
+    has_limits = any(not math.isnan(row.low) for rows in found.values() for row in rows.values())
+    intervals = f", with {context.interval_kind} bootstrap intervals" * has_limits
+    better = "Higher is better" if higher_is_better(scope) else "Lower is better"
+    caption = say(
+        f"Scores{{metric}} over the {scored_problems(scope)}{intervals}. {better}"
+        f"{', but for the optimality gap' * ('optimality_gap' in found)}.",
+        metric=context.for_metric(scope),
+    )
+    yield Figure(
+        context.key("score-intervals", scope),
+        sentences(caption, extent),
+        Grid(tuple(panels), columns=len(panels), width="page"),
+        "Each algorithm’s aggregate scores, with their intervals.",
+    )
+
+
+def _curves(
+    context: Context, table: pd.DataFrame, names: list[str], x: str, y: str
+) -> tuple[Curve, ...]:
+    own = {name: table[table["algorithm"] == name] for name in names}
+    return tuple(
+        Curve(context.series(name), *rows[[x, y, "low", "high"]].to_numpy(float).T)
+        for name, rows in own.items()
+        if len(rows)
+    )
+
+
+def _bands(context: Context, table: pd.DataFrame) -> str:
+    banded = table["low"].notna().any()
+    return f", with pointwise {context.interval_kind} bootstrap bands" if banded else ""
+
+
+def profile_figure(context: Context, scope: Scope) -> Iterator[Figure]:
+    table = scope.table(SCORE_PROFILES)
+    if table.empty:
+        return
+    names, extent = _shown(scope, _MOST_CURVES)
+    side = "above" if higher_is_better(scope) else "below"
+    marks = (Reference("x", 1.0),) if is_scaled(context) else ()
+    panel = Panel(
+        (*marks, *_curves(context, table, names, "threshold", "share")),
+        Axis(score_name(context, scope), scale="linear"),
+        Axis(f"Share of runs {side} it", scale="linear", include=(0, 1)),
+    )
+    caption = say(
+        f"Score profiles{{metric}}: the share of the runs on the {scored_problems(scope)} "
+        f"that lie {side} each score{_bands(context, table)}. A higher curve is better.",
+        metric=context.for_metric(scope),
+    )
+    yield Figure(
+        context.key("score-profile", scope),
+        sentences(caption, scale_sentence(context), extent),
+        Grid((panel,)),
+        f"The share of each algorithm’s runs {side} each score.",
+    )
+
+
+def curve_figure(context: Context, scope: Scope) -> Iterator[Figure]:
+    table = scope.table(SCORE_CURVES)
+    if table.empty or scope.budget != max(context.settings.at, default=None):
+        return
+    names, extent = _shown(scope, _MOST_CURVES)
+    label = score_name(context, scope)
+    panel = Panel(
+        _curves(context, table, names, "budget", "iqm"),
+        Axis(context.budget_unit.text),
+        Axis(f"IQM of {label[0].lower() + label[1:] if is_scaled(context) else label}", "linear"),
+    )
+    caption = say(
+        f"The interquartile mean of the scores{{metric}} over the {scored_problems(scope)}, "
+        f"against {{unit}}{_bands(context, table)}.",
+        metric=context.for_metric(scope),
+        unit=context.budget_unit,
+    )
+    yield Figure(
+        context.key("score-curve", scope),
+        sentences(caption, scale_sentence(context), extent),
+        Grid((panel,)),
+        "Each algorithm’s interquartile mean against the budget.",
+    )

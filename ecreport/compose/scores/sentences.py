@@ -1,0 +1,126 @@
+"""What the summary and the methods say of the scores."""
+
+import math
+from collections.abc import Iterator
+
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.scores.results import (
+    NAMES,
+    best_of,
+    is_scaled,
+    notation_of,
+    scale_sentence,
+    scored_problems,
+    scores_of,
+)
+from ecreport.compose.text.numbers import Notation, bracket
+from ecreport.compose.text.phrases import listed, say, sentences
+from ecreport.model.plurals import agree
+from ecreport.model.results.compare import SUMMARY
+from ecreport.model.results.scores import BAND_RESAMPLES, SCORE_RESAMPLES, SCORES, Score, Statistic
+from ecreport.model.text import Text
+
+_IN_FULL = NAMES | {"iqm": "interquartile mean (IQM)"}
+
+
+def score_finding(context: Context, scope: Scope) -> Text:
+    found = scores_of(scope)
+    if (statistic := _headline(found)) is None:
+        return ()
+    rows = found[statistic]
+    notation, best = notation_of(context, rows), best_of(rows)
+    behind = [row for name, row in rows.items() if name not in best and not math.isnan(row.value)]
+    results = {row.algorithm: _with_limits(row, notation) for row in behind}
+    lead = say(
+        f"Over the {scored_problems(scope)}, {{leader}}{{rest}}.",
+        leader=_leader_clause(context, rows, statistic),
+        rest=context.runners_up(scope, results),
+    )
+    scale = scale_sentence(context) if is_scaled(context) else ()
+    overlap = _overlap(context, rows) if len(best) == 1 and behind else ()
+    return sentences(lead, scale, overlap, _other_leaders(context, found, statistic))
+
+
+def brief_score_finding(context: Context, scope: Scope) -> Text:
+    found = scores_of(scope)
+    if (statistic := _headline(found)) is None:
+        return ()
+    clause = _leader_clause(context, found[statistic], statistic)
+    return say("Over the suite, {clause}.", clause=clause)
+
+
+def _headline(found: dict[Statistic, dict[str, Score]]) -> Statistic | None:
+    """The first statistic that all algorithms have, or else the first that any has."""
+    for enough in (all, any):
+        for statistic, rows in found.items():
+            if enough(not math.isnan(row.value) for row in rows.values()):
+                return statistic
+    return None
+
+
+def _with_limits(row: Score, notation: Notation) -> str:
+    if math.isnan(row.low) and math.isnan(row.high):
+        return notation(row.value)
+    return f"{notation(row.value)} {bracket(notation(row.low), notation(row.high))}"
+
+
+def _leader_clause(context: Context, rows: dict[str, Score], statistic: Statistic) -> Text:
+    best, notation = best_of(rows), notation_of(context, rows)
+    row = rows[best[0]]
+    value = _with_limits(row, notation) if len(best) == 1 else notation(row.value)
+    degree = {1: "the", 2: "the better"}.get(len(rows), "the best")
+    degree = "the same" if len(best) == len(rows) > 1 else degree
+    verb = agree(len(best), "has", "have")
+    template = (
+        f"{{who}} {verb} {degree} {_IN_FULL[statistic]}{' of' if len(rows) == 1 else ','} {value}"
+    )
+    return say(template, who=context.algorithms(best))
+
+
+def _overlap(context: Context, rows: dict[str, Score]) -> Text:
+    leader, *others = rows.values()
+    if any(math.isnan(row.low + row.high) for row in rows.values()):
+        return ()
+    near = [row.algorithm for row in others if row.low <= leader.high and leader.low <= row.high]
+    whose: Text = ("no other",)
+    if near:
+        whose = say(
+            f"{agree(len(near), 'that', 'those')} of {{near}}", near=context.algorithms(near)
+        )
+    template = f"The {context.interval_kind} interval of {{who}} overlaps {{whose}}."
+    return say(template, who=context.algorithm(leader.algorithm), whose=whose)
+
+
+def _other_leaders(
+    context: Context, found: dict[Statistic, dict[str, Score]], headline: Statistic
+) -> Text:
+    """Where the choice of the statistic changes the winner, a reader should know."""
+    leaders = set(best_of(found[headline]))
+    clauses = [
+        say(f"the best {NAMES[statistic]} is that of {{who}}", who=context.algorithms(best))
+        for statistic, rows in found.items()
+        if (best := best_of(rows)) and not leaders & set(best)
+    ]
+    return say("However, {clauses}.", clauses=listed(clauses)) if clauses else ()
+
+
+def score_methods(context: Context) -> Iterator[Text | str]:
+    yield sentences("The runs were aggregated over the suite as scores.", scale_sentence(context))
+    if context.settings.normalize == "range":
+        yield "These scores therefore depend on which algorithms take part."
+    elif len(context.study.scales_from) == 2 and is_scaled(context):
+        yield "Each of these two stands for the mean of its runs, and is in no comparison."
+    yield say(
+        "Each problem weighs the same in the interquartile mean (IQM) of all runs, the mean, the "
+        "median of the problems’ means, and the optimality gap to a score of 1 [@agarwal2021]."
+    )
+    if context.analysis.table(SUMMARY)["failed"].any() and context.settings.failed != "drop":
+        yield "A failed run scores below all others, and what depends on it is not given."
+    if context.analysis.table(SCORES)["low"].notna().any():
+        yield say(
+            f"The {context.interval_kind} intervals are percentiles of {SCORE_RESAMPLES:,} "
+            f"bootstrap resamples ({BAND_RESAMPLES:,} for the pointwise bands of curves; seed "
+            f"{context.settings.seed}), each of which draws *n* − 1 of the *n* runs on every "
+            "problem [@mccarthy1985]. They speak of these problems, not of others."
+        )

@@ -1,0 +1,59 @@
+"""Solvers under a cutoff: solved instances, PAR scores, the cactus plot and the profile."""
+
+from collections.abc import Iterator
+
+from ecreport.compose.context import Context
+from ecreport.compose.scope import Scope
+from ecreport.compose.solvers.figures import cactus_figure, profile_figure
+from ecreport.compose.solvers.results import (
+    solver_finding,
+    solver_methods,
+    solver_table,
+    solver_values,
+)
+from ecreport.compose.topics import Topic, section_by_scope
+from ecreport.model.document import Block, Paragraph
+from ecreport.model.results.solvers import SOLVERS
+
+_MOST_ON_FIRST_PAGE = 12
+"""Solvers."""
+
+
+def _on_first_page(context: Context, scope: Scope) -> bool:
+    return len(context.own_scopes) == 1 and len(scope.algorithms) <= _MOST_ON_FIRST_PAGE
+
+
+def _overview(context: Context, scope: Scope) -> Iterator[Block]:
+    yield solver_table(context, scope)
+    if context.draws:
+        yield from cactus_figure(context, scope)
+
+
+def _first_page(context: Context) -> Iterator[Block]:
+    if _on_first_page(context, context.own_scopes[0]):
+        yield from _overview(context, context.own_scopes[0])
+
+
+def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
+    if scope.table(SOLVERS).empty:
+        return
+    if len(context.own_scopes) > 1:
+        yield Paragraph(solver_finding(context, scope))
+    if not _on_first_page(context, scope):
+        yield from _overview(context, scope)
+    if context.draws:
+        yield from profile_figure(context, scope)
+
+
+TOPIC = Topic(
+    sections=lambda context: [
+        section_by_scope(context, "solvers", "Solved instances", context.own_scopes, _blocks)
+    ],
+    finding=solver_finding,
+    brief_finding=lambda context, scope: solver_finding(context, scope, brief=True),
+    first_page=_first_page,
+    leads=lambda context: True,
+    methods=solver_methods,
+    starts_paragraph=True,
+    values=solver_values,
+)
