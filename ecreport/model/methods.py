@@ -24,6 +24,11 @@ Test = Literal[
 RankingTest = Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"]
 Correction = Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"]
 
+BayesianTest = Literal["signed-rank", "sign", "correlated-t"]
+POSTERIOR_DRAWS = 50_000
+PRIORS: dict[BayesianTest, float] = {"signed-rank": 0.5, "sign": 1.0}
+"""A prior is so many imagined problems on which the two algorithms tie."""
+
 
 class Method(NamedTuple):
     """A method of which the report needs only the name, the source and the statistic's symbol."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from ecreport.model.results.bayesian import POSTERIOR_DRAWS, PRIORS
+from ecreport.model.methods import POSTERIOR_DRAWS, PRIORS
 from ecreport.stats.arrays import Floats, Ints, quiet
 from ecreport.stats.batches import parts
 from ecreport.stats.means import Contrast

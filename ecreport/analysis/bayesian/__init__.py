@@ -10,8 +10,9 @@ from ecreport.analysis.prepare import PreparedStudy, Tables
 from ecreport.analysis.rank.costs import CostTable, cost_tables
 from ecreport.analysis.scores.scales import scales_of
 from ecreport.model.errors import InputError
+from ecreport.model.methods import BayesianTest
 from ecreport.model.option import for_metric
-from ecreport.model.results.bayesian import BAYESIAN, BAYESIAN_DRAWS, BayesianTest
+from ecreport.model.results.bayesian import BAYESIAN, BAYESIAN_DRAWS
 from ecreport.model.results.compare import SUMMARY
 from ecreport.stats import bayesian, means
 from ecreport.stats.arrays import Floats, Ints

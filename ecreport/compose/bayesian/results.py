@@ -7,7 +7,8 @@ from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import decimals, exact
 from ecreport.compose.text.phrases import say
 from ecreport.compose.text.terms import margin_of
-from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison, BayesianTest, Decision
+from ecreport.model.methods import BayesianTest
+from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison, Decision
 from ecreport.model.results.scores import SCALES
 from ecreport.model.text import Text
 

@@ -17,8 +17,9 @@ from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.phrases import in_words, joined, listed, say, sentences
 from ecreport.compose.text.terms import margin_of, ranked_by
+from ecreport.model.methods import POSTERIOR_DRAWS, PRIORS
 from ecreport.model.plurals import agree
-from ecreport.model.results.bayesian import BAYESIAN, POSTERIOR_DRAWS, PRIORS, BayesianComparison
+from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison
 from ecreport.model.text import Text
 
 _RELATIONS = {"better": "better than", "equivalent": "equivalent to", "worse": "worse than"}

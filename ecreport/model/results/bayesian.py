@@ -2,15 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from ecreport.model.methods import BayesianTest
 from ecreport.model.results.declaration import Conclusion, ResultTable
 
-POSTERIOR_DRAWS = 50_000
-
-BayesianTest = Literal["signed-rank", "sign", "correlated-t"]
 Decision = Literal["better", "equivalent", "worse", "undecided"]
-
-PRIORS: dict[BayesianTest, float] = {"signed-rank": 0.5, "sign": 1.0}
-"""A prior is so many imagined problems on which the two algorithms tie."""
 
 
 class BayesianComparison(NamedTuple):
