@@ -28,8 +28,10 @@ def out_of_reach(evidence: Evidence) -> Cases:
     tests = tests[tests["p"].notna()]
     block = evidence.keys("problem")
     sides = 1 if settings.alternative == "two-sided" else 2
-    sizes = tests[["test", "n", "n_versus"]].assign(
-        width=_count_beside(tests, summary[summary["n"] > 0], block)
+    sizes = (
+        tests[["test", "n", "n_versus"]]
+        .astype({"n": float, "n_versus": float})
+        .assign(width=_count_beside(tests, summary[summary["n"] > 0], block))
     )
 
     def smallest_p(name: str, n1: Floats, n2: Floats, width: float) -> Floats:
@@ -44,7 +46,7 @@ def out_of_reach(evidence: Evidence) -> Cases:
 
     least = _for_distinct(
         sizes,
-        lambda name, n1, n2, width: smallest_p(name, *np.array([[n1], [n2]], float), width)[0],
+        lambda name, n1, n2, width: smallest_p(name, np.full(1, n1), np.full(1, n2), width)[0],
     )
     # A test of means has no smallest p-value, so nothing can be out of its reach.
     if not least.any():
