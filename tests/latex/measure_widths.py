@@ -38,6 +38,8 @@ def measure(venue, engine, folder):
     signs = {" ": r"\ "}
     lines = [
         rf"\documentclass[{venue.class_options}]{{{venue.document_class}}}",
+        # IEEEtran widens the spaces of the encoding that the paper uses.
+        r"\usepackage[T1]{fontenc}" if venue.document_class == "IEEEtran" else venue.page_setup,
         Templates(Settings()).fill("characters.tex", body=r"\_ \ecrare"),
         r"\def\measure#1#2{\setbox0\hbox{#2}\typeout{width #1 \the\wd0}}",
         r"\begin{document}Widths",

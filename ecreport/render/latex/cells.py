@@ -24,7 +24,8 @@ _NUMBER = re.compile(r"([<>≤≥]?[−+]?\d[\d,]*)(.*)")
 _DIGITS_AND_SIGNS = re.compile(r"(?!.*,,)[0-9.,Ee−+ ()\[\]/]*")
 # No font's plus is wider than its minus.
 _TO_ZEROS = str.maketrans("123456789+", "000000000−")
-_SIGNS = {"+": "+", "−": "-", "≈": r"\approx", "=": "=", "*": r"\ast", "?": "?", "†": r"^\dagger"}
+_SIGNS = {"+": "+", "−": "-", "≈": r"\approx", "=": "=", "*": r"\ast", "?": "?"}
+DAGGERS = {"†": r"\dagger", "‡": r"\ddagger"}
 _GREYS = {1: 0.9, 2: 0.76}
 
 Shape = tuple[str, str, str, bool]
@@ -82,7 +83,7 @@ class NumberColumn:
             width += font[" "] + extent
         if mark:
             width += _THIN_SPACE * font.size if is_stacked else font[" "]
-            width += sum(font["†" if sign == "†" else "≈"] for sign in mark)
+            width += sum(font[sign if sign in DAGGERS else "≈"] for sign in mark)
         end = width
         if bold and found:
             is_digits = _DIGITS_AND_SIGNS.fullmatch(text)
@@ -161,9 +162,12 @@ def _escaped(text: str) -> str:
 
 @lru_cache
 def _mark(mark: str) -> str:
-    if set(mark) <= _SIGNS.keys():
-        return f"${''.join(_SIGNS[sign] for sign in mark)}$"
-    return escape(mark)
+    signs = mark.rstrip("".join(DAGGERS))
+    if not set(signs) <= _SIGNS.keys():
+        return escape(mark)
+    raised = "".join(DAGGERS[dagger] for dagger in mark[len(signs) :])
+    raised = f"^{{{raised}}}" if len(mark) > len(signs) + 1 else raised and f"^{raised}"
+    return f"${''.join(_SIGNS[sign] for sign in signs)}{raised}$"
 
 
 def shaded(cell: Cell, latex: str) -> str:

@@ -78,7 +78,7 @@ def _stub_types(layout: Layout) -> Iterator[str]:
 
 def _column_type(layout: Layout, index: int) -> str:
     column = layout.columns[index]
-    if column.cells_wrap or max(column.head.rows, column.subhead.rows) > 1:
+    if column.is_paragraph:
         return _paragraph_type(column.align, "p" if column.cells_wrap else "b", column.width)
     return column.align
 
@@ -150,7 +150,10 @@ def _labels(layout: Layout, index: int, is_on_top: bool) -> Sequence[Text]:
 def _cell(layout: Layout, index: int, cell: Cell) -> tuple[str, str]:
     column = layout.columns[index]
     if column.numbers:
-        return column.numbers.latex(cell, column.align)
+        upper, lower = column.numbers.latex(cell, column.align)
+        if column.is_paragraph:
+            return upper.replace(" ", "~"), lower.replace(" ", "~")
+        return upper, lower
     return _words(layout, cell), shaded(cell, "")
 
 

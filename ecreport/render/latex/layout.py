@@ -42,6 +42,11 @@ class MeasuredColumn(NamedTuple):
     width: float
     cells_wrap: bool
 
+    @property
+    def is_paragraph(self) -> bool:
+        """Whether TeX must break lines in it, and so needs its width."""
+        return self.cells_wrap or max(self.head.rows, self.subhead.rows) > 1
+
 
 class Span(NamedTuple):
     """Neighbouring columns of a block under one spanning heading, which may be empty."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ecreport.model.text import Text
 from ecreport.model.venues import Venue
+from ecreport.render.latex.cells import DAGGERS
 from ecreport.render.latex.fonts import font
 from ecreport.render.latex.layout import Layout
 from ecreport.render.latex.lines import Lines, line_count
@@ -86,7 +87,7 @@ class Heights:
             if worded:
                 words = self._of([layout.words(row.cells[index]) for index in worded])
                 height += words - self._line
-            if any("†" in cell.mark for cell in row.cells):
+            if any(cell.mark[-1:] in DAGGERS for cell in row.cells):
                 height += dagger
             heights.append(height + space)
         return heights

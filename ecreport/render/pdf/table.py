@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
-from ecreport.model.table import Cell, Row, Table
+from ecreport.model.table import Cell, Row, Table, bands
 from ecreport.model.text import Text
 from ecreport.render.fitting import column_blocks, fair_limit
 from ecreport.render.pdf.columns import CellColumn
@@ -32,6 +33,8 @@ class Band(NamedTuple):
     lines: list[list[Piece]]
     shades: Sequence[Shade] = ()
     continues: bool = False
+    is_label: bool = False
+    """It names the rows below it, such as a class of problems."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,14 @@ class Part:
     subhead: list[list[Piece]]
     bands: list[Band]
     footer: list[list[Piece]]
+    spanners: list[list[Piece]]
+    """The lines of the headings that span columns."""
+    spanner_rules: list[tuple[float, float]]
+    """The start and the width of the rule under each."""
 
     @property
     def line_count(self) -> int:
-        return sum(len(band.lines) for band in self.bands)
+        return sum(len(band.lines) for band in self.bands if not band.is_label)
 
 
 class _Form(NamedTuple):
@@ -160,9 +167,35 @@ class _Setting:
             width * size,
             self._heading(self._stubs, self._heads, slots, depth),
             self._heading([], self._subheads, slots, 0),
-            list(_grouped(self._bands(slots, gap + spare))),
+            list(self._under_labels(self._bands(slots, gap + spare), width - 2 * _EDGE)),
             list(self._footer(slots)),
+            *self._spanners(slots),
         )
+
+    def _under_labels(self, rows: list[Band], room: float) -> Iterator[Band]:
+        start = 0
+        for label, members in bands(self._table.rows):
+            if lines := wrapped(phrase(label), room, room):
+                texts = [[piece(each.text, each.tag or "i") for each in line] for line in lines]
+                yield Band([_placed(_EDGE, text) for text in texts], is_label=True)
+            yield from _grouped(rows[start : start + len(members)])
+            start += len(members)
+
+    def _spanners(
+        self, slots: dict[int, float]
+    ) -> tuple[list[list[Piece]], list[tuple[float, float]]]:
+        spans = []
+        for heading, run in groupby(slots, lambda index: self._table.columns[index].spanner):
+            first, *rest = run
+            last = rest[-1] if rest else first
+            width = slots[last] + self.widths[last] - slots[first]
+            if heading:
+                spans.append((slots[first], width, wrapped(phrase(heading), width, width)))
+        lines = [Line() for _ in range(max((len(texts) for *_, texts in spans), default=0))]
+        for start, width, texts in spans:
+            for line, text in zip(lines[len(lines) - len(texts) :], texts, strict=True):
+                line.put(start + (width - width_of(text)) / 2, *text)
+        return [line.close() for line in lines], [(start, width) for start, width, _ in spans]
 
     def _labelled(self, labels: list[list[Phrase]], least: int) -> list[Line]:
         lines = [Line() for _ in range(max([least, *map(len, labels)]))]
@@ -226,6 +259,12 @@ class _Setting:
             yield from (line.close() for line in lines)
 
 
+def _placed(start: float, pieces: Sequence[Piece]) -> list[Piece]:
+    line = Line()
+    line.put(start, *pieces)
+    return line.close()
+
+
 def _whole(cell: Cell) -> Piece:
     return piece(" ".join(filter(None, cell[:3])), "b" if cell.bold else "")
 
@@ -234,11 +273,11 @@ def _widest(*texts: list[Phrase]) -> float:
     return max((width_of(line) for text in texts for line in text), default=0)
 
 
-def _grouped(bands: list[Band]) -> Iterator[Band]:
+def _grouped(rows: list[Band]) -> Iterator[Band]:
     """Rows of one plain line go in fives, which guides the eye and takes fewer boxes."""
-    if any(band.shades or band.continues or len(band.lines) > 1 for band in bands):
-        yield from bands
+    if any(row.shades or row.continues or len(row.lines) > 1 for row in rows):
+        yield from rows
         return
-    count = len(bands) if len(bands) <= _MOST_UNGROUPED else _ROWS_IN_A_GROUP
-    for start in range(0, len(bands), max(count, 1)):
-        yield Band([band.lines[0] for band in bands[start : start + count]])
+    count = len(rows) if len(rows) <= _MOST_UNGROUPED else _ROWS_IN_A_GROUP
+    for start in range(0, len(rows), max(count, 1)):
+        yield Band([row.lines[0] for row in rows[start : start + count]])
