@@ -1,4 +1,5 @@
 import math
+import re
 from decimal import Decimal
 
 import pytest
@@ -10,6 +11,7 @@ from ecreport.compose.text.numbers import (
     notation_for,
     number,
     p_in_decimals,
+    p_notation,
     p_value,
     percent,
 )
@@ -21,11 +23,11 @@ from ecreport.compose.text.numbers import (
         (0.638166, "0.638"),
         (-12.345, "−12.3"),
         (9.996, "10.0"),
-        (999.6, "1.00e+03"),
+        (999.6, "1000"),
         (0.00123, "0.00123"),
-        (0.000123, "1.23e−04"),
+        (0.000123, "1.23E−04"),
         (-0.0, "0"),
-        (1e300, "1.00e+300"),
+        (1e300, "1.00E+300"),
         (-math.inf, "−∞"),
         (math.nan, "–"),
     ],
@@ -35,13 +37,38 @@ def test_three_significant_digits(value, text):
 
 
 @given(st.lists(st.floats(-1e300, 1e300, allow_subnormal=False), min_size=1), st.integers(1, 8))
-def test_a_row_has_one_notation_and_reads_back(values, digits):
+def test_a_table_has_one_notation_and_reads_back(values, digits):
     notation = notation_for(values, digits)
     texts = {value: notation(value) for value in values if value}
-    assert len({"e" in text for text in texts.values()}) <= 1
+    decimal_parts = {re.sub(r"\d", "0", text.partition(".")[2]) for text in texts.values()}
+    assert len({part.partition("E")[:2] for part in decimal_parts}) <= 1
     for value, text in texts.items():
         error = abs(Decimal(text.replace("−", "-")) - Decimal(value))
         assert error <= Decimal(5).scaleb(Decimal(value).adjusted() - digits)
+
+
+@pytest.mark.parametrize(
+    ("values", "spreads", "choice", "texts"),
+    [
+        ([56.9, 139.04], [0.52], None, ["56.9", "139.0", "0.5"]),
+        ([0.9123, 0.0], [0.0002], None, ["0.9123", "0.0000", "0.0002"]),
+        ([0.9123], [2e-9], None, ["9.12E−01", "2.00E−09"]),
+        ([56.9, 1e8, 0.0], [], None, ["5.69E+01", "1.00E+08", "0.00E+00"]),
+        ([56.9], [1.0], "scientific", ["5.69E+01", "1.00E+00"]),
+        ([56.9, 1e8, -1e-13], [], "fixed", ["56.90", "100000000.00", "0.00"]),
+        ([2e-6, 3.5e-6], [], "fixed", ["0.00000200", "0.00000350"]),
+    ],
+)
+def test_fixed_notation_is_used_where_it_suits_every_number(values, spreads, choice, texts):
+    assert list(map(notation_for(values, 3, spreads, choice), values + spreads)) == texts
+
+
+def test_the_p_values_of_a_table_share_a_notation():
+    for values, texts in (
+        ([0.5, 0.0123], ["0.500", "0.012"]),
+        ([0.5, 1.2e-5, 0.050001], ["5.00E−01", "1.20E−05", "5.0001E−02"]),
+    ):
+        assert list(map(p_notation(values, 0.05), values)) == texts
 
 
 def test_no_negative_zero():

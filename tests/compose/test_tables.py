@@ -53,6 +53,8 @@ def test_without_a_control_the_unbeaten_are_shaded_and_tied_bests_are_bold():
         ("mean-std", "5.50", "± 3.03"),
         ("median-ci", "5.50", "[2.00, 9.00]"),
         ("mean-ci", "5.50", "[3.33, 7.67]"),
+        ("median", "5.50", ""),
+        ("mean", "5.50", ""),
         ("platemo", "5.5000e+0", "(3.03e+0)"),
         ("jmetal", "5.50e+00", "4.5e+00"),
     ],
@@ -69,23 +71,42 @@ def test_the_cec_style_has_five_lines_and_marks_the_one_that_was_tested():
     for test, marked in (("wilcoxon", 2), ("t", 3)):
         rows = table_of(document_of(data, style="cec", test=test), "results-error").rows
         texts = [row.cells[-1].text for row in rows]
-        assert texts == ["1.00e+00", "1.00e+01", "5.50e+00", "5.50e+00", "3.03e+00"]
+        assert texts == ["1.00E+00", "1.00E+01", "5.50E+00", "5.50E+00", "3.03E+00"]
         assert [index for index, row in enumerate(rows) if row.cells[0].mark] == [marked]
 
 
-def test_a_row_gains_digits_to_tell_a_significant_cell_from_its_rival():
-    data = runs_of({"P": {"A": around(1, step=1e-9), "B": around(1.0002, step=1e-9)}})
-    assert [cell.text for cell in main_cells(data)["P"].values()] == ["1.0002e+00", "1.0000e+00"]
+def test_a_table_gains_digits_only_where_it_would_hide_many_differences():
+    close = {"A": around(1, step=1e-9), "B": around(1.0002, step=1e-9)}
+    data = runs_of({"P": close})
+    assert [cell.text for cell in main_cells(data)["P"].values()] == ["1.0002E+00", "1.0000E+00"]
     fixed = main_cells(data, digits=3)["P"]["B"]
-    assert (fixed.text, fixed.mark) == ("1.00e+00", "−†")
+    assert (fixed.text, fixed.mark) == ("1.00E+00", "−†")
+    others = {f"Q{n}": {"A": around(10**n), "B": around(2 * 10**n)} for n in range(5)}
+    cells = main_cells(runs_of({"P": close} | others))
+    assert [cells[name]["B"].text for name in ("P", "Q4")] == ["1.00E+00", "2.00E+04"]
+    assert cells["P"]["B"].mark == "−†"
 
 
-def test_a_row_gains_digits_to_show_why_a_cell_is_bold():
-    cells = main_cells(runs_of({"P": {"A": around(1.002, step=0.1), "B": around(1, step=0.1)}}))
-    assert [(cell.text, cell.bold) for cell in cells["P"].values()] == [
-        ("1.000", True),
-        ("1.002", False),
-    ]
+def test_a_notation_can_be_chosen_and_a_false_zero_is_explained():
+    assert main_cells(THREE, notation="scientific")["P1"]["A"][:2] == ("1.00E+00", "(1.45E−02)")
+    data = runs_of({"P": {"A": around(1e-9, step=1e-12), "B": around(5000)}})
+    table = table_of(document_of(data, notation="fixed", style="cec"), "results-error")
+    assert [cell.text for cell in table.rows[2].cells] == ["5000.00", "0.00"]
+    assert "0.00 also stands for values that round to it" in plain(table.note)
+
+
+def test_a_cell_keeps_its_numbers_unrounded():
+    # R on 1:10: sd 3.02765.
+    cell = main_cells(runs_of({"P": {"A": range(1, 11)}}), style="mean-std")["P"]["A"]
+    assert cell.numbers == pytest.approx((5.5, 3.0276503541))
+
+
+def test_inconclusive_marks_can_be_hidden_but_are_still_counted():
+    table = table_of(document_of(THREE, control="C", hide_inconclusive=True), "results-error")
+    cells = cells_of(table)
+    assert [cell.mark for cell in cells["P2"].values()] == ["", "+", ""]
+    assert cells["+/−/≈"]["A"].text == "1/0/1"
+    assert "no mark (≈): inconclusive" in plain(table.note)
 
 
 def test_a_dagger_explains_a_win_that_six_digits_cannot_show():

@@ -1,5 +1,7 @@
 """Studies and tables that are hard to typeset."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -28,6 +30,26 @@ HOSTILE = [
     "NSGA-II",
     "\\input{x}",
 ]
+SHOWN = {
+    "median-iqr": ["median", "iqr"],
+    "mean-std": ["mean", "std"],
+    "median-ci": ["median", "median_low", "median_high"],
+    "mean-ci": ["mean", "mean_low", "mean_high"],
+    "mean": ["mean"],
+    "platemo": ["mean", "std"],
+    "jmetal": ["median", "iqr"],
+    "cec": ["best", "worst", "median", "mean", "std"],
+}
+MARKS = {"better": "+", "worse": "−", "inconclusive": "≈"}
+
+
+def rounds_to(value, printed):
+    printed = printed.replace("−", "-").lower()
+    mantissa, _, power = printed.partition("e")
+    if float(printed) == 0:
+        return value == 0
+    unit = 10.0 ** (int(power or 0) - len(mantissa.partition(".")[2]))
+    return abs(float(printed) - value) <= 0.5000001 * unit
 
 
 def names(prefix, count, hostile):
@@ -62,6 +84,27 @@ def table(columns, rows, cell=None, **fields):
         ),
     }
     return Table(**defaults | fields)
+
+
+def spanned(one, spanner="D = {}", band="Class {}"):
+    """The table with a heading over each two columns, and a label above each eight rows."""
+    columns = (replace(c, spanner=(spanner.format(i // 2),)) for i, c in enumerate(one.columns))
+    rows = (replace(row, band=(band.format(i // 8),)) for i, row in enumerate(one.rows))
+    return replace(one, columns=tuple(columns), rows=tuple(rows))
+
+
+def competition():
+    """The shape of CEC 2017: 29 functions in 4 classes, 9 algorithms, and daggers everywhere."""
+    algorithms = "DES DYYPO EBOwithCMAR IDEbestNsize LSHADE_SPACMA PPSO RB-IPOP-CMA-ES TLBO-FL jSO"
+    kinds = ["Unimodal"] * 2 + ["Multimodal"] * 7 + ["Hybrid"] * 10 + ["Composition"] * 10
+    generator = np.random.default_rng(2017)
+    rows = []
+    for number, kind in enumerate(kinds, 2):
+        for place, algorithm in enumerate(algorithms.split()):
+            apart = 1e-6 if number % 7 == 0 else 1
+            values = 10.0 ** (number % 16 - 8) * (1 + apart * (place + generator.random(12)))
+            rows += [(algorithm, f"F{number}", kind, run, v) for run, v in enumerate(values)]
+    return pd.DataFrame(rows, columns=["algorithm", "problem", "class", "run", "error"])
 
 
 def document(*blocks, values=None, methods=(), references=()):

@@ -1,5 +1,7 @@
 """The bundle within an author's own paper."""
 
+import re
+import shutil
 import subprocess
 import sys
 
@@ -55,8 +57,44 @@ def test_two_studies_from_subfolders(tmp_path, venue, engine, packages, bibliogr
     assert "my results/run_1/latex/../figures/" in log
     assert "Runs: 8, 8." in text_of(paper.with_suffix(".pdf"))
     listed = (tmp_path / "paper.bbl").read_text().count(r"\bibitem")
-    bibs = (tmp_path / folder / "references.bib" for folder in (first, second))
-    assert listed == sum(bib.read_text().count("@") for bib in bibs) > 0
+    bibs = "".join((tmp_path / folder / "references.bib").read_text() for folder in (first, second))
+    works = re.findall(r"@\w+\{.*:(.*),", bibs)
+    assert 0 < listed == len(set(works)) < len(works)
+
+
+@needs_tex
+@pytest.mark.parametrize("venue", ["elsevier-5p", "acm-small"])
+def test_a_flat_copy_compiles_in_one_folder_and_after_the_cleaner(tmp_path, venue):
+    cleaner = pytest.importorskip("arxiv_latex_cleaner")
+    paper, options = tmp_path / "paper", {"format": "latex", "venue": venue, "flat": True}
+    ecreport.build(study(3, 2, hostile=True), tmp_path / "one", **options)
+    ecreport.build(study(2, 2), tmp_path / "two", name="b 2", no_figures=True, **options)
+    for bundle in ("one", "two"):
+        assert {path.name for path in (tmp_path / bundle).iterdir() if path.is_dir()} == {"latex"}
+        assert all(path.is_file() for path in (tmp_path / bundle / "latex").iterdir())
+        shutil.copytree(tmp_path / bundle / "latex", paper, dirs_exist_ok=True)
+    drawings = [path.name for path in paper.glob("*.pdf")]
+    body = r"""Runs: \ecvalue{error}{NSGA_II}{50\%}{n}, \ecvalue{b 2:error}{F000}{Alg001}{n}.
+        \input{appendix} \input{b-20-2-results-error}"""
+    write_paper(paper, VENUES[venue], body, r"\input{preamble}\input{b-20-2-preamble}")
+    subprocess.run([sys.executable, "-m", cleaner.__name__, paper], check=True)
+
+    cleaned = tmp_path / "paper_arXiv" / "paper.tex"
+    log = run("pdflatex", cleaned, passes=1)
+    assert faults(log) == []
+    assert drawings
+    assert all((cleaned.parent / name).is_file() for name in drawings)
+    assert "Runs: 8, 8." in text_of(cleaned.with_suffix(".pdf"))
+
+
+@needs_tex
+def test_a_figure_can_be_input_alone(tmp_path):
+    ecreport.build(study(3, 3), tmp_path / "my results", format="latex", venue="ieee")
+    (path,) = (tmp_path / "my results/latex/figures").glob("rank*.tex")
+    assert r"\begin{figure}" in path.read_text()
+    body = rf"\input{{my results/latex/figures/{path.stem}}}"
+    pdf = compile_paper(tmp_path, VENUES["ieee"], body, r"\input{my results/latex/preamble}")
+    assert "Alg002" in text_of(pdf)
 
 
 @needs_tex
@@ -74,7 +112,7 @@ def test_a_continued_table_keeps_its_number_and_is_listed_once(tmp_path):
     write_bundle(tmp_path, document(table(2, 150), table(1, 1, key="next", caption=("Next.",))))
     body = r"\listoftables\input{latex/appendix}"
     text = text_of(compile_paper(tmp_path, VENUES["article"], body, r"\input{latex/preamble}"))
-    assert text.count("Table 1: (continued)") >= 2
+    assert text.count("Table 1 (continued)") >= 2
     assert "Table 2: Next." in text
     assert (tmp_path / "paper.aux").read_text().count("{lot}") == 2
 

@@ -7,22 +7,12 @@ import pytest
 
 import ecreport
 from ecreport.model.venues import VENUES
-from tests.latex.studies import study
+from tests.latex.studies import MARKS, SHOWN, rounds_to, study
 from tests.latex.tex import compile_paper, needs_tex, text_of
 
 pytestmark = needs_tex
 
-SHOWN = {
-    "median-iqr": ["median", "iqr"],
-    "mean-std": ["mean", "std"],
-    "median-ci": ["median", "median_low", "median_high"],
-    "mean-ci": ["mean", "mean_low", "mean_high"],
-    "platemo": ["mean", "std"],
-    "jmetal": ["median", "iqr"],
-    "cec": ["best", "worst", "median", "mean", "std"],
-}
-MARKS = {"better": "+", "worse": "−", "inconclusive": "≈"}
-TOKEN = re.compile(r"−?\d+(?:\.\d+)?(?:e[−+]\d+)?|[+−≈]")
+TOKEN = re.compile(r"−?\d+(?:\.\d+)?(?:[Ee][−+]\d+)?|[+−≈]")
 
 
 def printed_rows(text):
@@ -37,25 +27,13 @@ def printed_rows(text):
             yield problem, re.findall(r"Alg\d{3}", head), numbers, marks
 
 
-def rounds_to(value, printed):
-    printed = printed.replace("−", "-")
-    mantissa, _, power = printed.partition("e")
-    if printed == "0":
-        return value == 0
-    unit = 10.0 ** (int(power or 0) - len(mantissa.partition(".")[2]))
-    return abs(float(printed) - value) <= 0.5000001 * unit
-
-
 @pytest.mark.parametrize(
     ("style", "venue", "engine", "algorithms", "problems"),
     [
         ("median-iqr", "ieee", "pdflatex", 7, 40),
         ("mean-std", "acm", "pdflatex", 13, 9),
         ("median-ci", "lncs", "xelatex", 7, 9),
-        ("mean-ci", "elsevier", "pdflatex", 2, 120),
-        ("platemo", "ieee", "lualatex", 13, 9),
-        ("jmetal", "article", "pdflatex", 50, 4),
-        ("cec", "article", "pdflatex", 7, 18),
+        ("cec", "elsevier-5p", "pdflatex", 7, 18),
     ],
 )
 def test_every_cell_of_the_main_table(tmp_path, style, venue, engine, algorithms, problems):

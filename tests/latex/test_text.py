@@ -38,7 +38,9 @@ def named(names):
 @pytest.mark.parametrize("venue", ["article", "ieee"])
 def test_names_print_as_typed(tmp_path, engine, venue):
     listed = replace(table(1, 0), rows=named(AS_TYPED), note=(" ".join(AS_TYPED),))
-    pdf = compile_paper(tmp_path, VENUES[venue], source(listed, venue=venue), engine=engine)
+    write_bundle(tmp_path, document(listed), venue=venue)
+    body, preamble = r"\input{latex/tables/t}", r"\input{latex/preamble}"
+    pdf = compile_paper(tmp_path, VENUES[venue], body, preamble, engine=engine)
     text = comparable(text_of(pdf))
     assert [name for name in AS_TYPED if text.count(comparable(name)) != 2] == []
 
@@ -58,9 +60,10 @@ def test_any_character_compiles_in_a_label_a_caption_and_a_list_of_tables(tmp_pa
 
 @needs_tex
 def test_xelatex_sets_what_pdflatex_cannot_if_the_font_has_it(tmp_path):
-    latex = source(replace(table(1, 0), rows=named(["Nguyễn算"])))
+    write_bundle(tmp_path, document(replace(table(1, 0), rows=named(["Nguyễn算"]))))
+    body, preamble = r"\input{latex/tables/t}", r"\input{latex/preamble}"
     for engine, printed in (("pdflatex", "Nguyen?"), ("xelatex", "Nguyễn?")):
-        pdf = compile_paper(tmp_path, VENUES["article"], latex, engine=engine)
+        pdf = compile_paper(tmp_path, VENUES["article"], body, preamble, engine=engine)
         assert comparable(printed) in comparable(text_of(pdf))
 
 

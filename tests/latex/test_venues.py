@@ -23,10 +23,12 @@ CASES = [
     ("acm", "lualatex", "median-iqr", 50, 1, True, {}),
     ("lncs", "pdflatex", "cec", 13, 9, True, {}),
     ("lncs", "xelatex", "mean-std", 50, 2, False, {}),
-    ("lncs", "lualatex", "platemo", 7, 9, True, {}),
     ("elsevier", "pdflatex", "jmetal", 7, 30, False, {}),
     ("elsevier", "xelatex", "median-ci", 2, 18, True, {"digits": 6}),
-    ("elsevier", "lualatex", "mean-ci", 13, 3, True, {}),
+    ("elsevier-5p", "pdflatex", "mean-ci", 13, 3, True, {}),
+    ("acm-small", "pdflatex", "median", 13, 9, False, {}),
+    ("neurips", "pdflatex", "mean-std", 13, 18, True, {"flat": True}),
+    ("280pt", "pdflatex", "mean-std", 7, 3, True, {}),
 ]
 
 
@@ -52,7 +54,8 @@ def test_a_hostile_study_compiles_cleanly(
     assert faults(run(engine, folder / "main.tex")) == []
 
     appendix = (folder / "appendix.tex").read_text(encoding="utf-8")
-    tables = [(folder / name).read_text("utf-8") for name in re.findall(r"tables/.*tex", appendix)]
+    inputs = re.findall(r"\\input\{(?:\\ecfolder )?(.*tex)\}", appendix)
+    tables = [(folder / name).read_text("utf-8") for name in inputs]
     assert tables
     # A label is written when its float is printed.
     printed = (folder / "main.aux").read_text(encoding="utf-8")

@@ -55,7 +55,17 @@ def text_of(pdf):
     return done.stdout.decode()
 
 
-def write_paper(folder, venue, body, preamble=r"\usepackage{array,booktabs,xcolor}", options=None):
+def widest_page(pdf):
+    """The most that any page's words reach across it, in TeX points."""
+    done = subprocess.run(["pdftotext", "-bbox", pdf, "-"], capture_output=True, check=True)
+    widths = [0]
+    for page in done.stdout.decode().split("<page ")[1:]:
+        edges = [float(x) for x in re.findall(r'xM(?:in|ax)="([-\d.]+)"', page)]
+        widths.append(max(edges, default=0) - min(edges, default=0))
+    return max(widths) * 72.27 / 72
+
+
+def write_paper(folder, venue, body, preamble=r"\usepackage{array,booktabs,colortbl,rotating}", options=None):
     """A paper in the venue's class. It has a title, since acmart has one column without."""
     path = folder / "paper.tex"
     options = venue.class_options if options is None else options

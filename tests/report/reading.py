@@ -20,9 +20,9 @@ _TEX_SYMBOLS = {
     r"\dagger": "†",
     r"\pm": "±",
     r"\infty": "∞",
-    r"\textendash": "–",
+    r"\ddagger": "‡",
+    "--": "–",
     r"\hat{A}": "Â",
-    r"\textminus": "−",
     r"\textless": "<",
     r"\%": "%",
     "$-$": "−",
@@ -74,28 +74,35 @@ def _merged(stretches):
 
 
 def _tex_text(source):
-    source = re.sub(r"\\begin\{tabular\}(\[\w\])?\{.*?\}\}|\\end\{tabular\}|\\kern\S+", "", source)
+    source = re.sub(r"\\(?:phantom|hspace\*|cellcolor\[gray\]|multicolumn\{\d\})\{.*?\}", "", source)
     for command, symbol in _TEX_SYMBOLS.items():
         source = source.replace(command, symbol)
     return squeezed(re.sub(r"\\[a-zA-Z]+|\\.|[{}$^_~]", "", source))
 
 
 def _tex_cell(source):
-    shade = 1 if r"\eclight" in source else 2 if r"\ecdark" in source else 0
-    return _tex_text(source), bool(re.search(r"\\ec(best|bold|strong)", source)), shade
+    shade = 1 if "[gray]{0.9}" in source else 2 if "[gray]" in source else 0
+    return _tex_text(source), r"\textbf" in source, shade
+
+
+def _tex_lines(part):
+    lines = (line.removesuffix(r"\\") for line in part.splitlines() if line.endswith(r"\\"))
+    return [line.split(" & ") for line in lines]
 
 
 def latex_blocks(source, table):
-    stretches = []
-    for body in re.findall(r"^\\toprule\n(.*?)^\\bottomrule", source, re.DOTALL | re.MULTILINE):
-        head, rows, *footer = (
-            [line.removesuffix(r"\\").split(" & ") for line in part.splitlines()]
-            for part in body.split("\\midrule\n")
-        )
-        skip = len(table.stubs)
-        heads = [_tex_text("".join(lines)) for lines in zip(*head, strict=True)][skip:]
-        cells = [row[skip:] for row in rows] + [row[1:] for part in footer for row in part]
-        stretches.append((heads, [[_tex_cell(cell) for cell in row] for row in cells]))
+    stretches, skip = [], len(table.stubs)
+    for body in re.findall(r"\\toprule\n(.*?)\\bottomrule", source, re.DOTALL):
+        head, lines, *footer = map(_tex_lines, body.split("\\midrule\n"))
+        heads = [_tex_text("".join(parts)) for parts in zip(*head, strict=True)][skip:]
+        rows = []
+        for line in lines:
+            if "".join(line[:skip]).strip():
+                rows.append(line[skip:])
+            else:
+                rows[-1] = ["".join(pair) for pair in zip(rows[-1], line[skip:], strict=True)]
+        rows += [line[1:] for part in footer for line in part]
+        stretches.append((heads, [[_tex_cell(cell) for cell in row] for row in rows]))
     return _merged(stretches)
 
 

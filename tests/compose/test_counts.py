@@ -1,0 +1,76 @@
+"""The tables of counts agree with one another, whichever way the marks are turned."""
+
+import re
+
+import pandas as pd
+import pytest
+
+from ecreport.model.text import plain
+from tests.compose.support import around, cells_of, document_of, runs_of, table_of
+
+# Against C, whose median is 10 everywhere, A wins by 1, 2 and 3, loses by 4, and ties twice.
+SHIFTS = (-1, -2, -3, 4, 0, 0)
+ONE = runs_of(
+    {
+        f"P{index}": {"A": around(10 + shift), "B": around(20 + index), "C": around(10)}
+        for index, shift in enumerate(SHIFTS)
+    }
+)
+GROUPS = pd.concat([ONE.assign(dim=10), ONE.assign(dim=30, error=-ONE["error"])])
+
+
+def texts(cells):
+    return {head: cell.text for head, cell in cells.items()}
+
+
+def band_of(table, label):
+    rows = [row for row in table.rows if plain(row.band) == label]
+    heads = [plain(column.head) for column in table.columns]
+    return {plain(r.labels[0]): texts(dict(zip(heads, r.cells, strict=True))) for r in rows}
+
+
+@pytest.mark.parametrize(("marks", "counts"), [("algorithm", "3/1/2"), ("control", "1/3/2")])
+def test_every_table_counts_wins_losses_and_inconclusive_in_that_order(marks, counts):
+    document = document_of(ONE, control="C", marks=marks)
+    assert cells_of(table_of(document, "results-error"))["+/−/≈"]["A"].text == counts
+    assert cells_of(table_of(document, "corrections-error"))["A"]["As reported"].text == counts
+    assert cells_of(table_of(document, "ranking-error"))["A"]["Wins/losses/ties"].text == counts
+    summary = texts(cells_of(table_of(document, "summary"))["A"])
+    assert list(summary)[1:] == ["Wins", "Losses", "Inconclusive"]
+    assert "/".join(list(summary.values())[1:]) == counts
+    whose = "of C against each" if marks == "control" else "of each algorithm against C"
+    assert whose in plain(table_of(document, "summary").caption)
+    # A paper's sentence about A's wins must not change with the marks.
+    assert document.values["error", "*", "A", "wins"] == "3"
+
+
+@pytest.mark.parametrize("marks", ["algorithm", "control"])
+def test_one_table_covers_all_groups(marks):
+    table = table_of(document_of(GROUPS, group_by="dim", control="C", marks=marks), "overview-error")
+    ahead, behind = ("dim = 10", "dim = 30")[:: 1 if marks == "algorithm" else -1]
+    # B is behind C on all six problems, or ahead: R⁺ = 21 and p = 2/2⁶.
+    assert list(band_of(table, behind)["B"].values())[:4] == ["6/0/0", "21.0", "0.0", "0.031"]
+    assert list(band_of(table, ahead)["B"].values())[:4] == ["0/6/0", "0.0", "21.0", "0.031"]
+    assert band_of(table, ahead)["A"]["+/−/≈"] == "3/1/2"
+    assert band_of(table, "dim = 10")["A"]["Mean rank"] == "1.33"
+    assert band_of(table, "All groups")["A"]["+/−/≈"] == "4/4/4"
+    assert band_of(table, "All groups")["B"]["Mean rank"] == "2.00"
+
+
+def test_without_a_control_each_group_is_set_against_its_best_ranked():
+    table = table_of(document_of(GROUPS, group_by="dim"), "overview-error")
+    assert band_of(table, "dim = 10")["C"]["+/−/≈"] == "1/3/2"
+    assert band_of(table, "dim = 30")["C"]["+/−/≈"] == "0/6/0"
+    assert band_of(table, "dim = 30")["B"]["R⁺"] == ""
+
+
+@pytest.mark.parametrize("options", [{"control": "C"}, {"style": "mean-ci", "scott_knott": True}])
+def test_every_number_of_every_table_has_a_name(options):
+    document = document_of(GROUPS, group_by="dim", **options)
+    number = re.compile(r"<?−?\d[\d.]*(?:E[−+]\d+)?")
+    named = {found for text in document.values.values() for found in number.findall(text)}
+    for table in document.tables:
+        cells = (cell for row in (*table.rows, *table.footer) for cell in row.cells)
+        printed = {found for cell in cells for found in number.findall(f"{cell.text} {cell.spread}")}
+        assert printed <= named, table.key
+    assert document.values["overview-error", "dim = 10/B", "R⁻", "value"] == "21.0"
