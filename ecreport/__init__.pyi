@@ -69,6 +69,12 @@ class Analysis:
     Columns: check, status.
     """
 
+    classes: pd.DataFrame
+    """An algorithm on the `problems` of a class that it ran, against the control or all others.
+
+    Columns: group, budget, metric, problem_class, algorithm, problems, better, worse, inconclusive, mean_rank, mean_a12, mean_pairs_won.
+    """
+
     clusters: pd.DataFrame
     """The Scott-Knott cluster of an algorithm on a problem; 1 is best.
 
@@ -175,6 +181,12 @@ class Analysis:
     """The share of all instances that are solved in at most `ratio` times the best time.
 
     Columns: group, budget, metric, algorithm, ratio, share.
+    """
+
+    problem_classes: pd.DataFrame
+    """ProblemClass(problem, problem_class)
+
+    Columns: problem, problem_class.
     """
 
     ranking_tests: pd.DataFrame

@@ -18,6 +18,7 @@ TOPICS = (
     Topic("rank"),
     Topic("feasibility", lambda prepared: "violation" in prepared.study.runs),
     Topic("improvement"),
+    Topic("classes", lambda prepared: bool(prepared.settings.classes)),
     Topic("scores", lambda prepared: prepared.settings.normalize is not None),
     Topic("solvers", lambda prepared: bool(prepared.settings.cutoff)),
     Topic("bayesian", lambda prepared: prepared.settings.bayesian),

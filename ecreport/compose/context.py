@@ -1,5 +1,6 @@
 """What every part of the report needs: the results, the settings, and what to call things."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from ecreport.compose.text.numbers import DEFAULT_DIGITS, confidence, exact
 from ecreport.compose.text.phrases import joined, listed, say
 from ecreport.model.analysis import Analysis
 from ecreport.model.grid import Series
+from ecreport.model.results.classes import PROBLEM_CLASSES
 from ecreport.model.results.compare import COMPARISONS
 from ecreport.model.settings import Settings
 from ecreport.model.study import ONLY_PROBLEM, UNNAMED_METRIC
@@ -120,7 +122,17 @@ class Context:
         shown = self.naming.name("group", name)
         if self.naming.is_renamed("group", name):
             return (shown,)
+        if self.study.group_parts and name in self._group_parts:
+            values = map(Name, self._group_parts[name])
+            pairs = zip(map(Name, self.study.group_parts), values, strict=True)
+            return joined([(column, " = ", value) for column, value in pairs], ", ")
         return say("{column} = {value}", column=Name(self.study.group_name or "group"), value=shown)
+
+    @cached_property
+    def _group_parts(self) -> dict[str, tuple[str, ...]]:
+        first_runs = self.study.runs["group"].drop_duplicates()
+        parts = self.study.attributes.loc[first_runs.index, list(self.study.group_parts)]
+        return dict(zip(first_runs, parts.itertuples(index=False, name=None), strict=True))
 
     def budget(self, amount: float) -> Text:
         return say("{unit} = {amount}", amount=exact(amount), unit=self.budget_unit)
@@ -205,7 +217,20 @@ class Context:
 
     def in_bands(self, problems: list[str]) -> list[tuple[str, Text]]:
         """The problems in the order of a table's rows, each with the label of its class."""
-        return [(problem, ()) for problem in problems]
+        if not self._classes:
+            return [(problem, ()) for problem in problems]
+        members: dict[str, list[str]] = {name: [] for name in self._classes.values()}
+        for problem in problems:
+            members[self._classes[problem]].append(problem)
+        return [(problem, (Name(name),)) for name, own in members.items() for problem in own]
+
+    def class_sizes(self, problems: list[str]) -> Counter[str]:
+        return Counter(self._classes[problem] for problem in problems)
+
+    @cached_property
+    def _classes(self) -> dict[str, str]:
+        rows = PROBLEM_CLASSES.rows(self.analysis.table(PROBLEM_CLASSES))
+        return {row.problem: row.problem_class for row in rows}
 
     @cached_property
     def _problem_parts(self) -> dict[str, tuple[str, ...]]:

@@ -11,6 +11,7 @@ from ecreport.model.text import Text
 
 TOPICS = {
     "compare": "summary",
+    "classes": "classes",
     "rank": "ranks",
     "feasibility": "feasibility",
     "fronts": "front_problems",

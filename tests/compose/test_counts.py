@@ -46,7 +46,9 @@ def test_every_table_counts_wins_losses_and_inconclusive_in_that_order(marks, co
 
 @pytest.mark.parametrize("marks", ["algorithm", "control"])
 def test_one_table_covers_all_groups(marks):
-    table = table_of(document_of(GROUPS, group_by="dim", control="C", marks=marks), "overview-error")
+    table = table_of(
+        document_of(GROUPS, group_by="dim", control="C", marks=marks), "overview-error"
+    )
     ahead, behind = ("dim = 10", "dim = 30")[:: 1 if marks == "algorithm" else -1]
     # B is behind C on all six problems, or ahead: R⁺ = 21 and p = 2/2⁶.
     assert list(band_of(table, behind)["B"].values())[:4] == ["6/0/0", "21.0", "0.0", "0.031"]
@@ -71,6 +73,8 @@ def test_every_number_of_every_table_has_a_name(options):
     named = {found for text in document.values.values() for found in number.findall(text)}
     for table in document.tables:
         cells = (cell for row in (*table.rows, *table.footer) for cell in row.cells)
-        printed = {found for cell in cells for found in number.findall(f"{cell.text} {cell.spread}")}
+        printed = {
+            found for cell in cells for found in number.findall(f"{cell.text} {cell.spread}")
+        }
         assert printed <= named, table.key
     assert document.values["overview-error", "dim = 10/B", "R⁻", "value"] == "21.0"

@@ -70,7 +70,9 @@ def test_pandoc_reads_the_cells_of_data(tmp_path, style, venue, algorithms):
 @needs_pandoc
 def test_pandoc_reads_names_bands_and_spanning_headings():
     names = ["NSGA_II", "50% A&B", "[x]", "*star", "C#{v2}", "a\\b~c^d$", "(μ+λ)-ES", "Dvořák–Жук"]
-    names.append("Self-adaptive differential evolution with an ensemble of mutation strategies " * 2)
+    names.append(
+        "Self-adaptive differential evolution with an ensemble of mutation strategies " * 2
+    )
     listed = spanned(table(4, len(names), lambda row, _: Cell("–" if row else "−1.5", shade=1)))
     rows = (replace(r, labels=((Name(n),),)) for r, n in zip(listed.rows, names, strict=True))
     (read,) = tables_in(source(replace(listed, rows=tuple(rows))))

@@ -65,7 +65,9 @@ def widest_page(pdf):
     return max(widths) * 72.27 / 72
 
 
-def write_paper(folder, venue, body, preamble=r"\usepackage{array,booktabs,colortbl,rotating}", options=None):
+def write_paper(
+    folder, venue, body, preamble=r"\usepackage{array,booktabs,colortbl,rotating}", options=None
+):
     """A paper in the venue's class. It has a title, since acmart has one column without."""
     path = folder / "paper.tex"
     options = venue.class_options if options is None else options

@@ -74,7 +74,9 @@ def _merged(stretches):
 
 
 def _tex_text(source):
-    source = re.sub(r"\\(?:phantom|hspace\*|cellcolor\[gray\]|multicolumn\{\d\})\{.*?\}", "", source)
+    source = re.sub(
+        r"\\(?:phantom|hspace\*|cellcolor\[gray\]|multicolumn\{\d\})\{.*?\}", "", source
+    )
     for command, symbol in _TEX_SYMBOLS.items():
         source = source.replace(command, symbol)
     return squeezed(re.sub(r"\\[a-zA-Z]+|\\.|[{}$^_~]", "", source))

@@ -141,9 +141,9 @@ class CostTable:
 
 
 def cost_tables(
-    prepared: PreparedStudy, summary: pd.DataFrame, scopes: Ints
+    prepared: PreparedStudy, summary: pd.DataFrame, scopes: Ints, fewest_problems: int = 2
 ) -> Iterator[CostTable]:
-    """A table for each of the numbered `scopes` that has two algorithms and two problems."""
+    """A table for each of the numbered `scopes` that has two algorithms and enough problems."""
     samples = prepared.samples
     costs, functions = _costs(prepared, summary), _functions(prepared)
     violations = samples.centre_violations(costs)
@@ -159,7 +159,7 @@ def cost_tables(
         own = None if violations is None else np.zeros(table.shape)
         if own is not None and violations is not None:
             own[rows, columns] = violations[members]
-        if min(table.shape) >= 2:
+        if len(algorithms) >= 2 and len(table) >= fewest_problems:
             unsorted = CostTable(members[0], algorithms, table, ran, numbers, own)
             yield unsorted.of_problems(np.argsort(numbers, kind="stable"))
 

@@ -49,14 +49,21 @@ def main_table(context: Context, scope: Scope) -> Table:
     return _upright(table, context.title(scope)) if upright else table
 
 
-def algorithm_columns(context: Context, scope: Scope, names: list[str]) -> tuple[Column, ...]:
+def algorithm_columns(
+    context: Context,
+    scope: Scope,
+    names: list[str],
+    align: Literal["decimal", "centre"] = "decimal",
+) -> tuple[Column, ...]:
     summary = scope.table(SUMMARY)
     published = set(summary["algorithm"][summary["published"]])
     columns = []
     for name in names:
         roles = {"control": name == scope.control, "as published": name in published}
         subhead = joined([role for role, applies in roles.items() if applies], ", ")
-        columns.append(Column((context.algorithm(name),), subhead, pinned=name == scope.control))
+        columns.append(
+            Column((context.algorithm(name),), subhead, align, pinned=name == scope.control)
+        )
     return tuple(columns)
 
 

@@ -17,7 +17,12 @@ from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, counts, printed, sign
 from ecreport.compose.text.numbers import UNDEFINED, exact, p_notation
 from ecreport.compose.text.phrases import joined, say, sentences
-from ecreport.compose.text.terms import procedure_note, ranked_by, ranking_procedure
+from ecreport.compose.text.terms import (
+    counts_functions,
+    procedure_note,
+    ranked_by,
+    ranking_procedure,
+)
 from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Name, Text
 
@@ -90,7 +95,8 @@ def _of_group(context: Context, scope: Scope, print_p: Callable[[float], str]) -
             cells += [_BLANK] * 3
         cells.append(rank_cell(scope.ranks.get(name, math.nan), best))
         result = results.get((name, reference or ""))
-        cells.append(Cell(printed(context, sign(context, result.outcome)) if result else ""))
+        mark = "" if result is None else "=" if result.equivalent else sign(context, result.outcome)
+        cells.append(Cell(printed(context, mark)))
         yield Row(((context.algorithm(name),),), tuple(cells), band=band)
 
 
@@ -110,6 +116,7 @@ def _of_all_groups(context: Context, scopes: list[Scope]) -> Iterator[Row]:
 def _note(context: Context, scope: Scope) -> Text:
     sides = _sides(context, "the row’s algorithm")
     verb, win, loss = post_hoc_verbs(context)
+    unit = "functions" if counts_functions(context) else "problems"
     hidden = "no mark" if context.settings.hide_inconclusive else "≈"
     return sentences(
         say(f"{COUNTS}: {COUNTS_IN_WORDS} of {{one}} on the problems.", one=sides["one"])
@@ -117,10 +124,11 @@ def _note(context: Context, scope: Scope) -> Text:
         else (),
         procedure_note(context, scope) if scope.is_compared else (),
         say(
-            f"R⁺ (R⁻): the signed-rank sum of the problems on which {{one}} has the better (worse) "
+            f"R⁺ (R⁻): the signed-rank sum of the {unit} on which {{one}} has the better (worse) "
             f"{ranked_by(context, scope)}; *p*: that test’s, uncorrected. Bold: the best mean "
             "rank. Post-hoc: by the two-sided {test} at α = {alpha}, {one} "
-            f"{verb} significantly {win} (+) or {loss} (−), or it is inconclusive ({hidden}).",
+            f"{verb} significantly {win} (+) or {loss} (−), or it is inconclusive ({hidden})"
+            f"{'; =: equivalent within the margin' if context.settings.margin else ''}.",
             one=sides["one"],
             test=ranking_procedure(context),
             alpha=exact(context.alpha),

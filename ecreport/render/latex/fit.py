@@ -31,7 +31,7 @@ _DESPERATE = Wrapping(0.2, 30, 4, at_joints=True)
 # What each remedy must save, as a factor on the number of pages.
 _COST_OF_SMALL_TYPE = 1.1
 _COST_OF_TIGHT_ROWS = 1.15
-_COST_OF_TURNING = 1.15
+_COST_OF_TURNING = 1.45
 _COST_OF_BLOCKS = 1.2
 _COST_OF_BROKEN_NAMES = 1.02
 

@@ -9,6 +9,7 @@ from ecreport.model.table import Cell, Row
 from ecreport.model.text import Text, plain
 from ecreport.render.latex.cells import shaded
 from ecreport.render.latex.layout import SPARE, Layout, Span
+from ecreport.render.latex.lines import Lines
 from ecreport.render.latex.pages import Heights, Part, opening_row
 
 _WIDEST_PADDING = 14.0
@@ -55,22 +56,36 @@ def grid(heights: Heights, part: Part, width: float) -> Grid:
 
 
 def _guarded(lines: list[Line]) -> list[Line]:
-    """The \\\\ or rule that ends a line would take a `[`, `*` or `(` after it as its own."""
+    """The \\\\ or rule that ends a line would take a `[`, `*` or `(` after it as its own.
+
+    pandoc takes a digit or a group after \\addlinespace in the same way.
+    """
     for line in lines:
-        if line.cells[0].startswith(("[", "*", "(")):
+        first = line.cells[0][:1]
+        if first and (first in "[*(" or (line.space and first in "{0123456789")):
             line.cells[0] = "{}" + line.cells[0]
     return lines
 
 
 def _paragraph_type(align: str, anchor: str, width: float) -> str:
     setting = rf"\{_PARAGRAPH_ALIGNMENTS[align]}\arraybackslash"
-    return f">{{{setting}}}{anchor}{{{width + SPARE - 0.1:.1f}pt}}"
+    return f">{{{setting}}}{anchor}{{{_paragraph_width(width)}}}"
+
+
+def _paragraph_width(width: float) -> str:
+    return f"{width + SPARE - 0.1:.1f}pt"
+
+
+def _label(lines: Lines, start: int = 0, stop: int | None = None) -> str:
+    text = lines.flow(start, stop)
+    return rf"\raggedright {text}" if text and lines.rows > 1 else text
 
 
 def _stub_types(layout: Layout) -> Iterator[str]:
     for index, (labels, width) in enumerate(zip(layout.labels, layout.stub_widths, strict=True)):
         if any(lines.rows > 1 for lines in labels.values()):
-            yield _paragraph_type("l", "p", width)
+            # With \raggedright here and not in the cells, pandoc would drop the labels of bands.
+            yield f"p{{{_paragraph_width(width)}}}"
         else:
             texts = (plain(row.labels[index]) or "0" for row in layout.table.rows)
             yield "r" if index and all(text.isdigit() for text in texts) else "l"
@@ -104,7 +119,7 @@ def _spanners(layout: Layout, spans: list[Span]) -> Iterator[Line]:
 
 
 def _head(layout: Layout, places: Sequence[int | None]) -> Iterator[Line]:
-    stubs = [own[stub].flow() for own, stub in zip(layout.labels, layout.table.stubs, strict=True)]
+    stubs = [_label(own[stub]) for own, stub in zip(layout.labels, layout.table.stubs, strict=True)]
     yield Line(stubs + ["" if i is None else layout.columns[i].head.flow() for i in places])
     subheads = ["" if i is None else layout.columns[i].subhead.flow() for i in places]
     if any(subheads):
@@ -127,11 +142,11 @@ def _rows(heights: Heights, places: Sequence[int | None], indices: range) -> Ite
         labels = [stub[label] for stub, label in zip(layout.labels, shown, strict=True)]
         cells = [("", "") if i is None else _cell(layout, i, row.cells[i]) for i in places]
         if not is_stacked:
-            yield Line([lines.flow() for lines in labels] + [upper for upper, _ in cells], space)
+            yield Line([_label(lines) for lines in labels] + [upper for upper, _ in cells], space)
             continue
         # A label of several lines goes on beside the spreads, which stay close to their centres.
-        yield Line([lines.flow(0, 1) for lines in labels] + [upper for upper, _ in cells], space)
-        below = [lines.flow(1) for lines in labels] + [lower for _, lower in cells]
+        yield Line([_label(lines, 0, 1) for lines in labels] + [upper for upper, _ in cells], space)
+        below = [_label(lines, 1) for lines in labels] + [lower for _, lower in cells]
         if any(below):
             yield Line(below)
 
