@@ -43,6 +43,8 @@ class Venue:
     """To add under a table's caption, where the class expects captions to stand below."""
     caption_space: float = 18
     """All the space above and below a caption, with that gap."""
+    caption_is_emphasised: bool = False
+    """Captions are in bold or small capitals, which are wider."""
     always_wide: bool = False
     """The class comes in one column or two, and only starred floats have their width in both."""
     page_setup: str = ""
@@ -79,9 +81,21 @@ VENUES = {
     # class, options, typeface; text width, column width, text height; caption size and leading
     "article": Venue("article", "", MODERN, 345, 345, 541, 11, 14.5, caption_gap=5),
     "ieee": Venue(
-        "IEEEtran", "journal", TIMES, 516, 252, 672, 8, 10, caption_number_lines=1, caption_space=14
+        "IEEEtran",
+        "journal",
+        TIMES,
+        516,
+        252,
+        672,
+        8,
+        10,
+        caption_number_lines=1,
+        caption_space=14,
+        caption_is_emphasised=True,
     ),
-    "acm": Venue("acmart", "sigconf,nonacm", LIBERTINE, 506.2, 241.1, 626, 9, 11, caption_space=18),
+    "acm": Venue(
+        "acmart", "sigconf,nonacm", LIBERTINE, 506.2, 241.1, 626, 9, 11, caption_is_emphasised=True
+    ),
     "lncs": Venue("llncs", "", MODERN, 347.1, 347.1, 549, 9, 11, caption_space=22),
     "elsevier": Venue(
         "elsarticle", "", MODERN, 345, 345, 548, 10, 14.5, caption_gap=5, always_wide=True

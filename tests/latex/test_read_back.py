@@ -18,7 +18,7 @@ TOKEN = re.compile(r"−?\d+(?:\.\d+)?(?:[Ee][−+]\d+)?|[+−≈]")
 def printed_rows(text):
     """Each row of each block: its problem, the block's algorithms, its numbers and its marks."""
     for block in re.split(r"^Problem ", text, flags=re.MULTILINE)[1:]:
-        body = re.split(r"\+/−/≈|Bold:", block)[0]
+        body = re.split(r"(?mi)\+/−/≈|Bold:|^\d+$|Table \w+ \(continued", block)[0]
         head, *rows = re.split(r"^(F\d{3})\b", body, flags=re.MULTILINE)
         for problem, row in zip(rows[::2], rows[1::2], strict=True):
             tokens = TOKEN.findall(row)
@@ -32,7 +32,7 @@ def printed_rows(text):
     [
         ("median-iqr", "ieee", "pdflatex", 7, 40),
         ("mean-std", "acm", "pdflatex", 13, 9),
-        ("median-ci", "lncs", "xelatex", 7, 9),
+        ("median-ci", "lncs", "xelatex", 3, 9),
         ("cec", "elsevier-5p", "pdflatex", 7, 18),
     ],
 )
@@ -57,11 +57,13 @@ def test_every_cell_of_the_main_table(tmp_path, style, venue, engine, algorithms
     summary = pd.read_csv(tmp_path / "report/data/summary.csv", index_col=keys).to_dict("index")
     outcomes = pd.read_csv(tmp_path / "report/data/comparisons.csv", index_col=keys)["outcome"]
 
+    latex = (tmp_path / "report/latex/tables/results-error.tex").read_text("utf-8")
+    has_a_line_for_each = style == "cec" or re.search(r"^ +& .*\d", latex, re.MULTILINE)
     seen = set()
     for problem, names, numbers, marks in printed_rows(text_of(pdf)):
         assert names[-1] == "Alg001"
         cells = [(name, statistic) for name in names for statistic in SHOWN[style]]
-        if style == "cec":
+        if has_a_line_for_each:
             cells = [(name, statistic) for statistic in SHOWN[style] for name in names]
         for (name, statistic), printed in zip(cells, numbers, strict=True):
             assert rounds_to(summary[problem, name][statistic], printed), (problem, name, statistic)

@@ -19,6 +19,8 @@ pytestmark = needs_tex
 
 # Where no phantom can pad a cell, a space does, which is exact only in the font that was measured.
 _ROUGHLY = {"article": 0.2, "ieee": 0.2}
+# acmart lets punctuation hang into the margin.
+_PROTRUSION = 3
 
 
 @pytest.mark.parametrize("venue", list(_ROUGHLY))
@@ -115,7 +117,7 @@ def test_29_problems_by_9_algorithms_take_a_page_in_two_columns_and_two_in_one(t
     pages = 1 + latex.count("(continued)")
     assert pages <= (1 if venue.column_width < venue.text_width else 2)
     body = r"\thispagestyle{empty}\pagestyle{empty}" + latex
-    assert widest_page(compile_paper(tmp_path, venue, body)) <= venue.text_width + 1
+    assert widest_page(compile_paper(tmp_path, venue, body)) <= venue.text_width + _PROTRUSION
 
 
 def test_no_type_is_smaller_than_scriptsize_or_a_bitmap(tmp_path):

@@ -113,6 +113,8 @@ class NumberColumn:
             return shaded(cell, text), shaded(cell, spread)
         if spread := figures(cell.spread, self._font):
             text += rf"\ecsub{{{spread}}}" if self._form == "subscript" else f" {spread}"
+        elif after_spread and self._form == "inline":
+            text += " "
         if cell.mark:
             is_lowered = self._form == "subscript" and after_spread
             text += rf"\ecsub{{{after_spread}}}" if is_lowered else after_spread

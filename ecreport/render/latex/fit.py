@@ -18,7 +18,7 @@ from ecreport.render.latex.cells import Form
 from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE, text_font
 from ecreport.render.latex.layout import Contents, Layout, Wrapping
 from ecreport.render.latex.lines import line_count
-from ecreport.render.latex.pages import Heights, Part, caption_height
+from ecreport.render.latex.pages import Heights, Part, caption_height, continuation_height
 
 NOTE_LEADING = 8.0
 NOTE_SPACE = 3.0
@@ -137,24 +137,25 @@ def _cost(candidate: _Candidate, pages: int, venue: Venue) -> float:
     return pages * share * math.prod(cost for cost, is_used in remedies if is_used)
 
 
-def _room(candidate: _Candidate, venue: Venue) -> float:
-    """The height of a float under its caption."""
+def _rooms(candidate: _Candidate, venue: Venue) -> tuple[float, float]:
+    """The heights of the first float and of each further one, under their captions."""
     height = venue.text_width if candidate.is_turned else venue.text_height
-    return height - caption_height(candidate.layout.table.caption, venue, candidate.layout.room)
+    place = (candidate.layout.table.caption, venue, candidate.layout.room)
+    return height - caption_height(*place), height - continuation_height(*place)
 
 
 def _least_pages(candidate: _Candidate, venue: Venue) -> int:
     layout = candidate.layout
     lines = len(layout.table.rows) * (2 if layout.form == "stacked" else 1)
     height = lines * Heights(layout, candidate.is_tight).leading * len(candidate.blocks)
-    return max(math.ceil(height / max(_room(candidate, venue), 1)), 1)
+    return max(math.ceil(height / max(*_rooms(candidate, venue), 1)), 1)
 
 
 def _paged(candidate: _Candidate, venue: Venue) -> Fit | None:
     """The candidate cut into floats; None if a page cannot hold one row of it."""
     layout, blocks = _relaxed(candidate.layout, candidate.blocks), candidate.blocks
-    heights, room = Heights(layout, candidate.is_tight), _room(candidate, venue)
-    needed = max(map(heights.least, blocks))
+    heights, rooms = Heights(layout, candidate.is_tight), _rooms(candidate, venue)
+    room, needed = min(rooms), max(map(heights.least, blocks))
     if room < needed:
         return None
     width = max(_NARROWEST_NOTE, *(layout.width(block, _EASY_GAP) for block in blocks))
@@ -162,7 +163,7 @@ def _paged(candidate: _Candidate, venue: Venue) -> Fit | None:
     note_lines = line_count(layout.table.note, text_font(venue.typeface, SMALL_SIZE), width)
     note = NOTE_SPACE + 1 + note_lines * NOTE_LEADING if layout.table.note else 0
     note_floats = note <= min(room / 2, room - needed)
-    floats = heights.paginate(blocks, room, note * note_floats)
+    floats = heights.paginate(blocks, rooms, note * note_floats)
     return Fit(heights, floats, width, candidate.is_turned, note_floats)
 
 

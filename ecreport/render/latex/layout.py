@@ -71,6 +71,10 @@ class Contents:
         }
         shapes = [shape for column in self._shapes.values() for shape in column]
         self.has_spreads = any(shape[1] for shape in shapes)
+        texts = (text for shape in shapes for text in shape[:2])
+        self.has_brackets = len(self._shapes) < len(table.columns) or any(
+            bracket in text for text in texts for bracket in "([/"
+        )
         self._has_marks = any(shape[2] for shape in shapes)
         self.numbers = cache(self._numbers)
         self.labels = cache(self._labels)

@@ -9,27 +9,37 @@ from typing import NamedTuple
 from ecreport.model.text import Text
 from ecreport.model.venues import Venue
 from ecreport.render.latex.cells import DAGGERS
-from ecreport.render.latex.fonts import font
+from ecreport.render.latex.fonts import NORMAL_SIZE, Face, font
 from ecreport.render.latex.layout import Layout
 from ecreport.render.latex.lines import Lines, line_count
 
 BLOCK_SPACE = 8.0
+CONTINUATION_LEADING = 10.0
+CONTINUATION_SPACE = 5.0
 _RULES = 14.0
 _INNER_RULE = 6.0
 _SPARE = 3.0
 _ROWS_BETWEEN_SPACES = 5
 _FEWEST_ROWS_FOR_SPACES = 16
-_TALLEST_SIGN = 0.76
+_DIGIT_HEIGHT = 0.72
+_BRACKET_HEIGHT = 0.76
 _DAGGER_HEIGHT = 0.95
 """In em above the baseline, where a row's strut reaches 0.7 of the leading."""
 
 
 def caption_height(caption: Text, venue: Venue, width: float) -> float:
     """What a float loses to its caption."""
-    lettering = font(venue.typeface, "emphasised", venue.caption_size)
-    lines = line_count(("Table CXXXVIII: ", *caption), lettering, width)
-    lines += venue.caption_number_lines
+    face: Face = "emphasised" if venue.caption_is_emphasised else "normal"
+    lettering = font(venue.typeface, face, venue.caption_size)
+    lines = line_count(("Table 999: ", *caption), lettering, width) + venue.caption_number_lines
     return lines * venue.caption_leading + venue.caption_space + _SPARE
+
+
+def continuation_height(caption: Text, venue: Venue, width: float) -> float:
+    """What each further float of a table loses to the line that repeats its caption."""
+    lettering = font(venue.typeface, "normal", NORMAL_SIZE)
+    lines = line_count(("TABLE CXXXVIII (continued): ", *caption), lettering, width)
+    return lines * CONTINUATION_LEADING + CONTINUATION_SPACE + _SPARE
 
 
 class Part(NamedTuple):
@@ -47,9 +57,10 @@ class Heights:
         # The two lines of a stacked cell sit closer than rows do, and subscripts need depth.
         usual, least = {"inline": (2, 1), "stacked": (1, 0.25), "subscript": (4, 3)}[layout.form]
         self.leading = layout.font.size + (least if tight else usual)
-        self.row_space = 1.0 if tight else 2.5
+        self.row_space = 0.5 if tight else 2.5
         self.band_space = 2.0 if tight else 4.0
-        self._line = self.leading + self._above_strut(_TALLEST_SIGN)
+        tallest = _BRACKET_HEIGHT if layout.contents.has_brackets else _DIGIT_HEIGHT
+        self._line = self.leading + self._above_strut(tallest)
 
     def _above_strut(self, height: float) -> float:
         return max(height * self.layout.font.size - 0.7 * self.leading, 0)
@@ -134,8 +145,13 @@ class Heights:
         tallest = max((self.rows[i] + self._opening(i, True) for i in indices), default=0)
         return self._head(block) + tallest + self._footer(block)
 
-    def paginate(self, blocks: list[list[int]], room: float, note: float) -> list[list[Part]]:
-        """The parts of each float. A block is cut only if it is taller than a page."""
+    def paginate(
+        self, blocks: list[list[int]], rooms: tuple[float, float], note: float
+    ) -> list[list[Part]]:
+        """The parts of each float. A block is cut only if it is taller than a page.
+
+        `rooms` are the heights of the first float and of each further one.
+        """
         floats: list[list[Part]] = []
         left = -math.inf
         whole = range(len(self.rows))
@@ -143,32 +159,33 @@ class Heights:
         for block in blocks:
             head = self._head(block)
             closing = self._footer(block) + note * (block is blocks[-1])
-            fits = head + body + closing <= room
-            for rows in [whole] if fits else self._cut(body, room - head, closing):
+            first, further = rooms[bool(floats)] - head, rooms[1] - head
+            fits = body + closing <= first
+            for rows in [whole] if fits else self._cut(body, (first, further), closing):
                 height = head + (body if fits else self._body(rows))
                 height += closing * (rows.stop == whole.stop)
                 if height > left:
+                    left = rooms[bool(floats)]
                     floats.append([])
-                    left = room
                 floats[-1].append(Part(block, rows))
                 left -= height + BLOCK_SPACE
         return floats
 
-    def _cut(self, body: float, limit: float, closing: float) -> list[range]:
+    def _cut(self, body: float, limits: tuple[float, float], closing: float) -> list[range]:
         """The fewest stretches of rows, of about equal height; the last leaves `closing` free."""
-        fewest = self._filled(limit, limit, closing)
+        fewest = self._filled(math.inf, limits, closing)
         for slack in (0, 0.03, 0.06, 0.12):
-            target = min((body + closing) / len(fewest) + slack * limit, limit)
-            if len(even := self._filled(target, limit, closing)) == len(fewest):
+            target = (body + closing) / len(fewest) + slack * limits[1]
+            if len(even := self._filled(target, limits, closing)) == len(fewest):
                 return even
         return fewest
 
-    def _filled(self, target: float, limit: float, closing: float) -> list[range]:
+    def _filled(self, target: float, limits: tuple[float, float], closing: float) -> list[range]:
         starts, used = [0], 0.0
-        for group in self._groups(limit - closing):
+        for group in self._groups(min(limits) - closing):
             on_top = self._body(group) + closing * (group.stop == len(self.rows))
             height = on_top - self._opening(group.start, True) + self._opening(group.start, False)
-            if used and used + height > target:
+            if used and used + height > min(target, limits[len(starts) > 1]):
                 starts.append(group.start)
                 used = 0
             used += height if used else on_top

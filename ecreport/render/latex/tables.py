@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ecreport.model.settings import Settings
 from ecreport.model.table import Table
 from ecreport.render.latex.fit import NOTE_LEADING, NOTE_SPACE, fit
-from ecreport.render.latex.fonts import SMALL_SIZE
+from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE
 from ecreport.render.latex.grids import grid
-from ecreport.render.latex.pages import BLOCK_SPACE
+from ecreport.render.latex.pages import BLOCK_SPACE, CONTINUATION_LEADING, CONTINUATION_SPACE
 from ecreport.render.latex.templates import Templates
 
 
@@ -36,6 +36,9 @@ def _source(table: Table, templates: Templates) -> str:
             "small_size": SMALL_SIZE,
             "note_leading": NOTE_LEADING,
             "note_space": NOTE_SPACE,
+            "continuation_size": NORMAL_SIZE,
+            "continuation_leading": CONTINUATION_LEADING,
+            "continuation_space": CONTINUATION_SPACE,
             "block_space": BLOCK_SPACE,
         },
     )
