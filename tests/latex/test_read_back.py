@@ -18,7 +18,7 @@ TOKEN = re.compile(r"−?\d+(?:\.\d+)?(?:[Ee][−+]\d+)?|[+−≈]")
 def printed_rows(text):
     """Each row of each block: its problem, the block's algorithms, its numbers and its marks."""
     for block in re.split(r"^Problem ", text, flags=re.MULTILINE)[1:]:
-        body = re.split(r"(?mi)\+/−/≈|Bold:|^\d+$|Table \w+ \(continued", block)[0]
+        body = re.split(r"(?mi)\+/−/≈|Bold:|^\d+$|\f|Table \w+ \(continued", block)[0]
         head, *rows = re.split(r"^(F\d{3})\b", body, flags=re.MULTILINE)
         for problem, row in zip(rows[::2], rows[1::2], strict=True):
             tokens = TOKEN.findall(row)
@@ -58,13 +58,15 @@ def test_every_cell_of_the_main_table(tmp_path, style, venue, engine, algorithms
     outcomes = pd.read_csv(tmp_path / "report/data/comparisons.csv", index_col=keys)["outcome"]
 
     latex = (tmp_path / "report/latex/tables/results-error.tex").read_text("utf-8")
-    has_a_line_for_each = style == "cec" or re.search(r"^ +& .*\d", latex, re.MULTILINE)
+    is_stacked = re.search(r"^ +& .*\d", latex, re.MULTILINE)
     seen = set()
     for problem, names, numbers, marks in printed_rows(text_of(pdf)):
         assert names[-1] == "Alg001"
         cells = [(name, statistic) for name in names for statistic in SHOWN[style]]
-        if has_a_line_for_each:
+        if style == "cec":
             cells = [(name, statistic) for statistic in SHOWN[style] for name in names]
+        elif is_stacked:
+            cells.sort(key=lambda cell: cell[1] != SHOWN[style][0])
         for (name, statistic), printed in zip(cells, numbers, strict=True):
             assert rounds_to(summary[problem, name][statistic], printed), (problem, name, statistic)
         assert marks == [MARKS[outcomes[problem, name]] for name in names[:-1]]

@@ -35,7 +35,9 @@ _TEX_SYMBOLS = {
 def squeezed(text):
     """The text without spaces, and with a mark last even where it stands above a spread."""
     text = "".join(normalize("NFKC", text).split())
-    return re.sub(r"(?<=.)([+−≈=?*]†?|†)([(\[±].*)$", r"\2\1", text)
+    # A spreadsheet has one way to write an exponent.
+    text = re.sub(r"(?<=\d)e(?=[−+]\d)", "E", text)
+    return re.sub(r"(?<=.)([+−≈=?*][†‡]*|[†‡]+)([(\[±].*)$", r"\2\1", text)
 
 
 def parse_html(content):

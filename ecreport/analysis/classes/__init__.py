@@ -18,7 +18,8 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     samples = prepared.samples
     membership = classes_of(prepared.study, prepared.settings)
     of_problem = pd.Categorical(list(membership.values()), list(dict.fromkeys(membership.values())))
-    labels = samples.labels.assign(problem_class=of_problem[samples.labels["problem"].cat.codes])
+    codes = samples.labels["problem"].cat.codes.to_numpy()
+    labels = samples.labels.assign(problem_class=of_problem[codes])
     keys = [*samples.scope_names, "problem_class"]
     rows, table = numbered(labels, [*keys, "algorithm"])
     table["problems"] = np.bincount(rows[samples.present], minlength=len(table))
@@ -75,5 +76,6 @@ def _comparisons(
     for name in filter(comparisons.__contains__, _EFFECTS):
         effects = np.tile(comparisons[name].to_numpy(float), len(sides))
         own = pd.Series(np.where(signs > 0, effects, 1 - effects))
-        columns[f"mean_{name}"] = own.groupby(owners).mean().reindex(range(size)).to_numpy(float)
+        means = own.groupby(owners).mean().reindex(range(size))
+        columns[f"mean_{name}"] = np.asarray(means, np.float64)
     return columns
