@@ -1,31 +1,17 @@
 """The files of latex/."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
-from ecreport.model.document import Document, Figure, Paragraph
-from ecreport.model.errors import InputError, some_of
+from ecreport.model.document import Document, Paragraph
+from ecreport.model.errors import some_of
 from ecreport.model.settings import Settings
-from ecreport.model.table import Table
-from ecreport.model.venues import BIG_POINTS_PER_POINT, Venue
-from ecreport.render.figures.size import figure_size
 from ecreport.render.latex.escaping import foreign_characters
-from ecreport.render.latex.pages import caption_height
+from ecreport.render.latex.floats import floats_of, half_width, pair_figures
 from ecreport.render.latex.templates import Templates
 from ecreport.render.latex.values import arrange
 
 MOST_VALUES_LOADED = 150_000
 """More would crowd the tables out of the memory that pdfLaTeX and XeLaTeX start with."""
-
-
-class Float(NamedTuple):
-    """A table or a figure, with the room that it takes."""
-
-    kind: str
-    block: Table | Figure
-    wide: bool
-    height: float = 0
-    """Of a figure whose long caption leaves less room than it was drawn for; else 0."""
 
 
 def latex_files(
@@ -34,13 +20,17 @@ def latex_files(
     """The files by their path in the bundle, and notices for the user."""
     templates = Templates(settings)
     loads_values = len(document.values) <= MOST_VALUES_LOADED
-    paths = templates.paths
-    every = list(_floats(document, templates.venue, sources))
+    paths, venue = templates.paths, templates.venue
+    every = [item for section in document.sections for item in floats_of(section, venue, sources)]
     floats = [item for item in every if item.block.in_appendix]
+    wide = any(item.wide for item in floats)
+    # A user's own look for figures must reach them all.
+    if wide and not templates.is_replaced("figure.tex"):
+        pair_figures(floats, venue)
     contexts: dict[str, dict[str, object]] = {
         "preamble.tex": {"loads_values": loads_values, "packages": _packages(sources)},
         "main.tex": {"summary": _paragraphs(document, "summary")},
-        "appendix.tex": {"floats": floats, "wide": any(item.wide for item in floats)},
+        "appendix.tex": {"floats": floats, "wide": wide, "half_width": half_width(venue)},
         "methods.tex": {"paragraphs": _paragraphs(document, "methods")},
         "values.tex": {"numbers": arrange(document.values, settings.name)},
         "references.bib": {},
@@ -67,30 +57,6 @@ def _paragraphs(document: Document, key: str) -> list[Paragraph]:
     sections = (section for section in document.sections if section.key == key)
     blocks = (block for section in sections for block in section.all_blocks())
     return [block for block in blocks if isinstance(block, Paragraph)]
-
-
-def _floats(document: Document, venue: Venue, sources: Mapping[str, str]) -> Iterator[Float]:
-    for block in document.all_blocks():
-        if isinstance(block, Table):
-            yield Float("table", block, "table*}" in sources[block.key])
-        elif isinstance(block, Figure):
-            yield _figure(block, venue)
-
-
-def _figure(figure: Figure, venue: Venue) -> Float:
-    size = figure_size(
-        figure.plot, venue.figure_width, venue.figure_height, venue.figure_column_width
-    )
-    width, height = (length / BIG_POINTS_PER_POINT for length in size)
-    wide = venue.is_wide(width)
-    measure = venue.text_width if wide else venue.column_width
-    room = venue.text_height - caption_height(figure.caption, venue, measure)
-    if room < min(height, venue.text_height / 4):
-        raise InputError(
-            f"The caption of figure {figure.key} leaves the figure no room on a page. "
-            "Give a shorter one in the settings file."
-        )
-    return Float("figure", figure, wide, int(room) if room < height else 0)
 
 
 def _notices(texts: Mapping[str, str], loads_values: bool) -> Iterator[str]:

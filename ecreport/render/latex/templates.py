@@ -1,5 +1,6 @@
 """The LaTeX templates, whose delimiters leave braces and % to LaTeX."""
 
+from pathlib import Path
 from typing import Any
 
 from ecreport.model.settings import Settings
@@ -16,6 +17,7 @@ class Templates:
         self.venue = venue_of(settings.venue)
         self.labels = Labels(settings.name)
         self.paths = Paths.of(settings)
+        self._own = settings.templates
         self._environment = environment(
             settings.templates,
             block_start_string="<%",
@@ -30,6 +32,9 @@ class Templates:
 
     def _latex(self, text: Text | str) -> str:
         return escape(text) if isinstance(text, str) else prose(text, self.labels)
+
+    def is_replaced(self, name: str) -> bool:
+        return self._own is not None and Path(self._own, "latex", name).is_file()
 
     def fill(self, name: str, /, **context: Any) -> str:
         return fill(self._environment, f"latex/{name}", **context)

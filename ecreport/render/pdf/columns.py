@@ -46,8 +46,8 @@ class _Stack:
 class CellColumn:
     """The cells of one column, with each spread either beside its value or under it.
 
-    A `compact` column aligns its numbers on their last digit, which saves room where some rows are
-    in scientific notation and others are not.
+    A `compact` column aligns its numbers on their last digit, and starts a spread right under
+    its value, which saves room.
     """
 
     def __init__(
@@ -59,7 +59,7 @@ class CellColumn:
         self._spreads = _Stack(spreads, align) if any(c.spread for c in cells) else None
         self._marks = [piece(cell.mark) if cell.mark else None for cell in cells]
         self._mark_width = max((_SPACE + mark.width for mark in self._marks if mark), default=0)
-        self._subscripts = subscripts
+        self._subscripts, self._compact = subscripts, compact
 
     def width(self, stacked: bool) -> float:
         _, spread, mark = self._starts(stacked)
@@ -73,7 +73,9 @@ class CellColumn:
         if not stacked:
             spread = values.width + _SPACE * (not self._subscripts)
             return 0, spread, spread + spreads.width
-        if any(number.whole for number in spreads.numbers):
+        if self._compact:
+            shift = 0.0
+        elif any(number.whole for number in spreads.numbers):
             shift = spreads.point - values.point
         else:
             shift = (spreads.width - values.width) / 2

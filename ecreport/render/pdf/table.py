@@ -53,6 +53,7 @@ class Part:
     """The lines of the headings that span columns."""
     spanner_rules: list[tuple[float, float]]
     """The start and the width of the rule under each."""
+    is_compact: bool
 
     @property
     def line_count(self) -> int:
@@ -170,6 +171,7 @@ class _Setting:
             list(self._under_labels(self._bands(slots, gap + spare), width - 2 * _EDGE)),
             list(self._footer(slots)),
             *self._spanners(slots),
+            self._form.compact,
         )
 
     def _under_labels(self, rows: list[Band], room: float) -> Iterator[Band]:
