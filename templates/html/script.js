@@ -1,110 +1,43 @@
 "use strict";
-// Conveniences only: the report reads without them.
+// Conveniences only: the report reads without them, and they compute no statistic.
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-// Copy a table's LaTeX.
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // Pages served over plain HTTP, and some viewers, have no clipboard API.
-    const fill = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    const copied = document.execCommand("copy");
-    document.removeEventListener("copy", fill);
-    return copied;
-  }
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
-for (const button of all(".copy")) {
-  const label = button.textContent;
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    const copied = await copy(button.nextElementSibling.content.textContent);
-    button.textContent = copied ? "Copied" : "Not copied";
-    setTimeout(() => (button.textContent = label), 1500);
-  });
+const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+
+// A screen reader speaks what changes in this element, provided that it was there beforehand.
+const announcer = element("div", { id: "announcer", role: "status", ariaLive: "polite" });
+document.body.append(announcer);
+const announce = (text) => (announcer.textContent = text);
+
+// The controls of a table or a figure.
+function toolsOf(figure) {
+  let tools = figure.querySelector(".tools");
+  if (!tools) figure.querySelector("figcaption").after((tools = element("div", { className: "tools" })));
+  return tools;
 }
 
-// A cell's details. Each table is one tab stop, and the arrow keys move within it.
-const detail = document.getElementById("detail");
-let described = null;
-function describe(cell) {
-  described?.removeAttribute("aria-describedby");
-  described = cell;
-  detail.hidden = !cell;
-  if (!cell) return;
-  cell.setAttribute("aria-describedby", "detail");
-  detail.textContent = cell.dataset.detail;
-  const box = cell.getBoundingClientRect();
-  const rightmost = document.documentElement.clientWidth - detail.offsetWidth - 8;
-  const below = box.bottom + detail.offsetHeight + 8 < innerHeight;
-  detail.style.left = `${Math.max(8, Math.min(box.left + (box.width - detail.offsetWidth) / 2, rightmost))}px`;
-  detail.style.top = `${below ? box.bottom + 4 : box.top - detail.offsetHeight - 4}px`;
-}
-const cellOf = (element) => element?.closest?.("td[data-detail]") ?? null;
-for (const table of all("table")) {
-  all("td[title]", table).forEach((cell, index) => {
-    cell.dataset.detail = cell.title;
-    cell.removeAttribute("title");
-    cell.tabIndex = index ? -1 : 0;
-  });
-}
-document.addEventListener("mouseover", (event) => describe(cellOf(event.target) ?? focusedCell()));
-document.addEventListener("focusin", (event) => describe(cellOf(event.target)));
-document.addEventListener("focusout", () => describe(null));
-document.addEventListener("scroll", () => describe(described), true);
-const focusedCell = () => cellOf(document.querySelector(":focus-visible"));
+const dataRows = (table) => [...table.tBodies[0].rows].filter((row) => !row.classList.contains("band"));
 
-const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") describe(null);
-  const cell = cellOf(event.target);
-  if (!cell || !(event.key in STEPS) || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  const [down, across] = STEPS[event.key];
-  const rows = cell.closest("tbody").rows;
-  let [row, column, next] = [cell.parentElement.sectionRowIndex, cell.cellIndex, null];
-  do next = rows[(row += down)]?.cells[(column += across)];
-  while (next && !cellOf(next));
-  if (!next) return;
-  [cell.tabIndex, next.tabIndex] = [-1, 0];
-  next.focus({ preventScroll: true });
-  next.scrollIntoView({ block: "nearest", inline: "nearest" });
+// Each main table, with its problems and, without a control, the results of all pairs.
+const mainTables = all("figure > script").map((script) => {
+  const table = script.parentElement.querySelector("table");
+  return { figure: script.parentElement, table, rows: dataRows(table), ...JSON.parse(script.textContent) };
 });
 
-// A heading sticks to its nearest scrolling ancestor, so a table that fits gives up its own.
-const fitting = new ResizeObserver((entries) => {
-  const fits = entries.map(({ target }) => [
-    target,
-    target.querySelector(".scroller > *").offsetWidth <= target.clientWidth + 1,
-  ]);
-  requestAnimationFrame(() => fits.forEach(([figure, does]) => (figure.dataset.fit = does ? "whole" : "scrolls")));
-});
-all("figure").forEach((figure) => fitting.observe(figure));
-
-// The contents: find a problem by name, and show which section is being read.
-for (const input of all("nav input")) {
-  input.hidden = false;
-  const entries = all("li", input.parentElement);
-  input.addEventListener("input", () => {
-    const wanted = input.value.trim().toLowerCase();
-    entries.forEach((entry) => (entry.hidden = !entry.textContent.toLowerCase().includes(wanted)));
-  });
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") entries.find((entry) => !entry.hidden)?.firstElementChild.click();
-  });
+// The problem that a cell of a main table belongs to.
+function problemOf(cell) {
+  const main = mainTables.find(({ table }) => table.contains(cell));
+  const row = main?.rows.indexOf(cell.parentElement);
+  return main?.problems.find(({ rows }) => rows[0] <= row && row < rows[1]);
 }
-const reading = new IntersectionObserver(
-  (entries) => {
-    for (const { target, isIntersecting } of entries) {
-      const link = document.querySelector(`nav a[href="#${target.id}"]`);
-      if (link) link.ariaCurrent = isIntersecting ? "location" : null;
-    }
-  },
-  { rootMargin: "-15% 0px -85% 0px" },
-);
-all("main section").forEach((section) => reading.observe(section));
+
+{% for name in ("details", "choosing", "saving", "printing", "contents") %}
+{
+{% include "html/scripts/" ~ name ~ ".js" %}
+}
+{% endfor %}

@@ -167,7 +167,8 @@ def _all_pairs(
         problem_note=sentences(
             signs.format(whose="row’s", other="the column’s"),
             say(
-                "The numbers are the adjusted *p*-value and, in brackets, the row’s {effect}.",
+                "The numbers are the adjusted *p*-value and, in brackets, the row’s {effect}. "
+                "Wins are shaded.",
                 effect=effect_size(context).name,
             ),
             procedure_note(context, scope),

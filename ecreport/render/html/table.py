@@ -1,26 +1,28 @@
-"""Lines up the digits of an HTML table, which CSS cannot do by itself.
+"""Lines up the digits of an HTML table, which CSS cannot do by itself, and estimates its width.
 
-Lengths are in `ch`, the width of a digit, so they hold in whichever serif font the reader has.
+Margins are in `ch`, the width of a digit, so they hold in whichever serif font the reader has.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ecreport.model.table import Cell, Column, Row, Table
-from ecreport.model.text import plain
-from ecreport.render.html.text import whole_part
+from ecreport.model.text import Text, plain
+from ecreport.render.times import PointAlignment, width
 
-_WIDTHS = dict.fromkeys("., /", 0.5) | dict.fromkeys("()[]", 0.67) | dict.fromkeys("+−±<>", 1.13)
-_WIDTHS |= {"e": 0.89, "%": 1.67}
-_AS_ZEROS = str.maketrans("123456789", "0" * 9)
-_ROOM = 110
-_GAP = 1.6
-_MARK = 2.0
+# In ems, as style.css sets them.
+_ROOM = 55
+_PADDING = 0.7
+_MARK = 0.95
+_DAGGER = 0.5
+_WIDEST_LABEL = 17
+_SUBSCRIPT_SCALE = 0.75
+PRINTED_ROOM = 68
+"""The width of A4 and of letter paper between their margins, in ems of 7.5 points."""
 
-Form = Literal["inline", "stacked", "compact"]
-"""Spreads beside their values; under them; or under them in smaller type, flush right."""
+Form = Literal["inline", "stacked"]
+"""Spreads beside their values, or under them."""
 
 
 class AlignedCell(NamedTuple):
@@ -37,78 +39,83 @@ class AlignedCell(NamedTuple):
 class AlignedTable:
     form: Form
     rows: list[tuple[Row, tuple[AlignedCell, ...]]]
+    label_ems: float
+    column_ems: list[float]
+    """Estimated widths, from which the page picks a size of type and splits a printed table."""
+
+    @property
+    def ems(self) -> int:
+        return round(self.label_ems + sum(self.column_ems) + 1)
 
 
-def aligned(table: Table) -> AlignedTable:
+def aligned(table: Table, may_gain_marks: bool = False) -> AlignedTable:
     """The table's rows, each cell with the margins that line it up."""
     columns = [[row.cells[index] for row in table.rows] for index in range(len(table.columns))]
-    form = _form(table, columns)
-    cells = [
-        _aligned_column(column, own, form)
+    labels = sum(
+        min(max(width(plain(text)) for text in texts), _WIDEST_LABEL) + _PADDING
+        for texts in zip(table.stubs, *(row.labels for row in table.rows), strict=True)
+    )
+    labels = max([labels, *(width(plain(row.labels[0])) + _PADDING for row in table.footer)])
+    measured = [
+        _Measured(column, own, table.spread_as_subscript, may_gain_marks)
         for column, own in zip(table.columns, columns, strict=True)
     ]
+    can_stack = not table.spread_as_subscript and any(each.spreads.width for each in measured)
+    fits = labels + sum(each.ems("inline") for each in measured) <= _ROOM
+    form: Form = "stacked" if can_stack and not fits else "inline"
+    cells = [each.cells(form) for each in measured]
     rows = [(row, tuple(each[index] for each in cells)) for index, row in enumerate(table.rows)]
-    return AlignedTable(form, rows)
+    return AlignedTable(form, rows, labels, [each.ems(form) for each in measured])
 
 
-def _form(table: Table, columns: list[list[Cell]]) -> Form:
-    spreads = [max((_width(cell.spread) for cell in own), default=0) for own in columns]
-    if table.spread_as_subscript or not any(spreads):
-        return "inline"
-    values = [sum(_extents([cell.text for cell in own])) for own in columns]
-    marks = sum(any(cell.mark for cell in own) for own in columns)
-    labels = max(sum(_width(plain(text)) for text in row.labels) for row in table.rows)
-    room = _ROOM - max(labels, 8) - _GAP * len(columns) - _MARK * marks
-    if sum(values) + sum(spreads) + len(columns) <= room:
-        return "inline"
-    stacked = sum(max(value + 1.4, spread) for value, spread in zip(values, spreads, strict=True))
-    return "stacked" if stacked <= room else "compact"
+class _Measured:
+    """One column."""
+
+    def __init__(
+        self, column: Column, cells: Sequence[Cell], subscripts: bool, may_gain_marks: bool
+    ) -> None:
+        self.column, self.own, self.subscripts = column, cells, subscripts
+        self.values = PointAlignment(cell.text for cell in cells)
+        self.spreads = PointAlignment(cell.spread for cell in cells)
+        longest_mark = max((len(cell.mark) for cell in cells), default=0)
+        self.marked = longest_mark > 0
+        longest_mark = max(longest_mark, may_gain_marks)
+        self.mark_ems = longest_mark and _MARK + _DAGGER * max(longest_mark - 2, 0)
+
+    def ems(self, form: Form) -> float:
+        value = self.values.width
+        spread = self.spreads.width * (_SUBSCRIPT_SCALE if self.subscripts else 1)
+        cells = max(value, spread) if form == "stacked" else value + spread + 0.25 * bool(spread)
+        heads = map(_longest_word, (self.column.head, self.column.subhead))
+        return max(cells + self.mark_ems, *heads) + _PADDING
+
+    def cells(self, form: Form) -> list[AlignedCell]:
+        if self.column.align != "decimal":
+            flush = self.column.align == "left"
+            return [AlignedCell(cell, flush, "", "", self.marked) for cell in self.own]
+        widest = max((width(cell.spread) for cell in self.own), default=0)
+
+        def spread_margins(spread: str) -> str:
+            if form == "stacked":
+                return _margins(*self.spreads.padding(spread))
+            return _margins(0, widest - width(spread))
+
+        return [
+            AlignedCell(
+                cell,
+                False,
+                _margins(*self.values.padding(cell.text)),
+                spread_margins(cell.spread),
+                self.marked,
+            )
+            for cell in self.own
+        ]
 
 
-def _aligned_column(column: Column, cells: list[Cell], form: Form) -> list[AlignedCell]:
-    marked = any(cell.mark for cell in cells)
-    texts = spreads = [""] * len(cells)
-    if column.align == "decimal" and form != "compact":
-        texts = _on_the_point([cell.text for cell in cells])
-        if form == "stacked":
-            spreads = _on_the_point([cell.spread for cell in cells])
-        elif widest := max((_width(cell.spread) for cell in cells), default=0):
-            spreads = [_margins(0, widest - _width(cell.spread)) for cell in cells]
-    return [
-        AlignedCell(cell, column.align == "left", text, spread, marked)
-        for cell, text, spread in zip(cells, texts, spreads, strict=True)
-    ]
-
-
-def _extents(texts: Sequence[str]) -> tuple[float, float]:
-    """How far these numbers reach before and after their decimal points."""
-    sides = {_sides(text.translate(_AS_ZEROS)) for text in texts}
-    left = max((before for before, _ in sides), default=0)
-    return left, max((after for before, after in sides if before or not left), default=0)
-
-
-def _on_the_point(texts: Sequence[str]) -> list[str]:
-    left, right = _extents(texts)
-
-    def margins(shape: str) -> str:
-        before, after = _sides(shape)
-        return _margins(left - before, right - after) if before else ""
-
-    shapes = [text.translate(_AS_ZEROS) for text in texts]
-    by_shape = {shape: margins(shape) for shape in set(shapes)}
-    return [by_shape[shape] for shape in shapes]
+def _longest_word(text: Text) -> float:
+    return max(map(width, plain(text).replace("-", "- ").split()), default=0)
 
 
 def _margins(left: float, right: float) -> str:
-    return f"0 {round(right, 2):g}ch 0 {round(left, 2):g}ch" if left + right > 0.01 else ""
-
-
-def _width(text: str) -> float:
-    return sum(_sides(text.translate(_AS_ZEROS))) if text else 0
-
-
-@lru_cache(maxsize=1024)
-def _sides(shape: str) -> tuple[float, float]:
-    widths = [_WIDTHS.get(character, 1) for character in shape]
-    point = len(whole_part(shape))
-    return sum(widths[:point]), sum(widths[point:])
+    """Given in ems; a digit is half as wide."""
+    return f"0 {round(2 * right, 2):g}ch 0 {round(2 * left, 2):g}ch" if left + right > 0.01 else ""
