@@ -73,9 +73,11 @@ class Figures:
         wanted: str | None,
         value_of: Callable[[Scope], object],
     ) -> list[Figure]:
-        """Those of one metric, group or budget. It need not be named if there is only one."""
+        """Those of one metric, group or budget. Unnamed, the only one or a figure of all."""
         values = [value_of(self._context.subjects[figure.key].scope) for figure in figures]
         known = [str(value) for value in dict.fromkeys(values) if value is not None]
+        if wanted is None and None in values:
+            return [figure for figure, value in zip(figures, values, strict=True) if value is None]
         if wanted is None:
             if len(known) > 1:
                 raise InputError(f"Choose the plot with {argument}=, one of {some_of(known)}.")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.phrases import say, sentences
+from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.model.document import Figure
 from ecreport.model.grid import Grid, Note, Panel, Reference, narrowest_panel
 from ecreport.model.text import Text, plain
@@ -128,5 +128,5 @@ def _legend_entries(panels: Sequence[Panel]) -> int:
 
 def problem_panel(context: Context, scope: Scope, problem: str, panel: Panel) -> Panel:
     """The panel under its problem's name."""
-    title = panel.title or plain(context.problem_in_prose(problem))
+    title = panel.title or plain(capitalised(context.problem_in_prose(problem)))
     return replace(panel, title=title, problem_key=context.key("problem", scope, problem))

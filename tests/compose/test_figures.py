@@ -115,6 +115,16 @@ def test_a_curve_over_problems_says_how_many_it_uses():
         assert "2 of 3 problems" in plain(figures[key].caption)
 
 
+def test_groups_share_the_figures_over_all_problems():
+    leads = {10: {"A": [3, 1], "B": [4, 2]}, 30: {"A": [5, 4], "B": [4, 2]}}
+    data = pd.concat(traced({"F1": c, "F2": c}).assign(D=group) for group, c in leads.items())
+    figures = figures_of(data, group_by="D", control="A")
+    assert titles(figures["rank-curves-error"]) == ["D = 10", "D = 30"]
+    ranks_of_a = [panel.layers[-1].y.tolist() for panel in figures["rank-curves-error"].plot.panels]
+    assert ranks_of_a == [[1, 1], [2, 2]] and "rank-curves-error-10" not in figures
+    assert "rank-curves-error-10" in figures_of(data, group_by="D", each_problem=True)
+
+
 def test_a_lead_ends_when_two_others_pass_its_holder_together():
     curves = {"A": [7, 6, 5, 4], "B": [8, 5, 3, 2], "C": [9, 5, 3, 1]}
     text = said(document_of(traced({"F1": curves})))

@@ -39,7 +39,9 @@ def _sections(context: Context) -> Iterator[Section]:
         text = say(f"The statistics of each problem are in {where}`data/summary.csv`.")
         blocks.append(Paragraph(text, "aside"))
     if context.draws:
-        blocks += [figure for scope in scopes if several for figure in box_grids(context, scope)]
+        grids = [figure for scope in scopes if several for figure in box_grids(context, scope)]
+        # The small grids for the main text share pages if they stand together.
+        blocks += sorted(grids, key=lambda figure: figure.in_appendix)
         blocks += [_READING_GUIDE] if in_detail else []
     subsections = [
         Section(

@@ -1,6 +1,8 @@
 """Convergence: the curves on each problem, and who leads at which budget."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
@@ -8,15 +10,35 @@ from ecreport.compose.topics import Topic, section_by_scope
 from ecreport.compose.traces.figures import convergence_figures
 from ecreport.compose.traces.leaders import leader_sentence, traced_scopes
 from ecreport.compose.traces.methods import trace_methods
-from ecreport.model.document import Block, Paragraph
+from ecreport.compose.traces.overall import overall_figures
+from ecreport.model.document import Block, Paragraph, Section
 from ecreport.model.text import Text
 
 
-def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
+def _blocks(traced: list[Scope], context: Context, scope: Scope) -> Iterator[Block]:
     if sentence := leader_sentence(context, scope):
         yield Paragraph(sentence)
-    if context.draws:
-        yield from convergence_figures(context, scope)
+    if not context.draws:
+        return
+    if len(_groups_of(traced, scope.measure.name)) == 1 or context.settings.each_problem:
+        yield from overall_figures(context, [scope])
+    yield from convergence_figures(context, scope)
+
+
+def _groups_of(traced: list[Scope], metric: str) -> list[Scope]:
+    return [scope for scope in traced if scope.measure.name == metric]
+
+
+def _section(context: Context) -> Section:
+    """It opens with the curves over all problems, where several groups share their figures."""
+    traced = traced_scopes(context)
+    section = section_by_scope(
+        context, "convergence", "Convergence", traced, partial(_blocks, traced)
+    )
+    metrics = dict.fromkeys(scope.measure.name for scope in traced if context.draws)
+    groups = [scopes for metric in metrics if len(scopes := _groups_of(traced, metric)) > 1]
+    shared = (figure for scopes in groups for figure in overall_figures(context, scopes))
+    return replace(section, blocks=(*shared, *section.blocks))
 
 
 def _closing_finding(context: Context) -> Text:
@@ -25,9 +47,7 @@ def _closing_finding(context: Context) -> Text:
 
 
 TOPIC = Topic(
-    sections=lambda context: [
-        section_by_scope(context, "convergence", "Convergence", traced_scopes(context), _blocks)
-    ],
+    sections=lambda context: [_section(context)],
     closing_finding=_closing_finding,
     methods=trace_methods,
 )

@@ -157,9 +157,10 @@ class _Layout:
         return _Side(axis if self._prints(number, "y") else replace(axis, ticks=()), Ticks([]))
 
     def _x_sides(self, spans: list[Span]) -> list[_Side]:
-        """A power of ten leaves the labels only if one title can say so for all panels."""
+        """Powers of ten that differ stay in the labels if many rows would need titles for them."""
         sides = [self._x_side(number, span, self.compact) for number, span in enumerate(spans)]
-        if self.common["x"] is not None and len({side.left_out.power for side in sides}) > 1:
+        differ = len({side.left_out.power for side in sides}) > 1
+        if differ and self.common["x"] is not None and self.plan.rows > 2:
             return [self._x_side(number, span, False) for number, span in enumerate(spans)]
         return sides
 

@@ -114,7 +114,10 @@ def _panel_height(grid: Grid, panel: Panel, across: float, width: float) -> floa
         return len(names) * min(max(90 / len(names), least), 26)
     if grid.aspect:
         return grid.aspect * across
-    return min(max(0.62 * across, 72), _TALLEST_PANEL + 35 * (len(panel.layers) > 12))
+    return min(
+        max(0.62 * across, 88 if len(grid.panels) <= 4 else 72),
+        _TALLEST_PANEL + 35 * (len(panel.layers) > 12),
+    )
 
 
 def _foot(grid: Grid, plan: Plan, number: int, across: float) -> float:

@@ -13,6 +13,7 @@ from ecreport.render.figures.shapes import Shape, boxes, line, markers
 from ecreport.render.figures.sketch import Sketch
 
 _SAMPLE = 16.0
+_FEW_ROWS = 3
 
 
 def series_line(x: ArrayLike, y: ArrayLike, series: Series) -> Shape:
@@ -51,11 +52,17 @@ def add_legend(sketch: Sketch, entries: Mapping[Series, Layer], title: str, most
         top += LEGEND_ROW
     names = tuple(lettering.one_line(series.label) for series in entries)
     fewest = math.ceil(len(names) / max((most - top) // 7, 1))
-    rows = math.ceil(len(names) / max(_columns_that_fit(names, room), fewest))
+    rows_at = {
+        size: math.ceil(len(names) / max(_columns_that_fit(names, room, size), fewest))
+        for size in (style.TEXT_SIZE, style.LEGIBLE_SIZE)
+    }
+    # Smaller type is worth it where it shortens a tall legend.
+    size = min(rows_at, key=lambda each: max(rows_at[each], _FEW_ROWS))
+    rows = rows_at[size]
     columns = math.ceil(len(names) / rows)
     row = min(LEGEND_ROW, max((most - top) / rows, 7))
-    limit = room if _needs(names, columns) <= room else room / columns - _SAMPLE - 6
-    names, size = lettering.fit(names, min(limit, room - LEGEND_KEY), row)
+    limit = room if _needs(names, columns, size) <= room else room / columns - _SAMPLE - 6
+    names, size = lettering.fit(names, min(limit, room - LEGEND_KEY), row, size)
     widths = [lettering.widest(names[column::columns], size) for column in range(columns)]
     key = min(LEGEND_KEY + 4, (room - sum(widths)) / columns)
     left = middle - (sum(widths) + key * (columns - 1) + _SAMPLE + 3) / 2
@@ -67,11 +74,11 @@ def add_legend(sketch: Sketch, entries: Mapping[Series, Layer], title: str, most
     return top + row * rows + 2
 
 
-def _needs(names: tuple[str, ...], columns: int) -> float:
-    widths = (lettering.widest(names[first::columns], style.TEXT_SIZE) for first in range(columns))
+def _needs(names: tuple[str, ...], columns: int, size: float) -> float:
+    widths = (lettering.widest(names[first::columns], size) for first in range(columns))
     return sum(widths) + (_SAMPLE + 7) * columns
 
 
-def _columns_that_fit(names: tuple[str, ...], room: float) -> int:
+def _columns_that_fit(names: tuple[str, ...], room: float, size: float) -> int:
     even = sorted({math.ceil(len(names) / rows) for rows in range(1, len(names) + 1)})
-    return max((columns for columns in even if _needs(names, columns) <= room), default=1)
+    return max((columns for columns in even if _needs(names, columns, size) <= room), default=1)
