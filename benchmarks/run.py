@@ -143,13 +143,13 @@ def traces(bench: Bench) -> None:
     compare("whole bundle, 9 million rows", bench.build(path, repeats=1), rival, Cost(allowed))
 
 
-def installed_peers() -> Path:
-    home = HERE / ".peers"
+def installed_peers(name: str, packages: tuple[str, ...]) -> Path:
+    home = HERE / ".peers" / name
     python = home / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     if not python.exists():
         venv.create(home, with_pip=True)
         subprocess.run(
-            [python, "-m", "pip", "install", "-q", "SAES==1.5.0", "autorank"], check=True
+            [python, "-m", "pip", "install", "-q", *packages], check=True
         )
     return python
 
@@ -164,7 +164,8 @@ if __name__ == "__main__":
     args = parser.parse_args()
     print(f"Seed {args.seed}; medians of {args.repeats} runs, and single runs of the long jobs.")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), args.seed, args.repeats, args.peer_python or installed_peers())
+        python = args.peer_python or installed_peers("comparisons", ("SAES==1.5.0", "autorank"))
+        bench = Bench(Path(folder), args.seed, args.repeats, python)
         for name in parts if args.parts == ["all"] else args.parts:
             heading(name.capitalize())
             parts[name](bench)
