@@ -148,9 +148,7 @@ def installed_peers(name: str, packages: tuple[str, ...]) -> Path:
     python = home / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     if not python.exists():
         venv.create(home, with_pip=True)
-        subprocess.run(
-            [python, "-m", "pip", "install", "-q", *packages], check=True
-        )
+        subprocess.run([python, "-m", "pip", "install", "-q", *packages], check=True)
     return python
 
 

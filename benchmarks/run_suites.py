@@ -29,7 +29,9 @@ def atari_like(folder: Path, rng) -> Path:
     """The shape of Atari 100k: 26 games, two agents with 5 runs and two with 100."""
     levels = {f"game{number}": level for number, level in enumerate(rng.lognormal(-1, 1, 26))}
     agents = {
-        name: {game: (level * rng.lognormal(0, 0.4, runs)).tolist() for game, level in levels.items()}
+        name: {
+            game: (level * rng.lognormal(0, 0.4, runs)).tolist() for game, level in levels.items()
+        }
         for name, runs in {"A": 5, "B": 5, "C": 100, "D": 100}.items()
     }
     agents |= {"RANDOM": dict.fromkeys(levels, (0.0,)), "HUMAN": dict.fromkeys(levels, (1.0,))}

@@ -33,7 +33,8 @@ def read(request: Request) -> tuple[Study, Settings]:
             f"{SETTINGS_FILE}."
         )
     refuse_misleading_names(settings, study.algorithms)
-    study = with_scales(study, settings, request.earlier.study if request.earlier else None)
+    base = request.earlier.study if request.earlier else None
+    study = with_scales(study, settings, base, request.given_settings().normalize is not None)
     has_frames = len(request.paths) < len(request.inputs)
     if has_frames or len(set(study.inputs)) < len(study.inputs):
         study = replace(study, inputs=())

@@ -28,32 +28,41 @@ def scales_file(settings: Settings) -> InputFile | None:
     return InputFile(Path(name), Path(name).name)
 
 
-def with_scales(study: Study, settings: Settings, base: Study | None) -> Study:
+def with_scales(study: Study, settings: Settings, base: Study | None, named_anew: bool) -> Study:
     """The study with its `scales`, and without the two algorithms that gave them.
 
-    `base` is an archive's study, whose scales stand in for the algorithms or the file.
+    `base` is an archive's study, whose scales stand in for the algorithms, and for the file
+    unless that is `named_anew`.
     """
-    choice = settings.normalize
+    choice, stored = settings.normalize, base.scales_from if base else ()
+    is_stored = bool(stored) and _names(choice or "", stored)
+    if len(stored) == 2 and not is_stored:
+        raise InputError(
+            f"--normalize left {stored[0]} and {stored[1]} out before the runs were stored, and "
+            "that cannot be undone. To change it, build from the result files."
+        )
     if choice is None or choice in _WORDS:
-        # The runs of an archive's two algorithms are gone, and their scales may be wanted again.
-        return replace(study, scales=base.scales, scales_from=base.scales_from) if base else study
+        return study
     names: tuple[str, ...]
-    if file := scales_file(settings):
+    if (named_anew or not is_stored) and (file := scales_file(settings)):
         scales, names = _from_file(study, file, settings), (file.name,)
-    elif base and base.scales is not None and _is_stored(choice, base, study):
-        scales, names = base.scales, base.scales_from
+    elif is_stored and base and base.scales is not None and not {*stored} & {*study.algorithms}:
+        scales, names = base.scales, stored
     else:
         names = _two_algorithms(choice, study.algorithms)
+        if settings.control in names:
+            raise InputError(
+                f"--normalize leaves {settings.control} out of the comparisons, so it cannot be "
+                "the control. Name another, or use --normalize range."
+            )
         scales, study = _from_algorithms(study, names, settings), _without(study, names)
     return replace(study, scales=_covering(study, scales, names), scales_from=names)
 
 
-def _is_stored(choice: str, base: Study, study: Study) -> bool:
-    """Whether the option names what the archive's scales came from, and that is not read anew."""
-    names = base.scales_from
+def _names(choice: str, names: tuple[str, ...]) -> bool:
+    """Whether the option's value names these two algorithms, or this file."""
     typed = ",".join(part.strip() for part in choice.split(","))
-    same = ",".join(names) in (choice, typed, Path(choice).name)
-    return same and not set(names) <= set(study.algorithms)
+    return ",".join(names) in (choice, typed, Path(choice).name)
 
 
 def _two_algorithms(choice: str, known: list[str]) -> tuple[str, ...]:

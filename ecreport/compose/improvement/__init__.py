@@ -14,12 +14,14 @@ from ecreport.compose.improvement.probability import (
 from ecreport.compose.improvement.scatter import scatter_figure
 from ecreport.compose.scope import Scope
 from ecreport.compose.topics import Topic, section_by_scope
-from ecreport.model.document import Block, Paragraph
+from ecreport.model.document import Block, Figure, Paragraph
 from ecreport.model.results.compare import SUMMARY
 from ecreport.model.text import Text
 
 _FEW_RUNS = 10
 _MANY_PROBLEMS = 5
+_MOST_ON_FIRST_PAGE = 5
+"""Algorithms."""
 
 
 def _has_few_runs_on_many_problems(context: Context) -> bool:
@@ -45,13 +47,23 @@ def _finding(context: Context, scope: Scope, brief: bool = False) -> Text:
     return improvement_finding(context, scope, brief) if _is_reported(context) else ()
 
 
+def _first_page(context: Context) -> list[Figure]:
+    """The figure, unless that of the scores is there or it would be a long one."""
+    scope, *others = context.own_scopes
+    is_short = len(scope.algorithms) <= _MOST_ON_FIRST_PAGE and not others
+    wanted = context.draws and _is_reported(context) and not context.settings.normalize
+    return (
+        [improvement_figure(context, scope)] if is_short and wanted and improvements(scope) else []
+    )
+
+
 def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
     settings = context.settings
     if _is_reported(context) and improvements(scope):
         if len(context.own_scopes) > 1 and (finding := improvement_finding(context, scope)):
             yield Paragraph(finding)
         yield improvement_table(context, scope)
-        if context.draws:
+        if context.draws and not _first_page(context):
             yield improvement_figure(context, scope)
     # Only these options say that the problems can share an axis.
     if context.draws and (settings.normalize or settings.cutoff or settings.bayesian):
@@ -64,6 +76,7 @@ TOPIC = Topic(
     ],
     finding=_finding,
     brief_finding=lambda context, scope: _finding(context, scope, brief=True),
+    first_page=_first_page,
     leads=_is_reported,
     methods=lambda context: improvement_methods(context) if _is_reported(context) else (),
     values=improvement_values,

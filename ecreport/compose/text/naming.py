@@ -20,7 +20,7 @@ class Naming:
     def __init__(self, analysis: Analysis, settings: Settings) -> None:
         study = analysis.study
         known: dict[Named, list[str]] = {
-            "algorithm": study.algorithms,
+            "algorithm": [*study.algorithms, *study.scales_from],
             "problem": study.problems,
             "metric": [measure.name for measure in analysis.measures],
             "group": study.groups,
