@@ -49,29 +49,30 @@ class InputFile:
         has_suffix = stem and suffix[:1].isalpha()
         self.stem, self.suffix = (stem, f".{suffix.lower()}") if has_suffix else (name, "")
 
-    def read_bytes(self) -> bytes:
+    def read_bytes(self, limit: int | None = None) -> bytes:
         """The content, unpacked if it is gzipped. Reading it records the hash."""
         try:
             with self.path.open("rb", buffering=0) as stream:
-                self.refuse_size(os.fstat(stream.fileno()).st_size)
+                self.refuse_size(os.fstat(stream.fileno()).st_size, limit)
                 data = stream.read()
             self.sha256 = hashlib.sha256(data).hexdigest()
-            return self._unpacked() if data.startswith(b"\x1f\x8b") else data
+            return self._unpacked(limit) if data.startswith(b"\x1f\x8b") else data
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise self.damaged("gzip file") from None
         except OSError as error:
             raise InputError(f"{self.name} cannot be read: {error.strerror}.") from None
 
-    def _unpacked(self) -> bytes:
+    def _unpacked(self, limit: int | None) -> bytes:
         with gzip.open(self.path) as stream:
             # A first pass keeps nothing, so that a bomb is refused in little memory.
             while stream.read(_CHUNK):
-                self.refuse_size(stream.tell())
+                self.refuse_size(stream.tell(), limit)
             stream.seek(0)
             return stream.read()
 
-    def refuse_size(self, size: int) -> None:
-        refuse_beyond(MAX_UNPACKED_BYTES, size, f"bytes in {self.name}", "Split the study.")
+    def refuse_size(self, size: int, limit: int | None = None) -> None:
+        limit = limit or MAX_UNPACKED_BYTES
+        refuse_beyond(limit, size, f"bytes in {self.name}", "Split the study.")
 
     def damaged(self, kind: str) -> InputError:
         return InputError(
