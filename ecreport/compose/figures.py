@@ -71,15 +71,22 @@ def panels_on_a_page(context: Context, panel: Panel, legend: int) -> int:
     columns: float
     rows: float
     width, height = min(venue.figure_width, _WIDEST_PAGE), venue.figure_height - _LEGEND_AND_TITLE
+    narrowest = narrowest_panel(len(panel.x.names), len(panel.title))
     if panel.y.names:
-        columns, rows = (width - 100) // narrowest_panel(0), height // (9 * len(panel.y.names) + 26)
+        columns, rows = (width - 100) // narrowest, height // (9 * len(panel.y.names) + 26)
     elif legend > MOST_UPRIGHT_BOXES:
-        columns, rows = width // 150, (height - 900 * legend / width) // (1.5 * _LEAST_PANEL_HEIGHT)
+        columns, rows = (
+            width // max(narrowest, 150),
+            (height - 900 * legend / width) // (1.5 * _LEAST_PANEL_HEIGHT),
+        )
     else:
-        columns, rows = width // narrowest_panel(len(panel.x.names)), height // _LEAST_PANEL_HEIGHT
+        columns, rows = (
+            width // narrowest,
+            height // (_LEAST_PANEL_HEIGHT + 8 * (len(panel.title) > 22)),
+        )
     count = int(min(max(columns, 1), 5) * min(max(rows, 1), 6))
     # The report sets five in a row, whatever the venue does.
-    return count - count % 5 if count > 12 else count
+    return count - count % 5 if count > 12 and narrowest <= _WIDEST_PAGE / 5 else count
 
 
 def problem_grids(
@@ -108,7 +115,8 @@ def problem_grids(
         if not names:
             continue
         panels = [problem_panel(context, scope, name, panel_of(name)) for name in names]
-        most = panels_on_a_page(context, panels[0], _legend_entries(panels))
+        widest = max(panels, key=lambda panel: len(panel.title))
+        most = panels_on_a_page(context, widest, _legend_entries(panels))
         width = context.settings.panels_width if prefix else None
         if width == "column":
             venue = venue_of(context.settings.venue)

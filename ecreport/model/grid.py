@@ -176,9 +176,9 @@ class Panel:
     """A unit is equally long on both axes, which must be linear."""
 
 
-def narrowest_panel(categories: int) -> float:
-    """The least width in points, with its tick labels, of a panel with so many names under it."""
-    return max(84, 27 + 5.5 * categories)
+def narrowest_panel(categories: int, title_letters: int = 0) -> float:
+    """The least width in points of a panel, with its tick labels and two lines of title."""
+    return max(84, 27 + 5.5 * categories, min(15 + 2.2 * title_letters, 160))
 
 
 @dataclass(frozen=True)

@@ -284,6 +284,12 @@ CASES = {
     "broken-curves": broken_curves(),
     "curve-grid": curve_grid(8, names(9)),
     "box-grid": box_grid([with_zeros(), normal(6), with_failures(6)] * 2 + [normal(6)]),
+    "long-titles": Grid(
+        tuple(
+            replace(panel, title=f"org.apache.commons.lang3.time.Parser{panel.title}")
+            for panel in curve_grid(6, names(3)).panels
+        )
+    ),
     "two-boxes": box_grid([normal(2), [1e5 * each for each in normal(2)]]),
     "narrow-linear": narrow_ranges("linear"),
     "narrow-log": narrow_ranges("log"),

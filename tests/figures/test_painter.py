@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pikepdf
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image
 
 from ecreport.model.document import Figure
@@ -113,6 +114,12 @@ def test_another_script_is_set_in_an_installed_font():
         pytest.skip("needs a Chinese font")
     found = painted({"k": cases.intervals(["遗传 GA"])}, venue=VENUE)
     assert "遗传 GA" in text_of(found.files["k"]) and not found.notices
+    with pikepdf.open(BytesIO(found.files["k"])) as document:
+        for font in document.pages[0].Resources.Font.as_dict().values():
+            # The file is declared as TrueType, whatever outlines the installed font has.
+            assert "glyf" in TTFont(
+                BytesIO(font.DescendantFonts[0].FontDescriptor.FontFile2.read_bytes())
+            )
 
 
 def test_png_and_svg_files_show_what_the_pdf_shows():

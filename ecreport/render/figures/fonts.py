@@ -60,10 +60,11 @@ def _family_with(character: str) -> str | None:
 
 @cache
 def _installed() -> list[str]:
-    """The regular faces, those with serifs first. Colour emoji and placeholders draw no letters."""
+    """The regular faces, those with serifs first, and of Noto CJK the Simplified Chinese one."""
 
     def is_usable(font: FontEntry) -> bool:
         regular = font.style == "normal" and font.weight in (400, "normal", "regular")
+        # Colour emoji and placeholders draw no letters.
         ours = font.fname.startswith(get_data_path())
         return regular and not ours and "Emoji" not in font.name and "LastResort" not in font.fname
 
@@ -72,7 +73,9 @@ def _installed() -> list[str]:
         with suppress(OSError, RuntimeError, ValueError):
             fontManager.addfont(file)
     names = {font.name for font in fontManager.ttflist if is_usable(font)}
-    return sorted(names, key=lambda name: ("Serif" not in name, "Mono" in name, name))
+    return sorted(
+        names, key=lambda name: ("Serif" not in name, "Mono" in name, " SC" not in name, name)
+    )
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ecreport.model.grid import Grid, Panel
 from ecreport.render.figures import axes, lettering, style
 from ecreport.render.figures.contents import Direction, Range, axis_of, ranges, unplaced_runs
-from ecreport.render.figures.grid_plan import TITLE_ROW, common_label, plan_of, prints_ticks
+from ecreport.render.figures.grid_plan import common_label, plan_of, prints_ticks
 from ecreport.render.figures.layers import draw_layers, room_for_notes
 from ecreport.render.figures.legend import add_legend, series_markers
 from ecreport.render.figures.lettering import Label
@@ -115,7 +115,7 @@ class _Layout:
             max(feet[first : min(first + columns, count - columns)] or feet[first:])
             for first in range(0, count, columns)
         ]
-        head = TITLE_ROW if self.titled else 4.0
+        head = self.plan.head
         bottom = self.height - 0.8 - axes.TITLE_DEPTH * bool(self.common["x"])
         height = max((bottom - top - sum(depths)) / len(depths) - head, 20)
         spans = []
@@ -219,7 +219,7 @@ class _Layout:
         panel, across, up = self.panels[number], x.axis, y.axis
         shapes, labels = draw_layers(panel, across, up)
         labels += count_labels(self.counts[number], across.scale, up.scale, bool(panel.y.names))
-        labels += self._heading(panel, y.left_out, rows[0], columns)
+        labels += self._heading(panel, y, rows[0], columns)
         depth = max(axes.depth(across), axes.TICKS_DEPTH)
         if panel.x.names and self.plan.names_as_markers and self._prints(number, "x"):
             depth, named = _MARKER_ROW, {series.label: series for series in self.plan.legend}
@@ -235,17 +235,19 @@ class _Layout:
             up = replace(up, title=axes.title(text, up.scale, left, turned=True))
         return Frame(across, up, shapes, labels, panel.problem_key)
 
-    def _heading(self, panel: Panel, left_out: Ticks, top: float, span: Span) -> list[Label]:
-        labels, (left, right), y = [], span, top - TITLE_ROW / 2 + 1
-        if self._in_corner("y") and (note := left_out.in_corner):
-            width = lettering.width(note, style.TICK_SIZE)
-            start = max(left - 16, style.EDGE)
-            labels.append(Label(start, y, note, style.TICK_SIZE, align=0))
-            left = start + width + 6
+    def _heading(self, panel: Panel, y: _Side, top: float, span: Span) -> list[Label]:
+        labels, left, right, head = [], max(span[0] - 16, style.EDGE), span[1] + 4, self.plan.head
+        if self._in_corner("y") and (note := y.left_out.in_corner):
+            labels.append(Label(left, top - 5, note, style.TICK_SIZE, align=0))
+            left += lettering.width(note, style.TICK_SIZE) + 6
         if panel.title:
-            (text,), size = lettering.fit((panel.title,), right + 4 - left, TITLE_ROW)
+            # A title may reach over the tick labels, if there are any and they leave it room.
+            high = any(tick.text and tick.position < top + 4 for tick in y.axis.ticks)
+            left = max(left, span[0] - 2) if high or panel.y.shared or panel.y.hidden else left
+            (text,), size = lettering.fit((panel.title,), right - left, head - 1.2)
             half = lettering.width(text, size) / 2
-            labels.append(Label(max(sum(span) / 2, left + half), y, text, size))
+            x = min(max(sum(span) / 2, left + half), right - half)
+            labels.append(Label(x, top - 1.2 - lettering.height([text], size) / 2, text, size))
         return labels
 
     def _add_common_titles(self, sketch: Sketch, xs: list[_Side], ys: list[_Side]) -> None:

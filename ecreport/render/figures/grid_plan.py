@@ -14,7 +14,6 @@ from ecreport.render.figures.estimates import (
     longest,
 )
 
-TITLE_ROW = 12.0
 _TICK_LABELS = 27
 _TALLEST_PANEL = 135
 
@@ -25,6 +24,8 @@ class Plan(NamedTuple):
     legend: dict[Series, Layer]
     names_as_markers: bool
     """The x axes have no room for their names, and show each one's marker from the legend."""
+    head: float
+    """The room over each panel: for no title, or for one line or two."""
 
 
 def plan_of(grid: Grid, width: float) -> Plan:
@@ -43,7 +44,9 @@ def plan_of(grid: Grid, width: float) -> Plan:
     )
     printed = {name for panel in grid.panels for name in panel.y.names}
     printed |= {name for panel in grid.panels for name in panel.x.names if not as_markers}
-    return Plan(columns, rows, {} if labels <= printed else legend, as_markers)
+    title = longest(panel.title for panel in grid.panels)
+    head = 4 if not title else 12 if 0.8 * title <= room + 12 else TWO_LINES
+    return Plan(columns, rows, {} if labels <= printed else legend, as_markers, head)
 
 
 def common_label(grid: Grid, direction: Direction) -> str | None:
@@ -71,13 +74,14 @@ def grid_size(grid: Grid, page: float, column: float) -> tuple[float, float]:
     across = (width - _row_names(grid, width) - 12) / plan.columns - _TICK_LABELS
     height = _legend_height(grid, plan, width) + (12 if common_label(grid, "x") else 0) + 4
     panel = max(_panel_height(grid, panel, across, width) for panel in grid.panels)
-    head = TITLE_ROW if any(panel.title for panel in grid.panels) else 4
     for first in range(0, len(grid.panels), plan.columns):
         feet = [
             _foot(grid, plan, number, across)
             for number in range(first, min(first + plan.columns, len(grid.panels)))
         ]
-        height += head + panel + (max if first == (plan.rows - 1) * plan.columns else min)(feet)
+        height += (
+            plan.head + panel + (max if first == (plan.rows - 1) * plan.columns else min)(feet)
+        )
     return width, height
 
 
@@ -100,7 +104,7 @@ def _width(
 
 
 def _narrowest(grid: Grid) -> float:
-    return narrowest_panel(max(len(panel.x.names) for panel in grid.panels))
+    return max(narrowest_panel(len(panel.x.names), len(panel.title)) for panel in grid.panels)
 
 
 def _row_names(grid: Grid, width: float) -> float:

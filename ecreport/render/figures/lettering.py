@@ -21,7 +21,7 @@ _TO_ORDINARY = str.maketrans(_RAISED + _LOWERED, "−" + "0123456789" * 2)
 _TO_RAISED = str.maketrans("-0123456789", _RAISED)
 _SCRIPT_SIZE = 0.875
 _LIGATURE = re.compile("(?<=f)(?=[fil])")
-_BREAK = re.compile(r"(?<=[ _/,;=+-])(?! )|(?<=[a-z])(?=[A-Z(])")
+_BREAK = re.compile(r"(?<=[ _/,;=+-])(?! )|(?<=[a-z]\.)(?=[A-Za-z])|(?<=[a-z])(?=[A-Z(])")
 
 
 class Run(NamedTuple):

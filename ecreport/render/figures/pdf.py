@@ -59,6 +59,10 @@ class Pages(PdfFile):
     def finish(self) -> bytes:
         self.finalize()
         self.close()
+        if fonts.installed_families("".join(text for text, *_ in self._typeset)):
+            from ecreport.render.figures.truetype import with_truetype_fonts
+
+            return with_truetype_fonts(self._buffer.getvalue())
         return self._buffer.getvalue()
 
     def write(self, data: bytes) -> None:
