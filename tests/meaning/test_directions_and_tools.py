@@ -42,7 +42,7 @@ def test_spread_needs_something_to_vouch_for_it(tmp_path):
 
 def test_a_hypervolume_that_is_a_gap_stops():
     path = INPUTS / "hv-as-gap.csv"
-    assert "--better HV=lower" in stop(path, better="lower")
+    assert "--better HV=lower" in refusal(path, better="lower")
     assert "opposite orders" in stop(path, better="EPS=lower")
     found = winners(tables(path, better=["lower", "HV=lower"]))
     assert len(found) == 6

@@ -43,8 +43,8 @@ def test_a_status_stops_and_its_advice_ranks_failures_last(tmp_path, column, goo
 
 
 def test_both_answers_are_needed():
-    assert "--success ok" in stop(STATUS, failed="worst")
-    assert "--failed worst" in stop(STATUS, success="ok")
+    assert "--success ok" in refusal(STATUS, failed="worst")
+    assert "--failed worst" in refusal(STATUS, success="ok")
     assert "Did you mean 'ok'" in stop(STATUS, success="okk", failed="worst")
     assert mean_ranks(tables(STATUS, success="OK", failed="worst")) == STEADY_WINS_ALL
 
@@ -91,7 +91,7 @@ def test_an_archive_keeps_the_status_and_can_read_it_otherwise(tmp_path):
     assert mean_ranks(tables(archive, alpha=0.1)) == STEADY_WINS_ALL
     assert mean_ranks(tables(archive, success="ok,crash"))["Brittle"] == pytest.approx(14 / 12)
     rival = write(tmp_path, "instance,algorithm,runtime,status|i0,New,1,success")
-    assert "--success ok,success" in stop(archive, rival)
+    assert 'success=["ok", "success"]' in stop(archive, rival)
 
 
 def test_a_trace_that_is_cut_short_stops_until_it_is_explained(tmp_path):

@@ -43,7 +43,7 @@ def test_unused_columns_unread_files_and_outer_folders_stay_out(tmp_path):
 def test_a_column_that_was_kept_can_be_used_later(tmp_path):
     path = write(tmp_path, RUNS)
     bare = archived(tmp_path / "bare", path, metric="error", better="salary=lower")
-    assert "--keep-column" in stop(bare, group_by="site")
+    assert 'keep_column="site"' in stop(bare, group_by="site")
     assert ecreport.analyze(bare, paired_by="run").results.design.paired_by == ("run",)
     kept = archived(tmp_path / "kept", path, metric="error", keep_column="site")
     assert ecreport.analyze(kept, group_by="site").results.study.groups == ["s0", "s1"]
@@ -63,11 +63,11 @@ def test_a_rival_that_was_once_left_out_can_be_added(tmp_path, options):
 def test_a_message_names_only_the_filter_at_fault(tmp_path):
     path = write(tmp_path, RUNS)
     message = stop(path, exclude=["site=s0", "site=s1"])
-    assert "--exclude site=s0" in message
-    assert "--where" not in message
+    assert "exclude" in message
+    assert "where" not in message
     archive = archived(tmp_path / "out", path, metric="error", where="site=s0")
     rival = write(tmp_path, {"rival.csv": "algorithm,problem,site,error|Cat,F1,s1,2"})
-    assert "The archive was built with --where site=s0" in stop(archive, rival)
+    assert "The archive was built with where=" in stop(archive, rival)
 
 
 @pytest.mark.parametrize(

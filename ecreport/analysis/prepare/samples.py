@@ -54,7 +54,7 @@ class Samples:
     @cached_property
     def is_feasible(self) -> Bools:
         """Beside `values`: whether the run has a value that counts."""
-        return ~np.isnan(self.values.values)
+        return np.asarray(~np.isnan(self.values.values))
 
     @cached_property
     def feasible_share(self) -> Floats:

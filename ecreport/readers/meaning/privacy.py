@@ -10,6 +10,7 @@ from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.labels import column_of, names_in, used
 from ecreport.readers.meaning.columns import is_design, is_named
+from ecreport.readers.reading import typed
 from ecreport.readers.vocabulary import role_of
 
 _NUMBERING = ("dimension", "objectives", "run", "fold", "problem")
@@ -49,8 +50,8 @@ def no_such_label(option: str, name: str, known: Iterable[str], is_stored: bool)
     message = f"{option} {name}: there is no such column of labels. {did_you_mean(name, known)}"
     if is_stored:
         message = (
-            f"{message.strip()} An archive holds only the columns that its study used, and those "
-            "that --keep-column named. Build from the result files."
+            f"{message.strip()} An archive holds only the columns that its study used. Build from "
+            f"the result files, where --keep-column {typed(name)} stores it for later."
         )
     return InputError(message)
 
