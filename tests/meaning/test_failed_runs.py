@@ -27,6 +27,11 @@ STEADY_WINS_ALL = {"Steady": 1, "Brittle": 2}
         ("state", "COMPLETE", "FAIL"),
         ("answer", "SAT", "MEMOUT"),
         ("termination_reason", "target", "segv"),
+        ("signal", 0, 11),
+        ("verdict", "AC", "RE"),
+        ("status", 1, 0),
+        ("error", "blank", "Segfault at 0x1"),
+        ("info", "blank", "MemoryError in line 3"),
         ("exception", "blank", "KeyError in /home/ann"),
     ],
 )
@@ -72,6 +77,11 @@ def test_any_column_can_be_named_as_the_status(tmp_path):
     study = read(path, status="rc", success="10,20", failed="drop")
     assert samples(study) == {"A/all": [5, 6, None]}
     assert "no such column" in refusal(path, status="code")
+
+
+def test_the_status_of_runs_without_a_value_needs_no_answer(tmp_path):
+    path = write(tmp_path, "algorithm,cost,status|A,5,ok|A,,crash|A,6,ok")
+    assert samples(read(path, failed="drop")) == {"A/all": [5, None, 6]}
 
 
 def test_success_beside_an_error_is_only_a_metric(tmp_path):

@@ -12,6 +12,7 @@ from tests.readers.support import assert_same, directions, read, refusal, write
     [
         ("algorithm,cost,violation|A,5,0|A,1,0.25", [0, 0.25]),
         ("algorithm,cost,Total Constraint Violation|A,5,-1|A,1,0.25", [0, 0.25]),
+        ("algorithm,cost,g_violation|A,5,0|A,1,0.25", [0, 0.25]),
         ("algorithm,cost,CV|A,5,0|A,1,0.25", [0, 0.25]),
         ("algorithm,cost,violation_1,violation_2|A,5,0,-1|A,1,0.25,0.5", [0, 0.75]),
         ("algorithm,cost,is_feasible|A,5,1|A,1,0", [0, inf]),

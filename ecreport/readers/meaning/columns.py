@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from ecreport.model.settings import Settings
-from ecreport.readers.numbers import is_number, read_cell
+from ecreport.readers.numbers import is_failure, is_number, read_cell
 from ecreport.readers.reading import find_name
 from ecreport.readers.vocabulary import key_of, word_set, words_of
 
@@ -19,13 +20,14 @@ NONE = ("none",)
 _MOST_STATUSES = 20
 _STATUS = re.compile(
     r""".*(?:status|exitcode|returncode|retcode|exitflag|errorcode)(?:code)?
-    |(?:run|job|trial|exit|final|end)state|exit|errno
+    |(?:run|job|trial|exit|final|end)state|exit|errno|verdict|(?:exit|kill|term)signal
     |(?:termination|terminated|stop|stopping|exit|end|finish|failure|fail)
         (?:reason|condition|cause|criterion|code|type)|termination|(?:stopped|terminated)by""",
     re.VERBOSE,
 )
 _NOT_OF_RUNS = word_set("marital social review publication")
 _ERROR_TEXT = re.compile(r"exception|traceback|(?:error|err|exception)(?:message|msg|type)")
+_REMARKS = word_set("error errors info message msg reason note notes comment remark stderr")
 _PREFIX = r"(?:is|has|was|did|hit|reached|run|job)?"
 _WENT_WRONG = re.compile(
     _PREFIX
@@ -45,8 +47,10 @@ _BAD_VALUE = re.compile(
     r"|diverged|unsolved|notsolved|cancel+ed|interrupted).*|.*error|oom|dnf|tle|mle|to|unknown"
 )
 _VIOLATION = re.compile(
-    r"(?:constraints?|constr|cons|con)?(?:violations?|viol|vio|violated|infeasibility)"
-    r"(?:constraints?)?\d*|maxcv"
+    r"""(?:g|h|eq|ineq|equality|inequality|hard|bounds?|capacity)?(?:constraints?|constr|cons|con)?
+    (?:violations?|viol|vio|violated|infeasibility)(?:constraints?|g|h)?\d*
+    |maxcv|constraints?(?:error|residual)""",
+    re.VERBOSE,
 )
 _AMOUNT = word_set(
     "total sum overall mean avg average max maximum final best num n number of count degree value"
@@ -92,11 +96,23 @@ def is_status(name: str, values: Collection[str], settings: Settings) -> bool:
     ends = {key, *words_of(name)[-1:], "".join(words_of(name)[-2:])}
     if any(_WENT_WRONG.fullmatch(end) for end in ends) or _WENT_WELL.fullmatch(key):
         return _are_truths(values)
+    if key == "signal":
+        return all(value in ("", "blank") or value.lstrip("-").isdecimal() for value in values)
+    if key in _REMARKS and not any(map(is_number, values)):
+        # A column of errors that holds only words such as `timeout` is a failed metric.
+        is_text = key != "error" or not all(map(is_failure, filter(None, values)))
+        return is_text and any(_tells_of_failure(value) for value in values)
     if len(values) > _MOST_STATUSES or any(map(is_number, values)):
         return False
     keys = [key_of(value) for value in values]
     has_good = key in ("state", "outcome", "result") or any(map(_GOOD_VALUE.fullmatch, keys))
     return has_good and any(map(_BAD_VALUE.fullmatch, keys))
+
+
+def _tells_of_failure(remark: str) -> bool:
+    words = words_of(remark)
+    pairs = map("".join, pairwise(words))
+    return any(_BAD_VALUE.fullmatch(word) for word in (*words, *pairs) if word != "to")
 
 
 def is_goal(name: str, values: Collection[str], settings: Settings) -> bool:
@@ -113,6 +129,8 @@ def status_text(name: str, value: str) -> str:
     """A cell as a status. The text of an error may hold paths, so only its presence counts."""
     if _ERROR_TEXT.fullmatch(key_of(name)):
         return "blank" if value in ("", "blank", "None", "nan", "NaN", "NA") else "error"
+    if key_of(name) in _REMARKS:
+        return "error" if _tells_of_failure(value) else "blank"
     return " ".join(value.replace(",", " ").split()).removesuffix(".0") or "blank"
 
 
@@ -127,6 +145,8 @@ def looks_successful(name: str, value: str) -> bool:
         return not _STATUS.fullmatch(key)
     if value.casefold() in ("true", "false") and _STATUS.fullmatch(key):
         return number == 1
+    if key == "status" and is_number(value):
+        return False  # Programs differ on whether 0 or 1 is good.
     return number == 0 or truth_of(value) == 0 or bool(_GOOD_VALUE.fullmatch(key_of(value)))
 
 

@@ -51,7 +51,7 @@ def no_such_label(option: str, name: str, known: Iterable[str], is_stored: bool)
     if is_stored:
         message = (
             f"{message.strip()} An archive holds only the columns that its study used. Build from "
-            f"the result files, where --keep-column {typed(name)} stores it for later."
+            f"the result files, and to store it for later add --keep-column {typed(name)}."
         )
     return InputError(message)
 

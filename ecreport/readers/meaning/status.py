@@ -57,9 +57,14 @@ def with_status(study: Study, settings: Settings, base: Study | None) -> Study:
     values = [value for value in names_in(status) if value]
     promising = _promising(columns, status)
     if not settings.success:
-        # One value says nothing, unless it is a failure that only some files record.
-        if len(values) < 2 and (promising or not blank(status).any() or not values):
-            return study
+        # Runs without a value have failed anyway. One status among the others says nothing,
+        # unless it is a failure that only some files record.
+        doubtful = set(pd.unique(status[study.runs["value"].notna().to_numpy()]))
+        if len(doubtful) < 2 or any(doubtful == {"", value} for value in promising):
+            has_endings = len(values) > 1
+            return (
+                with_failures(study, np.zeros(len(status), bool), status) if has_endings else study
+            )
         raise _undecided(study, settings, columns, status, promising)
     successes = _successes(values, settings, promising, base)
     failed = where(status, lambda value: value and value not in successes)
