@@ -34,14 +34,14 @@ def curves_of(context: Context, table: pd.DataFrame, *columns: str) -> dict[str,
     """A curve of these columns for each algorithm, by problem; by "" if the table has none."""
     keys = [name for name in ("problem", "algorithm") if name in table]
     arrays = [table[column].to_numpy(np.float64) for column in ("budget", *columns)]
-    labels = table[keys].astype(str).to_numpy()
+    codes = np.column_stack([pd.factorize(table[key])[0] for key in keys])
     # A curve's rows stand together, in the order of their budgets.
-    starts = np.flatnonzero(np.append(True, (labels[1:] != labels[:-1]).any(axis=1))).tolist()
+    starts = np.flatnonzero(np.append(True, (codes[1:] != codes[:-1]).any(axis=1))).tolist()
     stops = [*starts[1:], len(table)]
     steps = max(np.subtract(stops, starts)) > _MOST_JOINED
     curves: dict[str, Curves] = {}
-    for start, stop in zip(starts, stops, strict=True):
-        *problem, algorithm = labels[start]
+    labels = table[keys].take(starts).astype(str).to_numpy().tolist()
+    for start, stop, (*problem, algorithm) in zip(starts, stops, labels, strict=True):
         x, y, *band = (array[start:stop] for array in arrays)
         low, high = band or (None, None)
         curve = Curve(context.series(algorithm), x, y, low, high, bool(steps))

@@ -29,8 +29,8 @@ def convergence_figures(context: Context, scope: Scope) -> Iterator[Figure]:
     curves = curves_of(context, table, centre, "q1", "q3")
     algorithms = control_last(context, {name for each in curves.values() for name in each})
     banded = _banded(context, algorithms)
-    spans = {(c.x[0], c.x[-1]) for each in curves.values() for c in each.values()}
-    budgets = Axis(context.budget_unit.text, shared=len({last for _, last in spans}) == 1)
+    ends = {max(curve.x[-1] for curve in each.values()) for each in curves.values()}
+    budgets = Axis(context.budget_unit.text, shared=len(ends) == 1)
     values = Axis(context.metric(scope.measure.name).text, context.settings.scale)
 
     def panel_of(names: Sequence[str], problem: str) -> Panel:

@@ -86,7 +86,7 @@ def choose_ticks(
         room = _Room(
             scale,
             lambda text: lettering.width(text, TICK_SIZE),
-            15 if whole or compact else 23,
+            15 if whole or scale.length < 110 else 25,
             overhang,
         )
     if isinstance(scale, ConstantScale):
