@@ -28,12 +28,14 @@ class Suite(NamedTuple):
         return self.cells[(self.cells >= 0).all(axis=1)]
 
 
-def suites_of(samples: Samples, wanted: Bools) -> Iterator[Suite]:
-    """Arrange the samples that are `wanted` and present."""
+def suites_of(samples: Samples, wanted: Bools, across_groups: bool = False) -> Iterator[Suite]:
+    """Arrange the samples that are `wanted` and present; if asked, all groups as one suite."""
     problems = samples.labels["problem"].cat
     by_name = np.argsort(np.argsort(problems.categories.to_numpy(str)))[problems.codes]
+    by_name = by_name * len(samples.block) + samples.block
+    apart = [name for name in samples.scope_names if name != "group" or not across_groups]
     chosen = np.flatnonzero(wanted & samples.present)
-    for part in batches(samples.scope[chosen]):
+    for part in batches(samples.numbered_by(apart)[chosen]):
         members = chosen[part]
         names, rows = np.unique(by_name[members], return_inverse=True)
         algorithms, columns = np.unique(samples.algorithm[members], return_inverse=True)

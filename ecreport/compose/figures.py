@@ -28,6 +28,12 @@ _LEAST_PANEL_HEIGHT = 80
 _LEGEND_AND_TITLE = 40
 
 
+def best_few(scope: Scope, ordered: list[str], most: int) -> tuple[list[str], str]:
+    """The first algorithms and the control, and what a caption says if that is not all."""
+    shown = [name for place, name in enumerate(ordered) if place < most or name == scope.control]
+    return shown, f"{len(shown)} of the {len(ordered)} algorithms are shown." * (shown != ordered)
+
+
 def parts_of(items: Sequence[T], most: int = MOST_ROWS) -> list[Sequence[T]]:
     """Split evenly into as few parts as one figure each can hold."""
     size = math.ceil(len(items) / math.ceil(len(items) / most))

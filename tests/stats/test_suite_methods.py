@@ -14,6 +14,7 @@ from ecreport.stats.batches import Ragged
 from ecreport.stats.corrections import adjust
 from ecreport.stats.describe import moments
 from ecreport.stats.ranks import tie_keys
+from ecreport.stats.traces import trailing_means
 
 HERE = Path(__file__).parent
 PEERS = json.loads((HERE / "peer_values.json").read_bytes())
@@ -195,3 +196,13 @@ def test_the_worked_example_of_the_cec_2022_rules():
     order = np.concatenate(list(place.values()))
     errors, evaluations = np.maximum(order - 6, 0), np.minimum(order, 7) * 100.0
     assert_array_equal(cec.trials_won(errors, evaluations, np.array([4, 4, 4])), [16, 18, 14])
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 7, 8, 100])
+def test_trailing_means_stay_within_a_run_and_keep_the_digits_of_small_values(count):
+    runs = [10.0 ** -np.arange(-20, 20), np.array([]), np.array([5.0]), np.arange(9.0)]
+    expected = [
+        run[max(0, end - count) : end].mean() for run in runs for end in range(1, len(run) + 1)
+    ]
+    bounds = np.cumsum([0, *map(len, runs)])
+    assert_allclose(trailing_means(bounds, np.concatenate(runs), count), expected, rtol=1e-14)

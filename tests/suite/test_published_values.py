@@ -41,6 +41,10 @@ def test_quade_and_aligned_ranks_on_the_example_of_garcia(public_data):
 def test_the_cec_2017_score_of_nine_entrants(public_data):
     path = public_data / "cec2017-finals" / "finals.csv.gz"
     found = ecreport.analyze(path, group_by="D", cec_score=2017, control="jSO").cec_scores
+    # The first half does not depend on the other entrants, and the organisers published it.
+    published = {"jSO": 49.689, "LSHADE_SPACMA": 46.438, "DES": 45.935, "PPSO": 3.9254}
+    halves = found.set_index("algorithm")["error_score"][list(published)]
+    assert_allclose(halves, list(published.values()), rtol=1e-4)
     found = found.set_index("algorithm")["score"]
     expected = {"EBOwithCMAR": 100.00, "LSHADE_SPACMA": 93.34, "jSO": 93.29, "DES": 88.29}
     assert_allclose(found[list(expected)], list(expected.values()), atol=0.005)

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 
 from ecreport.analysis.prepare import PreparedStudy, Tables
-from ecreport.analysis.suites import positions_of
+from ecreport.analysis.suites import positions_of, suites_of
 from ecreport.model.analysis import Measure
 from ecreport.model.errors import InputError, some_of
 from ecreport.model.functions import dimension_of
 from ecreport.model.results.cec import CEC_SCORES, RULES
 from ecreport.stats import cec
 from ecreport.stats.arrays import Floats, Ints
-from ecreport.stats.batches import Ragged, batches
+from ecreport.stats.batches import Ragged
 from ecreport.stats.ranks import tie_keys
 from ecreport.stats.traces import first_hits
 
@@ -20,14 +20,8 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     samples, year = prepared.samples, prepared.settings.cec_score
     assert year is not None
     measure = prepared.measures.index(_errors_measure(prepared))
-    chosen = np.flatnonzero((samples.measure == measure) & samples.present)
-    scopes = samples.numbered_by([name for name in samples.scope_names if name != "group"])
     frames = []
-    for members in (chosen[part] for part in batches(scopes[chosen])):
-        blocks, rows = np.unique(samples.block[members], return_inverse=True)
-        algorithms, columns = np.unique(samples.algorithm[members], return_inverse=True)
-        cells = np.full((len(blocks), len(algorithms)), -1)
-        cells[rows, columns] = members
+    for _, algorithms, cells in suites_of(samples, samples.measure == measure, across_groups=True):
         _check(prepared, cells, algorithms, year)
         weights = _weights(prepared, cells[:, 0], year)
         found = (

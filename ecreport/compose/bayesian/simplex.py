@@ -71,11 +71,10 @@ def _panel(context: Context, row: BayesianComparison, draws: pd.DataFrame) -> Pa
         Lines(UNNAMED, *_CORNERS[[0, 1, 2, 0]].T),
         Lines(UNNAMED, borders[:, 0], borders[:, 1], dashed=True),
         Points(UNNAMED, x.mean(keepdims=True), y.mean(keepdims=True), filled=False),
-        Note(0.5, _HEIGHT, f"equivalent {top}", "above"),
-        Note(0.0, -0.08, own, "right"),
-        Note(1.0, -0.08, rival, "left"),
-        Note(0.0, -0.2, left, "right"),
-        Note(1.0, -0.2, right, "left"),
+        Note(0.5, _HEIGHT, f"equivalent: {top}", "above"),
+        # On two lines, so that long names do not meet.
+        Note(-0.04, -0.08, f"{own}: {left}", "right"),
+        Note(1.04, -0.2, f"{rival}: {right}", "left"),
     )
     x_axis, y_axis = Axis(hidden=True, include=(-0.04, 1.04)), Axis(hidden=True, include=(-0.26, 1))
     return Panel(layers, x_axis, y_axis, equal_units=True)

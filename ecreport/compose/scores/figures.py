@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from ecreport.compose.context import Context
+from ecreport.compose.figures import best_few
 from ecreport.compose.scope import Scope
 from ecreport.compose.scores.results import (
     NAMES,
@@ -26,16 +27,8 @@ _MOST_INTERVALS = 30
 _MOST_CURVES = 12
 
 
-def _shown(scope: Scope, most: int) -> tuple[list[str], str]:
-    """The best algorithms and the control, and what a caption says if that is not all."""
-    names = list(scores_of(scope)["iqm"])
-    shown = [name for place, name in enumerate(names) if place < most or name == scope.control]
-    extent = f"{len(shown)} of the {len(names)} algorithms are shown." * (shown != names)
-    return shown, extent
-
-
 def interval_figure(context: Context, scope: Scope) -> Iterator[Figure]:
-    names, extent = _shown(scope, _MOST_INTERVALS)
+    names, extent = best_few(scope, list(scores_of(scope)["iqm"]), _MOST_INTERVALS)
     y = Axis(names=tuple(context.algorithm(name).text for name in names), shared=True)
     found = scores_of(scope)
     panels = [
@@ -92,7 +85,7 @@ def profile_figure(context: Context, scope: Scope) -> Iterator[Figure]:
     table = scope.table(SCORE_PROFILES)
     if table.empty:
         return
-    names, extent = _shown(scope, _MOST_CURVES)
+    names, extent = best_few(scope, list(scores_of(scope)["iqm"]), _MOST_CURVES)
     side = "above" if higher_is_better(scope) else "below"
     marks = (Reference("x", 1.0),) if is_scaled(context) else ()
     panel = Panel(
@@ -117,7 +110,7 @@ def curve_figure(context: Context, scope: Scope) -> Iterator[Figure]:
     table = scope.table(SCORE_CURVES)
     if table.empty or scope.budget != max(context.settings.at, default=None):
         return
-    names, extent = _shown(scope, _MOST_CURVES)
+    names, extent = best_few(scope, list(scores_of(scope)["iqm"]), _MOST_CURVES)
     label = score_name(context, scope)
     panel = Panel(
         _curves(context, table, names, "budget", "iqm"),

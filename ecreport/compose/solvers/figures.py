@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecreport.compose.context import Context
+from ecreport.compose.figures import best_few
 from ecreport.compose.scope import Scope
 from ecreport.compose.solvers.results import cutoff_of, solvers_of
 from ecreport.compose.text.phrases import say, sentences
@@ -16,10 +17,7 @@ _MOST_CURVES = 12
 
 
 def _shown(scope: Scope) -> tuple[list[str], str]:
-    """The best solvers and the control, and what a caption says if that is not all."""
-    names = [row.algorithm for row in solvers_of(scope)]
-    shown = [n for place, n in enumerate(names) if place < _MOST_CURVES or n == scope.control]
-    return shown, f"{len(shown)} of the {len(names)} solvers are shown." * (shown != names)
+    return best_few(scope, [row.algorithm for row in solvers_of(scope)], _MOST_CURVES)
 
 
 def cactus_figure(context: Context, scope: Scope) -> Iterator[Figure]:
