@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ecreport.compose.agreement import metric_agreement
 from ecreport.compose.checks.checklist import caveats
 from ecreport.compose.compare.findings import control_record
 from ecreport.compose.context import Context
@@ -59,6 +60,8 @@ def _leading_first(context: Context) -> list[Topic]:
 
 
 def _of_scopes(context: Context, scopes: list[Scope]) -> Iterator[Text]:
+    if len({scope.measure.name for scope in scopes}) > 1:
+        yield metric_agreement(context)
     yield overall_finding(context)
     if len(scopes) <= _MOST_SENTENCES:
         for scope in scopes:

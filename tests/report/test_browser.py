@@ -134,6 +134,9 @@ def test_any_algorithm_can_be_the_one_to_compare_with(open_page, all_pairs):
         expect(page.get_by_role("tooltip")).to_contain_text(part)
     choice.select_option(label="none")
     assert table.inner_text().split() == at_first
+    table.locator("tbody td").nth(7).click()
+    beaten_by = ", ".join(name for name in ALGORITHMS[:3] if pairs["F2", "A4", name][0] == "−")
+    expect(page.get_by_role("tooltip")).to_contain_text(f"Against {beaten_by}: significantly worse")
 
 
 def test_each_problem_has_its_pairs_and_links_without_javascript(open_page, all_pairs):

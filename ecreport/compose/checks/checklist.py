@@ -14,6 +14,7 @@ from ecreport.compose.text.phrases import joined, listed, say, sentences, share_
 from ecreport.compose.text.terms import control_hypothesis
 from ecreport.model.checks import Check
 from ecreport.model.document import CheckLine
+from ecreport.model.plurals import counted
 from ecreport.model.results.checks import CHECKS, FINDINGS, CheckStatus, Finding
 from ecreport.model.results.compare import COMPARISONS, SUMMARY
 from ecreport.model.results.declaration import SCOPE
@@ -149,11 +150,22 @@ def _centre_check(context: Context) -> CheckLine:
     return CheckLine(title, "passed")
 
 
+def _other_flags(context: Context) -> Iterator[Text]:
+    """Each flagged check that is no caveat, with the number of its cases in place of their list."""
+    cases = context.analysis.table(FINDINGS).get("check", pd.Series()).value_counts()
+    for check, (_, status) in _statuses(context):
+        if status == "flagged" and not WORDINGS[check].caveat:
+            noun = "sample" if check in (Check.FEW_RUNS, Check.UNEQUAL_RUNS) else "case"
+            yield say(WORDINGS[check].trouble, cases=counted(int(cases[check.value]), noun))
+
+
 def caveats(context: Context) -> Iterator[Text]:
     """What a reader of the first page alone must know."""
     for check, (_, status) in _statuses(context):
         if status == "flagged" and WORDINGS[check].caveat:
             yield _trouble(context, check, 3)
+    if others := list(_other_flags(context)):
+        yield say("The checklist also flags these. {others}", others=sentences(*others))
     control = context.design.control
     if control and (lacking := [s for s in context.own_scopes if s.control is None]):
         yield say(

@@ -17,7 +17,7 @@ class Wording(NamedTuple):
     detail: Callable[[float], str] | None = None
     """A finding's value in words; `{effect}` stands for the name of the effect size."""
     caveat: bool = False
-    """It changes how the results read, so it stands on the first page too."""
+    """It changes how the results read, so the first page names its cases; others it only counts."""
     rare: bool = False
     """It concerns few kinds of study, so it is left out where it does not apply."""
 
@@ -112,6 +112,7 @@ WORDINGS = {
         "A test of means is used on clearly skewed runs: {cases}.",
         "The test’s error rate and the mean’s interval may be off; prefer `--test wilcoxon`.",
         lambda skewness: f"skewness {decimals(skewness, 1)}",
+        caveat=True,
     ),
     Check.SOLVED_BY_ALL: Wording(
         "No problem ends alike in every run",
@@ -130,12 +131,14 @@ WORDINGS = {
         "A win by a shift that is tiny beside the spread: {cases}.",
         "If such differences mean nothing, set `--resolution` or `--floor`.",
         lambda shift: f"shift {number(abs(shift))}",
+        caveat=True,
     ),
     Check.UNSUPPORTED_RANK: Wording(
         "Rank differences hold head to head",
         "A significant difference across problems that the sign test does not support: {cases}.",
         "It may rest on a few problems or on who else took part; cite the head-to-head record.",
         lambda p: f"sign test p = {number(p)}",
+        caveat=True,
     ),
     Check.ONE_SIDED: Wording(
         "Tests are two-sided",

@@ -20,11 +20,24 @@ function show(cell, pin = false) {
   if (!cell) return;
   adopt(cell);
   cell.setAttribute("aria-describedby", words.id);
-  words.textContent = [cell.dataset.pair, cell.dataset.detail].filter(Boolean).join("\n").replace("; ", ";\n");
+  words.textContent = [cell.dataset.pair, cell.dataset.detail, ...(cell.dataset.pair ? [] : recordOf(cell))].filter(Boolean).join("\n").replace("; ", ";\n");
   const destinations = problemOf(cell)?.links ?? [];
   links.replaceChildren(...destinations.map(([label, id]) => element("a", { href: `#${id}` }, label)));
   if (pin) announce(words.textContent);
   place();
+}
+
+// Without a control: a line for each outcome, with the algorithms against which the cell's has it.
+function recordOf(cell) {
+  const main = mainTables.find(({ table }) => table.contains(cell));
+  if (!main?.pairs) return [];
+  const { algorithms, marks, meanings, texts } = main.pairs;
+  const own = main.upright ? main.rows.indexOf(cell.parentElement) : cell.cellIndex - main.table.dataset.stubs;
+  const row = marks[main.problems.indexOf(problemOf(cell))].slice(own * algorithms.length);
+  return Object.entries(meanings).flatMap(([sign, meaning]) => {
+    const others = algorithms.flatMap((name, index) => (texts[row[index]][0] === sign ? name + texts[row[index]].slice(1) : []));
+    return others.length ? `Against ${others.join(", ")}: ${meaning}` : [];
+  });
 }
 
 // The title serves readers without JavaScript. Here it would pop up beside the box.
