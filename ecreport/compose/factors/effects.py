@@ -150,14 +150,19 @@ def _anova_table(context: Context, scope: Scope) -> Table:
         if row is None or np.isnan(row.p):
             return [Cell(UNDEFINED)] * 3
         freedom = ", ".join(trimmed(round(df, 1)) for df in (row.df1, row.df2) if not np.isnan(df))
-        p = Cell(p_value(row.p_adjusted, context.alpha), bold=_significant(context, row))
-        return [Cell(decimals(row.statistic, 2)), Cell(freedom), p]
+        p = Cell(
+            p_value(row.p_adjusted, context.alpha),
+            bold=_significant(context, row),
+            numbers=(row.p_adjusted,),
+        )
+        return [Cell(decimals(row.statistic, 2), numbers=(row.statistic,)), Cell(freedom), p]
 
     rows = []
     previous = None
     for problem, term in dict.fromkeys((problem, term) for problem, term, _ in results):
         anova, ats = results.get((problem, term, "anova")), results.get((problem, term, "ats"))
-        size = Cell(UNDEFINED if anova is None else decimals(anova.partial_eta_squared, 3))
+        eta = np.nan if anova is None else anova.partial_eta_squared
+        size = Cell(decimals(eta, 3), numbers=(eta,))
         continues = context.names_problems and problem == previous
         where = () if continues else (context.problem(problem),)
         labels = ((where,) if context.names_problems else ()) + ((_term(context, term),),)

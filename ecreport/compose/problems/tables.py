@@ -50,13 +50,14 @@ def _table(
             for name in _HEADINGS
         ]
         limits = (statistic(context, sample, f"median_{end}", notation) for end in ("low", "high"))
-        cells.append(Cell(bracket(*limits)))
+        cells.append(Cell(bracket(*limits), numbers=(sample.median_low, sample.median_high)))
         if compared:
             comparison = scope.against_control.get((problem, sample.algorithm))
-            known = comparison is not None and not math.isnan(comparison.a12)
-            cells.append(
-                Cell(" ".join(effect.with_interval(comparison)) if comparison and known else "")
-            )
+            if comparison is None or math.isnan(comparison.a12):
+                cells.append(Cell(""))
+            else:
+                text = " ".join(effect.with_interval(comparison))
+                cells.append(Cell(text, numbers=effect.of(comparison)))
         if clusters:
             cells.append(Cell(str(clusters.get((problem, sample.algorithm), ""))))
         return Row(((context.algorithm(sample.algorithm),),), tuple(cells))
