@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
 import ecreport
@@ -95,6 +96,18 @@ def test_a_figure_can_be_input_alone(tmp_path):
     body = rf"\input{{my results/latex/figures/{path.stem}}}"
     pdf = compile_paper(tmp_path, VENUES["ieee"], body, r"\input{my results/latex/preamble}")
     assert "Alg002" in text_of(pdf)
+
+
+@needs_tex
+def test_narrow_figures_stand_side_by_side_in_a_wide_appendix(tmp_path):
+    runs = pd.concat(study(8, 3).assign(dim=dim) for dim in (10, 30))
+    ecreport.build(runs, tmp_path, format="latex", venue="ieee", group_by="dim", control="Alg000")
+    appendix = (tmp_path / "latex/appendix.tex").read_text()
+    labels = [re.findall(r"fig:ecreport:(.*)\}", part) for part in appendix.split("end{figure*}")]
+    assert ["ranks-error-10", "ranks-error-30"] in labels
+    drawn = sorted(path.stem for path in (tmp_path / "figures").iterdir())
+    assert sorted(label for some in labels for label in some) == drawn
+    assert faults(run("pdflatex", tmp_path / "latex/main.tex")) == []
 
 
 @needs_tex

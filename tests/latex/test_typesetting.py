@@ -13,7 +13,7 @@ from ecreport.model.venues import BIG_POINTS_PER_POINT, VENUES
 from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE
 from tests.latex.measure_widths import measure, stored
 from tests.latex.studies import HOSTILE, competition, document, source, spanned, table, write_bundle
-from tests.latex.tex import compile_paper, needs_tex, text_of, widest_page
+from tests.latex.tex import compile_paper, needs_tex, text_of, width_of_ink
 
 pytestmark = needs_tex
 
@@ -117,7 +117,12 @@ def test_29_problems_by_9_algorithms_take_a_page_in_two_columns_and_two_in_one(t
     pages = 1 + latex.count("(continued)")
     assert pages <= (1 if venue.column_width < venue.text_width else 2)
     body = r"\thispagestyle{empty}\pagestyle{empty}" + latex
-    assert widest_page(compile_paper(tmp_path, venue, body)) <= venue.text_width + _PROTRUSION
+    # Many papers fill pages of floats from the top, which pushes a turned table off the page.
+    preamble = r"\makeatletter\@fptop=0pt\makeatother\usepackage{array,booktabs,rotating}"
+    assert (
+        width_of_ink(compile_paper(tmp_path, venue, body, preamble))
+        <= venue.text_width + _PROTRUSION
+    )
 
 
 def test_no_type_is_smaller_than_scriptsize_or_a_bitmap(tmp_path):

@@ -55,14 +55,11 @@ def text_of(pdf):
     return done.stdout.decode()
 
 
-def widest_page(pdf):
-    """The most that any page's words reach across it, in TeX points."""
+def width_of_ink(pdf):
+    """From the leftmost word of any page to the rightmost, in TeX points."""
     done = subprocess.run(["pdftotext", "-bbox", pdf, "-"], capture_output=True, check=True)
-    widths = [0]
-    for page in done.stdout.decode().split("<page ")[1:]:
-        edges = [float(x) for x in re.findall(r'xM(?:in|ax)="([-\d.]+)"', page)]
-        widths.append(max(edges, default=0) - min(edges, default=0))
-    return max(widths) * 72.27 / 72
+    edges = [float(x) for x in re.findall(r'xM(?:in|ax)="([-\d.]+)"', done.stdout.decode())]
+    return (max(edges) - min(edges)) * 72.27 / 72
 
 
 def write_paper(

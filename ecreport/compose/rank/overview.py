@@ -1,7 +1,7 @@
 """One table for a paper's main text: the counts, signed-rank tests and ranks of all groups."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ecreport.compose.compare.main_table import rank_cell
 from ecreport.compose.context import Context
@@ -15,7 +15,7 @@ from ecreport.compose.rank.ranking import (
 from ecreport.compose.rank.standings import scopes_over_groups, standing_of
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, counts, printed, sign
-from ecreport.compose.text.numbers import UNDEFINED, exact, p_notation
+from ecreport.compose.text.numbers import UNDEFINED, exact, p_in_decimals
 from ecreport.compose.text.phrases import joined, say, sentences
 from ecreport.compose.text.terms import (
     counts_functions,
@@ -37,19 +37,12 @@ def overview_tables(context: Context) -> Iterator[Table]:
 
 
 def _overview(context: Context, scopes: list[Scope]) -> Table:
-    p_values = [
-        record.p
-        for scope in scopes
-        if scope.ranks
-        for record in head_to_head(context, scope).values()
-    ]
-    print_p = p_notation(p_values, context.alpha)
-    rows = [row for scope in scopes for row in _of_group(context, scope, print_p)]
+    rows = [row for scope in scopes for row in _of_group(context, scope)]
     rows += _of_all_groups(context, scopes)
     columns = [
         Column((COUNTS,), align="centre"),
         *(Column(say(head)) for head in ("R⁺", "R⁻", "*p*", "Mean rank")),
-        Column(("Post-hoc",), align="centre"),
+        Column(("Test",), align="centre"),
     ]
     # With one value for each problem, there is no test on a problem and nothing to count.
     first = 0 if any(scope.is_compared for scope in scopes) else 1
@@ -79,7 +72,7 @@ def _sides(context: Context, rival: str) -> dict[str, Name | str]:
     return {"one": rival, "other": reference}
 
 
-def _of_group(context: Context, scope: Scope, print_p: Callable[[float], str]) -> Iterator[Row]:
+def _of_group(context: Context, scope: Scope) -> Iterator[Row]:
     band = context.group(scope.group or "")
     reference = reference_of(scope) if scope.ranks else scope.control
     records = head_to_head(context, scope) if scope.ranks else {}
@@ -90,7 +83,8 @@ def _of_group(context: Context, scope: Scope, print_p: Callable[[float], str]) -
             tally = tally.turned
         cells = [Cell(str(tally or ""))]
         if record := records.get(name):
-            cells += [*rank_sum_cells(record), Cell(print_p(record.p), numbers=(record.p,))]
+            p = Cell(p_in_decimals(record.p, context.alpha), numbers=(record.p,))
+            cells += [*rank_sum_cells(record), p]
         else:
             cells += [_BLANK] * 3
         cells.append(rank_cell(scope.ranks.get(name, math.nan), best))
@@ -126,7 +120,7 @@ def _note(context: Context, scope: Scope) -> Text:
         say(
             f"R⁺ (R⁻): the signed-rank sum of the {unit} on which {{one}} has the better (worse) "
             f"{ranked_by(context, scope)}; *p*: that test’s, uncorrected. Bold: the best mean "
-            "rank. Post-hoc: by the two-sided {test} at α = {alpha}, {one} "
+            "rank. Test: by the two-sided {test} at α = {alpha}, {one} "
             f"{verb} significantly {win} (+) or {loss} (−), or it is inconclusive ({hidden})"
             f"{'; =: equivalent within the margin' if context.settings.margin else ''}.",
             one=sides["one"],

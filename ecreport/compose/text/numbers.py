@@ -100,7 +100,7 @@ def exact(value: float) -> str:
     """A number that the user gave, or a count, with all its digits."""
     if math.isfinite(value) and value == int(value) and abs(value) < 1e15:
         return f"{int(value):,}".replace("-", MINUS)
-    return f"{value:.12g}".replace("-", MINUS) if math.isfinite(value) else _not_finite(value)
+    return f"{value:.12G}".replace("-", MINUS) if math.isfinite(value) else _not_finite(value)
 
 
 def trimmed(value: float) -> str:

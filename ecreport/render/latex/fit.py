@@ -16,16 +16,24 @@ from ecreport.model.table import Table
 from ecreport.model.venues import Venue
 from ecreport.render.latex.cells import Form
 from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE, text_font
-from ecreport.render.latex.layout import Contents, Layout, Wrapping
+from ecreport.render.latex.layout import SPARE, Contents, Layout, Wrapping
 from ecreport.render.latex.lines import line_count
-from ecreport.render.latex.pages import Heights, Part, caption_height, continuation_height
+from ecreport.render.latex.pages import (
+    ROW_SPACES,
+    Heights,
+    Part,
+    caption_height,
+    continuation_height,
+)
 
 NOTE_LEADING = 8.0
 NOTE_SPACE = 3.0
 _FAIR_GAP = 9.0
 _EASY_GAP = 14.0
 _NARROWEST_NOTE = 210.0
-_EASY, _TIGHT = Wrapping(0.5, 110), Wrapping(0.24, 36, at_joints=True)
+_EASY = Wrapping(0.5, 110)
+_TIGHT = Wrapping(0.24, 36, at_joints=True)
+_LONGEST_NAMES = Wrapping(0.3, 60, at_joints=True)
 _DESPERATE = Wrapping(0.2, 30, 4, at_joints=True)
 
 # What each remedy must save, as a factor on the number of pages.
@@ -40,7 +48,8 @@ class Fit(NamedTuple):
     heights: Heights
     floats: list[list[Part]]
     width: float
-    """What the table is spread to, and its note is set in."""
+    """What the table is spread to, with the spare of each column."""
+    note_width: int
     is_turned: bool
     note_floats: bool
     """False for a note so long that it follows the table as a paragraph."""
@@ -51,6 +60,7 @@ class _Candidate(NamedTuple):
     blocks: list[list[int]]
     is_turned: bool = False
     is_tight: bool = False
+    row_space: float | None = None
 
 
 def fit(table: Table, venue: Venue) -> Fit:
@@ -58,7 +68,7 @@ def fit(table: Table, venue: Venue) -> Fit:
     every = list(range(len(table.columns)))
     candidates = []
     rooms = sorted({venue.column_width, venue.text_width})
-    for layout in _layouts(contents, venue, rooms, (_EASY, _TIGHT)):
+    for layout in _layouts(contents, venue, rooms, (_EASY, _LONGEST_NAMES, _TIGHT)):
         if layout.width(every) <= layout.room:
             candidates.append(whole := _Candidate(layout, [every]))
             could_fit = _least_pages(whole, venue) == 1
@@ -74,7 +84,10 @@ def fit(table: Table, venue: Venue) -> Fit:
             f"Table {table.key} has a column too wide for the page of --venue. "
             "Give fewer --digits, or shorter display names in the settings file."
         )
-    return _cheapest(candidates + [one._replace(is_tight=True) for one in candidates], venue)
+    # Smaller type with space between the rows reads better than larger type without.
+    smallest = min(one.layout.font.size for one in candidates)
+    tight = [one._replace(is_tight=True) for one in candidates if one.layout.font.size == smallest]
+    return _respaced(*_cheapest(candidates + tight, venue), venue)
 
 
 def _layouts(
@@ -102,7 +115,7 @@ def _in_blocks(
     ]
 
 
-def _cheapest(candidates: list[_Candidate], venue: Venue) -> Fit:
+def _cheapest(candidates: list[_Candidate], venue: Venue) -> tuple[_Candidate, Fit]:
     """Cutting a table into pages is slow, so those that cannot win are not cut."""
     best, least = None, math.inf
     bounds = [_cost(one, _least_pages(one, venue), venue) for one in candidates]
@@ -112,7 +125,7 @@ def _cheapest(candidates: list[_Candidate], venue: Venue) -> Fit:
         if (fitted := _paged(one, venue)) and (
             cost := _cost(one, len(fitted.floats), venue)
         ) < least:
-            best, least = fitted, cost
+            best, least = (one, fitted), cost
     if best is None:
         raise InputError(
             f"The caption, the headings and one row of table {candidates[0].layout.table.key} are "
@@ -120,6 +133,15 @@ def _cheapest(candidates: list[_Candidate], venue: Venue) -> Fit:
             "settings file."
         )
     return best
+
+
+def _respaced(candidate: _Candidate, fitted: Fit, venue: Venue) -> Fit:
+    """Give tight rows as much of their usual space as takes no further float."""
+    for space in ROW_SPACES[:-1] if candidate.is_tight else ():
+        spaced = _paged(candidate._replace(row_space=space), venue)
+        if spaced and len(spaced.floats) <= len(fitted.floats):
+            return spaced
+    return fitted
 
 
 def _cost(candidate: _Candidate, pages: int, venue: Venue) -> float:
@@ -154,17 +176,19 @@ def _least_pages(candidate: _Candidate, venue: Venue) -> int:
 def _paged(candidate: _Candidate, venue: Venue) -> Fit | None:
     """The candidate cut into floats; None if a page cannot hold one row of it."""
     layout, blocks = _relaxed(candidate.layout, candidate.blocks), candidate.blocks
-    heights, rooms = Heights(layout, candidate.is_tight), _rooms(candidate, venue)
+    heights = Heights(layout, candidate.is_tight, candidate.row_space)
+    rooms = _rooms(candidate, venue)
     room, needed = min(rooms), max(map(heights.least, blocks))
     if room < needed:
         return None
     width = max(_NARROWEST_NOTE, *(layout.width(block, _EASY_GAP) for block in blocks))
     width = layout.room if width > 0.8 * layout.room else math.ceil(width)
-    note_lines = line_count(layout.table.note, text_font(venue.typeface, SMALL_SIZE), width)
+    note_width = int(width - SPARE * layout.filled(blocks[-1])[1])
+    note_lines = line_count(layout.table.note, text_font(venue.typeface, SMALL_SIZE), note_width)
     note = NOTE_SPACE + 1 + note_lines * NOTE_LEADING if layout.table.note else 0
     note_floats = note <= min(room / 2, room - needed)
     floats = heights.paginate(blocks, rooms, note * note_floats)
-    return Fit(heights, floats, width, candidate.is_turned, note_floats)
+    return Fit(heights, floats, width, note_width, candidate.is_turned, note_floats)
 
 
 def _relaxed(layout: Layout, blocks: list[list[int]]) -> Layout:

@@ -16,6 +16,8 @@ from ecreport.render.latex.lines import Lines, line_count
 BLOCK_SPACE = 8.0
 CONTINUATION_LEADING = 10.0
 CONTINUATION_SPACE = 5.0
+ROW_SPACES = (2.5, 2.0, 1.5, 1.0, 0.5)
+"""Between rows that need it, from the usual to the least."""
 _RULES = 14.0
 _INNER_RULE = 6.0
 _SPARE = 3.0
@@ -52,12 +54,12 @@ class Part(NamedTuple):
 class Heights:
     """The heights of a layout's rows, at the usual spacing or set `tight` to save a page."""
 
-    def __init__(self, layout: Layout, tight: bool) -> None:
+    def __init__(self, layout: Layout, tight: bool, row_space: float | None = None) -> None:
         self.layout = layout
         # The two lines of a stacked cell sit closer than rows do, and subscripts need depth.
         usual, least = {"inline": (2, 1), "stacked": (1, 0.25), "subscript": (4, 3)}[layout.form]
         self.leading = layout.font.size + (least if tight else usual)
-        self.row_space = 0.5 if tight else 2.5
+        self.row_space = row_space or ROW_SPACES[-1 if tight else 0]
         self.band_space = 2.0 if tight else 4.0
         tallest = _BRACKET_HEIGHT if layout.contents.has_brackets else _DIGIT_HEIGHT
         self._line = self.leading + self._above_strut(tallest)

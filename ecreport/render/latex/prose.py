@@ -12,7 +12,7 @@ _SHORTEST_JOINTED = 9
 
 _LONG_WORD = re.compile(rf"([^ ]{{{LONGEST_WORD + 1},}})")
 _JOINT = re.compile(r"(?<=[-_/,;:+=|\\)\]])(?![-_/,;:+=|\\)\]])|(?<=[a-z])(?=[A-Z])")
-_RELATION = re.compile(r"(?<=[$)]) = (?=\d)")
+_RELATION = re.compile(r" = (?=\d)")
 _DEFAULT_PREFIX = "ecreport"
 
 

@@ -19,7 +19,7 @@ def table_sources(tables: Sequence[Table], settings: Settings) -> dict[str, str]
 
 def _source(table: Table, templates: Templates) -> str:
     venue = templates.venue
-    heights, floats, width, is_turned, note_floats = fit(table, venue)
+    heights, floats, width, note_width, is_turned, note_floats = fit(table, venue)
     layout = heights.layout
     is_wide = venue.is_wide(venue.text_width if is_turned else layout.room)
     return templates.fill(
@@ -27,7 +27,7 @@ def _source(table: Table, templates: Templates) -> str:
         table=table,
         floats=[[grid(heights, part, width) for part in parts] for parts in floats],
         environment=("sidewaystable" if is_turned else "table") + "*" * is_wide,
-        width=f"{width:g}pt",
+        width=f"{note_width}pt",
         form=layout.form,
         size=layout.font.size,
         leading=heights.leading,
