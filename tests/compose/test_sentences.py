@@ -156,7 +156,7 @@ def test_every_check_has_its_words():
         ({"margin": 1}, "two one-sided tests", "schuirmann1987"),
         ({"scott_knott": True}, "Scott–Knott", "scott1974"),
         ({"control": "A0", "alternative": "control-better"}, "one-sided", "demsar2006"),
-        ({"floor": 1e-8}, "below 1e−08 were set to 0", "friedman1937"),
+        ({"floor": 1e-8}, "below 1E−08 were set to 0", "friedman1937"),
     ],
 )
 def test_the_methods_name_and_cite_what_was_used(options, words, source):

@@ -17,7 +17,7 @@ def test_the_main_job_on_a_published_study(run, folder, public_data):
     source = public_data / "saes-swarm" / "swarmIntelligence.csv"
     result = run(f"build '{source}' --metric HV --control NSGAII")
     assert result.exit_code == 0
-    assert "χ²(6) = 25.816, p = 2.41e−04" in result.stdout
+    assert "χ²(6) = 25.816, p = 2.41E−04" in result.stdout
     summary = pd.read_csv("report/data/summary.csv")
     assert (summary["algorithm"].nunique(), summary["problem"].nunique()) == (7, 12)
     assert set(summary["n"]) == {25}

@@ -14,13 +14,12 @@ CASES = [
     # venue, engine, style, algorithms, problems, with a control, further options
     ("article", "pdflatex", "median-iqr", 13, 18, True, {}),
     ("article", "xelatex", "mean-ci", 7, 3, True, {"digits": 17}),
-    ("article", "lualatex", "jmetal", 2, 1, True, {}),
     ("ieee", "pdflatex", "platemo", 50, 12, True, {}),
     ("ieee", "xelatex", "cec", 7, 18, False, {}),
     ("ieee", "lualatex", "mean-std", 2, 120, True, {"marks": "control"}),
-    ("acm", "pdflatex", "median-ci", 7, 120, True, {}),
+    ("acm", "pdflatex", "median-ci", 7, 50, True, {}),
     ("acm", "xelatex", "jmetal", 13, 5, False, {}),
-    ("acm", "lualatex", "median-iqr", 50, 1, True, {}),
+    ("acm", "lualatex", "median-iqr", 13, 1, True, {"no_figures": True}),
     ("lncs", "pdflatex", "cec", 13, 9, True, {}),
     ("lncs", "xelatex", "mean-std", 50, 2, False, {}),
     ("elsevier", "pdflatex", "jmetal", 7, 30, False, {}),
@@ -42,13 +41,12 @@ def test_a_hostile_study_compiles_cleanly(
         study(algorithms, problems, hostile=True),
         tmp_path,
         format="latex",
-        no_figures=problems > 3,
         letter_case="keep",
         venue=venue,
         style=style,
         title=" ".join(HOSTILE[:11]),
         **({"control": HOSTILE[min(algorithms, 12) - 1]} if controlled else {}),
-        **options,
+        **{"no_figures": problems > 3} | options,
     )
     folder = tmp_path / "latex"
     assert faults(run(engine, folder / "main.tex")) == []

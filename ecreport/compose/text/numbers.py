@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from ecreport.model.presentation_options import NotationName
 
@@ -39,6 +40,9 @@ class Notation:
         return self.places is not None and round(least, self.places) == 0
 
 
+_notation = cache(Notation)
+
+
 def notation_for(
     values: Iterable[float],
     digits: int,
@@ -66,7 +70,7 @@ def notation_for(
         and smallest >= _SMALLEST_FIXED
         and min(widths, default=1) >= _SMALLEST_FIXED_SPREAD
     )
-    return Notation(digits, places if suits else None)
+    return _notation(digits, places if suits else None)
 
 
 def _power(size: float, digits: int) -> int:
@@ -84,7 +88,11 @@ def _not_finite(value: float) -> str:
 
 def number(value: float, digits: int = DEFAULT_DIGITS) -> str:
     """A number that stands alone."""
-    return "0" if value == 0 else notation_for([value], digits)(value)
+    if value == 0 or not math.isfinite(value):
+        return _not_finite(value) if value else "0"
+    power = _power(value, digits)
+    is_fixed = abs(value) >= _SMALLEST_FIXED and power < digits + _EXTRA_DIGITS
+    return _notation(digits, max(digits - 1 - power, 0) if is_fixed else None)(value)
 
 
 def decimals(value: float, places: int) -> str:
@@ -132,7 +140,7 @@ def p_value(p: float, alpha: float, scientific: bool = False) -> str:
     digits = DEFAULT_DIGITS
     while digits < 17 and _crosses(p, float(f"{p:.{digits - 1}e}"), alpha):
         digits += 1
-    return Notation(digits)(p) if scientific else number(p, digits)
+    return _notation(digits)(p) if scientific else number(p, digits)
 
 
 def p_notation(values: Iterable[float], alpha: float) -> Callable[[float], str]:

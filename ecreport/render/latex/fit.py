@@ -69,7 +69,7 @@ def fit(table: Table, venue: Venue) -> Fit:
     candidates = []
     rooms = sorted({venue.column_width, venue.text_width})
     for layout in _layouts(contents, venue, rooms, (_EASY, _LONGEST_NAMES, _TIGHT)):
-        if layout.width(every) <= layout.room:
+        if layout.fits_whole():
             candidates.append(whole := _Candidate(layout, [every]))
             could_fit = _least_pages(whole, venue) == 1
             if could_fit and (fitted := _paged(whole, venue)) and len(fitted.floats) == 1:

@@ -12,7 +12,7 @@ from ecreport.model.text import Text
 from ecreport.render.fitting import column_blocks, fair_limit
 from ecreport.render.latex.cells import Form, NumberColumn, alignments, shape_of
 from ecreport.render.latex.fonts import Font
-from ecreport.render.latex.lines import Lines, broken
+from ecreport.render.latex.lines import Lines, broken, unbroken
 from ecreport.render.latex.prose import LONGEST_WORD
 
 SPARE = 1.0
@@ -62,6 +62,7 @@ class Contents:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.has_spanners = any(column.spanner for column in table.columns)
         cells = list(zip(*(row.cells for row in table.rows), strict=False))
         self.cells = cells or [() for _ in table.columns]
         self._shapes = {
@@ -92,7 +93,7 @@ class Contents:
         rows = self.table.rows
         return [
             {
-                label: broken(label, font, math.inf)
+                label: unbroken(label, font)
                 for label in {stub, (), *(row.labels[index] for row in rows)}
             }
             for index, stub in enumerate(self.table.stubs)
@@ -113,6 +114,8 @@ class Layout:
 
     def lines(self, text: Text, limit: float, style: str = "", at_joints: bool = False) -> Lines:
         font = self.font.in_style(style) if style else self.font
+        if (whole := unbroken(text, font)).width <= limit:
+            return whole
         return broken(text, font, limit, self.wrapping.longest_word, at_joints)
 
     @cached_property
@@ -184,8 +187,8 @@ class Layout:
     def filled(self, block: Sequence[int]) -> tuple[float, int]:
         """The width of a block without its gaps, and its number of columns in LaTeX."""
         width, count = sum(self.stub_widths), len(self.stub_widths) + len(block)
-        for span in self.spans(block):
-            width += sum(self.columns[index].width for index in span.columns)
+        width += sum(self.columns[index].width for index in block)
+        for span in self.spans(block) if self.contents.has_spanners else ():
             width += max(span.heading.width - self._across(span.columns), 0)
             count += span.is_set_off
         return width, count
@@ -194,11 +197,18 @@ class Layout:
         width, count = self.filled(block)
         return width + gap * count
 
+    def fits_whole(self) -> bool:
+        """Whether all columns fit side by side. The numbers alone often show that they do not."""
+        every = range(len(self.table.columns))
+        numbers = self.contents.numbers(self.font, self.form).values()
+        least = sum(column.width for column, _ in numbers) + TIGHT_GAP * len(every)
+        return least + sum(self.stub_widths) <= self.room and self.width(every) <= self.room
+
     def split(self, repeat_pinned: bool) -> list[list[int]] | None:
         """The fewest blocks that fit, as even as they can be; None if one column is too wide."""
         columns = self.table.columns
         every = list(range(len(columns)))
-        if self.width(every) <= self.room:
+        if self.fits_whole():
             return [every]
         pinned = [repeat_pinned and column.pinned for column in columns]
         stubs = self.width([])

@@ -17,6 +17,7 @@ _AFTER_SPACE = "after a space"
 _LATEX_COMMAND = re.compile(r"\\[A-Za-z]+(?=\{)|[{}$^_]")
 _LATEX_SYMBOL = re.compile(r"\\[A-Za-z]+")
 _TALL = re.compile(r"[^ -~−≈±–]")
+_PLAIN = re.compile(r"[!-~−]+(?: [!-~−]+)*")
 _TALL_LINE = 2.0
 _TALL_RAW_LINE = 4.0
 
@@ -46,6 +47,14 @@ class _Piece(NamedTuple):
     text: str
     style: str
     width: float
+
+
+@lru_cache(maxsize=4096)
+def unbroken(text: Text, font: Font) -> Lines:
+    """The text on one line."""
+    if len(text) == 1 and isinstance(only := text[0], str) and _PLAIN.fullmatch(only):
+        return Lines((escape(only),), ("",), font.width(only), 1, 0)
+    return broken(text, font, math.inf)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ecreport.model.text import Text
@@ -139,7 +139,15 @@ class Heights:
         return height + _INNER_RULE * bool(layout.table.footer)
 
     def _body(self, rows: range) -> float:
-        return sum(self.rows[index] + self._opening(index, index == rows.start) for index in rows)
+        if not rows:
+            return 0
+        below = self._ends[rows.stop - 1] - self._ends[rows.start]
+        return self._opening(rows.start, True) + self.rows[rows.start] + below
+
+    @cached_property
+    def _ends(self) -> list[float]:
+        """Where each row would end if no page cut the table."""
+        return list(accumulate(own + self._opening(i, False) for i, own in enumerate(self.rows)))
 
     def least(self, block: list[int]) -> float:
         """What the tallest row needs with the headings and the totals."""
@@ -175,20 +183,26 @@ class Heights:
 
     def _cut(self, body: float, limits: tuple[float, float], closing: float) -> list[range]:
         """The fewest stretches of rows, of about equal height; the last leaves `closing` free."""
-        fewest = self._filled(math.inf, limits, closing)
+        groups = []
+        for rows in self._groups(min(limits) - closing):
+            on_top = self._body(rows) + closing * (rows.stop == len(self.rows))
+            saved = self._opening(rows.start, True) - self._opening(rows.start, False)
+            groups.append((rows.start, on_top, on_top - saved))
+        fewest = self._filled(groups, math.inf, limits)
         for slack in (0, 0.03, 0.06, 0.12):
             target = (body + closing) / len(fewest) + slack * limits[1]
-            if len(even := self._filled(target, limits, closing)) == len(fewest):
+            if len(even := self._filled(groups, target, limits)) == len(fewest):
                 return even
         return fewest
 
-    def _filled(self, target: float, limits: tuple[float, float], closing: float) -> list[range]:
+    def _filled(
+        self, groups: list[tuple[int, float, float]], target: float, limits: tuple[float, float]
+    ) -> list[range]:
+        """A group is its first row, and its heights at the top of a page and further down."""
         starts, used = [0], 0.0
-        for group in self._groups(min(limits) - closing):
-            on_top = self._body(group) + closing * (group.stop == len(self.rows))
-            height = on_top - self._opening(group.start, True) + self._opening(group.start, False)
+        for start, on_top, height in groups:
             if used and used + height > min(target, limits[len(starts) > 1]):
-                starts.append(group.start)
+                starts.append(start)
                 used = 0
             used += height if used else on_top
         return [range(*ends) for ends in pairwise([*starts, len(self.rows)])]
