@@ -83,6 +83,8 @@ class SheetWriter:
                 widths[place] = max(widths[place], _digits(piece.text))
         if has_marks := any(cell.mark for cell in cells):
             widths.append(max(_digits(cell.mark) for cell in cells))
+        # A wider gap before each heading's columns shows which of them belong together.
+        widths[0] += 1.5
         totals = (_digits(_joined(row.cells[index])) for row in self.table.footer)
         heads = (min(_digits(plain(text)), _WIDEST_LABEL) for text in (column.head, column.subhead))
         widths[0] += max(max(*heads, *totals) - sum(widths), 0)

@@ -11,7 +11,10 @@ from ecreport.render.word.layout import CELL_MARGIN, Part, TableLayout, cell_lin
 from ecreport.render.word.text import KEEP_WITH_NEXT, Prose, paragraph, run, twips
 
 _STYLE_BY_SIZE = {9: "TableText", 8: "TableTextSmall", 7: "TableTextSmallest"}
-_MOST_LINES_KEPT_TOGETHER = 26
+_LEADING = 1.15
+_ROW_GAP = 2
+# In points: the tallest rows that share a page with their caption, headings and note.
+_TALLEST_UPRIGHT, _TALLEST_TURNED = 560, 330
 _LONGEST_DESCRIPTION = 255
 
 
@@ -82,7 +85,8 @@ class _PartWriter:
 
     def _body(self) -> Iterator[str]:
         rows, index = self.table.rows, 0
-        is_short = len(rows) * (1 + self.layout.stacked) <= _MOST_LINES_KEPT_TOGETHER
+        height = len(rows) * ((1 + self.layout.stacked) * _LEADING * self.layout.size + _ROW_GAP)
+        is_short = height <= (_TALLEST_TURNED if self.layout.turned else _TALLEST_UPRIGHT)
         for label, own in bands(rows):
             if label:
                 text = self._text(label, '<w:spacing w:before="80"/>', "i")

@@ -42,12 +42,13 @@ def run(text: str, *tags: str) -> str:
     )
 
 
-def field(instruction: str, shown: str) -> str:
+def field(instruction: str, shown: str, bold: bool = False) -> str:
     """A field that Word can update, showing these runs until it does."""
+    start = "<w:r><w:rPr><w:b/></w:rPr>" if bold else "<w:r>"
     begin, separate, end = (
-        f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")
+        f'{start}<w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")
     )
-    code = f'<w:r><w:instrText xml:space="preserve"> {escape(instruction)} </w:instrText></w:r>'
+    code = f'{start}<w:instrText xml:space="preserve"> {escape(instruction)} </w:instrText></w:r>'
     return begin + code + separate + shown + end
 
 
@@ -90,7 +91,7 @@ class Prose:
     def caption(self, block: Table | Figure, properties: str = "") -> str:
         """Numbered as by Word's Insert Caption, so that it renumbers when pasted into a paper."""
         label = "Table" if isinstance(block, Table) else "Figure"
-        number = field(rf"SEQ {label} \* ARABIC", run(str(block.number), "b"))
+        number = field(rf"SEQ {label} \* ARABIC", run(str(block.number), "b"), bold=True)
         name = self.bookmarked(f"{label.lower()}-{block.key}", run(f"{label} ", "b") + number)
         text = run(". ", "b") + self.runs(block.caption)
         return paragraph(name + text, "Caption", properties)
