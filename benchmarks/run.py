@@ -88,6 +88,15 @@ def methods(bench: Bench) -> None:
     compare("`--format csv`, `paper`", default, "autorank, ranking alone", autorank, faster=True)
 
 
+def formats(bench: Bench) -> None:
+    paper = bench.study("paper")
+    tables, whole = bench.build(paper, "--format csv"), bench.build(paper)
+    compare("`--format xlsx`, `paper`", bench.build(paper, "--format xlsx"), "`csv`", tables)
+    for name in ("docx", "markdown", "png", "svg", "html"):
+        cost = bench.build(paper, f"--format {name}")
+        compare(f"`--format {name}`, `paper`", cost, "the whole bundle", whole)
+
+
 def readers(bench: Bench) -> None:
     def read(path: Path, **options: str) -> Cost:
         return time_call(partial(read_study, [path], parse_settings(options)), bench.repeats)
@@ -153,7 +162,9 @@ def installed_peers(name: str, packages: tuple[str, ...]) -> Path:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (headline, methods, readers, archives, api, traces)}
+    parts = {
+        part.__name__: part for part in (headline, formats, methods, readers, archives, api, traces)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["headline"], help=f"{', '.join(parts)} or all")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))

@@ -1,4 +1,4 @@
-"""The report, described once for HTML, PDF and LaTeX."""
+"""The report, described once for every format."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace

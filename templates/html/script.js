@@ -22,6 +22,7 @@ function toolsOf(figure) {
 }
 
 const dataRows = (table) => [...table.tBodies[0].rows].filter((row) => !row.classList.contains("band"));
+const stubCount = (table) => all("th", dataRows(table)[0]).length;
 
 // Each main table, with its problems and, without a control, the results of all pairs.
 const mainTables = all("figure > script").map((script) => {

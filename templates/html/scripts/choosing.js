@@ -22,7 +22,7 @@ function choose(name, figure) {
 
 function compareWith(main, chosen) {
   const { table, rows, problems, pairs, upright } = main;
-  const [names, texts, stubs] = [pairs.algorithms, pairs.texts, Number(table.dataset.stubs)];
+  const [names, texts, stubs] = [pairs.algorithms, pairs.texts, stubCount(table)];
   main.select.value = chosen;
   problems.forEach((problem, number) => {
     names.forEach((name, index) => {

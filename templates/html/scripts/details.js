@@ -32,7 +32,7 @@ function recordOf(cell) {
   const main = mainTables.find(({ table }) => table.contains(cell));
   if (!main?.pairs) return [];
   const { algorithms, marks, meanings, texts } = main.pairs;
-  const own = main.upright ? main.rows.indexOf(cell.parentElement) : cell.cellIndex - main.table.dataset.stubs;
+  const own = main.upright ? main.rows.indexOf(cell.parentElement) : cell.cellIndex - stubCount(main.table);
   const row = marks[main.problems.indexOf(problemOf(cell))].slice(own * algorithms.length);
   return Object.entries(meanings).flatMap(([sign, meaning]) => {
     const others = algorithms.flatMap((name, index) => (texts[row[index]][0] === sign ? name + texts[row[index]].slice(1) : []));

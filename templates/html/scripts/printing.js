@@ -41,7 +41,7 @@ function withColumns(table, keeps) {
 function preparePrint(printing) {
   all(".printed-parts").forEach((parts) => parts.remove());
   for (const table of printing ? all("table[data-ems]") : []) {
-    const stubs = Number(table.dataset.stubs);
+    const stubs = stubCount(table);
     const [labels, ...widths] = table.dataset.ems.split(" ").map(Number);
     const pinned = (table.querySelector("[data-pinned]")?.cellIndex ?? stubs - 1) - stubs;
     const parts = split(widths, pinned, ROOM - labels - 1).map((places) => {

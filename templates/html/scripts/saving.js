@@ -48,7 +48,7 @@ function partsOf(cell) {
 
 // Rows of texts, in which spreads and marks have columns of their own so that numbers are numbers.
 function gridOf(table) {
-  const stubs = Number(table.dataset.stubs);
+  const stubs = stubCount(table);
   const spread = (row) => [...row.cells].flatMap((cell) => [cell, ...Array(cell.colSpan - 1).fill(null)]);
   const headings = [...table.tHead.rows].map((row) => [...row.cells].flatMap((cell) => Array(cell.colSpan).fill(textOf(cell))));
   const names = headings[0].map((_, index) => headings.map((row) => row[index]).filter(Boolean).join(": "));
