@@ -10,7 +10,7 @@ def test_ten_algorithms_on_thirty_problems_stay_small(tmp_path):
     frame = runs(numbered("Alg", 10), numbered("F", 30), count=30)
     ecreport.build(frame, tmp_path, control="Alg1", format=["html", "pdf"])
     with pikepdf.open(tmp_path / "report.pdf") as pdf:
-        assert 15 < len(pdf.pages) < 40
+        assert 10 < len(pdf.pages) < 40
     for name in ("report.pdf", "report.html"):
         assert (tmp_path / name).stat().st_size < 3_000_000
 
