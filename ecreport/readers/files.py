@@ -3,15 +3,20 @@
 import gzip
 import hashlib
 import os
+import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.limits import MAX_UNPACKED_BYTES, refuse_beyond
 from ecreport.model.manifest import MANIFEST_NAME, listed_files
+
+if TYPE_CHECKING:
+    from ecreport.readers.packed import Unpacked
 
 _ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
@@ -19,6 +24,8 @@ _ENCODINGS = [
 ]
 _NEVER_RESULTS = ("ecreport.toml", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 _CHUNK = 2**24
+_PACKED = re.compile(r"(?<=[^.])\.(?:zip|tar|tgz|tar\.gz)$", re.IGNORECASE)
+_ABOUT = re.compile(r"(?i)readme.*|licen[cs]e.*|.*\.(?:md|pdf)")
 
 
 def as_text(name: str) -> str:
@@ -38,6 +45,8 @@ class InputFile:
     fields: dict[str, str] = field(default_factory=dict)
     """What `--pattern` takes from its path."""
     sha256: str = ""
+    packed: "Unpacked | None" = None
+    """The temporary folder that it was unpacked into."""
     stem: str = field(init=False)
     suffix: str = field(init=False)
 
@@ -51,6 +60,11 @@ class InputFile:
 
     def read_bytes(self, limit: int | None = None) -> bytes:
         """The content, unpacked if it is gzipped. Reading it records the hash."""
+        if self.packed and self.path in self.packed.links:
+            raise InputError(
+                f"{self.name} is a link, and those in a zip or tar file are not followed. Pack "
+                f"the file that it leads to{self.or_omit}."
+            )
         try:
             with self.path.open("rb", buffering=0) as stream:
                 self.refuse_size(os.fstat(stream.fileno()).st_size, limit)
@@ -109,11 +123,11 @@ def files_of(paths: Sequence[Path]) -> list[InputFile]:
     """Each file once: in the order of the paths, and in natural order within a folder."""
     distinct = list({os.path.realpath(path): path for path in paths}.values())
     files: dict[str, InputFile] = {}
+    unpacked = cache(_new_folder)
     for path, parts in zip(distinct, shortest_names(distinct), strict=True):
-        if os.path.isdir(path):  # noqa: PTH112, as Path.is_dir raises on a name that is too long
-            for below in _walk(path):
-                name = "/".join(below if len(distinct) == 1 else (*parts, *below))
-                file = InputFile(path.joinpath(*below), name, (*parts, *below[:-1]), given=False)
+        # Path.is_dir raises on a name that is too long.
+        if os.path.isdir(path) or (_PACKED.search(path.name) and os.path.isfile(path)):  # noqa: PTH112, PTH113
+            for file in _files_in(path, parts, len(parts) * (len(distinct) == 1), unpacked):
                 files.setdefault(os.path.normpath(file.path), file)
         elif os.path.exists(path):  # noqa: PTH110
             files[os.path.normpath(path)] = InputFile(path, "/".join(parts), parts[:-1])
@@ -123,6 +137,42 @@ def files_of(paths: Sequence[Path]) -> list[InputFile]:
             hint = hint if hint.startswith("Did") else ""
             raise InputError(f"There is no file or folder {path}. {hint}".strip())
     return list(files.values())
+
+
+def _new_folder() -> "Unpacked":
+    import chardet
+
+    from ecreport.readers.packed import Unpacked
+
+    def decode(names: bytes) -> str:
+        found = chardet.detect(names, include_encodings=_ENCODINGS)["encoding"]
+        return names.decode(found or "cp437", "backslashreplace")
+
+    return Unpacked(decode)
+
+
+def _files_in(
+    path: Path,
+    parts: tuple[str, ...],
+    unnamed: int,
+    unpacked: Callable[[], "Unpacked"],
+    within: "Unpacked | None" = None,
+    depth: int = 0,
+) -> Iterator[InputFile]:
+    """Of a folder, or of a zip or tar file. Their names lack the first `unnamed` of its parts."""
+    if not path.is_dir():
+        within, stem = unpacked(), _PACKED.sub("", parts[-1])
+        path, parts = within.add(path, "/".join(parts), stem), (*parts[:-1], stem)
+    found = list(_walk(path))
+    # Beside other files, a zip file is more likely a copy of them or a saved model.
+    opens = depth < 1 and all(_PACKED.search(b[-1]) or _ABOUT.fullmatch(b[-1]) for b in found)
+    for below in found:
+        own = path.joinpath(*below)
+        if opens and _PACKED.search(own.name):
+            yield from _files_in(own, (*parts, *below), unnamed, unpacked, within, depth + 1)
+        else:
+            name = "/".join((*parts, *below)[unnamed:])
+            yield InputFile(own, name, (*parts, *below[:-1]), given=False, packed=within)
 
 
 def _public_parts(path: Path) -> tuple[str, ...]:
