@@ -7,16 +7,18 @@ from typing import Any, Literal
 from ecreport.analysis.planning import Plan as Plan
 from ecreport.api.writing import Bundle as Bundle
 from ecreport.model.errors import InputError as InputError, OutputError as OutputError
+from ecreport.model.inspection import Inspection as Inspection
 from matplotlib.axes import Axes
 import matplotlib.figure
+import numpy as np
 import os
 import pandas as pd
 
 __version__: str
-__all__ = ['Analysis', 'Bundle', 'InputError', 'OutputError', 'Plan', '__version__', 'analyze', 'build', 'diff', 'load', 'plan', 'verify']
+__all__ = ['Analysis', 'Bundle', 'InputError', 'Inspection', 'OutputError', 'Plan', '__version__', 'analyze', 'build', 'diff', 'inspect', 'load', 'plan', 'verify']
 
 PathLike = str | os.PathLike[str]
-Source = PathLike | pd.DataFrame | Analysis
+Source = PathLike | pd.DataFrame | Analysis | Mapping[Any, Any] | np.ndarray
 Data = Source | Iterable[Source]
 
 class Analysis:
@@ -470,8 +472,9 @@ def analyze(
     data: Data=(), *, config: PathLike | None=None,
     better: Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]] | None = None,
     metric: str | Iterable[str] | None = None,
-    column: Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget"], object] | Iterable[str] | None = None,
+    column: Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"], object] | Iterable[str] | None = None,
     pattern: str | None = None,
+    line: str | Iterable[str] | None = None,
     rows: Literal["algorithms", "problems", "runs", "steps"] | None = None,
     across: Literal["algorithms", "problems", "runs", "metrics", "steps"] | None = None,
     group_by: str | Iterable[str] | None = None,
@@ -492,6 +495,7 @@ def analyze(
     keep_column: str | Iterable[str] | None = None,
     published_runs: int | None = None,
     number_repeats: bool | None = None,
+    restarted: Literal["longest", "last"] | None = None,
     letter_case: Literal["keep", "ignore"] | None = None,
     decimal: Literal["point", "comma"] | None = None,
     encoding: str | None = None,
@@ -555,9 +559,10 @@ def analyze(
 
     Parameters
     ----------
-    data : path, DataFrame, Analysis, or a list of them
-        Result files, folders or tables of runs. An archive or an earlier Analysis is analysed
-        anew, starting from its settings.
+    data : path, DataFrame, dict, array, Analysis, or a list of them
+        Result files, folders or tables of runs; a list of records; or values under nested names,
+        such as ``{"DE": scores, "PSO": scores}``, where a matrix is runs by problems. An archive
+        or an earlier Analysis is analysed anew, starting from its settings.
     config : path, optional
         A settings file. None is read unless it is named here, and keywords win over it.
 
@@ -578,11 +583,14 @@ def analyze(
         Whether lower or higher values are better. Well-known metrics need none.
     metric : str | Iterable[str]
         Analyse only this metric; a list gives several.
-    column : Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget"], object] | Iterable[str]
-        Give one column, or several, the role of algorithm, problem, run, metric, value or
-        budget.
+    column : Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"], object] | Iterable[str]
+        Give one field, or several, the role of algorithm, problem, run, fold, metric, value,
+        budget, statistic or ignore. `inspect` lists the fields.
     pattern : str
         Take columns from file and folder names, as in '{algorithm}_{problem}.txt'.
+    line : str | Iterable[str]
+        Take results from the lines of logs, as in 'Best cost run {run}: {value}'; a list gives
+        several.
     rows : Literal["algorithms", "problems", "runs", "steps"]
         What the rows are, in a table that does not say.
     across : Literal["algorithms", "problems", "runs", "metrics", "steps"]
@@ -590,9 +598,9 @@ def analyze(
     group_by : str | Iterable[str]
         Make a set of tables for each value of this column, or each combination of several.
     where : Mapping[str, object] | Iterable[str]
-        Keep only these rows; a list gives several.
+        Keep only these rows; `*` matches anything; a list gives several.
     exclude : Mapping[str, object] | Iterable[str]
-        Leave out these rows; a list gives several.
+        Leave out these rows; `*` matches anything; a list gives several.
     failed : Literal["worst", "drop"]
         Rank a failed run behind all others, or leave it out.
     status : str | Iterable[str]
@@ -626,6 +634,8 @@ def analyze(
         The number of runs behind published means, where the table does not give it.
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
+    restarted : Literal["longest", "last"]
+        Which copy to keep of a run whose trace begins again.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that differ only in letter case, or take them as one.
     decimal : Literal["point", "comma"]
@@ -758,8 +768,9 @@ def build(
     data: Data=(), output: PathLike | None=None, *, config: PathLike | None=None,
     better: Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]] | None = None,
     metric: str | Iterable[str] | None = None,
-    column: Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget"], object] | Iterable[str] | None = None,
+    column: Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"], object] | Iterable[str] | None = None,
     pattern: str | None = None,
+    line: str | Iterable[str] | None = None,
     rows: Literal["algorithms", "problems", "runs", "steps"] | None = None,
     across: Literal["algorithms", "problems", "runs", "metrics", "steps"] | None = None,
     group_by: str | Iterable[str] | None = None,
@@ -780,6 +791,7 @@ def build(
     keep_column: str | Iterable[str] | None = None,
     published_runs: int | None = None,
     number_repeats: bool | None = None,
+    restarted: Literal["longest", "last"] | None = None,
     letter_case: Literal["keep", "ignore"] | None = None,
     decimal: Literal["point", "comma"] | None = None,
     encoding: str | None = None,
@@ -843,7 +855,7 @@ def build(
 
     Parameters
     ----------
-    data : path, DataFrame, Analysis, or a list of them
+    data : path, DataFrame, dict, array, Analysis, or a list of them
         As for `analyze`. An Analysis keeps its results unless an option changes them.
     output : path, default "report"
         The folder to write.
@@ -868,11 +880,14 @@ def build(
         Whether lower or higher values are better. Well-known metrics need none.
     metric : str | Iterable[str]
         Analyse only this metric; a list gives several.
-    column : Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget"], object] | Iterable[str]
-        Give one column, or several, the role of algorithm, problem, run, metric, value or
-        budget.
+    column : Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"], object] | Iterable[str]
+        Give one field, or several, the role of algorithm, problem, run, fold, metric, value,
+        budget, statistic or ignore. `inspect` lists the fields.
     pattern : str
         Take columns from file and folder names, as in '{algorithm}_{problem}.txt'.
+    line : str | Iterable[str]
+        Take results from the lines of logs, as in 'Best cost run {run}: {value}'; a list gives
+        several.
     rows : Literal["algorithms", "problems", "runs", "steps"]
         What the rows are, in a table that does not say.
     across : Literal["algorithms", "problems", "runs", "metrics", "steps"]
@@ -880,9 +895,9 @@ def build(
     group_by : str | Iterable[str]
         Make a set of tables for each value of this column, or each combination of several.
     where : Mapping[str, object] | Iterable[str]
-        Keep only these rows; a list gives several.
+        Keep only these rows; `*` matches anything; a list gives several.
     exclude : Mapping[str, object] | Iterable[str]
-        Leave out these rows; a list gives several.
+        Leave out these rows; `*` matches anything; a list gives several.
     failed : Literal["worst", "drop"]
         Rank a failed run behind all others, or leave it out.
     status : str | Iterable[str]
@@ -916,6 +931,8 @@ def build(
         The number of runs behind published means, where the table does not give it.
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
+    restarted : Literal["longest", "last"]
+        Which copy to keep of a run whose trace begins again.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that differ only in letter case, or take them as one.
     decimal : Literal["point", "comma"]
@@ -1042,6 +1059,295 @@ def build(
     >>> bundle = ecreport.build("sample_data/benchmark.csv", "report", control="DE", format="csv")
     >>> "data/comparisons.csv" in bundle.files
     True
+    """
+
+def inspect(
+    data: Data=(), *, config: PathLike | None=None,
+    better: Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]] | None = None,
+    metric: str | Iterable[str] | None = None,
+    column: Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"], object] | Iterable[str] | None = None,
+    pattern: str | None = None,
+    line: str | Iterable[str] | None = None,
+    rows: Literal["algorithms", "problems", "runs", "steps"] | None = None,
+    across: Literal["algorithms", "problems", "runs", "metrics", "steps"] | None = None,
+    group_by: str | Iterable[str] | None = None,
+    where: Mapping[str, object] | Iterable[str] | None = None,
+    exclude: Mapping[str, object] | Iterable[str] | None = None,
+    failed: Literal["worst", "drop"] | None = None,
+    status: str | Iterable[str] | None = None,
+    success: str | Iterable[str] | None = None,
+    cut_short: Literal["failed", "by-design"] | None = None,
+    violation: str | Iterable[str] | None = None,
+    violation_tolerance: float | None = None,
+    objectives: str | Iterable[str] | None = None,
+    indicator: Literal["hv", "igd", "igd+", "epsilon"] | Iterable[Literal["hv", "igd", "igd+", "epsilon"]] | None = None,
+    reference_front: str | Any | Any | PathLike | None = None,
+    optimum: str | PathLike | None = None,
+    floor: float | Mapping[str, float] | None = None,
+    resolution: float | Mapping[str, float] | None = None,
+    keep_column: str | Iterable[str] | None = None,
+    published_runs: int | None = None,
+    number_repeats: bool | None = None,
+    restarted: Literal["longest", "last"] | None = None,
+    letter_case: Literal["keep", "ignore"] | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    encoding: str | None = None,
+    order: Mapping[Literal["algorithm", "problem", "metric", "group"], Any] | None = None,
+    control: str | None = None,
+    alpha: float | None = None,
+    test: Literal["wilcoxon", "brunner-munzel", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"] | None = None,
+    paired_by: str | Iterable[str] | None = None,
+    folds: int | None = None,
+    test_fraction: float | None = None,
+    alternative: Literal["two-sided", "control-better", "control-worse"] | None = None,
+    sigma: float | Mapping[str, float] | None = None,
+    correction: Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"] | None = None,
+    family: Literal["table", "problem", "study"] | None = None,
+    simultaneous: bool | None = None,
+    target: float | Mapping[str, float] | None = None,
+    problem_targets: Mapping[str, Any] | None = None,
+    margin: float | Mapping[str, float] | None = None,
+    factor: str | Iterable[str] | None = None,
+    rank_by: Literal["median", "mean"] | None = None,
+    ranking_test: Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"] | None = None,
+    count_dimensions: bool | None = None,
+    classes: str | Any | None = None,
+    normalize: str | PathLike | None = None,
+    bayesian: bool | None = None,
+    cutoff: float | Mapping[str, float] | None = None,
+    cec_score: Literal["2017", "2020", "2021", "2022"] | None = None,
+    reference_point: float | Mapping[str, float] | None = None,
+    scaling: Literal["front", "none", "platemo"] | None = None,
+    scott_knott: bool | None = None,
+    at: float | Iterable[float] | None = None,
+    trace: Literal["best", "logged", "mean"] | None = None,
+    last: int | None = None,
+    seed: int | None = None,
+    venue: Literal["article", "ieee", "acm", "acm-small", "lncs", "elsevier", "elsevier-5p", "neurips"] | float | None = None,
+    style: Literal["median-iqr", "mean-std", "median-ci", "mean-ci", "median", "mean", "platemo", "jmetal", "cec"] | None = None,
+    marks: Literal["algorithm", "control"] | None = None,
+    hide_inconclusive: bool | None = None,
+    notation: Literal["fixed", "scientific"] | None = None,
+    digits: int | None = None,
+    flat: bool | None = None,
+    panels: str | Iterable[str] | None = None,
+    panels_width: Literal["column", "page"] | None = None,
+    each_problem: bool | None = None,
+    scale: Literal["auto", "linear", "log"] | None = None,
+    curves: Literal["median", "mean"] | None = None,
+    bands: Literal["auto", "all", "control", "none"] | None = None,
+    colour: Mapping[str, object] | Iterable[str] | None = None,
+    paper: Literal["a4", "letter"] | None = None,
+    title: str | None = None,
+    name: str | None = None,
+    names: Mapping[Literal["algorithm", "problem", "metric", "group"], Any] | None = None,
+    captions: Mapping[str, Any] | None = None,
+    notes: Mapping[str, Any] | None = None,
+    format: Literal["html", "latex", "pdf", "csv", "docx", "xlsx", "markdown", "png", "svg"] | Iterable[Literal["html", "latex", "pdf", "csv", "docx", "xlsx", "markdown", "png", "svg"]] | None = None,
+    no_figures: bool | None = None,
+    templates: str | PathLike | None = None,
+    force: bool | None = None,
+) -> Inspection:
+    """Show how an input is read, or how it could be. Bad input raises nothing here.
+
+    Parameters
+    ----------
+    data : path, DataFrame, dict, array, Analysis, or a list of them
+        As for `analyze`.
+    config : path, optional
+        A settings file. None is read unless it is named here, and keywords win over it.
+
+    Returns
+    -------
+    Inspection
+        Its `fields`, each with a `role`, and its `readings`, the best first. Add the `keywords`
+        of one to `analyze` to get that study. `error` is what `analyze` would raise.
+
+    Other Parameters
+    ----------------
+    better : Literal["lower", "higher"] | Mapping[str, Literal["lower", "higher"]]
+        Whether lower or higher values are better. Well-known metrics need none.
+    metric : str | Iterable[str]
+        Analyse only this metric; a list gives several.
+    column : Mapping[Literal["algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"], object] | Iterable[str]
+        Give one field, or several, the role of algorithm, problem, run, fold, metric, value,
+        budget, statistic or ignore. `inspect` lists the fields.
+    pattern : str
+        Take columns from file and folder names, as in '{algorithm}_{problem}.txt'.
+    line : str | Iterable[str]
+        Take results from the lines of logs, as in 'Best cost run {run}: {value}'; a list gives
+        several.
+    rows : Literal["algorithms", "problems", "runs", "steps"]
+        What the rows are, in a table that does not say.
+    across : Literal["algorithms", "problems", "runs", "metrics", "steps"]
+        What the columns of numbers are, in a table that does not say.
+    group_by : str | Iterable[str]
+        Make a set of tables for each value of this column, or each combination of several.
+    where : Mapping[str, object] | Iterable[str]
+        Keep only these rows; `*` matches anything; a list gives several.
+    exclude : Mapping[str, object] | Iterable[str]
+        Leave out these rows; `*` matches anything; a list gives several.
+    failed : Literal["worst", "drop"]
+        Rank a failed run behind all others, or leave it out.
+    status : str | Iterable[str]
+        The column that tells how each run ended, or none. Usual names need no option.
+    success : str | Iterable[str]
+        The statuses of runs that did not fail.
+    cut_short : Literal["failed", "by-design"]
+        What it means that a run's trace ends far before the others.
+    violation : str | Iterable[str]
+        The column of each run's constraint violation or feasibility, or none. Usual names need
+        no option.
+    violation_tolerance : float
+        A run is feasible if its violation is at most X.
+    objectives : str | Iterable[str]
+        Each run is a front of points with these objectives: columns, or names for them.
+    indicator : Literal["hv", "igd", "igd+", "epsilon"] | Iterable[Literal["hv", "igd", "igd+", "epsilon"]]
+        Compute this from each run's front, in place of saved metrics; a list gives several.
+        Fronts get hv and igd+ unless given.
+    reference_front : str | Any | Any | PathLike
+        The front that indicators are measured against, or that of all runs together.
+    optimum : str | PathLike
+        Each problem's best possible value, to subtract.
+    floor : float | Mapping[str, float]
+        Count magnitudes below X as 0. COCO and CEC errors have a floor of 1e-8, which 0
+        removes.
+    resolution : float | Mapping[str, float]
+        Round values to multiples of X.
+    keep_column : str | Iterable[str]
+        Store these label columns in the archive, though the study does not use them.
+    published_runs : int
+        The number of runs behind published means, where the table does not give it.
+    number_repeats : bool
+        Take rows that repeat a problem's name as different problems.
+    restarted : Literal["longest", "last"]
+        Which copy to keep of a run whose trace begins again.
+    letter_case : Literal["keep", "ignore"]
+        Keep names apart that differ only in letter case, or take them as one.
+    decimal : Literal["point", "comma"]
+        The decimal mark, where the numbers do not show it.
+    encoding : str
+        The encoding of text files, in place of the detected one.
+    order : Mapping[Literal["algorithm", "problem", "metric", "group"], Any]
+        The order of algorithms, problems, metrics or groups; others follow.
+    control : str
+        Compare every algorithm with this one, instead of all pairs.
+    alpha : float, default 0.05
+        The significance level.
+    test : Literal["wilcoxon", "brunner-munzel", "t", "student", "corrected-t", "ranked-t", "z", "tukey", "scheffe", "dunn", "nemenyi"]
+        The test on each problem; wilcoxon unless given.
+    paired_by : str | Iterable[str]
+        Pair the runs that agree in these columns.
+    folds : int
+        The runs are folds of K-fold cross-validation.
+    test_fraction : float
+        The runs are resamples that hold out this share of the data.
+    alternative : Literal["two-sided", "control-better", "control-worse"], default 'two-sided'
+        Test in one direction only; needs a control.
+    sigma : float | Mapping[str, float]
+        The known standard deviation, for the z test.
+    correction : Literal["holm", "bonferroni", "sidak", "hochberg", "shaffer", "finner", "bh", "none"], default 'holm'
+        The correction for many comparisons.
+    family : Literal["table", "problem", "study"], default 'table'
+        Which comparisons are corrected together.
+    simultaneous : bool
+        Widen the intervals of a table so that all hold at once.
+    target : float | Mapping[str, float]
+        A run succeeds when its value is as good as X or better.
+    problem_targets : Mapping[str, Any]
+        Targets for single problems: metric, then problem, then value.
+    margin : float | Mapping[str, float]
+        Test for equivalence within ±X.
+    factor : str | Iterable[str]
+        Analyse this column as a parameter; a list gives several.
+    rank_by : Literal["median", "mean"]
+        What stands for an algorithm on a problem when ranking across problems.
+    ranking_test : Literal["sign", "wilcoxon", "nemenyi", "mean-ranks", "quade", "aligned-ranks"]
+        The post-hoc test across problems; sign unless given.
+    count_dimensions : bool
+        Count each dimension of a function as a problem of its own in the ranking.
+    classes : str | Any
+        Put the problems into classes by this column; in the settings file also by lists.
+    normalize : str | PathLike
+        Add scores over the suite. Each problem is scaled by two algorithms that score 0 and 1,
+        by the ends in a file, by its worst and best run, or not at all.
+    bayesian : bool
+        Add the probabilities of better, equivalent within `margin`, and worse.
+    cutoff : float | Mapping[str, float]
+        A time of X or more, or a failed run, is unsolved. Adds solved counts and PAR scores.
+    cec_score : Literal["2017", "2020", "2021", "2022"]
+        Add the score of this year's CEC competition on bound-constrained problems.
+    reference_point : float | Mapping[str, float]
+        The bound of the hypervolume in the scaled objectives; 1.1 unless given.
+    scaling : Literal["front", "none", "platemo"], default 'front'
+        Scale objectives to the reference front, not at all, or as PlatEMO does.
+    scott_knott : bool
+        Add ranked clusters for each problem.
+    at : float | Iterable[float]
+        Compare traces at this budget; a list gives several.
+    trace : Literal["best", "logged", "mean"]
+        Read a trace as its best value so far, the value last logged, or the mean of its `last`
+        records.
+    last : int
+        The number of records that trace="mean" averages.
+    seed : int
+        The seed of the bootstrap and other random draws.
+    venue : Literal["article", "ieee", "acm", "acm-small", "lncs", "elsevier", "elsevier-5p", "neurips"] | float, default 'article'
+        The document class that tables and figures must fit, or a text width such as 430pt.
+    style : Literal["median-iqr", "mean-std", "median-ci", "mean-ci", "median", "mean", "platemo", "jmetal", "cec"]
+        What a cell of the main table shows.
+    marks : Literal["algorithm", "control"], default 'algorithm'
+        Whose win a + marks and the counts count: each algorithm's or the control's.
+    hide_inconclusive : bool
+        Print no ≈ in the cells of tables.
+    notation : Literal["fixed", "scientific"]
+        Print 56.9 or 5.69E+01; unless given, fixed where that suits a whole table.
+    digits : int
+        Significant digits.
+    flat : bool
+        Put all LaTeX files and figures directly in latex/, to copy beside a paper.
+    panels : str | Iterable[str]
+        The problems of a grid of plots for the main text.
+    panels_width : Literal["column", "page"]
+        Whether that grid takes one column or spans the page.
+    each_problem : bool
+        Give every problem its own figures and table, however many there are.
+    scale : Literal["auto", "linear", "log"], default 'auto'
+        The value axis of curves and box plots.
+    curves : Literal["median", "mean"], default 'median'
+        What a convergence curve follows.
+    bands : Literal["auto", "all", "control", "none"], default 'auto'
+        Which convergence curves have a band between their quartiles.
+    colour : Mapping[str, object] | Iterable[str]
+        An algorithm's colour, such as DE=red or DE=#0072b2.
+    paper : Literal["a4", "letter"], default 'a4'
+        The page size of the PDF.
+    title : str
+        The report's title.
+    name : str
+        A prefix for LaTeX labels and value keys, for several studies in one paper.
+    names : Mapping[Literal["algorithm", "problem", "metric", "group"], Any]
+        Display names of algorithms, problems, metrics or groups.
+    captions : Mapping[str, Any]
+        Captions, by a table's or figure's key.
+    notes : Mapping[str, Any]
+        Notes under tables, by the table's key.
+    format : Literal["html", "latex", "pdf", "csv", "docx", "xlsx", "markdown", "png", "svg"] | Iterable[Literal["html", "latex", "pdf", "csv", "docx", "xlsx", "markdown", "png", "svg"]], default ('html', 'latex', 'pdf', 'csv')
+        The formats to write, of html, latex, pdf, csv, docx, xlsx, markdown, png, svg; the
+        first four unless given.
+    no_figures : bool
+        Draw no figures.
+    templates : str | PathLike
+        A folder of templates that replace the built-in ones.
+    force : bool
+        Replace files that were edited or are not ours.
+
+    Examples
+    --------
+    >>> import ecreport
+    >>> data = {"Ant": {"maze": [3, 1], "pond": [7, 9]}, "Bee": {"maze": [2, 4], "pond": [8, 6]}}
+    >>> best = ecreport.inspect(data).readings[0]
+    >>> analysis = ecreport.analyze(data, better="lower", **best.keywords)
     """
 
 def load(

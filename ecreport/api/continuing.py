@@ -11,12 +11,14 @@ from ecreport.model.errors import InputError
 from ecreport.model.option import EVERY_METRIC, flag_of
 from ecreport.model.settings import IN_METRIC_UNITS, Settings
 from ecreport.model.study import Study
-from ecreport.readers import filter_text, names_algorithms, read_study
+from ecreport.readers import Reader, filter_text, names_algorithms
 
 # These said how to read the earlier files, and say nothing of files that are added.
 _FOR_FILES = (
     "column",
     "pattern",
+    "line",
+    "restarted",
     "rows",
     "across",
     "decimal",
@@ -30,7 +32,7 @@ _BY_METRIC = (*IN_METRIC_UNITS, "problem_targets")
 _FROM_THE_FILES = "To change it, build from the result files."
 
 
-def read_further(request: Request, earlier: Analysis) -> tuple[Study, Settings]:
+def read_further(request: Request, earlier: Analysis, reader: Reader) -> tuple[Study, Settings]:
     """The earlier runs under the request's settings, with those of any further inputs."""
     stored, given = earlier.settings, request.given_settings()
     settings = _with_applied(request.settings(), stored)
@@ -51,7 +53,7 @@ def read_further(request: Request, earlier: Analysis) -> tuple[Study, Settings]:
         for name in ("where", "exclude")
     }
     for_reading = replace(settings, optimum=optimum, better=better, **for_files, **filters)
-    study = read_study(request.inputs, for_reading, earlier.study)
+    study = reader(request.inputs, for_reading, earlier.study)
     study, settings = _with_rivals_admitted(study, settings, earlier.study, reopened)
     read_alike = all(value == getattr(stored, name) for name, value in for_files.items())
     if not earlier.study.inputs or (request.inputs and not read_alike):

@@ -17,17 +17,18 @@ from ecreport.api.keywords import errors_in_keywords, in_keywords, names_in
 from ecreport.api.request import Request, make_request
 from ecreport.api.settings_file import user_path
 from ecreport.api.signatures import takes_options
-from ecreport.api.stages import diff_archives, load_archive, read, verify_archive
+from ecreport.api.stages import diff_archives, inspection_of, load_archive, read, verify_archive
 from ecreport.api.writing import Bundle, bundle_writer
 from ecreport.archive import refuse_oversized_study
 from ecreport.model import analysis as model
 from ecreport.model.errors import InputError
+from ecreport.model.inspection import Inspection
 from ecreport.model.settings import Settings
 
 PathLike = str | os.PathLike[str]
-Source = PathLike | pd.DataFrame | Analysis
+Source = PathLike | pd.DataFrame | Analysis | Mapping[Any, Any] | np.ndarray
 Data = Source | Iterable[Source]
-_NO_LISTS = (Mapping, bytes, io.IOBase, np.ndarray, pd.Series)
+_NO_LISTS = (bytes, io.IOBase)
 
 
 @takes_options(Settings)
@@ -36,9 +37,10 @@ def analyze(data: Data = (), *, config: PathLike | None = None, **options: Any) 
 
     Parameters
     ----------
-    data : path, DataFrame, Analysis, or a list of them
-        Result files, folders or tables of runs. An archive or an earlier Analysis is analysed
-        anew, starting from its settings.
+    data : path, DataFrame, dict, array, Analysis, or a list of them
+        Result files, folders or tables of runs; a list of records; or values under nested names,
+        such as ``{"DE": scores, "PSO": scores}``, where a matrix is runs by problems. An archive
+        or an earlier Analysis is analysed anew, starting from its settings.
     config : path, optional
         A settings file. None is read unless it is named here, and keywords win over it.
 
@@ -77,7 +79,7 @@ def build(
 
     Parameters
     ----------
-    data : path, DataFrame, Analysis, or a list of them
+    data : path, DataFrame, dict, array, Analysis, or a list of them
         As for `analyze`. An Analysis keeps its results unless an option changes them.
     output : path, default "report"
         The folder to write.
@@ -113,6 +115,38 @@ def build(
             raise bundle.failure
     remarks = (in_keywords(notice, given) for notice in bundle.notices)
     return replace(bundle, notices=(*python_notices(results, bundle.digest.flagged), *remarks))
+
+
+@takes_options(Settings)
+def inspect(data: Data = (), *, config: PathLike | None = None, **options: Any) -> Inspection:
+    """Show how an input is read, or how it could be. Bad input raises nothing here.
+
+    Parameters
+    ----------
+    data : path, DataFrame, dict, array, Analysis, or a list of them
+        As for `analyze`.
+    config : path, optional
+        A settings file. None is read unless it is named here, and keywords win over it.
+
+    Returns
+    -------
+    Inspection
+        Its `fields`, each with a `role`, and its `readings`, the best first. Add the `keywords`
+        of one to `analyze` to get that study. `error` is what `analyze` would raise.
+
+    Examples
+    --------
+    >>> import ecreport
+    >>> data = {"Ant": {"maze": [3, 1], "pond": [7, 9]}, "Bee": {"maze": [2, 4], "pond": [8, 6]}}
+    >>> best = ecreport.inspect(data).readings[0]
+    >>> analysis = ecreport.analyze(data, better="lower", **best.keywords)
+    """
+    with errors_in_keywords(options):
+        request = _request(data, options, config)
+    found = inspection_of(request)
+    if found.error is not None:
+        found.error.args = (in_keywords(str(found.error), [options, *request.inputs]),)
+    return found
 
 
 def load(archive: PathLike, *, verify: bool = True) -> Analysis:
@@ -270,18 +304,23 @@ def _request(
     )
 
 
-def _sources(data: object) -> Iterator[Path | pd.DataFrame | Analysis]:
-    if isinstance(data, pd.DataFrame | Analysis):
+def _sources(data: object) -> Iterator[object]:
+    """Paths, analyses, and data in memory. A list of records is one source."""
+    if isinstance(data, pd.DataFrame | pd.Series | np.ndarray | Mapping | Analysis):
         yield data
     elif isinstance(data, str | os.PathLike):
         yield _path(data)
     elif isinstance(data, Iterable) and not isinstance(data, _NO_LISTS):
-        for each in data:
-            yield from _sources(each)
+        items = list(data)
+        if items and all(isinstance(item, Mapping) for item in items):
+            yield items
+        else:
+            for each in items:
+                yield from _sources(each)
     else:
         raise InputError(
-            f"Cannot read data of type {type(data).__name__}. "
-            "Give a path, a pandas DataFrame or a list of them."
+            f"Cannot read data of type {type(data).__name__}. Give a path, a pandas DataFrame, a "
+            "dict or an array, or a list of them."
         )
 
 

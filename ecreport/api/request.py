@@ -13,8 +13,6 @@ from ecreport.model.presentation_options import OutputOptions, PresentationOptio
 from ecreport.model.settings import Settings, options_of
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from ecreport.model.analysis import Analysis
 
 _PRESENTING = options_of(PresentationOptions, OutputOptions)
@@ -22,7 +20,8 @@ _PRESENTING = options_of(PresentationOptions, OutputOptions)
 
 @dataclass(frozen=True)
 class Request:
-    inputs: "Sequence[Path | pd.DataFrame]" = ()
+    inputs: Sequence[object] = ()
+    """Paths, and data in memory."""
     options: Mapping[str, Any] = field(default_factory=dict)
     from_file: Mapping[str, Any] = field(default_factory=dict)
     output: Path = Path("report")
@@ -30,6 +29,8 @@ class Request:
     """An archive's or a caller's analysis, whose runs and settings this request starts from."""
     earlier_paths: Sequence[Path] = ()
     """What `earlier` was read from."""
+    chosen: Mapping[str, Any] = field(default_factory=dict)
+    """The options of a reading that the user has picked."""
 
     @property
     def paths(self) -> list[Path]:
@@ -42,7 +43,8 @@ class Request:
 
     def given_settings(self, base: Settings | None = None) -> Settings:
         """The settings that the caller and the settings file give; the caller's win."""
-        return parse_settings(self.options, parse_settings(self.from_file, base))
+        given = parse_settings(self.options, parse_settings(self.from_file, base))
+        return parse_settings(self.chosen, given)
 
     def settings(self) -> Settings:
         """The given settings, with those of the earlier analysis for any that are not given."""
@@ -64,7 +66,7 @@ class Request:
 
 
 def make_request(
-    inputs: "Sequence[Path | pd.DataFrame]",
+    inputs: Sequence[object],
     options: Mapping[str, Any],
     config: Path | None = None,
     output: Path | None = None,

@@ -1,6 +1,6 @@
 """From a request to a Study and an Analysis, by way of an archive where one is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,20 +13,21 @@ from ecreport.archive import AlteredArchiveError, changes, discrepancies, is_arc
 from ecreport.model.analysis import Analysis
 from ecreport.model.display_names import refuse_misleading_names
 from ecreport.model.errors import InputError
+from ecreport.model.inspection import Inspection
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers import read_study
+from ecreport.readers import Reader, describe, inspect_input, read_study
 from ecreport.readers.scales import with_scales
 
 
-def read(request: Request) -> tuple[Study, Settings]:
+def read(request: Request, reader: Reader = read_study) -> tuple[Study, Settings]:
     """The study, and the settings to analyse it by and to record with it."""
     request = _with_archive_opened(request)
     if request.earlier is not None:
-        study, settings = read_further(request, request.earlier)
+        study, settings = read_further(request, request.earlier, reader)
     elif request.inputs:
         settings = request.settings()
-        study = read_study(request.inputs, settings)
+        study = reader(request.inputs, settings, None)
     else:
         raise InputError(
             f"There is nothing to read. Name a file or a folder, or set 'inputs' in "
@@ -41,6 +42,24 @@ def read(request: Request) -> tuple[Study, Settings]:
     return study, replace(
         settings, pattern=_without_parent_folders(settings.pattern, request.paths)
     )
+
+
+def inspection_of(request: Request) -> Inspection:
+    """The fields and the readings of the input, also where `read` would stop."""
+    found = Inspection((), (), None, None)
+
+    def reader(inputs: Sequence[object], settings: Settings, base: Study | None) -> Study:
+        nonlocal found
+        found = inspect_input(inputs, settings, base)
+        if found.study is None:
+            raise found.error or InputError()
+        return found.study
+
+    try:
+        study, settings = read(request, reader)
+    except InputError as error:
+        return replace(found, study=None, error=error)
+    return replace(found, study=study, account=tuple(describe(study, settings, full=True)))
 
 
 def load_archive(path: Path, verify: bool = True) -> Analysis:

@@ -2,9 +2,13 @@
 
 import json
 import textwrap
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, get_type_hints
 
 from ecreport.api.request import Request
+from ecreport.model.errors import OutputError
 from ecreport.model.option import EVERY_METRIC, choices_of
 from ecreport.model.parse_settings import changed_options
 from ecreport.model.settings import SECTIONS, Settings, options_of
@@ -13,6 +17,7 @@ from ecreport.render.templating import environment, fill
 
 _EXAMPLES = {
     "column": {"algorithm": "Solver"},
+    "line": ["Best cost run {run}: {value}"],
     "pattern": "{algorithm}_{problem}.txt",
     "group_by": ["dim"],
     "classes": "class",
@@ -52,6 +57,23 @@ def starter_file(study: Study, request: Request) -> str:
         study=study,
         metric=metric,
     )
+
+
+def keep_options(options: Mapping[str, Any], request: Request, path: Path) -> str:
+    """Add options to a settings file, or start one. Returns what to tell the user."""
+    try:
+        text = path.read_text("utf-8-sig") if path.exists() else ""
+        keys = {} if text else {"inputs": [own.as_posix() for own in request.paths]}
+        lines = "".join(
+            f"{key} = {_toml(value)}\n" for key, value in (keys | dict(options)).items()
+        )
+        if options.keys() & tomllib.loads(text).keys():
+            return f"{path} has some of these keys already. Merge them by hand:\n{lines}"
+        # Keys after a heading would belong to its table.
+        path.write_text(lines + text, "utf-8")
+    except OSError as error:
+        raise OutputError(f"Cannot write {path}: {error.strerror}.") from None
+    return f"Kept in {path}."
 
 
 def _examples(study: Study, metric: str) -> dict[str, Any]:

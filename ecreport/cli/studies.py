@@ -1,5 +1,6 @@
 """The commands that read result files: build, inspect and init."""
 
+import json
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,12 @@ from ecreport.cli.options import (
 )
 from ecreport.cli.terminal import libraries_silenced, progress_bar, show, show_outcome
 from ecreport.model.analysis_options import AnalysisOptions
-from ecreport.model.errors import OutputError, refusing_broken_text
+from ecreport.model.errors import (
+    InputError,
+    OutputError,
+    refusing_broken_text,
+)
+from ecreport.model.inspection import Inspection, SeveralReadingsError
 from ecreport.model.presentation_options import OutputOptions, PresentationOptions
 from ecreport.model.reading_options import ReadingOptions
 
@@ -47,7 +53,7 @@ def build(
 
     request = request_from(inputs, options, config, output)
     with bundle_writer(request) as writer:
-        study, settings = _read_with_directions(request)
+        study, settings, _ = _read_with_questions(request, keep_in=config)
         from ecreport.analysis import analyse
         from ecreport.archive import refuse_oversized_study
         from ecreport.readers import describe
@@ -60,15 +66,23 @@ def build(
     show_outcome(bundle)
 
 
-def _read_with_directions(request: "Request") -> "tuple[Study, Settings]":
-    """Read the study and, on a terminal, ask for each direction that nothing settles."""
-    with progress_bar() as progress:
-        progress("Reading", 0)
-        from ecreport.api.stages import read
+def _read_with_questions(
+    request: "Request", keep_in: str | None
+) -> "tuple[Study, Settings, Request]":
+    """Read the study. On a terminal, ask for the reading and the directions that nothing settles.
 
-        study, settings = read(request)
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        return study, settings
+    `keep_in` is the settings file for the answer: None for the usual one, and empty for none.
+    """
+    is_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    try:
+        study, settings = _read(request)
+    except SeveralReadingsError as error:
+        if not is_terminal:
+            raise
+        request = _with_reading_chosen(error, request, keep_in)
+        study, settings = _read(request)
+    if not is_terminal:
+        return study, settings, request
     metrics, better = list(study.metrics), dict(settings.better)
     for index, metric in enumerate(metrics):
         if metric.better is None:
@@ -77,19 +91,54 @@ def _read_with_directions(request: "Request") -> "tuple[Study, Settings]":
                 question, type=click.Choice(["lower", "higher"]), err=True
             )
             metrics[index] = replace(metric, better=better[metric.name])
-    return replace(study, metrics=tuple(metrics)), replace(settings, better=better)
+    return replace(study, metrics=tuple(metrics)), replace(settings, better=better), request
+
+
+def _read(request: "Request") -> "tuple[Study, Settings]":
+    with progress_bar() as progress:
+        progress("Reading", 0)
+        from ecreport.api.stages import read
+
+        return read(request)
+
+
+def _with_reading_chosen(
+    error: SeveralReadingsError, request: "Request", keep_in: str | None
+) -> "Request":
+    from ecreport.api.settings_file import SETTINGS_FILE
+    from ecreport.api.starter import keep_options
+
+    click.echo(str(error).rpartition("\n")[0], err=True)
+    numbers = click.IntRange(0, len(error.readings))
+    if not (number := click.prompt("Which is right (0 for none)", type=numbers, err=True)):
+        raise InputError(
+            "Give the fields their roles with --column; `ecreport inspect` lists them."
+        )
+    chosen, path = error.readings[number - 1].keywords, Path(keep_in or SETTINGS_FILE)
+    if keep_in != "" and click.confirm(f"Keep this choice in {path}", err=True):
+        click.echo(keep_options(chosen, request, path), err=True)
+    return replace(request, chosen=chosen)
 
 
 @click.command(cls=SectionedCommand, short_help="Show how result files are read.")
 @inputs_argument
 @config_option
+@click.option("--json", "as_json", is_flag=True, help="Print the fields and the readings as JSON.")
 @every_option
-def inspect(inputs: tuple[Path, ...], config: str | None, **options: Any) -> None:
-    """Show how the input is read, with the options of build, and write nothing."""
-    from ecreport.api.stages import read
-    from ecreport.readers import describe
+def inspect(inputs: tuple[Path, ...], config: str | None, as_json: bool, **options: Any) -> None:
+    """Show the input's fields and how it is read, with the options of build, and write nothing."""
+    from ecreport.api.stages import inspection_of
 
-    show(describe(*read(request_from(inputs, options, config)), full=True))
+    try:
+        found = inspection_of(request_from(inputs, options, config))
+    except InputError as error:
+        found = Inspection((), (), None, error)
+    if as_json:
+        click.echo(json.dumps(found.as_dict(), indent=1))
+    else:
+        show([*found.account, *found.field_lines()])
+    if found.error is not None:
+        raise found.error
 
 
 @click.command(cls=SectionedCommand, short_help="Write a commented ecreport.toml.")
@@ -106,7 +155,7 @@ def init(inputs: tuple[Path, ...], output: Path | None, **options: Any) -> None:
     if SETTINGS_FILE.exists() and not options["force"]:
         raise OutputError(f"{SETTINGS_FILE} exists already. Add --force to replace it.")
     request = request_from(inputs, options, config="", output=output)
-    study, _ = _read_with_directions(request)
+    study, _, request = _read_with_questions(request, keep_in="")
     with refusing_broken_text():
         content = starter_file(study, request).encode()
     try:

@@ -7,7 +7,9 @@ from ecreport.model.fronts import IndicatorName
 from ecreport.model.option import option
 
 Direction = Literal["lower", "higher"]
-Role = Literal["algorithm", "problem", "run", "metric", "value", "budget"]
+Role = Literal[
+    "algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"
+]
 Axis = Literal["algorithms", "problems", "runs", "metrics", "steps"]
 Points = list[list[float]]
 Named = Literal["algorithm", "problem", "metric", "group"]
@@ -26,8 +28,8 @@ class ReadingOptions:
     )
     column: dict[Role, tuple[str, ...]] = option(
         {},
-        "Give one column, or several, the role of algorithm, problem, run, metric, value or "
-        "budget.",
+        "Give one field, or several, the role of algorithm, problem, run, fold, metric, value, "
+        "budget, statistic or ignore. `inspect` lists the fields.",
         "pair-lists",
         metavar="ROLE=NAME,…",
     )
@@ -35,6 +37,12 @@ class ReadingOptions:
         None,
         "Take columns from file and folder names, as in '{algorithm}_{problem}.txt'.",
         metavar="PATTERN",
+    )
+    line: tuple[str, ...] = option(
+        (),
+        "Take results from the lines of logs, as in 'Best cost run {run}: {value}'; repeatable.",
+        "repeated",
+        metavar="TEMPLATE",
     )
     rows: Literal["algorithms", "problems", "runs", "steps"] | None = option(
         None, "What the rows are, in a table that does not say."
@@ -49,10 +57,16 @@ class ReadingOptions:
         metavar="COLUMN,…",
     )
     where: dict[str, tuple[str, ...]] = option(
-        {}, "Keep only these rows; repeatable.", "pairs", metavar="COLUMN=VALUE"
+        {},
+        "Keep only these rows; `*` matches anything; repeatable.",
+        "pairs",
+        metavar="COLUMN=VALUE",
     )
     exclude: dict[str, tuple[str, ...]] = option(
-        {}, "Leave out these rows; repeatable.", "pairs", metavar="COLUMN=VALUE"
+        {},
+        "Leave out these rows; `*` matches anything; repeatable.",
+        "pairs",
+        metavar="COLUMN=VALUE",
     )
     failed: Literal["worst", "drop"] | None = option(
         None, "Rank a failed run behind all others, or leave it out."
@@ -123,6 +137,9 @@ class ReadingOptions:
     )
     number_repeats: bool = option(
         False, "Take rows that repeat a problem's name as different problems.", "flag"
+    )
+    restarted: Literal["longest", "last"] | None = option(
+        None, "Which copy to keep of a run whose trace begins again."
     )
     letter_case: Literal["keep", "ignore"] | None = option(
         None, "Keep names apart that differ only in letter case, or take them as one."

@@ -8,7 +8,7 @@ from ecreport.model.errors import some_of
 from ecreport.model.plurals import counted
 from ecreport.model.settings import Settings
 from ecreport.model.study import ONLY_PROBLEM, Study
-from ecreport.readers.assembly.runs import labels_in
+from ecreport.readers.assemble.runs import labels_in
 from ecreport.readers.labels import groups_of
 
 _BRIEF_REASONS = 4
@@ -16,7 +16,8 @@ _BRIEF_REASONS = 4
 
 def describe(study: Study, settings: Settings, full: bool) -> list[str]:
     """A few lines for `build`, or the full account for `inspect`."""
-    lines = [_headline(study), *(_contents(study) if full else ()), *_directions(study, full)]
+    names = f"Algorithms: {some_of(study.algorithms, 12)}"
+    lines = [_headline(study), *(_contents(study) if full else [names]), *_directions(study, full)]
     if failed := int(study.runs["value"].isna().sum()):
         fate = "ranked last" if settings.failed == "worst" else "left out"
         what = "Failed" if "discarded" in study.runs else "Without a value"
@@ -33,9 +34,30 @@ def _infeasible(study: Study, settings: Settings) -> int:
     return int(runs["metric"].value_counts().max())
 
 
+def in_brief(study: Study) -> str:
+    """What a reading gives, with enough names to recognise it by."""
+    return _size(study) + f", of {some_of((metric.name for metric in study.metrics), 4)}"
+
+
+def summary_of(study: Study) -> object:
+    """Equal for readings that give the same study."""
+    names = (*study.algorithms, "", *study.problems, "", *(metric.name for metric in study.metrics))
+    return names, _size(study), len(study.runs), study.runs["value"].sum()
+
+
+def _named(names: Sequence[str], noun: str, most: int) -> str:
+    shown = ", ".join(name[:40] for name in names[:most]) + ", …" * (len(names) > most)
+    return counted(len(names), noun) + f" ({shown})" * (most > 0 and names != [ONLY_PROBLEM])
+
+
 def _headline(study: Study) -> str:
-    text = f"Read {counted(len(study.algorithms), 'algorithm')}"
-    text += f" on {counted(len(study.problems), 'problem')}"
+    sources = f", from {counted(len(study.sources), 'file')}" * bool(study.sources)
+    return f"Read {_size(study, most=0)}{sources}."
+
+
+def _size(study: Study, most: int = 3) -> str:
+    text = _named(study.algorithms, "algorithm", most)
+    text += f" on {_named(study.problems, 'problem', min(most, 2))}"
     if study.groups:
         text += f" in {counted(len(study.groups), 'group')}"
     if len(study.runs):
@@ -47,7 +69,7 @@ def _headline(study: Study) -> str:
         text += f", {counted(len(study.published), 'published mean')}"
     if study.traces is not None:
         text += f", with traces over {study.budget_name}"
-    return text + (f", from {counted(len(study.sources), 'file')}." if study.sources else ".")
+    return text
 
 
 def _contents(study: Study) -> list[str]:

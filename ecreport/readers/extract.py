@@ -1,45 +1,159 @@
-"""Files to tables, by way of the formats and the tools."""
+"""Files and Python's data to tidied tables, by way of the formats and the tools."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 
+import pandas as pd
+
 from ecreport.model.errors import InputError
+from ecreport.model.settings import Settings
 from ecreport.readers import formats, tools
+from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
+from ecreport.readers.fields import Field
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats import run_logs
-from ecreport.readers.grids.grid import LAYOUTS
-from ecreport.readers.grids.summary_rows import without_default_headers
+from ecreport.readers.filters import kept_tables
+from ecreport.readers.formats import nested
+from ecreport.readers.formats.grid import LAYOUTS
+from ecreport.readers.formats.logs import LogError
+from ecreport.readers.guess import sides
+from ecreport.readers.guess.log_lines import line_choices
+from ecreport.readers.guess.stacks import stacks_of
+from ecreport.readers.guess.summary_rows import without_default_headers
+from ecreport.readers.guess.tidying import tidied
 from ecreport.readers.table import Table
-from ecreport.readers.vocabulary import word_set
+from ecreport.readers.tools import run_logs
+from ecreport.readers.words import vocabulary as words
 
 _INDEXES = (".info", ".json")
 """Read first, since they may claim other files as their traces."""
-_ABOUT = word_set("readme license licence copying requirements makefile notes changelog citation")
+_LOGS = (".log", ".stdout")
+_SAMPLED_LOGS = 12
 
 
-def tables_of(files: list[InputFile], context: Context) -> list[Table]:
-    passed_over = {file: why for find in tools.NOT_RESULTS for file, why in find(files).items()}
-    tables: dict[InputFile, list[Table]] = {}
-    for file in sorted(files, key=lambda file: file.suffix not in _INDEXES):
-        if context.companions and file.path in context.companions:
-            continue
-        if reason := passed_over.get(file) or _not_a_result(file):
-            context.skip(file.name, reason)
-        else:
-            run_logs.refuse_unlisted(file)
-            tables[file] = read_file(file, context)
-    found = [table for file in files for table in tables.get(file, ())]
-    for recognise in tools.RECOGNISERS:
-        found = recognise(found, context)
-    return without_default_headers(found, context)
+def new_context(settings: Settings) -> Context:
+    return Context(settings, words.is_heading, words.is_name)
 
 
-def _not_a_result(file: InputFile) -> str | None:
-    if file.given or file.fields:
+@dataclass
+class Extraction:
+    """Reads each file once, however many readings are tried."""
+
+    data: Sequence[object] = ()
+    """DataFrames, dicts, lists and arrays."""
+    _read: dict[object, tuple[list[Table] | InputError, Context]] = field(default_factory=dict)
+    _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
+    _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
+
+    def tables(self, files: list[InputFile], context: Context) -> list[Table]:
+        passed_over = {file: why for find in tools.NOT_RESULTS for file, why in find(files).items()}
+        has_tables = any(
+            file.suffix in formats.BY_SUFFIX
+            for file in files
+            if file.stem.casefold() not in words.listed("about")
+        )
+        reads_logs = bool(context.settings.line) or not has_tables
+        found: dict[InputFile, list[Table]] = {}
+        unread: dict[InputFile, InputError] = {}
+        for file in sorted(files, key=lambda file: file.suffix not in _INDEXES):
+            if context.companions and file.path in context.companions:
+                continue
+            if reason := passed_over.get(file) or _not_a_result(file, reads_logs):
+                context.skip(file.name, reason)
+            elif isinstance(own := self._file(file, context), InputError):
+                unread[file] = own
+            else:
+                found[file] = own
+        tables = [table for file in files for table in found.get(file, ())]
+        for number, data in enumerate(self.data, 1):
+            name = "DataFrame" if isinstance(data, pd.DataFrame) else "data"
+            if number not in self._read:
+                own = nested.read_data(data, name + f" {number}" * (len(self.data) > 1), context)
+                self._read[number] = own, context
+            tables += self._read[number][0]  # type: ignore[arg-type]
+        tables = kept_tables(tables, context)
+        _settle_unread(unread, tables, context)
+        tidy = [self._tidy(table, tables, context) for table in tables]
+        return self._with_tools([table for table in tidy if len(table.lines)], context)
+
+    def _file(self, file: InputFile, context: Context) -> list[Table] | InputError:
+        key = file, context.settings.decimal, context.settings.line
+        if key not in self._read:
+            own = new_context(context.settings)
+            try:
+                self._read[key] = read_file(file, own), own
+            except InputError as error:
+                self._read[key] = error, own
+        tables, own = self._read[key]
+        context.absorb(own, file.name)
+        return tables
+
+    def _tidy(self, table: Table, tables: list[Table], context: Context) -> Table:
+        if table not in self._tidied:
+            own = new_context(context.settings)
+            try:
+                self._tidied[table] = tidied(table, own), own
+            except InputError as error:
+                if sides.held_by(table) and not all(map(sides.held_by, tables)):
+                    return table
+                if len(tables) == 1:
+                    raise
+                others = [own for own in tables if own.header != table.header] or [
+                    t for t in tables if t is not table
+                ]
+                choices = [*getattr(error, "choices", ()), sides.keeping(others, tables)]
+                raise DoubtError(str(error), choices) from None
+        tidy, own = self._tidied[table]
+        context.skipped += own.skipped
+        return tidy
+
+    def _with_tools(self, tables: list[Table], context: Context) -> list[Table]:
+        settings = context.settings
+        key = (
+            *tables,
+            settings.rows,
+            settings.across,
+            bool(settings.column),
+            "row" in settings.exclude,
+        )
+        if key not in self._recognised:
+            own = new_context(settings)
+            for recognise in (*tools.RECOGNISERS, without_default_headers):
+                tables = recognise(tables, own)
+            self._recognised[key] = tables, own
+        tables, own = self._recognised[key]
+        context.absorb(own, "The input")
+        return tables
+
+
+def _settle_unread(
+    unread: dict[InputFile, InputError], tables: list[Table], context: Context
+) -> None:
+    """Stop on files that cannot be read, unless their names say that they are no results."""
+    for file in [file for file in unread if tables and not file.given]:
+        if held := next(filter(None, map(words.held_by, (file.stem, *file.folders[1:]))), None):
+            context.skip(file.name, f"{held}, not results")
+            del unread[file]
+    if not unread:
+        return
+    samples = [error.sample for error in unread.values() if isinstance(error, LogError)]
+    samples = samples[:: 1 + len(samples) // _SAMPLED_LOGS]
+    lines = [] if context.settings.line else line_choices(samples)
+    omit = [sides.keeping(tables, tables, list(unread))] if tables else []
+    error = next(iter(unread.values()))
+    if not (lines or omit):
+        raise error
+    are_most = len(unread) > len({table.file for table in tables})
+    raise DoubtError(str(error), [*lines, *omit] if are_most else [*omit, *lines])
+
+
+def _not_a_result(file: InputFile, reads_logs: bool) -> str | None:
+    if file.given or file.fields or (reads_logs and file.suffix in _LOGS):
         return None
     if file.suffix not in formats.BY_SUFFIX and file.suffix not in tools.READERS:
         return "not a format of results"
-    return "not a result file" if file.stem.casefold() in _ABOUT else None
+    return "not a result file" if file.stem.casefold() in words.listed("about") else None
 
 
 def read_file(file: InputFile, context: Context) -> list[Table]:
@@ -48,13 +162,23 @@ def read_file(file: InputFile, context: Context) -> list[Table]:
             f"{file.name}: ecreport does not open {file.suffix} files. Unpack it, or save the "
             "results as CSV, xlsx, JSON or Parquet."
         )
-    listed = len(context.skipped)
+    run_logs.refuse_unlisted(file)
     modules = [f"{tools.__name__}.{name}" for name in tools.READERS.get(file.suffix, ())]
     modules.append(f"{formats.__name__}.{formats.BY_SUFFIX.get(file.suffix, 'delimited')}")
     attempts = (import_module(module).read(file, context) for module in modules)
     tables: list[Table] = next(found for found in attempts if found is not None)
-    if not tables and file.given and len(context.skipped) == listed:
+    file.forget()
+    if not tables and file.given and not context.skipped:
         raise InputError(f"{file.name} holds no numbers. {LAYOUTS}")
-    if not tables and len(context.skipped) == listed:
+    if not tables and not context.skipped:
         context.skip(file.name, "holds no numbers")
     return tables
+
+
+def side_columns(file: InputFile, settings: Settings) -> list[Field]:
+    """The columns of a file that describes the problems; none unless it is one table."""
+    tables = read_file(
+        file, new_context(Settings(encoding=settings.encoding, decimal=settings.decimal))
+    )
+    columns = stacks_of(tables, {tables[0]: 0}, "")[0].columns if len(tables) == 1 else []
+    return [column for column in columns if not column.is_empty]

@@ -49,6 +49,7 @@ class InputFile:
     """The temporary folder that it was unpacked into."""
     stem: str = field(init=False)
     suffix: str = field(init=False)
+    _text: str | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.name, self.folders = as_text(self.name), tuple(map(as_text, self.folders))
@@ -97,7 +98,16 @@ class InputFile:
     def or_omit(self) -> str:
         return "" if self.given else f', or leave it out with --exclude "file={self.name}"'
 
+    def forget(self) -> None:
+        self._text = None
+
     def read_text(self, encoding: str | None) -> str:
+        """Kept until it is forgotten, since a tool may look at a file before its format does."""
+        if self._text is None:
+            self._text = self._decoded(encoding)
+        return self._text
+
+    def _decoded(self, encoding: str | None) -> str:
         import chardet
 
         data = self.read_bytes()

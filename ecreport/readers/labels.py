@@ -133,6 +133,8 @@ def starts_of(keys: np.ndarray) -> np.ndarray:
 def groups_of(columns: Sequence[Labels | np.ndarray], length: int) -> np.ndarray:
     """Number the combinations of labels from 0, in the order in which they appear."""
     codes = [c.codes if isinstance(c, pd.Categorical) else c for c in columns]
+    if not codes:
+        return np.zeros(length, np.int32)
     # Equal rows mostly stand together, so hashing the first of each stretch saves most of the work.
     heads = np.flatnonzero(np.logical_or.reduce([starts_of(own) for own in codes]))
     groups = pd.factorize(keys_of([own[heads] for own in codes], len(heads)))[0].astype(np.int32)
@@ -172,3 +174,18 @@ def composed(parts: Sequence[tuple[str, Labels]], between: str = " ") -> Labels:
     ]
     names = [between.join(filter(None, row)) for row in zip(*texts, strict=True)]
     return taken(labels_of(names), groups)
+
+
+def in_group_order(groups: np.ndarray) -> np.ndarray | slice:
+    """The rows of each group together, in the order in which they were written."""
+    return slice(None) if (groups[1:] >= groups[:-1]).all() else np.argsort(groups, kind="stable")
+
+
+def count_distinct(columns: Sequence[Labels | np.ndarray], length: int) -> int:
+    """How many combinations of labels occur."""
+    keys = keys_of(columns, length)
+    if keys.max(initial=0) > 8 * length:
+        return len(pd.unique(keys))
+    seen = np.zeros(keys.max(initial=0) + 1, bool)
+    seen[keys] = True
+    return int(np.count_nonzero(seen))

@@ -1,77 +1,51 @@
-"""The settings of one reading, and the record of what it met on the way."""
+"""A reading: the role of each field, and what is left out."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
 
-from ecreport.model.errors import InputError, some_of
-from ecreport.model.limits import MAX_VALUES, refuse_beyond
-from ecreport.model.reading_options import Direction
-from ecreport.model.settings import Settings
-from ecreport.model.study import Skipped
-from ecreport.readers.files import InputFile
-from ecreport.readers.table import Table
-from ecreport.readers.vocabulary import key_of
+from ecreport.readers.fields import Field
+from ecreport.readers.labels import Labels, labels_of
+
+NAMES = ("metric", "problem", "algorithm", "run")
+SAMPLE_ROLES = ("algorithm", "problem", "metric", "size", "statistic", "factor", "group")
+"""The runs of one sample agree in the fields of these roles. A size joins the problem's name."""
+RUN_ROLES = ("run", "fold", "pair")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Reading:
-    settings: Settings
-    tables: list[Table] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
-    layouts: dict[str, str] = field(default_factory=dict)
-    """Of each file that was read."""
-    directions: dict[str, Direction] = field(default_factory=dict)
-    """Those that a format or a file of directions defines."""
-    columns: dict[str, None] = field(default_factory=dict)
-    """Every column that an option could name."""
-    unchosen: dict[str, None] = field(default_factory=dict)
-    """Metrics that are not analysed."""
-    offered: dict[str, dict[str, None]] = field(default_factory=dict)
-    """For each column that filters rows, the values that the input has."""
-    met: set[tuple[str, str]] = field(default_factory=set)
-    """The columns and values of filters that the input has."""
-    removed: dict[str, Counter[str]] = field(default_factory=dict)
-    """How many files, sheets and values each filter has left out."""
-    companions: dict[Path, InputFile] = field(default_factory=dict)
-    """Files that are read with another, such as the traces that an index names."""
-    values: int = 0
+    """How the tables of one stack become runs."""
 
-    def skip(self, place: str, reason: str, *, public: bool = False) -> None:
-        """Only what is `public` reaches the bundle: results that were left out, and no more."""
-        self.skipped.append(Skipped(place, reason, public))
+    roles: tuple[tuple[Field, str], ...]
+    """A field that is not here has no role, and tells no values apart."""
+    values: tuple[Field, ...]
+    """The columns of results."""
+    left_out: tuple[tuple[Field, str], ...] = ()
+    """The other columns of numbers, each with the reason."""
+    doubtful: tuple[Field, ...] = ()
+    """The columns that stand among algorithms, and may be none."""
+    score: float = 0.0
+    reason: str = ""
+    needs_consent: bool = False
+    """It pools or joins what the input keeps apart, so it is only offered."""
 
-    def declare(self, metric: str, better: Direction, place: str) -> None:
-        if self.directions.setdefault(metric, better) != better:
-            raise InputError(
-                f"{place}: {better} values of '{metric}' are better here, and not in the other "
-                "files. Build one report for each direction."
-            )
+    def of(self, *roles: str) -> list[Field]:
+        return [field for wanted in roles for field, role in self.roles if role == wanted]
 
-    def count_values(self, count: int) -> None:
-        self.values += count
-        refuse_too_many_values(self.values)
+    def role_of(self, field: Field) -> str | None:
+        return next((role for own, role in self.roles if own is field), None)
 
+    @property
+    def across(self) -> str | None:
+        """What the columns of results are, unless they are metrics."""
+        roles = (role for own, role in self.roles if own.source == "header" and own.name)
+        return next((role for role in roles if role != "metric"), None)
 
-def refuse_too_many_values(count: int) -> None:
-    refuse_beyond(MAX_VALUES, count, "values", "Log fewer steps, or split the study.")
+    def label_over(self, field: Field, column: Field) -> str:
+        """What a field of the header says of one column."""
+        if column in field.by_column:
+            return field.by_column[column]
+        is_constant = field.levels == 1 and self.across not in (None, self.role_of(field))
+        return field.text_at(0) if is_constant else column.name
 
-
-def find_name(name: str, known: Iterable[str]) -> str | None:
-    """The known name that the user means: as typed, else in another letter case or spacing."""
-    names = dict.fromkeys(known)
-    for form in (str, str.casefold, key_of):
-        found = [candidate for candidate in names if form(candidate) == form(name) != ""]
-        if len(found) == 1:
-            return found[0]
-    return None
-
-
-def quoted(names: Iterable[str], most: int = 8) -> str:
-    return some_of((f"'{name}'" for name in names), most)
-
-
-def typed(word: str) -> str:
-    """A word of a suggested command, in the quotes that every shell accepts where it needs any."""
-    return word if all(letter.isalnum() or letter in "=,._-+/" for letter in word) else f'"{word}"'
+    def labels_over(self, field: Field) -> Labels:
+        return labels_of([self.label_over(field, column) for column in self.values])

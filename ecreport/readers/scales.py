@@ -11,10 +11,11 @@ import pandas as pd
 from ecreport.model.errors import InputError, did_you_mean, some_of
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers.extract import read_file
+from ecreport.readers.context import find_name
+from ecreport.readers.extract import side_columns
+from ecreport.readers.fields import Field
 from ecreport.readers.files import InputFile
-from ecreport.readers.layouts.columns import Column, batches_of
-from ecreport.readers.reading import Reading, find_name
+from ecreport.readers.words.vocabulary import role_of
 
 _ENDS = ["low", "high"]
 _WORDS = ("range", "none")
@@ -125,10 +126,10 @@ def _final_values(study: Study, runs: pd.DataFrame, settings: Settings) -> "pd.S
         records = records.groupby("row").tail(settings.last)
     by_run = records.groupby("row")["value"].agg(["min", "max", "mean"]).reindex(runs.index)
     for metric in study.metrics:
-        reading = settings.trace or ("best" if metric.best_so_far else "logged")
-        if reading != "logged":
+        context = settings.trace or ("best" if metric.best_so_far else "logged")
+        if context != "logged":
             best = "max" if metric.better == "higher" else "min"
-            read = by_run[best if reading == "best" else "mean"]
+            read = by_run[best if context == "best" else "mean"]
             own = (runs["metric"] == metric.name) & values.notna() & read.notna()
             values = values.mask(own, read)
     return values
@@ -164,9 +165,7 @@ def _without(study: Study, names: tuple[str, ...]) -> Study:
 
 
 def _from_file(study: Study, file: InputFile, settings: Settings) -> pd.DataFrame:
-    aside = Reading(Settings(encoding=settings.encoding, decimal=settings.decimal))
-    aside.tables = read_file(file, aside)
-    columns = next(batches_of(aside)).columns if len(aside.tables) == 1 else []
+    columns = side_columns(file, settings)
     labels = _labels(study)
     keys = _key_columns(columns, labels)
     ends = [column for column in columns if column not in keys.values() and column.is_numeric]
@@ -204,14 +203,18 @@ def _labels(study: Study) -> pd.DataFrame:
     return pd.concat([first, own.drop(columns=_keys(study), errors="ignore")], axis=1)
 
 
-def _key_columns(columns: list[Column], labels: pd.DataFrame) -> dict[str, Column]:
+def _key_columns(columns: list[Field], labels: pd.DataFrame) -> dict[str, Field]:
     """The file's columns that say what a row is about, under the names that `labels` has."""
     if not columns:
         return {}
-    problem = next((column for column in columns if column.role == "problem"), columns[0])
+    problem = next((column for column in columns if role_of(column.word) == "problem"), columns[0])
     keys = {"problem": problem}
     for column in columns:
-        name = "metric" if column.role == "metric" else find_name(column.name, list(labels.columns))
+        name = (
+            "metric"
+            if role_of(column.word) == "metric"
+            else find_name(column.name, list(labels.columns))
+        )
         if name and column is not problem:
             keys[name] = column
     return keys

@@ -17,7 +17,7 @@ Cells: TypeAlias = Sequence[str] | np.ndarray | pd.Categorical
 """Text as it was typed, or an array of numbers in which NaN is a blank."""
 
 Heading = tuple[str, ...]
-"""A column's name; it has two parts under a header of two rows."""
+"""A column's name; it has a part for each row of the header."""
 
 SPENT = "budget spent"
 """The heading under which a tool gives the budget that a run used."""
@@ -56,6 +56,14 @@ class Table:
     marks: Marks = "point"
     unit: str = "line"
     tool: Tool | None = None
+    stated: dict[str, str] = field(default_factory=dict)
+    """What titles such as `Algorithm: DE` say."""
+    number: int = 1
+    """Among the tables of its file or sheet."""
+    levels: tuple[str, ...] = ()
+    """The names of the header's rows, where the file gives them."""
+    is_plain: bool = False
+    """Every cell is a plain number."""
     nesting: str = "title"
     """What the titles are called as fields: `key` for the names in JSON, NumPy and MATLAB files."""
 

@@ -25,6 +25,7 @@ from typing import Any, Literal
 from ecreport.analysis.planning import Plan as Plan
 from ecreport.api.writing import Bundle as Bundle
 from ecreport.model.errors import InputError as InputError, OutputError as OutputError
+from ecreport.model.inspection import Inspection as Inspection
 """
 
 

@@ -68,7 +68,7 @@ def test_bad_input_raises_the_command_lines_message_in_keywords(run):
     with pytest.raises(ecreport.InputError, match="Did you mean 'control'"):
         ecreport.analyze("runs.csv", contrl="A0")
     with pytest.raises(ecreport.InputError, match="DataFrame"):
-        ecreport.analyze({"A": [1, 2]})
+        ecreport.analyze(3.5)
 
 
 def test_one_table_as_latex():

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ecreport.readers.metric_names import direction_of
+from ecreport.readers.words.metric_names import direction_of
 from tests.meaning.support import INPUTS, mean_ranks, stop, tables, winners
 from tests.readers.support import directions, read, refusal, write
 

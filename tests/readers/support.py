@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 
 from ecreport.model.errors import InputError
+from ecreport.model.inspection import SeveralReadingsError
 from ecreport.model.parse_settings import parse_settings
-from ecreport.readers import read_study
+from ecreport.readers import inspect_input, read_study
 
 
 def write(folder, files):
@@ -44,6 +45,19 @@ def refusal(*inputs, **options):
     with pytest.raises(InputError) as caught:
         read(*inputs, **options)
     return str(caught.value)
+
+
+def offered(*inputs, **options):
+    """The study of each reading that a doubtful input is offered, by its options."""
+    with pytest.raises(SeveralReadingsError) as caught:
+        read(*inputs, **options)
+    return {
+        own.command: read(*inputs, **options | dict(own.keywords)) for own in caught.value.readings
+    }
+
+
+def inspected(*inputs, **options):
+    return inspect_input(inputs, parse_settings(options))
 
 
 def samples(study, by=("algorithm", "problem")):

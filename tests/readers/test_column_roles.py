@@ -1,12 +1,10 @@
 """Columns, rows and files that stand among results, and may or may not be results themselves."""
 
-import re
-
 import pytest
 
 from ecreport.model.parse_settings import parse_settings
 from ecreport.readers import describe
-from tests.readers.support import read, refusal, samples, workbook, write
+from tests.readers.support import offered, read, refusal, samples, workbook, write
 
 SINGLE = {"DE/F1": [11.5], "DE/F2": [24.5], "GA/F1": [13.5], "GA/F2": [22.5]}
 THREE = "problem,DE,GA,ES|F1,11.5,13.5,9.5|F2,24.5,22.5,28.5"
@@ -78,7 +76,7 @@ def test_algorithms_may_be_called_like_statistics_and_parameters(tmp_path, names
 )
 def test_a_doubtful_column_stops_and_both_options_settle_it(tmp_path, name, text):
     path = write(tmp_path, text)
-    assert f"--exclude algorithm={name} to leave it out, or --across algorithms" in refusal(path)
+    assert list(offered(path)) == [f"--exclude algorithm={name}", "--across algorithms"]
     assert samples(read(path, exclude=f"algorithm={name}")) == SINGLE
     assert name in read(path, across="algorithms").algorithms
 
@@ -90,12 +88,6 @@ def test_named_values_are_taken_whatever_they_are_called(tmp_path):
 
 CURVES = "|".join(f"{n}00,{9 - n}.5,{8 - n}.5" for n in range(1, 6))
 STOPS = [
-    (f"round,DE,GA|{CURVES}", "--column budget=round", {"DE/all": [4.5], "GA/all": [3.5]}),
-    (
-        "Size,DE,GA|10,1.5,2.5|50,3.5,0.5",
-        "--column problem=Size",
-        {"DE/10": [1.5], "DE/50": [3.5], "GA/10": [2.5], "GA/50": [0.5]},
-    ),
     (
         {
             f"{name.replace('/', '_')}.txt": "|".join(f"Iter {n}: {v}" for n, v in enumerate(own))
@@ -118,10 +110,22 @@ STOPS = [
 ]
 
 
+def test_a_leading_column_may_count_steps_or_tell_problems_apart(tmp_path):
+    assert samples(read(write(tmp_path, f"round,DE,GA|{CURVES}"))) == {
+        "DE/all": [4.5],
+        "GA/all": [3.5],
+    }
+    path = write(tmp_path, "Size,DE,GA|10,1.5,2.5|50,3.5,0.5")
+    assert read(path).problems == ["Size=10", "Size=50"]
+    assert read(path, column="problem=Size").problems == ["10", "50"]
+
+
 @pytest.mark.parametrize(("content", "advice", "expected"), STOPS)
-def test_the_advice_gives_the_right_reading(tmp_path, content, advice, expected):
+def test_the_right_reading_is_offered_and_other_options_state_it_too(
+    tmp_path, content, advice, expected
+):
     path = write(tmp_path, content)
-    assert advice in refusal(path)
+    assert expected in map(samples, offered(path).values())
     option, value = advice.removeprefix("--").split()
     assert samples(read(path, **{option: value})) == expected
 
@@ -161,7 +165,7 @@ def test_a_footer_is_no_problem(tmp_path, name):
 def test_a_row_is_judged_by_its_numbers_where_its_name_does_not_tell(tmp_path):
     assert "friedman" in read(write(tmp_path, f"{THREE}|friedman,2.7,2.5,1.5")).problems
     path = write(tmp_path, f"{THREE}|ARV,2,2.5,1.5")
-    assert "--exclude problem=ARV if they are, or --rows problems" in refusal(path)
+    assert list(offered(path)) == ["--exclude problem=ARV", "--rows problems"]
     assert len(read(path, exclude="problem=ARV").problems) == 2
     assert len(read(path, rows="problems").problems) == 3
 
@@ -204,9 +208,15 @@ def test_a_problem_merged_over_its_numbers_of_objectives(tmp_path):
         ("job.out", "Starting job 123|Done"),
     ],
 )
-def test_a_stray_file_stops_with_the_option_that_leaves_it_out(tmp_path, name, content):
+def test_a_stray_file_is_left_out_only_if_its_name_says_what_it_is(tmp_path, name, content):
     path = write(tmp_path, LISTS | {name: content})
-    assert re.search(f'--exclude "?file={name}', refusal(path))
+    if name == "job.out":
+        assert "--exclude" in refusal(path)
+    elif name == "mine.json":
+        assert len(offered(path)[f"--exclude file={name}"].runs) == 12
+    else:
+        study = read(path)
+        assert (len(study.runs), [entry.place for entry in study.skipped]) == (12, [name])
     assert len(read(path, exclude=f"file={name}").runs) == 12
 
 
@@ -218,23 +228,21 @@ def test_a_data_set_may_be_called_seeds(tmp_path):
 def test_a_sheet_of_parameters(tmp_path):
     runs = [["run", "F1", "F2"], [1, 1.5, 2.5], [2, 3.5, 0.5]]
     path = workbook(tmp_path / "a.xlsx", {"DE": runs, "GA": runs, "Parameters": [["pop", 50]]})
-    assert "--exclude sheet=Parameters" in refusal(path)
+    assert [entry.place for entry in read(path).skipped] == ["a.xlsx, sheet 'Parameters'"]
 
 
 @pytest.mark.parametrize(
     ("name", "algorithms", "problems"),
     [
         ("{0}-{1}-30runs.dat", "ab cd", "uu vv"),
-        ("{0}-{1}-new.dat", "DE GA", "F1 F2"),
         ("{0}_{1}_20240101_120000.csv", "ab cd", "uu vv"),
         ("{0}/{1}/out.txt", "ab cd", "uu vv"),
     ],
 )
-def test_the_suggested_pattern_reads_the_files(tmp_path, name, algorithms, problems):
+def test_the_parts_of_unknown_names_are_offered(tmp_path, name, algorithms, problems):
     expected = {f"{a}/{p}": [2.5, 1.5] for a in algorithms.split() for p in problems.split()}
     path = write(tmp_path, {name.format(*key.split("/")): "2.5|1.5" for key in expected})
-    pattern = re.search('--pattern "(.*?)"', refusal(path))[1]
-    assert samples(read(path, pattern=pattern)) == expected
+    assert samples(next(iter(offered(path).values()))) == expected
 
 
 def test_the_account_fits_what_was_asked_and_read(tmp_path):

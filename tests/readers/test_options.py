@@ -186,8 +186,9 @@ def test_new_files_add_rivals_and_runs(path):
 
 def test_the_account(path):
     study, settings = read(path, better="higher"), parse_settings({})
-    assert describe(study, settings, full=False)[:3] == [
+    assert describe(study, settings, full=False)[:4] == [
         "Read 2 algorithms on 4 problems, 2 runs each, from 1 file.",
+        "Algorithms: DE, GA",
         "Lower is better: time",
         "Higher is better: fitness",
     ]

@@ -99,10 +99,9 @@ def test_reading(public_data, name):
     ("name", "hint"),
     [
         ("benavoli-uci", "--number-repeats"),
-        ("xlsx-sheet-per-algorithm", " ".join(f"--exclude {sheet}" for sheet in ANALYSES)),
         ("tidy-blank-values", "--metric auc --metric logloss"),
         ("factorial", " ".join(f'--factor "{name}"' for name in FACTORS)),
-        ("semicolon-log", "ecreport reads tables"),
+        ("semicolon-log", "6 problems (griewangk, rastringin, …), 50 runs each"),
     ],
 )
 def test_the_bare_command_leads_to_the_right_one(public_data, name, hint):

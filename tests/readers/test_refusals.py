@@ -4,8 +4,8 @@ import gzip
 
 import pytest
 
-from ecreport.readers import files, reading
-from tests.readers.support import read, refusal, samples, workbook, write
+from ecreport.readers import context, files
+from tests.readers.support import offered, read, refusal, samples, workbook, write
 
 HEAD = "algorithm,problem,run,error"
 SCALES = "A,B|1e-8,2e-8|300,200|0.1,0.2|5e4,6e4|3,2|7e-5,6e-5"
@@ -37,52 +37,52 @@ SETTLED = {
         "line 4: run 3 of DE",
         {"failed": "worst"},
     ),
-    "runs or problems": ("id,A,B|1,3,4|2,5,6|3,1,2", "runs or problems", {"rows": "problems"}),
-    "an unknown counter": ("Lp.,A,B|1,3,4|2,5,6|3,1,2|4,2,2", "runs or problems", {"rows": "runs"}),
+    "runs or problems": ("id,A,B|1,3,4|2,5,6|3,1,2", "'id'", {"rows": "problems"}),
+    "an unknown counter": ("Lp.,A,B|1,3,4|2,5,6|3,1,2|4,2,2", "'Lp.'", {"rows": "runs"}),
     "algorithms or problems": (
         ",run1,run2|x,1,2|y,4,3",
-        "could be algorithms",
+        "'1' (x, y)",
         {"rows": "problems"},
     ),
     "iterations or runs": (
         "algorithm,iteration,error|A,1,3|A,2,5|A,3,1",
-        "could number the runs",
+        "'iteration'",
         {"column": "run=iteration"},
     ),
-    "rows of many scales": (SCALES, "runs or problems", {"rows": "problems"}),
-    "runs or steps": ({"DE.txt": CURVE, "PSO.txt": CURVE}, "like the steps", {"rows": "steps"}),
-    "bare matrix": ("1.5,2,3|4.5,5,1", "no header", {"rows": "problems"}),
+    "rows of many scales": (SCALES, "the rows", {"rows": "problems"}),
+    "runs or steps": ({"DE.txt": CURVE, "PSO.txt": CURVE}, "the rows", {"rows": "steps"}),
+    "bare matrix": ("1.5,2,3|4.5,5,1", "the rows", {"rows": "problems"}),
     "runs or budgets": (
         "algorithm,problem,10,20,50|DE,F1,3,2,1",
-        "runs or budgets",
+        "'header'",
         {"across": "steps"},
     ),
     "hidden column": (
         f"{HEAD},noise|DE,F1,1,1,lo|DE,F1,1,2,hi",
-        "'noise' would separate",
+        "'noise'",
         {"group_by": "noise"},
     ),
     "hidden parameter": (
         "algorithm,pop_size,error|DE,10,1|DE,10,2|DE,20,3|DE,20,5",
-        "'pop_size' varies",
+        "'pop_size'",
         {"factor": "pop_size"},
     ),
     "unnamed problems": (
-        "algorithm,graph,error|A,x,1|A,y,2|B,x,3|B,y,5",
-        "'graph' varies",
-        {"column": "problem=graph"},
+        "algorithm,maze,error|A,x,1|A,y,2|B,x,3|B,y,5",
+        "'maze'",
+        {"column": "problem=maze"},
     ),
     "unnumbered runs in two files": (
         {
             "a.csv": "algorithm,problem,error|DE,F1,1|DE,F1,2",
             "b.csv": "algorithm,problem,error|DE,F1,3|DE,F1,4",
         },
-        "'file' would separate",
+        "'file'",
         {"column": "run=file"},
     ),
     "two things in a name": (
         {f"{a}_{b}.txt": "2|1" for a in ("ab", "cd") for b in ("x", "y")},
-        "not clear what the names",
+        "'file.1' (ab, cd)",
         {"pattern": "{algorithm}_{problem}"},
     ),
     "a problem twice": (
@@ -104,13 +104,20 @@ SETTLED = {
 
 
 @pytest.mark.parametrize("case", SETTLED)
-def test_the_message_names_the_option_that_settles_it(tmp_path, case):
+def test_the_stop_leads_to_the_reading_that_the_options_state(tmp_path, case):
     content, cause, options = SETTLED[case]
     path = write(tmp_path, content)
-    message = refusal(path)
-    assert cause in message
-    assert f"--{next(iter(options)).replace('_', '-')}" in message
-    assert len(read(path, **options).runs) > 0
+    assert cause in refusal(path)
+    expected = read(path, **options)
+    if {"failed", "published_runs"} & options.keys():
+        assert f"--{next(iter(options)).replace('_', '-')}" in refusal(path)
+    else:
+        assert values_by_sample(expected) in map(values_by_sample, offered(path).values())
+
+
+def values_by_sample(study):
+    by = [name for name in ("group", "algorithm", "problem") if name in study.runs]
+    return sorted(samples(study, by).values())
 
 
 FAULTS = [
@@ -183,7 +190,7 @@ def test_limits_on_names(tmp_path):
 
 
 def test_limits_on_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_VALUES", 5)
+    monkeypatch.setattr(context, "MAX_VALUES", 5)
     assert "Too many values: 6" in refusal(write(tmp_path, "A,B|1,2|3,4|5,6"))
     monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 1000)
     assert "limit is 1,000" in refusal(write(tmp_path, {"a.gz": gzip.compress(b"1\n" * 9999)}))

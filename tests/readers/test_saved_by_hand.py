@@ -11,12 +11,12 @@ import pytest
 import ecreport
 from ecreport.model.errors import InputError
 from ecreport.model.parse_settings import parse_settings
+from ecreport.readers.extract import new_context
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import delimited
-from ecreport.readers.grids.closing_statistics import closing_statistics
-from ecreport.readers.grids.summary_rows import without_default_headers
-from ecreport.readers.reading import Reading
-from tests.readers.support import read, refusal, samples, workbook, write
+from ecreport.readers.guess.closing_statistics import closing_statistics
+from ecreport.readers.guess.summary_rows import without_default_headers
+from tests.readers.support import offered, read, refusal, samples, workbook, write
 
 DE = [46.5521, 85.5913, 13.8302, 85.4298, 28.753]
 GA = [39.7893, 16.9576, 4.292, 69.404, 8.4331]
@@ -161,12 +161,16 @@ DOUBTS = [
     (beside(COUNTED, ",note", ",Mean"), "line 2: the row with 'Mean'", None),
     (f"{WIDE}|52.03128,27.7752|3.5,4.5", "line 7: from here on", {"rows": "runs"}),
     ("problem,DE,GA|F1,4.5,3.5|,0.8,0.1|F2,5.5,2.5|,0.7,0.2", "line 3 could", {"rows": "runs"}),
-    ('algorithm,error|DE,"[9, 4, 2, 1]"|GA,"[8, 7, 3, 2]"', "line 2: a list", {"across": "runs"}),
+    (
+        'algorithm,error|DE,"[9, 4, 2, 1]"|GA,"[8, 7, 3, 2]"',
+        "--column budget=row",
+        {"across": "runs"},
+    ),
     ("problem,DE,GA|F1,4.55 (2),3.55 (7)", "a rank or a standard deviation", None),
     ("run,SVM,RF|1,90.5%,80.5|2,91.5%,81.5", "80.5 of RF has no % sign", None),
     ("DE GA PSO|1.5 2.5 3.5|10.5 2.5 3.5|4.5 6.5", "line 4 has 2 of 3 cells", None),
     ("[1.5 2.5 ... 3.5]", "'...' is not a number", None),
-    ("Best solution: [1.5, 2.5]|Best fitness: 0.5", "line 2 has a number outside", None),
+    ("Best solution: [1.5, 2.5]|Best fitness: 0.5", "is a log", None),
     ("run,DE,GA|1,1,2|2,3600+,4|3,5,6", "'3600+' is not a number", None),
 ]
 
@@ -176,7 +180,7 @@ def test_weak_evidence_stops(tmp_path, text, cause, options):
     path = write(tmp_path, text)
     assert cause in refusal(path)
     if options:
-        assert "--{} {}".format(*next(iter(options.items()))) in refusal(path)
+        assert samples(read(path, **options)) in map(samples, offered(path).values())
         assert len(read(path, **options).runs) >= 8
 
 
@@ -197,11 +201,11 @@ def test_runs_that_come_near_their_mean_stay_runs(draw):
 
 
 def first_values(folder, texts, **options):
-    reading, tables = Reading(parse_settings(options)), []
+    context, tables = new_context(parse_settings(options)), []
     for n, text in enumerate(texts):
         path = write(folder, {f"{n}.txt": text})
-        tables += delimited.read(InputFile(path, path.name), reading)
-    return [table.columns[0][0] for table in without_default_headers(tables, reading)]
+        tables += delimited.read(InputFile(path, path.name), context)
+    return [table.columns[0][0] for table in without_default_headers(tables, context)]
 
 
 @pytest.mark.parametrize(

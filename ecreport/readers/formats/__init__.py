@@ -3,11 +3,8 @@
 BY_SUFFIX = {
     **dict.fromkeys(("", ".csv", ".tsv", ".tab", ".txt", ".dat", ".out", ".res"), "delimited"),
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json_records"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "nested"),
     **dict.fromkeys((".parquet", ".pq"), "frames"),
-    ".arff": "weka",
-    ".mat": "platemo",
-    ".info": "coco",
 }
 """Each module has `read(file, context) -> list[Table]`, and is imported when a file needs it."""
 

@@ -9,17 +9,14 @@ from functools import cache
 from itertools import pairwise
 
 from ecreport.model.errors import InputError
+from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats import weka
-from ecreport.readers.formats.long_text import read_long
-from ecreport.readers.grids.blocks import stated_label
-from ecreport.readers.grids.closing_statistics import closing_statistics
-from ecreport.readers.grids.grid import Grid
-from ecreport.readers.metric_names import is_metric
-from ecreport.readers.numbers import counts_up, is_failure, is_number, read_cell
-from ecreport.readers.reading import Reading, refuse_too_many_values
+from ecreport.readers.formats import logs
+from ecreport.readers.formats.blocks import stated_label
+from ecreport.readers.formats.grid import Grid
+from ecreport.readers.formats.long_text import read_long, read_tall
+from ecreport.readers.numbers import counts_up, is_failure, is_number
 from ecreport.readers.table import Table, header_of
-from ecreport.readers.vocabulary import is_problem, is_run, role_of
 
 _NUMBER = r"-?\d++(?:\.\d++)?+(?:[eE][-+]?\d++)?+"
 _PLAIN_HEADER = re.compile(r"[A-Za-z]\w*(?:,[A-Za-z]\w*)*\r?\n")
@@ -33,35 +30,53 @@ _LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
 _LIST_START = re.compile(r'(?<!")\[\s*(?:[-+.\d]|n[ap]|inf)', re.IGNORECASE)
 _PRINTED_LIST = re.compile(rf'^([^][\n"]*?){_LIST},?[^\S\n]*$', re.MULTILINE)
 _ALIGNED = "  "
-_LONG_TEXT = 100_000
+_SHORT_TEXT, _LONG_TEXT = 6_000, 100_000
+_DASHES_BETWEEN = re.compile(r"\d ?-{3,} ?\d")
 _SAMPLE_LINES = 40
 
 
-def read(file: InputFile, reading: Reading) -> list[Table]:
-    text = file.read_text(reading.settings.encoding)
+def read(file: InputFile, context: Context) -> list[Table]:
+    text = file.read_text(context.settings.encoding)
     if not text or text.isspace():
         raise InputError(f"{file.name} is empty. Save the results again{file.or_omit}.")
     if "\0" in text:
         raise file.damaged("text file")
-    if weka.has_own_quotes(text):
-        return weka.read_csv(text, file)
-    if len(text) < _LONG_TEXT and (table := _plain(text, file, reading)):
+    if (
+        len(text) < _SHORT_TEXT
+        and not context.settings.line
+        and (table := _plain(text, file, context))
+    ):
         return [table]
     if "\n" not in text:
         text = text.replace("\r", "\n")
     text = text.removesuffix("\x1a")
-    if _LIST_START.search(text, 0, _LONG_TEXT) and (printed := _printed_lists(text, file)):
-        return Grid(file, reading).tables(*printed)
+    if context.settings.line and (tables := logs.read_lines(text, file, context)):
+        return tables
+    logs.refuse_log(text, file)
+    try:
+        return _tables(text, file, context)
+    except InputError as error:
+        raise logs.LogError(str(error), logs.sample_of(text)) from None
+
+
+def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
+    if _LIST_START.search(text, 0, _LONG_TEXT) and (printed := _printed_lists(text, file, context)):
+        return Grid(file, context).tables(*printed)
+    if _DASHES_BETWEEN.search(text, 0, _SHORT_TEXT):
+        text = re.sub(r"(?<=[^\s-]) ?-{3,} ?(?=[^\s-])", "\t", text)
     separator = _separator(text[:_LONG_TEXT])
-    grid = Grid(file, reading, row_names=separator != "," or text.startswith('"'))
-    if len(text) >= _LONG_TEXT:
-        table = read_long(text, separator, grid, lambda part: _split(part, separator, file))
-        if table is not None:
-            return [table]
+    grid = Grid(file, context, row_names=separator != "," or text.startswith('"'))
+
+    def split(part: str) -> tuple[Sequence[int], list[list[str]]]:
+        return _split(part, separator, file, context)
+
+    if len(text) >= _LONG_TEXT and (table := read_long(text, separator, grid, split)):
+        return [table]
+    if len(text) >= _SHORT_TEXT:
         refuse_too_many_values(text.count("\n") - 1)
-    lines, rows = _split(text, separator, file)
-    if '"[' in text or (separator != "," and "[" in text):
-        lines, rows = _with_lists_unpacked(lines, rows, file, reading)
+        if tables := read_tall(text, separator, grid, split):
+            return tables
+    lines, rows = split(text)
     tables = grid.tables(lines, rows)
     if tables and not text.endswith("\n"):
         _refuse_cut_line(tables[-1], lines, rows)
@@ -73,7 +88,7 @@ def _plain_rows(width: int) -> re.Pattern[str]:
     return re.compile(rf"(?:{_NUMBER}(?:,{_NUMBER}){{{width - 1}}}(?:\r?\n|\Z))++")
 
 
-def _plain(text: str, file: InputFile, reading: Reading) -> Table | None:
+def _plain(text: str, file: InputFile, context: Context) -> Table | None:
     """The short way through the files that come in thousands: simple names over simple numbers."""
     header = _PLAIN_HEADER.match(text)
     names, start = (header[0].strip().split(","), header.end()) if header else ([], 0)
@@ -82,12 +97,10 @@ def _plain(text: str, file: InputFile, reading: Reading) -> Table | None:
         return None
     cells = text[start:].replace(",", " ").split()
     columns = [cells[n::width] for n in range(width)]
-    if closing_statistics(columns):
-        return None
     first = 1 + bool(header)
     lines = range(first, first + len(columns[0]))
-    marks = reading.settings.decimal or "point"
-    return Table(file, header_of(*names) or None, columns, lines, marks=marks)
+    marks = context.settings.decimal or "point"
+    return Table(file, header_of(*names) or None, columns, lines, marks=marks, is_plain=True)
 
 
 def _items(inside: str) -> list[str] | None:
@@ -96,12 +109,20 @@ def _items(inside: str) -> list[str] | None:
     return items if len(items) > 1 and 2 * sum(map(is_number, items)) >= len(items) else None
 
 
-def _ends_in_number(line: str) -> bool:
+def _is_title(line: str, context: Context) -> bool:
+    """Whether a line such as `Algorithm: DE` or `Dimension: 30` labels those below it."""
+    label = (":" in line or "=" in line) and stated_label(line.strip())
+    return bool(label and (context.is_heading(label[0]) or not is_number(label[1])))
+
+
+def _ends_in_number(line: str, context: Context) -> bool:
     words = re.split(r"[\s,;]+", line)
-    return is_number(words[-1]) and not (stated_label(line) or _COMMENT.match(line))
+    return is_number(words[-1]) and not (_is_title(line, context) or _COMMENT.match(line))
 
 
-def _printed_lists(text: str, file: InputFile) -> tuple[list[int], list[list[str]]] | None:
+def _printed_lists(
+    text: str, file: InputFile, context: Context
+) -> tuple[list[int], list[list[str]]] | None:
     """The rows of a text of lines such as `DE: [1.5, 2.5]`, which may run over several lines."""
     covered: set[int] = set()
     lists: dict[int, list[str]] = {}
@@ -113,7 +134,7 @@ def _printed_lists(text: str, file: InputFile) -> tuple[list[int], list[list[str
             return None  # A table of results, with a solution beside each.
         if not (items := _items(match[2])):
             continue
-        if labels and " " in labels[-1] and is_problem(labels[-1].split()[-1]):
+        if labels and " " in labels[-1] and context.is_name(labels[-1].split()[-1]):
             labels[-1:] = labels[-1].rsplit(maxsplit=1)
         if odd := next((i for i in items if not is_number(i) and not is_failure(i)), None):
             raise InputError(
@@ -126,7 +147,7 @@ def _printed_lists(text: str, file: InputFile) -> tuple[list[int], list[list[str
         return None
     rows = {n: [] if n in covered else [own] for n, own in enumerate(text.split("\n"), 1)}
     outside = {n: row[0].strip() for n, row in rows.items() if row}
-    if loose := [n for n, own in outside.items() if _ends_in_number(own)]:
+    if loose := [n for n, own in outside.items() if _ends_in_number(own, context)]:
         are_settings = max(lists) < loose[0] and not any(
             is_number(own[0]) for own in lists.values()
         )
@@ -140,35 +161,6 @@ def _printed_lists(text: str, file: InputFile) -> tuple[list[int], list[list[str
     if len(lists) == 1 and all(map(is_number, first[:1])):
         return [line] * len(first), [[item] for item in first]
     return list(rows), list((rows | lists).values())
-
-
-def _with_lists_unpacked(
-    lines: Sequence[int], rows: list[list[str]], file: InputFile, reading: Reading
-) -> tuple[Sequence[int], list[list[str]]]:
-    """A row for each item, where the only results are lists in cells, as pandas saves them."""
-    records = [(line, row) for line, row in zip(lines[1:], rows[1:], strict=True) if row]
-    results = [n for n, name in enumerate(rows[0]) if is_metric(name) or role_of(name) == "run"]
-    if len(results) != 1 or not records:
-        return lines, rows
-    at = results[0]
-    matches = [re.fullmatch(_LIST, "".join(row[at : at + 1]).strip()) for _, row in records]
-    lists = [match[1].replace(",", " ").split() for match in matches if match]
-    if len(lists) < len(records) or max(map(len, lists)) < 2:
-        return lines, rows
-    values = [[read_cell(item, "point")[0] for item in own] for own in lists]
-    is_sorted = all(own in (sorted(own), sorted(own, reverse=True)) for own in values)
-    if is_sorted and max(map(len, lists)) > 3 and reading.settings.across != "runs":
-        raise InputError(
-            f"{file.name}, line {records[0][0]}: a list that only goes one way may be the steps of "
-            "one run. Save a row for each step, or add --across runs if they are sorted runs."
-        )
-    unpacked = [
-        (line, [*row[:at], item, *row[at + 1 :]])
-        for (line, row), own in zip(records, lists, strict=True)
-        for item in own or [""]
-    ]
-    header = ["value" if n == at and not is_metric(c) else c for n, c in enumerate(rows[0])]
-    return [lines[0], *(line for line, _ in unpacked)], [header, *(row for _, row in unpacked)]
 
 
 def _refuse_cut_line(table: Table, lines: Sequence[int], rows: Sequence[Sequence[str]]) -> None:
@@ -220,11 +212,13 @@ def _has_decimal_commas(sample: list[str], records: list[str]) -> bool:
     return len(words) < 3 or not counts_up(word.split(",")[0] for word in words)
 
 
-def _split(text: str, separator: str, file: InputFile) -> tuple[Sequence[int], list[list[str]]]:
+def _split(
+    text: str, separator: str, file: InputFile, context: Context
+) -> tuple[Sequence[int], list[list[str]]]:
     """The rows, and the line on which each starts."""
     if separator in (" ", _ALIGNED):
         texts = text.removesuffix("\n").split("\n")
-        rows = [_words(line, separator) for line in texts]
+        rows = [_words(line, separator, context) for line in texts]
         _place_short_rows(texts, rows, file)
         lines: Sequence[int] = range(1, len(rows) + 1)
     else:
@@ -236,13 +230,13 @@ def _split(text: str, separator: str, file: InputFile) -> tuple[Sequence[int], l
     return lines, rows
 
 
-def _words(line: str, separator: str) -> list[str]:
-    if _TITLE.fullmatch(line) or ((":" in line or "=" in line) and stated_label(line.strip())):
+def _words(line: str, separator: str, context: Context) -> list[str]:
+    if _TITLE.fullmatch(line) or _is_title(line, context):
         return [line.strip()]
     if separator == _ALIGNED:
         return re.split(r"\s{2,}", line.strip())
     # `Run 1` is one cell in a row of its like, or before a colon.
-    runs = [match for match in _NUMBERED.finditer(line) if is_run(f"{match[1]}1")]
+    runs = [match for match in _NUMBERED.finditer(line) if context.is_heading(match[1])]
     if len({match[1] for match in runs}) == 1 and (len(runs) > 1 or runs[0][0].endswith(":")):
         line = re.sub(rf"\b({runs[0][1]} \d+)\b:?", r'"\1"', line)
     if "±" in line:
@@ -261,7 +255,13 @@ def _place_short_rows(texts: list[str], rows: list[list[str]], file: InputFile) 
     columns = [(min(a for a, _ in own), max(b for _, b in own)) for own in zip(*spans, strict=True)]
     is_aligned = len(spans) > 1 and all(left[1] < right[0] for left, right in pairwise(columns))
     header = rows[full[0]] if full else []
-    has_names = bool(header) and not any(is_number(name) or is_run(name) for name in header)
+    has_names = (
+        bool(header)
+        and not any(
+            name[-1].isdigit() and name[:-1] == header[-1][:-1] != name for name in header[-2:-1]
+        )
+        and not any(map(is_number, header))
+    )
     for n, (text, row) in enumerate(zip(texts, rows, strict=True)):
         if not 0 < len(row) < width or not is_number(row[-1]) or _COMMENT.match(text):
             continue

@@ -1,25 +1,19 @@
 """DataFrames, and Parquet files."""
 
 import io
-from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError
-from ecreport.readers.assembly.published import without_ranks
+from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
-from ecreport.readers.grids.summary_rows import Summaries
 from ecreport.readers.labels import from_codes, labels_of, starts_of
 from ecreport.readers.numbers import marks_of, text_of
-from ecreport.readers.reading import Reading, refuse_too_many_values
 from ecreport.readers.table import Table
 
-_TAIL = 100
 
-
-def read(file: InputFile, reading: Reading) -> list[Table]:
+def read(file: InputFile, context: Context) -> list[Table]:
     try:
         import pyarrow
         from pyarrow import parquet
@@ -40,16 +34,10 @@ def read(file: InputFile, reading: Reading) -> list[Table]:
         raise
     except (pyarrow.ArrowException, OSError, ValueError, KeyError, TypeError):
         raise file.damaged("Parquet file") from None
-    return [table_of(frame, file, reading)] if frame.size else []
+    return [table_of(frame, file, context)] if frame.size else []
 
 
-def read_frame(frame: pd.DataFrame, name: str, reading: Reading) -> Table:
-    if frame.empty:
-        raise InputError(f"The {name} is empty.")
-    return table_of(frame, InputFile(Path(name), name), reading)
-
-
-def table_of(frame: pd.DataFrame, file: InputFile, reading: Reading) -> Table:
+def table_of(frame: pd.DataFrame, file: InputFile, context: Context) -> Table:
     header = [_heading(name) for name in frame.columns]
     series = [frame.iloc[:, position] for position in range(frame.shape[1])]
     for level in reversed(range(frame.index.nlevels)):
@@ -60,30 +48,21 @@ def table_of(frame: pd.DataFrame, file: InputFile, reading: Reading) -> Table:
             series.insert(0, index.to_series())
     columns = [cells_of(column) for column in series]
     texts = (name for c in columns if isinstance(c, pd.Categorical) for name in c.categories[:999])
-    table = Table(
+    return Table(
         file,
         tuple(header),
         columns,
         np.arange(1, len(frame) + 1, dtype=np.int32),
-        marks=reading.settings.decimal or marks_of(texts),
+        marks=context.settings.decimal or marks_of(texts),
         unit="row",
+        levels=tuple(map(text_of, frame.columns.names)) if any(frame.columns.names) else (),
     )
-    start = max(0, len(frame) - _TAIL)
-    tail = [[text_of(cell) for cell in cells[start:].tolist()] for cells in columns]
-    summaries = Summaries(table.names, tail, lambda row: table.place(start + row + 1), reading)
-    found = summaries.labelled() or ({} if start else summaries.unlabelled())
-    for row, label in found.items():
-        reading.skip(table.place(start + row + 1), f"a summary ({label}), not a run")
-    if found:
-        kept = np.delete(np.arange(len(frame)), [start + row for row in found])
-        table = replace(table, columns=[cells[kept] for cells in columns], lines=kept + 1)
-    return without_ranks(table, reading)
 
 
 def _heading(name: object) -> tuple[str, ...]:
     parts = map(text_of, name if isinstance(name, tuple) else [name])
     heading = tuple(part for part in parts if part and not part.startswith("Unnamed: "))
-    return (" ".join(heading[:-1]), heading[-1]) if len(heading) > 1 else heading or ("",)
+    return heading or ("",)
 
 
 def cells_of(column: "pd.Series") -> np.ndarray | pd.Categorical:

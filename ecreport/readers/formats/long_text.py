@@ -13,15 +13,13 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.exact_floats import EXACT_FLOATS
 from ecreport.model.limits import MAX_VALUES
+from ecreport.readers.context import Context, find_name, named_fields, refuse_too_many_values
+from ecreport.readers.fields import joined_cells
 from ecreport.readers.formats.frames import cells_of
-from ecreport.readers.grids.closing_statistics import starts_with_mean
-from ecreport.readers.grids.grid import Grid
+from ecreport.readers.formats.grid import Grid
 from ecreport.readers.labels import Labels, blank, names_in
-from ecreport.readers.layouts.columns import joined_cells, named_columns
-from ecreport.readers.numbers import is_failure, is_number, read_cell
-from ecreport.readers.reading import Reading, find_name, refuse_too_many_values
+from ecreport.readers.numbers import is_failure, is_number, read_cell, text_of
 from ecreport.readers.table import Cells, Table
-from ecreport.readers.vocabulary import is_parameter, role_of, statistic_of
 
 Split = Callable[[str], tuple[Sequence[int], list[list[str]]]]
 
@@ -30,41 +28,75 @@ _PIECE = 2**24
 _FEWEST_PIECES = 8
 _MOST_THREADS = 4
 _RECORD_START = re.compile(r"\n(?=\S)")
-_MOST_RUNS_SUMMED = 2_000
+_NUMBER = r"-?\d++(?:\.\d*+)?+(?:[eE][-+]?\d++)?+"
+_KEPT_ROWS = 8
 _COUNT = re.compile(r"0|[1-9]\d{0,14}")
 
 
 def read_long(text: str, separator: str, grid: Grid, split: Split) -> Table | None:
     """None when the text has anything that needs the careful reading."""
-    trial = replace(grid, reading=Reading(grid.reading.settings))
+    trial = replace(grid, context=replace(grid.context, skipped=[]))
     top = _top(text, trial, split)
     if top is None or len(separator) > 1:
         return None
     first = int(top.lines[0])
     for as_text in (False, True):
         try:
-            columns = _parse(text, separator, top, grid.reading, as_text)
+            columns = _parse(text, separator, top, grid.context, as_text)
         except (ValueError, OverflowError):
             continue
         lines = np.arange(first, first + len(columns[0]), dtype=np.int32)
         if not _starts_alike(top, columns):
             return None
         table = _without_blank_rows(replace(top, columns=columns, lines=lines))
-        if table is None or _needs_care(table, separator):
+        if table is None or (separator == " " and _ends_blank(table)):
             return None
-        grid.reading.skipped += trial.reading.skipped
+        grid.context.skipped += trial.context.skipped
         return table
     return None
 
 
-def _needs_care(table: Table, separator: str) -> bool:
-    """Whether spaces may hide a blank cell, or the last rows may be statistics of the others."""
+def read_tall(text: str, separator: str, grid: Grid, split: Split) -> list[Table]:
+    """The tables of a text whose bulk is one block of plain numbers; none if it is not.
+
+    The text is read with that block cut short, and then the block's other rows are put back.
+    """
+    middle = text.find("\n", len(text) // 2) + 1
+    gap = r"[ \t]++" if separator.isspace() else re.escape(separator)
+    width = len(re.findall(_NUMBER, text[middle : text.find("\n", middle)]))
+    row = rf"[ \t]*+{_NUMBER}(?:{gap} *+{_NUMBER}){{{max(width - 1, 0)}}}[ \t]*+\r?\n"
+    blocks = re.finditer(rf"^(?:{row}){{{_KEPT_ROWS}}}((?:{row})++)", text, re.MULTILINE)
+    block = next((own for own in blocks if own.end() > middle), None)
+    if block is None or block.start(1) > middle or '"' in text[: block.start()].partition("\n")[2]:
+        return []
+    start, end = block.start(1), block.end() - 1
+    for _ in range(_KEPT_ROWS):
+        end = max(text.rfind("\n", start, end), start - 1)
+    bulk = text[start : end + 1]
+    before, count = text.count("\n", 0, start), bulk.count("\n")
+    lines, rows = split(text[:start] + text[end + 1 :])
+    trial = replace(grid, context=replace(grid.context, skipped=[]))
+    tables = trial.tables([line + count * (line > before) for line in lines], rows)
+    table = next((own for own in tables if before in own.lines), None)
+    if table is None or not count or len(table.columns) != width or table.marks != "point":
+        return []
+    numbers = np.loadtxt(io.StringIO(bulk), delimiter=separator.strip() or None, ndmin=2)
+    at = list(table.lines).index(before) + 1
+    table.columns = [
+        np.concatenate([np.array(own[:at], float), more, np.array(own[at:], float)])
+        if all(re.fullmatch(_NUMBER, cell) for cell in own)
+        else [*own[:at], *map(text_of, more.tolist()), *own[at:]]
+        for own, more in zip(table.columns, numbers.T, strict=True)
+    ]
+    table.lines = np.insert(table.lines, at, np.arange(count) + before + 1)
+    grid.context.skipped += trial.context.skipped
+    return tables
+
+
+def _ends_blank(table: Table) -> bool:
+    """Between spaces, a blank cell anywhere in a row shows as a blank at its end."""
     last = table.columns[-1]
-    if isinstance(last, pd.Categorical):
-        return separator == " " and bool(blank(last).any())
-    if separator == " " and np.isnan(last).any():
-        return True
-    return len(last) <= _MOST_RUNS_SUMMED and bool(starts_with_mean(np.asarray(last).tolist()))
+    return bool((blank(last) if isinstance(last, pd.Categorical) else np.isnan(last)).any())
 
 
 def _starts_alike(top: Table, columns: Sequence[Cells]) -> bool:
@@ -90,8 +122,6 @@ def _top(text: str, grid: Grid, split: Split) -> Table | None:
     if len(tables) != 1 or tables[0].marks == "unclear":
         return None
     table = tables[0]
-    if any(isinstance(cells, list) for cells in table.columns):
-        return None  # Its cells were rewritten.
     records = [row for line, row in zip(lines, rows, strict=True) if line >= table.lines[0] and row]
     if len(records) != len(table.lines) or len(set(map(len, records))) > 1:
         return None
@@ -101,12 +131,12 @@ def _top(text: str, grid: Grid, split: Split) -> Table | None:
 
 
 def _parse(
-    text: str, separator: str, top: Table, reading: Reading, as_text: bool
+    text: str, separator: str, top: Table, context: Context, as_text: bool
 ) -> list[np.ndarray | Labels]:
     """The columns. pandas' parser frees the interpreter, so pieces are read side by side."""
     names = top.names or [""] * len(top.columns)
     types = {
-        position: _type(name, cells, reading, as_text)
+        position: _type(name, cells, context, as_text)
         for position, (name, cells) in enumerate(zip(names, top.columns, strict=True))
     }
 
@@ -151,32 +181,31 @@ def _pieces(text: str) -> Iterator[slice]:
     yield slice(start, len(text))
 
 
-def _type(name: str, cells: Cells, reading: Reading, as_text: bool) -> str:
+def _type(name: str, cells: Cells, context: Context, as_text: bool) -> str:
     """Names stay text, so that `001` and `1.10` stay as typed."""
     distinct = set(cells) - {""}
     words = [cell for cell in distinct if not is_number(cell) and not is_failure(cell)]
     if words:
         # pandas turns categories into numbers when it can, so only words may ask for them.
         return "category" if 2 * len(distinct) < len(cells) and not as_text else "object"
-    role = role_of(name)
-    is_name = role in ("algorithm", "problem", "metric") or is_parameter(name)
-    is_named = any(find_name(other, [name]) for other in named_columns(reading.settings))
-    if role == "run":
-        is_named = not all(map(_COUNT.fullmatch, distinct))
+    is_name = 2 * len(distinct) < len(cells) and any(
+        text_of(read_cell(cell, "point")[0]) != cell.removesuffix(".0") for cell in distinct
+    )
+    if context.is_heading(name) or any(
+        find_name(n, [name]) for n in named_fields(context.settings)
+    ):
+        is_name = not all(map(_COUNT.fullmatch, distinct))
     is_truth = any(cell.lower() in ("true", "false") for cell in distinct)
-    return "object" if is_name or is_named or is_truth or as_text else "float64"
+    return "object" if is_name or is_truth or as_text else "float64"
 
 
 def _without_blank_rows(table: Table) -> Table | None:
-    """None if a title, a repeated header or a summary stands among the records."""
+    """None if a title, a comment or a repeated header stands among the records."""
     empty = [blank(c) if isinstance(c, pd.Categorical) else np.isnan(c) for c in table.columns]
     texts = {n: own for n, own in enumerate(table.columns) if isinstance(own, pd.Categorical)}
-    has_gaps = any(empty[n].any() for n in texts)
     for n, labels in texts.items():
         name = table.names[n] if table.header else ""
-        words = [text for text in names_in(labels) if text[:1] > "9" or "#" in text]
-        may_sum_up = has_gaps or role_of(name) != "algorithm"
-        if any(w == name or w[0] == "#" or (may_sum_up and statistic_of(w)) for w in words):
+        if any(text == name != "" or text[:1] == "#" for text in names_in(labels)):
             return None
     rest_empty = np.logical_and.reduce(empty[1:] or empty)
     if not rest_empty.any():

@@ -26,7 +26,7 @@ def variables(file: InputFile) -> dict[str, Any]:
         from matio import load_from_mat
 
     data = file.read_bytes(MAX_ARRAY_BYTES)
-    with reading(file, "MAT-file"), TemporaryDirectory() as folder:
+    with context(file, "MAT-file"), TemporaryDirectory() as folder:
         check_sizes(data, file.name)
         copy = Path(folder, "checked.mat")  # The library reads only from a path.
         copy.write_bytes(data)
@@ -40,7 +40,7 @@ def variables(file: InputFile) -> dict[str, Any]:
 
 
 @contextmanager
-def reading(file: InputFile, kind: str) -> Iterator[None]:
+def context(file: InputFile, kind: str) -> Iterator[None]:
     try:
         with ignored_warnings():
             yield

@@ -2,7 +2,6 @@
 
 import io
 import re
-import warnings
 import zipfile
 import zlib
 from html import unescape
@@ -12,11 +11,11 @@ from pathlib import PurePosixPath
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from ecreport.model.errors import InputError
-from ecreport.readers.assembly.selection import keeps_sheet
+from ecreport.model.ignored_warnings import ignored_warnings
+from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
-from ecreport.readers.grids.grid import Grid
+from ecreport.readers.formats.grid import Grid
 from ecreport.readers.numbers import UNSAVED_FORMULA, text_of
-from ecreport.readers.reading import Reading, refuse_too_many_values
 from ecreport.readers.table import Table, place_of
 
 Flaws = dict[tuple[int, int], str]
@@ -41,17 +40,16 @@ _ODS_PART = re.compile(
 _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,12})')
 
 
-def read(file: InputFile, reading: Reading) -> list[Table]:
+def read(file: InputFile, context: Context) -> list[Table]:
     data = file.read_bytes()
     try:
         flaws = _inspect(data, file) if data.startswith(b"PK") else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [name for name in book.sheet_names if keeps_sheet(name, book.sheet_names, reading)]
         # It announces a new default for merged ranges, which are not used here.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        with ignored_warnings(DeprecationWarning):
             sheets = {
                 n: book.get_sheet_by_name(n).to_python(skip_empty_area=False, preserve_errors=True)
-                for n in names
+                for n in book.sheet_names
             }
     except InputError:
         raise
@@ -69,9 +67,9 @@ def read(file: InputFile, reading: Reading) -> list[Table]:
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = text
-        found = Grid(file, reading, name, "row").tables(range(1, len(rows) + 1), rows)
+        found = Grid(file, context, name, "row").tables(range(1, len(rows) + 1), rows)
         if not found and any(map(any, rows)):
-            reading.skip(place_of(file.name, name), "holds no numbers")
+            context.skip(place_of(file.name, name), "holds no numbers")
         tables += found
     return tables
 

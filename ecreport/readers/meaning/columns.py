@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from ecreport.model.settings import Settings
+from ecreport.readers.context import find_name
 from ecreport.readers.numbers import is_failure, is_number, read_cell
-from ecreport.readers.reading import find_name
-from ecreport.readers.vocabulary import key_of, word_set, words_of
+from ecreport.readers.words.vocabulary import key_of, word_set, words_of
 
 STORED_STATUS = "run status"
 """The attribute in which an archive's statuses meet the settings again."""
@@ -82,6 +82,12 @@ def is_named(name: str, names: Sequence[str]) -> bool:
 def is_design(name: str, settings: Settings) -> bool:
     """Whether the user groups, pairs or varies by a column, which makes it a plain label."""
     return is_named(name, (*settings.paired_by, *settings.factor, *settings.group_by))
+
+
+def is_kept(name: str, settings: Settings) -> bool:
+    """Whether the user stores a column with the study, which makes it a plain label."""
+    classes = [settings.classes] if isinstance(settings.classes, str) else []
+    return is_named(name, (*settings.keep_column, *classes))
 
 
 def is_status(name: str, values: Collection[str], settings: Settings) -> bool:

@@ -17,7 +17,7 @@ from ecreport.readers.meaning.runs import (
     run_name,
     with_failures,
 )
-from ecreport.readers.vocabulary import role_of
+from ecreport.readers.words.vocabulary import role_of
 
 _FAR_BEFORE = 0.8
 _SAME_END = 0.98

@@ -8,10 +8,10 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
+from ecreport.readers.context import typed
 from ecreport.readers.meaning.columns import is_named
 from ecreport.readers.meaning.runs import input_name, loss_signs, numbered_by, of_metrics
-from ecreport.readers.metric_names import is_distance_to_front, is_hypervolume
-from ecreport.readers.reading import typed
+from ecreport.readers.words.metric_names import is_distance_to_front, is_hypervolume
 
 _NEARLY_ALL = 0.9
 _BEYOND_CHANCE = -2.5

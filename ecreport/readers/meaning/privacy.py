@@ -8,10 +8,10 @@ import pandas as pd
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
+from ecreport.readers.context import typed
 from ecreport.readers.labels import column_of, names_in, used
 from ecreport.readers.meaning.columns import is_design, is_named
-from ecreport.readers.reading import typed
-from ecreport.readers.vocabulary import role_of
+from ecreport.readers.words.vocabulary import role_of
 
 _NUMBERING = ("dimension", "objectives", "run", "fold", "problem")
 
@@ -27,6 +27,7 @@ def with_used_columns(study: Study, settings: Settings, base: Study | None) -> S
         *study.factors,
         *study.pairing,
         *study.resampling,
+        *study.group_parts,
         study.group_name,
     }
     asked_for = list(settings.keep_column)

@@ -9,6 +9,7 @@ from ecreport.model.errors import InputError, did_you_mean, some_of
 from ecreport.model.plurals import counted
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
+from ecreport.readers.context import quoted, typed
 from ecreport.readers.labels import (
     Labels,
     blank,
@@ -37,9 +38,8 @@ from ecreport.readers.meaning.runs import (
     run_name,
     with_failures,
 )
-from ecreport.readers.metric_names import is_effort
-from ecreport.readers.reading import quoted, typed
-from ecreport.readers.vocabulary import words_of
+from ecreport.readers.words.metric_names import is_effort
+from ecreport.readers.words.vocabulary import words_of
 
 _FAILED = "--failed worst to rank the other runs last, or --failed drop to leave them out"
 

@@ -8,6 +8,7 @@ import pandas as pd
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
+from ecreport.readers.context import quoted
 from ecreport.readers.labels import column_of, count_of, names_in
 from ecreport.readers.meaning.columns import (
     NONE,
@@ -23,7 +24,6 @@ from ecreport.readers.meaning.runs import (
     run_name,
     without_metrics,
 )
-from ecreport.readers.reading import quoted
 
 
 @dataclass(frozen=True)

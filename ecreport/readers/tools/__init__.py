@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats import cec, evolopy, jmetal, mealpy, saes, weka
 from ecreport.readers.table import Table
+from ecreport.readers.tools import cec, evolopy, jmetal, mealpy, saes, weka
 
 NOT_RESULTS: tuple[Callable[[list[InputFile]], dict[InputFile, str]], ...] = (
     jmetal.not_results,
@@ -19,7 +19,13 @@ NOT_RESULTS: tuple[Callable[[list[InputFile]], dict[InputFile, str]], ...] = (
 )
 """Each finds the files that its tool writes beside the results, and says what they hold."""
 
-READERS: dict[str, tuple[str, ...]] = {}
+READERS: dict[str, tuple[str, ...]] = {
+    ".arff": ("weka",),
+    ".csv": ("weka",),
+    ".info": ("coco",),
+    ".json": ("ioh",),
+    ".mat": ("platemo",),
+}
 """By suffix, the modules whose `read(file, context)` gives tables, or None for another's file."""
 
 RECOGNISERS: tuple[Callable[[list[Table], Context], list[Table]], ...] = (
@@ -27,6 +33,7 @@ RECOGNISERS: tuple[Callable[[list[Table], Context], list[Table]], ...] = (
     cec.recognise,
     jmetal.recognise,
     evolopy.recognise,
+    jmetal.recognise,
     mealpy.recognise,
     weka.recognise,
 )

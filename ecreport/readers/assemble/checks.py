@@ -1,0 +1,177 @@
+"""What stops a study once its runs have their names: repeats, failures and near-equal names."""
+
+import unicodedata
+
+import numpy as np
+
+from ecreport.model.errors import InputError
+from ecreport.model.limits import MAX_ALGORITHMS, MAX_PROBLEMS, refuse_beyond
+from ecreport.model.study import ONLY_PROBLEM
+from ecreport.readers.assemble.design import Design, sample_labels
+from ecreport.readers.assemble.runs import FROM_ARCHIVE, Runs
+from ecreport.readers.choices import Choice, DoubtError
+from ecreport.readers.context import Context, quoted
+from ecreport.readers.labels import (
+    blank,
+    composed,
+    count_distinct,
+    first_rows,
+    groups_of,
+    keys_of,
+    labels_of_integers,
+    names_in,
+    positions_in,
+    renamed,
+    taken,
+    where,
+)
+from ecreport.readers.meaning.columns import without_constraints
+from ecreport.readers.numbers import State
+from ecreport.readers.words.metric_names import is_effort, is_success
+
+_MANY_PROBLEMS = 6
+
+
+def settle_letter_case(runs: Runs, context: Context) -> None:
+    choice = context.settings.letter_case
+    for role in ("metric", "algorithm", "problem"):
+        labels = runs.names[role]
+        by_form = {_folded(name): name for name in reversed(names_in(labels))}
+        first = {name: by_form[_folded(name)] for name in names_in(labels)}
+        twin = next((name for name in first if first[name] != name), None)
+        if twin is None or choice == "keep":
+            continue
+        if choice is None and role != "metric":
+            place = runs.place(int(np.argmax(labels == twin)), context)
+            raise DoubtError(
+                f"{place}: the {role} '{twin}' is spelled almost like '{first[twin]}'.",
+                [{"letter_case": "ignore"}, {"letter_case": "keep"}],
+            )
+        runs.names[role] = renamed(labels, first.__getitem__)
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
+
+
+def refuse_too_many_names(runs: Runs) -> None:
+    for role, limit in (("algorithm", MAX_ALGORITHMS), ("problem", MAX_PROBLEMS)):
+        fix = f"Check the column of {role}s (--column {role}=NAME), or choose some with --where."
+        refuse_beyond(limit, len(runs.names[role].categories), f"{role}s", fix)
+
+
+def number_repeats(runs: Runs) -> None:
+    """The second row of a table that is called `credit` becomes `credit (2)`."""
+    earlier = positions_in(runs.alike_in_labels())
+    suffixes = renamed(labels_of_integers(earlier + 1), lambda n: f"({n})" * (n != "1"))
+    runs.names["problem"] = composed([("", runs.names["problem"]), ("", suffixes)])
+
+
+def refuse_unclear_pooling(runs: Runs, design: Design, context: Context) -> None:
+    """Runs without numbers show no repeats, so look for what would have been one."""
+    if not blank(runs.names["run"]).any() or context.settings.column.get("run"):
+        return
+    runs = runs.only(~runs.is_published & (runs.numbers["table"] != FROM_ARCHIVE))
+    samples, unnumbered = (
+        groups_of(sample_labels(runs, design), len(runs)),
+        blank(runs.names["run"]),
+    )
+    tables = runs.numbers["table"]
+    firsts = first_rows(samples)[samples]
+    apart = (tables != tables[firsts]) & unnumbered & runs.stand_among_others()
+    apart |= unnumbered != unnumbered[firsts]
+    sizes = np.bincount(samples)
+    if not apart.any() and 2 * (sizes == 1).sum() > len(sizes) and context.settings.rows != "runs":
+        apart = unnumbered & (firsts != np.arange(len(runs)))
+    if apart.any():
+        row = int(apart.argmax())
+        raise _repeated(runs, int(firsts[row]), row, context)
+
+
+def refuse_repeats(runs: Runs, design: Design, context: Context) -> None:
+    labels = sample_labels(runs, design)
+    keys = np.sort(keys_of([*labels, runs.names["run"]], len(runs)), kind="stable")
+    if (keys[1:] == keys[:-1]).any():
+        groups = groups_of([*labels, runs.names["run"]], len(runs))
+        firsts = first_rows(groups)[groups]
+        row = int((firsts != np.arange(len(runs))).argmax())
+        raise _repeated(runs, int(firsts[row]), row, context)
+    if runs.is_published.any():
+        samples = groups_of(labels, len(runs))
+        if (shared := runs.is_published & (np.bincount(samples)[samples] > 1)).any():
+            row = int(shared.argmax())
+            raise InputError(
+                f"{runs.place(row, context)} has a published mean of {_sample(runs, row)}, which "
+                "has other results too. Give it a name of its own, or leave one out with "
+                "--exclude file=NAME."
+            )
+
+
+def _sample(runs: Runs, row: int) -> str:
+    problem = str(runs.names["problem"][row])
+    return str(runs.names["algorithm"][row]) + f" on {problem}" * (problem != ONLY_PROBLEM)
+
+
+def _repeated(runs: Runs, first: int, row: int, context: Context) -> InputError:
+    run = runs.names["run"][row]
+    message = (
+        f"{runs.place(row, context)} repeats {f'run {run} of ' * bool(run)}{_sample(runs, row)} "
+        f"from {runs.place(first, context)}. "
+    )
+    tables = runs.numbers["table"][[first, row]]
+    if FROM_ARCHIVE in tables:
+        return InputError(message + "Give new runs new numbers, and a new algorithm a new name.")
+    choices: list[Choice] = [{"column": {"run": (*context.run_fields, "row")}}]
+    if (
+        run
+        and tables[0] == tables[1]
+        and 3 * count_distinct(list(runs.names.values()), len(runs)) <= len(runs)
+    ):
+        choices.insert(0, {"rows": "steps"})
+    elif tables[0] == tables[1] and runs.names["problem"][row] != ONLY_PROBLEM:
+        choices.insert(
+            2 * len(runs.names["problem"].categories) < _MANY_PROBLEMS, {"number_repeats": True}
+        )
+    return DoubtError(message + "If that is a mistake, remove one of them.", choices)
+
+
+def without_inapplicable(runs: Runs, design: Design, context: Context) -> Runs:
+    """A metric that is blank for every algorithm on a problem does not apply there.
+
+    Under `--failed` it means that no algorithm finished, unless another result shows that some did.
+    """
+    states = runs.numbers["state"]
+    if states.max() < State.BLANK:
+        return runs
+    cells = groups_of(sample_labels(runs, design)[:-1], len(runs))
+    applies = np.bincount(cells, (states != State.BLANK) & (states != State.DASH))[cells] > 0
+    if context.settings.failed:
+        own = without_constraints(names_in(runs.names["metric"]), context.settings)
+        qualities = [name for name in own if not (is_effort(name) or is_success(name))]
+        is_quality = where(runs.names["metric"], qualities.__contains__)
+        group = sample_labels(runs, design)[:-3]
+        problems = groups_of([*group, runs.names["problem"]], len(runs))
+        finished = np.bincount(problems, is_quality & (states < State.BLANK))[problems] > 0
+        applies |= ~(is_quality & finished)
+    for code in np.unique(runs.names["metric"].codes[~applies]):
+        rows = np.flatnonzero(~applies & (runs.names["metric"].codes == code))
+        names = quoted(taken(runs.names["problem"], rows).unique())
+        place = f"'{runs.names['metric'][rows[0]]}' on {names}"
+        context.skip(place, "blank for every algorithm", public=True)
+    return runs.only(applies)
+
+
+def refuse_failures(runs: Runs, metrics: list[str], context: Context) -> None:
+    failed = np.isnan(runs.numbers["value"]) & where(runs.names["metric"], metrics.__contains__)
+    if context.settings.failed is None and failed.any():
+        row = int(failed.argmax())
+        own = runs.numbers["table"] == runs.numbers["table"][row]
+        stray = runs.or_omit(row, context) if (own & ~failed).sum() < 2 else ""
+        more = f", like {failed.sum() - 1:,} more" if failed.sum() > 1 else ""
+        raise InputError(
+            f"{runs.place(row, context)}: run {runs.names['run'][row]} of {_sample(runs, row)} has "
+            f"no value for '{runs.names['metric'][row]}'{more}. Add --failed worst to rank such "
+            "runs last, or --failed drop to leave them out."
+            + f" This input has hardly any values, so check it{stray}."
+            * bool(stray)
+        )

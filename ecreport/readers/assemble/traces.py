@@ -1,0 +1,130 @@
+"""Records at many budgets to runs, each with the points of its trace where the value changes."""
+
+import numpy as np
+import pandas as pd
+
+from ecreport.model.errors import InputError
+from ecreport.model.plurals import counted
+from ecreport.readers.assemble.runs import Runs
+from ecreport.readers.choices import Choice, DoubtError
+from ecreport.readers.context import Context
+from ecreport.readers.labels import in_group_order, starts_of
+from ecreport.readers.numbers import State
+from ecreport.readers.reading import RUN_ROLES, Reading
+from ecreport.readers.words.vocabulary import role_of
+
+
+def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
+    """A run's labels and value are those of its last record."""
+    budget, settings = reading.of("budget")[0], context.settings
+    numbered = [own for own in reading.of(*RUN_ROLES) if own.source not in ("row", "header")]
+    is_counted = not numbered or any(own.source == "row" for own in reading.of("run"))
+    if settings.restarted and not is_counted:
+        records = _without_other_copies(records, settings.restarted, context)
+    runs = records.numbers.pop("trace")
+    order = in_group_order(runs)
+    budgets = records.numbers.pop("budget")[order]
+    values, states = records.numbers["value"][order], records.numbers["state"][order]
+    starts = starts_of(runs[order])
+    del runs
+
+    def rows(positions: np.ndarray) -> np.ndarray:
+        return positions if isinstance(order, slice) else order[positions]
+
+    falls = ~starts[1:] & (budgets[1:] < budgets[:-1])
+    if is_counted and budget.source != "header":
+        starts[1:] |= falls
+        falls[:] = False
+    faulty = falls | (~starts[1:] & (budgets[1:] == budgets[:-1]) & _changes(values))
+    if role_of(budget.word) == "clock":
+        faulty = falls  # A coarse clock gives two records one time.
+    if faulty.any():
+        at = int(faulty.argmax())
+        raise _disorder(
+            records,
+            rows(np.array([at, at + 1])),
+            budgets[at : at + 2],
+            budgets[: at + 1][starts[: at + 1]].max(),
+            reading,
+            context,
+        )
+    logged = _logged(starts, budgets, states, is_sparse=len(reading.values) > 1)
+    if logged is not None:
+        starts = starts_of(np.cumsum(starts, dtype=np.int32)[logged])
+        budgets, values = budgets[logged], values[logged]
+    ends = np.append(starts[1:], True)
+    kept = starts | ends
+    kept[1:] |= _changes(values)
+    last = np.flatnonzero(ends)
+    points = np.flatnonzero(kept & ~np.isnan(budgets))
+    traces = pd.DataFrame(
+        {"row": np.searchsorted(last, points), "budget": budgets[points], "value": values[points]},
+        copy=False,
+    )
+    result = records.at(
+        rows(last if logged is None else logged[last]), traces if len(points) else None
+    )
+    result.numbers["spent"] = np.fmax(result.numbers.get("spent", np.nan), budgets[last])
+    if reading.across not in (None, "budget") and not settings.failed:
+        return result.only(result.numbers["state"] != State.BLANK)
+    return result
+
+
+def _changes(values: np.ndarray) -> np.ndarray:
+    changes: np.ndarray = values[1:] != values[:-1]
+    return changes & ~(np.isnan(values[1:]) & np.isnan(values[:-1]))  # type: ignore[no-any-return]
+
+
+def _logged(
+    starts: np.ndarray, budgets: np.ndarray, states: np.ndarray, is_sparse: bool
+) -> np.ndarray | None:
+    """The records that remain, or None for all: one for each budget, and no blanks.
+
+    A run keeps a last blank, and so has failed, if the run or that row has no other value.
+    """
+    ends = np.append(starts[1:], True)
+    filled = states != State.BLANK
+    latest = ends | np.append(budgets[1:] != budgets[:-1], True)
+    if filled.all() and latest.all():
+        return None
+    if is_sparse:
+        ends[ends.copy()] = ~np.logical_or.reduceat(filled, np.flatnonzero(starts))
+    return np.flatnonzero((filled & latest) | ends)
+
+
+def _disorder(
+    records: Runs,
+    rows: np.ndarray,
+    budgets: np.ndarray,
+    first: float,
+    reading: Reading,
+    context: Context,
+) -> InputError:
+    table = context.tables[records.numbers["table"][rows[1]]]
+    lines = records.numbers["line"][rows]
+    name, (before, after) = records.budget_name, budgets
+    cause = f"goes back from {before:.12g} to {after:.12g}"
+    if before == after:
+        cause = f"is {after:.12g} again, with another value,"
+    message = f"{table.place(lines[1])}: '{name}' {cause} within one run"
+    message += f" (after {table.unit} {lines[0]}). " if lines[0] != lines[1] else ". "
+    message += "Give each run its own number, and sort its rows by budget."
+    if after >= before or after > first:
+        return InputError(message)
+    own = tuple(field.name for field in reading.of("run"))
+    choices: list[Choice] = [{"restarted": "longest"}, {"restarted": "last"}]
+    return DoubtError(message, [*choices, {"column": {"run": (*own, "row")}}])
+
+
+def _without_other_copies(records: Runs, which: str, context: Context) -> Runs:
+    """Of a run whose budget starts again, keep the copy that gets furthest, or the last."""
+    frame = pd.DataFrame({name: records.numbers[name] for name in ("trace", "budget")})
+    frame["copy"] = (frame.groupby("trace")["budget"].diff() < 0).groupby(frame["trace"]).cumsum()
+    reach = frame.groupby(["trace", "copy"])["budget"].transform("max")
+    is_eligible = (reach == reach.groupby(frame["trace"]).transform("max")) | (which == "last")
+    kept = frame["copy"] == frame["copy"].where(is_eligible).groupby(frame["trace"]).transform(
+        "max"
+    )
+    if count := int((~kept).sum()):
+        context.skip(f"--restarted {which}", f"leaves out {counted(count, 'record')}", public=True)
+    return records.only(kept.to_numpy())

@@ -1,0 +1,140 @@
+"""Logs: lines of words with numbers among them, read by the templates of `--line`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from ecreport.model.errors import InputError
+from ecreport.readers.context import Context, refuse_too_many_values
+from ecreport.readers.files import InputFile
+from ecreport.readers.numbers import is_number, marks_of
+from ecreport.readers.table import Table, header_of
+
+NUMBER = r"[-+]?(?:\d++(?:[.,]\d++)?+|\.\d++)(?:[eE][-+]?\d++)?+%?|[-+]?(?i:inf|nan)\b"
+_CAPTURE = re.compile(r"\{([^{}]*)\}|\*")
+_LABELLED = re.compile(r"(?:[^\W\d]|[)\]])\w* ?\d* *(?:[:=]|-+>)[ \t]*[-+\[]?\.?\d")
+_PROSE = re.compile(r"[^\W\d_]{2} [^\W\d_]{2,}:? [^\W\d_]+:? [^\W\d_]{2}|\d:? [^\W\d]{2,}:? +-?\d")
+_LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
+_SAMPLE = 6_000
+_MOST_CAPTURES = 16
+
+
+class LogError(InputError):
+    """A text could not be read as a table, and may be a log. `sample` is its start and its end."""
+
+    def __init__(self, message: str, sample: str) -> None:
+        super().__init__(message)
+        self.sample = sample
+
+
+def sample_of(text: str) -> str:
+    if len(text) <= 2 * _SAMPLE:
+        return text
+    return text[:_SAMPLE].rpartition("\n")[0] + "\n" + text[-_SAMPLE:].partition("\n")[2]
+
+
+def refuse_log(text: str, file: InputFile) -> None:
+    """A log has words between its numbers on most lines, where a table has them only in cells."""
+    sample = sample_of(text)
+    lines = [line.strip() for line in sample.splitlines() if re.search(r"\d", line)]
+    lines = [line for line in lines if not line.startswith(("#", "%", "//"))]
+    lines = lines[:60] + lines[60:][-20:]
+    simple = [line for line in lines if _LABEL_THEN_NUMBERS.fullmatch(line)]
+    worded = [line for line in lines if _LABELLED.search(line) or _PROSE.search(line)]
+    if 2 * len(worded) <= len(lines):
+        return
+    for separator in ",;\t":
+        counts = {line.count(separator) for line in lines}
+        cells = lines[-1].split(separator)
+        if min(counts) > 0 and any(is_number(cell.strip()) for cell in cells):
+            return
+    kinds = [re.split(r"[ :=]", line)[0] for line in simple]
+    is_list = len(set(kinds)) <= 2 or all(len(line.split()) > 2 for line in simple)
+    if (
+        len(worded) > len(simple) + 1
+        or not simple
+        or (len(set(kinds)) < len(kinds) and not is_list)
+    ):
+        message = f"{file.name} is a log and no table. Say which lines hold the results, as in "
+        raise LogError(f'{message}--line "Best cost: {{value}}"{file.or_omit}.', sample)
+
+
+@dataclass(frozen=True)
+class _Template:
+    names: tuple[str, ...]
+    regex: re.Pattern[str]
+
+
+@cache
+def _compiled(template: str) -> _Template:
+    """A template with words of its own is found anywhere in a line; any other is the whole line."""
+    pieces = _CAPTURE.split(template.strip())
+    literals, fields = pieces[::2], [(name or "").strip() for name in pieces[1::2]]
+    names = tuple(filter(None, fields))
+    if not 0 < len(set(names)) == len(names) <= len(fields) <= _MOST_CAPTURES:
+        raise InputError(
+            f"--line {template} needs 1 to {_MOST_CAPTURES} different names in braces, as in "
+            '"Best cost run {run}: {value}".'
+        )
+    is_whole = not any(map(str.isalpha, "".join(literals)))
+    texts = [r"[^\S\n]+".join(map(re.escape, re.split(r"\s+", own))) for own in literals]
+    end = r"[^\S\n]*$" * is_whole
+    regex = r"^[^\S\n]*" * (is_whole or not literals[0]) + texts[0]
+    for n, name in enumerate(fields, 1):
+        is_last, after = n == len(fields), texts[n]
+        if name == "value":
+            body = NUMBER if is_whole else rf"{NUMBER}|[^\s,;|]+"
+            body = rf"(?:{body})" + r"(?![\d.]\d)" * (not after)
+        elif is_last and not after:
+            body = rf"(?:{NUMBER})(?=[\s,;|]|s\b|$)|.+" if not is_whole else ".+"
+        else:
+            body = ".{1,300}?"
+        # An atomic group keeps the time linear in the length of a line.
+        regex += f"(?>({body}){after}{end * is_last})" if name else f"(?>.*?{after}{end * is_last})"
+    return _Template(names, re.compile(regex, re.MULTILINE))
+
+
+def read_lines(text: str, file: InputFile, context: Context) -> list[Table]:
+    """A table for each template with a value. The lines of the others label those below them."""
+    templates = [_compiled(template) for template in context.settings.line]
+    found = [dict(_matches(template, text)) for template in templates]
+    has_values = ["value" in template.names for template in templates]
+    if not any(has_values):
+        has_values = [
+            any(
+                is_number(cell) and not context.is_heading(name)
+                for name, cell in zip(template.names, next(iter(own.values()), ()), strict=False)
+            )
+            for template, own in zip(templates, found, strict=True)
+        ]
+    labels = [(t, own) for t, own, has in zip(templates, found, has_values, strict=True) if not has]
+    tables = []
+    for template, records in (
+        p
+        for p, has in zip(zip(templates, found, strict=True), has_values, strict=True)
+        if has and p[1]
+    ):
+        columns: dict[str, list[str]] = {}
+        for other, own in labels:
+            current: tuple[str, ...] = ("",) * len(other.names)
+            rows = []
+            for line in sorted({*own, *records}):
+                current = own.get(line, current) if line not in records else current
+                rows += [current] * (line in records)
+            columns |= dict(zip(other.names, map(list, zip(*rows, strict=True)), strict=True))
+        columns |= zip(template.names, map(list, zip(*records.values(), strict=True)), strict=True)
+        marks = context.settings.decimal or marks_of(columns[template.names[-1]][:999])
+        tables.append(
+            Table(file, header_of(*columns), list(columns.values()), list(records), marks=marks)
+        )
+    return tables
+
+
+def _matches(template: _Template, text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """The number of each line that matches, and what it gives."""
+    line, position = 1, 0
+    for count, match in enumerate(template.regex.finditer(text)):
+        refuse_too_many_values(count)
+        line, position = line + text.count("\n", position, match.start()), match.start()
+        yield line, tuple(map(str.strip, match.groups()))

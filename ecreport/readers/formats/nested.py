@@ -1,0 +1,269 @@
+"""JSON and JSON Lines, and the dicts, lists and arrays of Python: values under nested names."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ecreport.model.errors import InputError
+from ecreport.readers.context import Context, refuse_too_many_values
+from ecreport.readers.files import InputFile
+from ecreport.readers.formats import frames
+from ecreport.readers.formats.grid import Grid
+from ecreport.readers.numbers import is_number, marks_of, text_of
+from ecreport.readers.table import Cells, Table, header_of
+
+# Numbers stay text until a column's role is known, so that the name 1.10 keeps its zero.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+_CONTAINERS = (list, dict, np.ndarray, pd.DataFrame)
+_WIDEST_TUPLE = 3
+
+
+def read(file: InputFile, context: Context) -> list[Table]:
+    return tables_in(document_of(file, context), file, context)
+
+
+def document_of(file: InputFile, context: Context) -> Any:
+    """Several documents, as in JSON Lines, make a list."""
+    text = file.read_text(context.settings.encoding).strip()
+    documents, position = [], 0
+    try:
+        while position < len(text):
+            document, position = _DECODER.raw_decode(text, position)
+            documents.append(document)
+            while text[position : position + 1].isspace():
+                position += 1
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{file.name}, line {error.lineno}: this is not JSON ({error.msg.lower()}). Mend it, "
+            f"or copy it again if it is cut short{file.or_omit}."
+        ) from None
+    except RecursionError:
+        raise _too_deep(file) from None
+    return documents[0] if len(documents) == 1 else documents
+
+
+def read_data(data: object, name: str, context: Context) -> list[Table]:
+    """What a caller gives in Python. A matrix is runs by problems; a third axis counts steps."""
+    file = InputFile(Path(name), name)
+    try:
+        tables = tables_in(_plain(data), file, context)
+    except RecursionError:
+        raise _too_deep(file) from None
+    if not tables:
+        raise InputError(f"The {name} is empty, or holds no numbers.")
+    return tables
+
+
+def _too_deep(file: InputFile) -> InputError:
+    return InputError(f"{file.name} is nested too deeply to hold results.")
+
+
+def _plain(node: Any) -> Any:
+    """Dicts with keys of text, lists, DataFrames, and arrays of two or three axes."""
+    if isinstance(node, pd.Series):
+        is_counted = pd.api.types.is_integer_dtype(node.index)
+        return _plain(node.tolist()) if is_counted else node.to_frame(node.name or "value")
+    if isinstance(node, Mapping):
+        names = (" ".join(map(text_of, k if isinstance(k, tuple) else [k])) for k in node)
+        return dict(zip(names, map(_plain, node.values()), strict=True))
+    if isinstance(node, np.ndarray) and node.dtype.kind in "fiu" and node.ndim in (2, 3):
+        return node
+    if isinstance(node, np.ndarray | np.generic):
+        return _plain(node.tolist())
+    if isinstance(node, list | tuple | range):
+        items = [_plain(item) for item in node]
+        is_matrix = items and all(
+            isinstance(row, list) and row and len(row) == len(items[0]) for row in items
+        )
+        is_matrix = is_matrix and all(type(x) in (int, float) for row in items for x in row)
+        return np.array(items, np.float64) if is_matrix else items
+    return node
+
+
+def tables_in(document: Any, file: InputFile, context: Context) -> list[Table]:
+    try:
+        tables = list(_Walk(file, context).tables(document, ()))
+    except RecursionError:
+        raise _too_deep(file) from None
+    for table in tables:
+        texts = [cells for cells in table.columns if isinstance(cells, list)]
+        if texts:
+            table.marks = context.settings.decimal or marks_of(chain.from_iterable(texts))
+    return [table for table in tables if len(table.lines) and any(map(_has_numbers, table.columns))]
+
+
+def _has_numbers(cells: Cells) -> bool:
+    return not isinstance(cells, list) or any(is_number(c) or c[:1] == "[" for c in cells)
+
+
+def _is_cell(node: Any) -> bool:
+    return not isinstance(node, _CONTAINERS)
+
+
+def _is_vector(node: Any) -> bool:
+    return isinstance(node, list) and all(map(_is_cell, node))
+
+
+def _is_flat(node: Any) -> bool:
+    return isinstance(node, dict) and all(map(_is_cell, node.values()))
+
+
+def _is_records(node: Any) -> bool:
+    return isinstance(node, list) and bool(node) and all(isinstance(item, dict) for item in node)
+
+
+def _holds_tables(node: Any) -> bool:
+    """Whether it has records, or several branches with the same names."""
+    if not isinstance(node, dict):
+        return _is_records(node) or isinstance(node, np.ndarray | pd.DataFrame)
+    keys = [frozenset(child) for child in node.values() if isinstance(child, dict) and child]
+    return len(set(keys)) < len(keys) or any(map(_holds_tables, node.values()))
+
+
+def _items(vector: list[Any]) -> list[str]:
+    return [text_of(cell) or "null" for cell in vector]
+
+
+@dataclass(frozen=True)
+class _Walk:
+    file: InputFile
+    context: Context
+
+    def _table(self, columns: Mapping[str, Cells], titles: tuple[str, ...]) -> Table:
+        cells = list(columns.values())
+        lines = range(1, len(cells[0]) + 1 if cells else 1)
+        header = header_of(*map(str.strip, columns))
+        return Table(self.file, header, cells, lines, titles=titles, unit="record", nesting="key")
+
+    def tables(self, node: Any, titles: tuple[str, ...]) -> Iterator[Table]:
+        if isinstance(node, dict):
+            yield from self._of_names(node, titles)
+        elif isinstance(node, pd.DataFrame):
+            yield replace(
+                frames.table_of(node, self.file, self.context), titles=titles, nesting="key"
+            )
+        elif isinstance(node, np.ndarray):
+            refuse_too_many_values(node.size)
+            axes = np.indices(node.shape).reshape(node.ndim, -1) + 1
+            columns = dict(zip(("run", "problem", "step"), axes, strict=False))
+            yield self._table(columns | {"value": node.astype(np.float64).ravel()}, titles)
+        elif _is_vector(node):
+            yield replace(self._table({"": _items(node)}, titles), header=None)
+        elif _is_records(node):
+            yield self._of_records(node, titles)
+        elif isinstance(node, list) and all(map(_is_vector, node)):
+            rows = [list(map(text_of, row)) for row in node]
+            grid = Grid(self.file, self.context, unit="record")
+            for table in grid.tables(range(1, len(rows) + 1), rows):
+                yield replace(table, titles=titles, nesting="key")
+        elif isinstance(node, list):
+            if any(map(_is_cell, node)):
+                raise InputError(
+                    f"{self.file.name}: the list under '{'/'.join(titles)}' mixes records with "
+                    f"other things. Make every item a record, or every item a number"
+                    f"{self.file.or_omit}."
+                )
+            for number, item in enumerate(node, 1):
+                yield from self.tables(item, (*titles, str(number)))
+
+    def _of_names(self, node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[Table]:
+        children = list(node.values())
+        cells = {key: text_of(child) for key, child in node.items() if _is_cell(child)}
+        if all(map(_is_vector, children)):
+            columns = zip(*zip_longest(*map(_items, children), fillvalue=""), strict=True)
+            yield self._table(dict(zip(node, map(list, columns), strict=False)), titles)
+        elif {"columns", "data"} <= node.keys() and _is_vector(node["columns"]):
+            yield from self.tables(
+                [node["columns"], *node["data"]] if isinstance(node["data"], list) else [], titles
+            )
+        elif all(map(_is_flat, children)) and _are_columns(children):
+            index = list(dict.fromkeys(chain.from_iterable(children)))
+            by_name = {key: [text_of(own.get(row)) for row in index] for key, own in node.items()}
+            yield self._table({"": index} | by_name, titles)
+        elif _is_record(node):
+            yield self._of_records([node], titles)
+        else:
+            labels = {key: cell for key, cell in cells.items() if self.context.is_heading(key)}
+            if len(labels) < len(cells):
+                yield self._of_records([cells], titles)
+            for key in (key for key in node if key not in cells):
+                for table in self.tables(node[key], (*titles, key)):
+                    table.stated = labels | table.stated
+                    yield table
+
+    def _of_records(self, records: list[Any], titles: tuple[str, ...]) -> Table:
+        rows = [row for record in records for row in _rows(record, "")]
+        keys = list(dict.fromkeys(chain.from_iterable(rows)))
+        last = [key.rpartition("\0")[2] for key in keys]
+        names = [
+            n if last.count(n) == 1 else k.replace("\0", ".")
+            for k, n in zip(keys, last, strict=True)
+        ]
+        columns = ([row.get(key, "") for row in rows] for key in keys)
+        return self._table(dict(zip(names, columns, strict=True)), titles)
+
+
+def _are_columns(children: list[dict[str, Any]]) -> bool:
+    """Whether objects are the columns of a table, each under its index, as pandas writes them."""
+    kinds = {all(is_number(text_of(cell)) for cell in own.values() if cell) for own in children}
+    is_numbered = all(key.isdecimal() for own in children for key in own)
+    are_uniform = all(
+        len({is_number(text_of(c)) for c in own.values() if c}) < 2 for own in children
+    )
+    is_shared = len(set(map(frozenset, children))) == 1
+    return is_numbered or (is_shared and are_uniform and len(kinds) > 1)
+
+
+def _is_record(node: dict[str, Any]) -> bool:
+    """Whether an object describes one thing, rather than listing several by name."""
+    children = list(node.values())
+    if _holds_tables(node):
+        return False
+    if any(map(_is_cell, children)):
+        return True
+    keys = list(chain.from_iterable(child for child in children if isinstance(child, dict)))
+    return len(children) > 1 and all(map(_is_flat, children)) and len(set(keys)) == len(keys)
+
+
+def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
+    """A record's cells under their nested names. A list of numbers stays one cell."""
+    rows: list[dict[str, str]] = [{}]
+    for key, value in record.items():
+        name = prefix + key
+        value = value.tolist() if isinstance(value, np.ndarray) else value
+        if _is_cell(value):
+            parts = [{name: text_of(value)}]
+        elif _is_vector(value):
+            parts = [{name: f"[{', '.join(_items(value))}]"}]
+        elif isinstance(value, dict):
+            parts = _rows(value, name + "\0")
+        elif columns := _as_columns(value):
+            parts = _rows(columns, name + "\0")
+        elif _is_records(value) and len(rows) == 1:
+            parts = [row for item in value for row in _rows(item, name + "\0")]
+        else:
+            parts = [{name: "[…]"}]
+        if len(parts) == 1:
+            for row in rows:
+                row |= parts[0]
+        else:
+            rows = [rows[0] | part for part in parts] if len(rows) == 1 else rows
+    return rows
+
+
+def _as_columns(items: Any) -> dict[str, list[Any]]:
+    """A list of pairs, or of records of nothing but numbers, as a list under each name."""
+    if isinstance(items, list) and all(_is_vector(i) and len(i) <= _WIDEST_TUPLE for i in items):
+        items = [dict(zip("123", item, strict=False)) for item in items]
+    if not (_is_records(items) and all(map(_is_flat, items))):
+        return {}
+    if not all(is_number(text_of(cell)) for cell in items[0].values() if cell is not None):
+        return {}
+    keys = dict.fromkeys(chain.from_iterable(items))
+    return {key: [item.get(key) for item in items] for key in keys}

@@ -1,1 +1,0 @@
-"""Finds the tables among rows of cells: headers, titles, blocks and summaries."""

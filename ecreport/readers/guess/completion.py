@@ -1,0 +1,151 @@
+"""From the roles of the fields that vary to a whole reading, with its columns and constants."""
+
+from dataclasses import replace
+
+from ecreport.readers.fields import Field, find_field
+from ecreport.readers.guess import headers
+from ecreport.readers.guess.columns import named_role
+from ecreport.readers.guess.evidence import NAMED
+from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.structure import Verdict
+from ecreport.readers.labels import count_of, groups_of
+from ecreport.readers.reading import SAMPLE_ROLES, Reading
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_surely_metric
+
+Roles = dict[Field, str]
+
+
+def completed(guess: Guess, verdict: Verdict, score: float) -> Reading:
+    roles = _in_naming_order(guess, {own: role for own, role in verdict.roles.items() if role})
+    reason = "; ".join(filter(None, (_reason(own, role, guess) for own, role in roles.items())))
+    roles |= {
+        own: role for own, role in guess.stated.items() if own not in roles and role != "value"
+    }
+    if roles.get(guess.row) not in (None, "run"):
+        guess.row.cells = guess.positions()
+    values = [c for c in guess.header[0].by_column if guess.stated.get(c, "value") == "value"]
+    unlike = [c for c in guess.columns.values if c not in values and c not in guess.stated]
+    left_out = guess.columns.left_out | dict.fromkeys(unlike, "its heading is not like the others'")
+    doubtful: list[Field] = []
+    if guess.header == [guess.whole] and not guess.is_bare:
+        if roles.get(guess.whole) in ("run", "fold", "budget"):
+            values = _numbered(guess, values, roles, left_out)
+        elif len(values) > 1 and not (guess.stack.tool or "value" in guess.stated.values()):
+            values, doubtful = _named(guess, values, roles, left_out)
+    _name_constants(guess, roles)
+    return Reading(
+        tuple(roles.items()),
+        tuple(values),
+        tuple(left_out.items()),
+        tuple(doubtful),
+        score,
+        reason or "it fits the structure",
+        verdict.needs_consent,
+    )
+
+
+def _reason(own: Field, role: str, guess: Guess) -> str:
+    score = guess.scores[own][role]
+    if own in guess.stated or score < 1 or own.source == "row":
+        return (
+            "the rows follow a trend"
+            if own.source == "row" and role == "budget" and score > -2
+            else ""
+        )
+    cause = "name" if score >= NAMED or words.hinted_role(own.word) == role else "labels"
+    return f"'{own.name}' is the {'problem' if role == 'size' else role} by its {cause}"
+
+
+def _in_naming_order(guess: Guess, roles: Roles) -> Roles:
+    """The field with the best claim comes first in a name, and parts stay in their order."""
+    claims: dict[Field, float] = {}
+    for own, role in roles.items():
+        has_blanks = own.source == "column" and not own.text_at(0)
+        claim = round(guess.scores[own][role]) - NAMED * has_blanks + NAMED * (own in guess.stated)
+        claims[own.whole or own] = max(claim, claims.get(own.whole or own, claim))
+    stated = [own for own in roles if own in guess.stated]
+    others = sorted((f for f in roles if f not in stated), key=lambda f: -claims[f.whole or f])
+    return {own: roles[own] for own in (*stated, *others)}
+
+
+def _numbered(
+    guess: Guess, values: list[Field], roles: Roles, left_out: dict[Field, str]
+) -> list[Field]:
+    """The columns that are runs or steps. The header's field gives way to their numbers."""
+    role = roles.pop(guess.whole)
+    word, numbers = headers.numbered_columns(values)
+    reason = "" if role == "budget" else "not one of the runs"
+    left_out |= {column: reason for column in values if numbers and column not in numbers}
+    numbers = numbers or {
+        c: str(n) if role == "budget" else c.name for n, c in enumerate(values, 1)
+    }
+    field = headers.header_field(guess.whole.name, numbers)
+    roles[replace(field, word=guess.whole.word or word)] = role
+    if is_surely_metric(word) and not words.role_of(word) and "metric" not in roles.values():
+        roles[_constant(word, guess)] = "metric"
+    return list(numbers)
+
+
+def _named(
+    guess: Guess, values: list[Field], roles: Roles, left_out: dict[Field, str]
+) -> tuple[list[Field], list[Field]]:
+    """The columns that are metrics, algorithms or problems, and those of them that are in doubt."""
+    stack, settings, role = guess.stack, guess.settings, roles.get(guess.whole)
+    down = [own for own, job in roles.items() if job in SAMPLE_ROLES and own.source != "header"]
+    samples = groups_of([stack.table, *(own.labels for own in down)], len(stack))
+    doubtful: list[Field] = []
+    if role == "metric" and count_of(samples) < len(samples):
+        wanted = (*settings.metric, *settings.better)
+        found = headers.beside_metrics(values, samples)
+        left_out |= {
+            c: why for c, why in found.items() if not any(find_field(n, [c]) for n in wanted)
+        }
+    elif role in ("algorithm", "problem"):
+        # The column of a deterministic algorithm looks like a setting.
+        tests = (
+            words.role_of,
+            words.is_bookkeeping,
+            words.is_symbol,
+            words.is_parameter,
+            words.is_size,
+        )
+        idle = [c for c in guess.columns.labels if c.source == "column" and c not in roles]
+        back = [c for c in idle if c.is_numeric and c.word and not any(t(c.word) for t in tests)]
+        values = sorted([*values, *back], key=lambda column: column.position)
+        found, doubtful = headers.beside_names(values, samples, role)
+        left_out |= found
+        doubtful += [column for column in values if not column.word]
+    excluded = {name for names in settings.exclude.values() for name in names}
+    doubtful = [c for c in doubtful if c.name not in excluded and settings.across != "algorithms"]
+    return [column for column in values if column not in left_out], doubtful
+
+
+def _constant(name: str, guess: Guess) -> Field:
+    return headers.header_field("", dict.fromkeys(guess.stack.columns, name))
+
+
+def _name_constants(guess: Guess, roles: Roles) -> None:
+    """Names that are the same throughout may still say what the roles that are left are."""
+    stack = guess.stack
+    places = [own for own in reversed(stack.places) if own.levels == 1 and own.source != "label"]
+    places = [own for own in places if own.text_at(0)]
+    headings = [own for own in guess.header if own.levels == 1 and not guess.is_bare]
+
+    def give(role: str, candidates: list[Field]) -> None:
+        free = [own for own in candidates if own not in roles]
+        if (
+            free
+            and role not in roles.values()
+            and not (role == "algorithm" and guess.settings.factor)
+        ):
+            roles[free[0]] = role
+
+    for role, test in (("problem", words.is_problem), ("algorithm", words.is_algorithm)):
+        give(role, [f for f in (*headings, *places) if test(f.text_at(0)) or named_role(f) == role])
+    give("metric", [own for own in headings if own.text_at(0).casefold() not in ("", "value")])
+    give("metric", [_constant(name, guess) for name in (stack.tool.metrics if stack.tool else ())])
+    give("metric", [own for own in places if is_surely_metric(own.text_at(0))])
+    plain = [own for own in places if own.source in ("file", "folder") and not own.word]
+    plain.sort(key=lambda own: own.text_at(0) in guess.elsewhere)
+    give("algorithm", [*plain, _constant(stack.tables[0].file.stem, guess)])

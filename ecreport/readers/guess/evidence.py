@@ -1,0 +1,196 @@
+"""How well each role suits a field, by its name, its labels and the order of its values.
+
+Scores are points that add up over the fields of a reading. A role that a field's scores do not
+list is ruled out, and the role None stands for none.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from ecreport.readers.fields import Field
+from ecreport.readers.guess.headers import numbered_columns
+from ecreport.readers.guess.order import Order, order_across
+from ecreport.readers.numbers import counts_up, is_number
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
+
+Scores = dict[str | None, float]
+
+NAMED = 14.0
+"""For the role that the field's own name states."""
+KNOWN = 6.0
+"""For a role of which most labels are well-known names. Other roles lose a little."""
+HINTED = 3.0
+"""For a role of which some labels are, or that a word in the field's name suggests."""
+CLEAR = 3.0
+"""The lead by which a reading is clearly right."""
+
+_TEXT: Scores = {"algorithm": 0, "problem": 0, "metric": -4, "run": -5}
+_NUMBERS: Scores = {"algorithm": -3, "problem": -1, "run": -3}
+_COUNTER: Scores = {"algorithm": -3, "problem": -1, "run": 2}
+_POSITION: Scores = {"run": 0, "problem": -4, "algorithm": -8, "budget": -8}
+_MANY = 10
+_FAR_APART = 50
+
+
+def label_scores(field: Field, is_tidy: bool) -> Scores:
+    """Of a field without a telling name. In a tidy table another column names the algorithms."""
+    names = field.examples
+    if field.word == "date" or field.source == "table" or _are_ordinals(names):
+        return {"run": 1, "problem": -2, "algorithm": -2, None: 0}
+    if all(map(is_number, names)):
+        scores = dict(_COUNTER if _counts(names) else _NUMBERS)
+        scores["run"] = max(scores["run"], 0 if field.levels >= _MANY else -3)
+        if words.is_parameter(field.word) or words.is_symbol(field.word):
+            scores = {"algorithm": 0.5, "problem": -1, "run": -6}
+    else:
+        scores = _by_labels(names, _TEXT)
+        if is_tidy and field.source == "column" and scores["problem"] == 0 and field.levels < 5:
+            scores["problem"] = -2  # It may as well be a setting of the algorithms.
+        if scores["run"] == _TEXT["run"]:
+            if _counts([number for _, number in _numbered(names)]):
+                scores["run"] = 0
+            elif field.source != "column" and all(any(map(str.isdigit, own)) for own in names):
+                scores["run"] = 0.5  # Such as a hash. The ranking takes this back if it recurs.
+    role = words.role_of(field.word)
+    if field.levels > len(names) < 500:
+        # A setting that only some algorithms have is blank for the others.
+        scores |= {"algorithm": min(max(scores["algorithm"], 0), 0.4), "problem": -5, "run": -7}
+    role = None if role == "run" and not field.is_numeric and scores["run"] < 0 else role
+    if hint := role if role in scores else words.hinted_role(field.word):
+        scores = {own: score - 1 for own, score in scores.items()} | {hint: scores[hint] + HINTED}
+    # Of two fields that say the same, the one with the plainest labels gives the names.
+    shade = {"column": 0.0, "label": 0.0, "title": 0.02, "stated": 0.02}.get(field.source, 0.01)
+    return {own: score - shade for own, score in scores.items()} | {None: 0}
+
+
+def _by_labels(names: list[str], priors: Scores) -> Scores:
+    if len(names) > 1 and all(map(words.statistic_of, names)):
+        if "mean" in map(words.statistic_of, names):
+            return _against(priors) | {"statistic": KNOWN}
+        return _against(priors) | {"metric": KNOWN}
+    tests: dict[str, Callable[[str], object]] = {
+        "problem": words.is_problem,
+        "algorithm": words.is_algorithm,
+        "metric": lambda name: is_surely_metric(name) or words.key_of(name) == "time",
+    }
+    shares = {
+        role: sum(bool(test(name)) for name in names) / len(names) for role, test in tests.items()
+    }
+    if all(map(words.is_run, names)):
+        shares["run"] = 2
+    elif (
+        len(names) > 1
+        and not shares["algorithm"]
+        and all(map(is_metric, names))
+        and shares["problem"] < 1
+    ):
+        shares["metric"] = 1.5
+    elif shares["metric"] < 0.5:
+        shares["metric"] = min(sum(map(mentions_metric, names)) / len(names), 0.49)
+    role = max(shares, key=shares.__getitem__)
+    if shares[role] >= 0.5:
+        return _against(priors) | {role: KNOWN}
+    return priors | ({role: priors[role] + HINTED} if shares[role] else {})
+
+
+def _against(priors: Scores) -> Scores:
+    return {role: score - 4 for role, score in priors.items()}
+
+
+def _numbered(names: list[str]) -> list[tuple[str, str]]:
+    """The word and the number of each name, if all have the same word."""
+    parts = [part for name in names if (part := words.numbered(name))]
+    return parts if len(parts) == len(names) and len({word for word, _ in parts}) == 1 else []
+
+
+def _counts(names: list[str]) -> bool:
+    numbers = sorted(int(name) for name in names if name.isdecimal() and len(name) < 10)
+    return len(numbers) == len(names) > 1 and counts_up(map(str, numbers))
+
+
+def _are_ordinals(names: list[str]) -> bool:
+    return all(words.pattern("ordinal").fullmatch(words.key_of(name)) for name in names)
+
+
+def header_scores(
+    field: Field, is_bare: bool, has_problems: bool, down: Callable[[], Order]
+) -> Scores:
+    values = list(field.by_column)
+    names = field.examples
+    word, members = numbered_columns(values) if names[0] == values[0].word else ("", {})
+    role = words.role_of(field.word or word) or ("run" if words.is_run(f"{word}1") else None)
+    if role in ("run", "fold", "budget", "clock") or word == "it":
+        named = role if role in ("run", "fold") else "budget"
+        return {named: NAMED if members or field.word else KNOWN}
+    if field.word and role in ("algorithm", "problem", "metric"):
+        return {role: NAMED}
+    if not (is_bare or members or all(map(is_number, names))):
+        scores = _by_labels(names, _TEXT | {"metric": 0})
+        if scores["metric"] == scores["algorithm"] == 0 and not has_problems:
+            scores["metric"] = HINTED * _are_far_apart(values)
+        return scores
+    order = order_across([column.numbers.values for column in members or values])
+    if order.agrees and down().drifts:
+        order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
+    if is_bare:
+        return position_scores(order) | {"metric": -4, "algorithm": -4}
+    if (
+        word
+        and (scores := _by_labels(names, _TEXT))["run"] < _TEXT["run"]
+        and max(scores, key=scores.__getitem__) != "metric"
+    ):
+        return scores  # Such as F1 and F2.
+    numbers = list(members.values()) or names
+    rises = all(float(a) < float(b) for a, b in pairwise(numbers)) if members else False
+    if word in ("v", "var"):  # What R and MATLAB call columns that were given no names.
+        scores = position_scores(order) | {"metric": -4}
+    elif word:
+        scores = {"algorithm": 0, "problem": 0, "metric": 0, "run": -0.5}
+    else:
+        scores = dict(_COUNTER if _counts(numbers) else _NUMBERS | {"run": -1})
+        scores["run"] -= 2 * order.agrees
+    return scores | ({"budget": 0 if order.one_way else -4} if rises else {})
+
+
+def _are_far_apart(values: list[Field]) -> bool:
+    """Whether columns are so unlike that they may measure different things. That only raises a
+    question: it never makes them metrics."""
+    sizes = [np.abs(np.nan_to_num(column.numbers.values[:1000])).max() for column in values]
+    return bool(max(sizes) / _FAR_APART > min(sizes))
+
+
+def position_scores(order: Order) -> Scores:
+    """Of rows or columns that have nothing but their position."""
+    scores = dict(_POSITION)
+    if order.drifts:
+        scores["budget"] = 1 if order.is_curve else -1
+        scores["problem"] = -6 if order.is_curve else -4
+    elif order.agrees:
+        scores["run"] = -4
+    elif order.one_way:
+        scores["budget"] = -4
+    return scores
+
+
+def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
+    """Of the column that rises among rows with the same labels."""
+    key, scores = words.key_of(field.word), position_scores(order)
+    if words.role_of(field.word) in ("budget", "clock"):
+        # Many call a repetition an iteration. Then no value settles.
+        may_be_runs = key.startswith("iter") and not (has_runs or order.one_way or order.drifts)
+        return {"budget": NAMED, "run": NAMED + 0.5} if may_be_runs else {"budget": NAMED}
+    if not _counts(field.examples):
+        if field.word and (words.is_size(field.word) or words.hinted_role(field.word) == "problem"):
+            return {"problem": HINTED, "budget": scores["budget"], "run": -3}
+        if not words.is_bookkeeping(field.word):
+            is_long = field.levels >= 5
+            return _NUMBERS | {"budget": max(scores["budget"] + 3, -1 if is_long else -2)}
+    if hint := words.hinted_role(field.word):
+        return scores | {hint: HINTED}
+    if field.word and (key in words.listed("counters") or not words.is_bookkeeping(field.word)):
+        return scores | {"problem": -1}
+    return scores | ({"budget": 4} if order.is_curve and not field.word else {})

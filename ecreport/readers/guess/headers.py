@@ -1,0 +1,198 @@
+"""The fields in the headings over the results, and the columns that each role leaves out."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ecreport.readers.fields import Field, Stack
+from ecreport.readers.guess.stacks import fields_of_parts
+from ecreport.readers.labels import labels_of, varies_in
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import (
+    direction_of,
+    is_qualifier,
+    is_surely_metric,
+    mentions_metric,
+)
+
+_UNIT = re.compile(r"\s*[(\[]\D*[)\]]$")
+_NEAR = 4
+"""Results on one row are comparable if they differ by no more than this factor."""
+
+
+def header_field(name: str, labels: dict[Field, str]) -> Field:
+    return Field(name, labels_of(list(labels.values())), "header", by_column=labels)
+
+
+def whole_header(stack: Stack, values: list[Field]) -> Field:
+    is_bare = not any(column.word for column in values)
+    name = "column" if is_bare else "key" if stack.tables[0].nesting == "key" else "header"
+    labels = {c: str(n) if is_bare else c.name for n, c in enumerate(values, 1)}
+    return header_field(name if stack.find(name) is None else f"@{name}", labels)
+
+
+def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -> list[Field]:
+    """A field for each row of the header, or for each part of headings such as `DE_error`."""
+    values = list(whole.by_column)
+    depth = max(len(column.heading) for column in values)
+    if depth > 1:
+        values = [column for column in values if len(column.heading) == depth]
+        levels = [{column: column.heading[n] for column in values} for n in range(depth)]
+        return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
+    pairs = {c: pair for c in values if (pair := _statistic_in(c.word))}
+    others = [c.word for c in values if c not in pairs and not mentions_metric(c.word)]
+    has_both = {"mean", "std"} <= {words.statistic_of(pair[1]) for pair in pairs.values()}
+    if may_be_published and has_both and not (lacks_algorithms and len(others) > 1):
+        if any(pair[0] for pair in pairs.values()):
+            pairs = {column: pair for column, pair in pairs.items() if pair[0]}
+        halves = ({column: pair[n] for column, pair in pairs.items()} for n in (0, 1))
+        return [header_field(f"{whole.name}.{n}", own) for n, own in enumerate(halves, 1)]
+    if len(values) == 1 or len(numbered_columns(values)[1]) == len(values):
+        return [whole]
+    parts = fields_of_parts(replace(whole), [column.word for column in values])
+    for part in parts:
+        part.by_column = dict(zip(values, part.labels.tolist(), strict=True))
+        part.whole = whole
+    if len(parts) == 1:
+        return [whole]
+    parts[0].name = f"{whole.name}.1" if parts[0].name == whole.name else parts[0].name
+    varying = [part for part in parts if part.levels > 1]
+    if any(part.word or words.mostly(words.is_name, part.examples) for part in varying):
+        return parts
+    if any(all(is_qualifier(n) or words.statistic_of(n) for n in p.examples) for p in varying):
+        return [whole]  # Such as train_loss and test_loss.
+    return parts if lacks_algorithms or not any(map(mentions_metric, whole.examples)) else [whole]
+
+
+def _statistic_in(name: str) -> tuple[str, str] | None:
+    """The rest of a heading such as `mean_error`, and its statistic."""
+    pair = words.split_ends(name, lambda end: end != name and words.statistic_of(end))
+    is_whole = words.statistic_of(name) and not (pair and is_surely_metric(pair[0]))
+    return ("", name) if is_whole else pair
+
+
+def numbered_columns(values: list[Field]) -> tuple[str, dict[Field, str]]:
+    """The word and the numbers of headings such as Run1, Run2, …, if they make up the results."""
+    families: dict[str, dict[Field, str]] = {}
+    for column in values:
+        if parts := words.numbered(_UNIT.sub("", column.word)):
+            families.setdefault(words.key_of(parts[0]), {})[column] = parts[1]
+    word, members = max(families.items(), key=lambda item: len(item[1]), default=("", {}))
+    others = [column for column in values if not words.statistic_of(column.word)]
+    is_known = words.role_of(word) or words.is_run(f"{word}1")
+    is_most = len(members) >= 0.6 * len(others)
+    is_most &= len(members) > 4 or not any(
+        mentions_metric(c.word) for c in others if c not in members
+    )
+    return (word, members) if len(members) > 1 and (is_known or is_most) else ("", {})
+
+
+def beside_metrics(values: list[Field], samples: np.ndarray) -> dict[Field, str]:
+    """The columns that are no metrics, but settings that no run changes."""
+    # Zero may be what an outcome is in every run; nobody records a setting that is always zero.
+    settings = [
+        column
+        for column in values
+        if not is_surely_metric(column.word) and column.repeats and column.numbers.values.any()
+        if not varies_in(samples, column.labels.codes).any()
+    ]
+    return dict.fromkeys(
+        settings * (len(settings) < len(values)), "the same in every run of a sample"
+    )
+
+
+def beside_names(
+    values: list[Field], samples: np.ndarray, role: str
+) -> tuple[dict[Field, str], list[Field]]:
+    """The columns that are no algorithms, or no problems; and those that may be none."""
+    reason = f"not one of the {role}s; --column value=NAME,… names them"
+    found = {
+        column: reason
+        for column in values
+        if words.role_of(column.word) in ("budget", "clock")
+        and (len(column.word) > 2 or column.is_whole)
+    }
+    values = [column for column in values if column not in found]
+    if role == "problem":
+        summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
+        return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
+    start = next((n for n, c in enumerate(values) if not c.is_whole or words.is_name(c.word)), 0)
+    leading = [column for column in values[:start] if column.numbers.values.max() > 1]
+    suspects = [column for column in values if column in leading or _is_suspect(column.word)]
+    rivals = [column for column in values if column not in suspects]
+    if not (rivals and suspects):
+        return found, []
+    table = pd.DataFrame(dict(enumerate(column.numbers.values for column in rivals)))
+    doubtful = []
+    with np.errstate(invalid="ignore", over="ignore"):
+        has_mean = any(_is_among(c, "centres") and _sums_up(c, table) for c in suspects)
+        for column in suspects:
+            varies = bool(varies_in(samples, column.labels.codes).any())
+            leads = column.position < rivals[0].position
+            is_count = column.is_whole and not any(own.is_whole for own in rivals)
+            if _is_derived(column, table, has_mean, is_count) or (
+                _describes(column)
+                and not varies
+                and (is_count or words.key_of(column.word) != "opt")
+            ):
+                found[column] = reason
+            elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
+                doubtful.append(column)
+    return found, doubtful
+
+
+def _is_among(column: Field, *lists: str) -> bool:
+    return any(words.key_of(column.word) in words.listed(name) for name in lists)
+
+
+def _is_suspect(name: str) -> bool:
+    lists = ("comparisons", "spreads", "also_algorithms")
+    is_word = any(words.key_of(name) in words.listed(own) for own in lists)
+    is_result_of_all = is_surely_metric(name) and direction_of(name) and not words.is_name(name)
+    is_about = words.is_optimum(name) or words.is_parameter(name) or words.is_size(name)
+    return bool(is_word or is_result_of_all or is_about or words.statistic_of(name))
+
+
+def _describes(column: Field) -> bool:
+    name = column.word
+    is_about = words.is_optimum(name) or words.is_parameter(name)
+    is_about = is_about or (words.is_size(name) and column.is_whole)
+    return is_about and not _is_among(column, "also_algorithms")
+
+
+def _is_derived(column: Field, rivals: pd.DataFrame, has_mean: bool, is_count: bool) -> bool:
+    if _is_among(column, "centres", "extremes"):
+        return _sums_up(column, rivals)
+    if _is_among(column, "spreads"):
+        return has_mean
+    if _is_among(column, "also_algorithms"):
+        return is_count and column.word.casefold().startswith("rank")
+    return _is_among(column, "comparisons") or words.statistic_of(column.word) is not None
+
+
+def _may_compete(column: Field, varies: bool, leads: bool) -> bool:
+    if _is_among(column, "spreads"):
+        return leads  # What is computed from other columns stands behind them.
+    if _describes(column):
+        return varies and words.is_optimum(column.word)
+    return _is_among(column, "also_algorithms") or not _is_suspect(column.word)
+
+
+def _sums_up(column: Field, rivals: pd.DataFrame) -> bool:
+    """Whether it is the mean, the median or an extreme of each row, but for rounding."""
+    values = column.numbers.values
+    decimals = (n for n in range(5) if np.allclose(values, values.round(n), 1e-12, 0, True))
+    unit = 10.0 ** -next(decimals, np.inf)
+    kinds = ("mean", "median") if _is_among(column, "centres") else ("min", "max")
+    return any(
+        (np.isclose(values, rivals.agg(kind, axis=1), 5e-3, unit / 2) | np.isnan(values)).all()
+        for kind in kinds
+    )
+
+
+def _is_near(column: Field, rivals: pd.DataFrame) -> bool:
+    values, sizes = np.abs(column.numbers.values), rivals.abs()
+    is_far = (values < sizes.min(axis=1) / _NEAR) | (values > sizes.max(axis=1) * _NEAR)
+    return bool(is_far.mean() < 0.5)

@@ -1,0 +1,78 @@
+"""What the order of values says about positions that have no names.
+
+The label of a run says nothing about its value. So positions along which values drift are steps,
+and positions that rank alike in every sample are something else again, such as problems. Only
+ranks are used, so that the size of the values does not matter.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ecreport.readers.labels import in_group_order, positions_in
+
+_MOST_VALUES = 20_000
+_UNLIKELY = 6.0
+"""The negative logarithm of a chance of about one in 400."""
+_AGREEMENT, _DRIFT, _DRIFT_Z = 0.7, 0.4, 5.0
+
+
+@dataclass(frozen=True)
+class Order:
+    one_way: bool = False
+    """Within each group the values only fall, or only rise."""
+    is_curve: bool = False
+    """They do so beyond chance."""
+    drifts: bool = False
+    """They tend to fall or rise, beyond chance."""
+    agrees: bool = False
+    """The groups agree on which positions are high and which low, beyond chance."""
+
+
+def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
+    """Of the rows within each group. It is enough that half of the columns are curves."""
+    columns = columns[:50]
+    groups = groups[: _MOST_VALUES // len(columns)]
+    pooled = _order(
+        np.concatenate([column[: len(groups)] for column in columns]),
+        np.concatenate([groups.astype(np.int64) + n * len(groups) for n in range(len(columns))]),
+    )
+    if pooled.is_curve or not 1 < len(columns) < 10:
+        return pooled
+    curves = sum(_order(column[: len(groups)], groups).is_curve for column in columns)
+    return Order(True, True, True) if 2 * curves >= len(columns) else pooled
+
+
+def order_across(columns: Sequence[np.ndarray]) -> Order:
+    """Of the columns within each row."""
+    step = 1 + len(columns[0]) * len(columns) // _MOST_VALUES
+    matrix = np.column_stack([column[::step] for column in columns])
+    return _order(matrix.ravel(), np.arange(len(matrix)).repeat(len(columns)))
+
+
+def _order(values: np.ndarray, groups: np.ndarray) -> Order:
+    order = in_group_order(groups)
+    values, groups = values[order], groups[order]
+    frame = pd.DataFrame({"value": values, "group": groups, "at": positions_in(groups)}).dropna()
+    values, groups = frame["value"].to_numpy(), frame["group"].to_numpy()
+    same = groups[1:] == groups[:-1]
+    falls, rises = same & (values[1:] < values[:-1]), same & (values[1:] > values[:-1])
+    one_way = not (falls.any() and rises.any())
+    changes = np.unique(groups[1:][falls | rises], return_counts=True)[1]
+    is_curve = one_way and sum(math.lgamma(n + 2) for n in changes if n > 1) > _UNLIKELY
+    by_group = frame.groupby("group")
+    ranks = by_group[["value", "at"]].rank().div(by_group["at"].transform("size") + 1, axis=0) - 0.5
+    total, spread = (ranks**2).sum()
+    if not total:
+        return Order(one_way)
+    drift = abs((ranks["value"] * ranks["at"]).sum()) / math.sqrt(total * spread)
+    drifts = is_curve or (drift > _DRIFT and drift * math.sqrt(same.sum()) > _DRIFT_Z)
+    # The mean correlation between the ranks of two groups, as in Kendall's concordance.
+    sums = ranks["value"].groupby(frame["at"]).sum()
+    others = len(changes) - 1
+    agrees = others > 0 and ((sums**2).sum() - total) / (others * total) > _AGREEMENT
+    is_telling = len(sums) > 2 and others * math.lgamma(len(sums) + 1) > _UNLIKELY
+    return Order(one_way, is_curve, bool(drifts), bool(agrees and is_telling))

@@ -1,0 +1,91 @@
+"""The readings of a stack, best first: a search over the roles that its fields could have."""
+
+import heapq
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from ecreport.model.errors import InputError
+from ecreport.readers.fields import Field
+from ecreport.readers.guess.completion import completed
+from ecreport.readers.guess.evidence import NAMED, Scores
+from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.structure import Roles, Structure, Verdict
+from ecreport.readers.labels import count_of, first_rows, starts_of
+from ecreport.readers.reading import Reading
+from ecreport.readers.words import vocabulary as words
+
+_MOST_TRIED = 1500
+_MOST_KEPT = 12
+_LACKING_ALGORITHMS = 5
+"""What a reading loses if it compares nothing."""
+
+
+def ranked(guess: Guess, structure: Structure, lead: float) -> list[Reading]:
+    """The best reading, and the different ones that it leads by less than `lead`."""
+    found: dict[object, tuple[float, Verdict]] = {}
+    best = -math.inf
+    for bound, roles in islice(_assignments(guess.scores), _MOST_TRIED):
+        if bound <= best - lead:
+            break
+        if verdict := structure.judge(roles):
+            score, key = bound - verdict.penalty, structure.outcome(verdict.roles)
+            best = max(best, score)
+            if key not in found or score > found[key][0]:
+                found[key] = score, verdict
+    if not found:
+        raise InputError(
+            f"{guess.stack.place} has means and deviations beside runs or steps, which need single "
+            f"values. Give those, or only the last step{guess.stack.tables[0].or_omit}."
+        )
+    order = sorted(found.values(), key=lambda own: -own[0])[:_MOST_KEPT]
+    return [completed(guess, v, score) for score, v in order if score > best - lead + 0.1]
+
+
+def _assignments(scores: dict[Field, Scores]) -> Iterator[tuple[float, Roles]]:
+    """Every choice of a role for each field, with the sum of their scores, from the highest."""
+    options = [sorted(own.items(), key=lambda item: -item[1]) for own in scores.values()]
+    heap = [(-sum(own[0][1] for own in options), (0,) * len(options), 0)]
+    while heap:
+        loss, picks, first = heapq.heappop(heap)
+        yield -loss, {f: own[n][0] for f, own, n in zip(scores, options, picks, strict=True)}
+        for at in range(first, len(options)):
+            own, n = options[at], picks[at]
+            if n + 1 < len(own):
+                changed = (*picks[:at], n + 1, *picks[at + 1 :])
+                heapq.heappush(heap, (loss + own[n][1] - own[n + 1][1], changed, at))
+
+
+def structure_of(guess: Guess) -> Structure:
+    stack, length = guess.stack, count_of(guess.groups)
+    down = [own for own in guess.scores if own.source not in ("header", "row")]
+    down = [own for own in down if own is not guess.columns.counter]
+    rows = slice(None) if length == len(stack) else first_rows(guess.groups)
+    constants = [own for own in (*stack.places, guess.whole) if own.levels == 1]
+    # One algorithm's results are named after it, or are a lone table with a column for each run.
+    may_be_alone = any(words.is_algorithm(own.text_at(0)) for own in constants) or (
+        len(stack.tables) == 1 and guess.scores.get(guess.whole, {}).get("run") == NAMED
+    )
+    return Structure(
+        {own: own.labels.codes[rows] for own in down},
+        length,
+        guess.scores,
+        set(guess.stated),
+        1 if may_be_alone else _LACKING_ALGORITHMS,
+        {own for own in down if None in guess.scores[own] and _is_remark(own, guess)},
+        bool(stack.tool),
+    )
+
+
+def _is_remark(one: Field, guess: Guess) -> bool:
+    """A remark on single runs is never the same twice, or stands scattered and unevenly."""
+    if one.source != "column" or "size" in guess.scores[one]:
+        return False
+    if words.is_bookkeeping(one.word) or not one.word or one.levels == len(guess.stack):
+        return one.position > 1 or one.is_numeric
+    others = guess.columns.groups(guess.stack, [f for f in guess.columns.labels if f is not one])
+    sizes = np.bincount(guess.groups)
+    is_scattered = starts_of(guess.groups).sum() > 1.5 * len(sizes) and np.ptp(sizes) > 0
+    return bool(is_scattered and not np.ptp(np.bincount(others)) and not one.is_numeric)

@@ -1,0 +1,233 @@
+"""What is known of a stack before a reading is chosen: the score of each field for each role."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ecreport.model.errors import InputError
+from ecreport.model.settings import Settings
+from ecreport.readers.fields import Field, Stack, find_field
+from ecreport.readers.guess import evidence, headers
+from ecreport.readers.guess.columns import NO_LABELS, named_role, sorted_columns, stated_roles
+from ecreport.readers.guess.evidence import KNOWN, NAMED, Scores
+from ecreport.readers.guess.order import Order, order_down
+from ecreport.readers.labels import count_of, positions_in, starts_of
+from ecreport.readers.reading import RUN_ROLES
+from ecreport.readers.words import vocabulary as words
+
+_JOINING_STATED = 2
+"""What a field loses by joining a role that the options have given to others."""
+
+
+@dataclass
+class Guess:
+    stack: Stack
+    settings: Settings
+    elsewhere: frozenset[str] = frozenset()
+    """The names of the files and folders of other stacks."""
+
+    def __post_init__(self) -> None:
+        stack = self.stack
+        self.columns = sorted_columns(stack, self.settings)
+        if not self.columns.values:
+            raise InputError(
+                f"{stack.place} has no column of results. Name it with --column value=NAME"
+                f"{stack.tables[0].or_omit}."
+            )
+        self.stated = self.columns.stated
+        self.groups = self.columns.groups(stack)
+        self.row = Field("@row" if stack.find("row") else "row", stack.table[:0], "row")
+        self.scores: dict[Field, Scores] = {}
+        self._score_labels()
+        self._narrow_values()
+        self._score_header()
+        self._score_rows()
+        self._apply_options()
+
+    @property
+    def fields(self) -> list[Field]:
+        """All that an option could name."""
+        stack = self.stack
+        own = (*stack.places, *stack.wholes, *stack.columns, self.whole, *self.header, self.row)
+        return list(dict.fromkeys(own))
+
+    def find(self, name: str) -> Field | None:
+        own = self.stack.find(name) or self._find_whole(name)
+        return own or find_field(name, [*self.header, self.row])
+
+    def _find_whole(self, name: str) -> Field | None:
+        is_meant = name in ("header", self.whole.name) and not self.stack.find(name)
+        return self.whole if is_meant else None
+
+    def positions(self) -> np.ndarray:
+        """Of each row among those with the same labels."""
+        return np.asarray(positions_in(self.groups) + 1)
+
+    def favours(self, field: Field, role: str, slack: float = 0.1) -> bool:
+        """Whether no role suits a field better than this one."""
+        scores = self.scores.get(field, {})
+        return role in scores and scores[role] >= max(scores.values()) - slack
+
+    def _named_roles(self) -> set[str | None]:
+        return {*self.stated.values(), *map(named_role, self.columns.labels)}
+
+    def _score_labels(self) -> None:
+        labels, is_tidy = self.columns.labels, "algorithm" in self._named_roles()
+        taken, scores = set(self.stated.values()), dict[Field, Scores]()
+        # `benchmark` may be the one suite, and `function_id` may stand beside `function`.
+        for own in sorted(labels, key=_precedence):
+            role = named_role(own)
+            is_size = role in ("dimension", "objectives")
+            if role and role not in taken and own.source != "stated":
+                taken.add(role)
+                scores[own] = {"size" if is_size else role: NAMED}
+            elif own.levels == 1:
+                continue
+            elif is_size or (words.is_size(own.word) and own.is_numeric):
+                scores[own] = {"size": 2, None: 0}
+            else:
+                scores[own] = evidence.label_scores(own, is_tidy)
+                if role and role not in taken:  # A title such as `Algorithm: DE`.
+                    scores[own] = {role: KNOWN - 0.5, None: 0}
+        if not {"algorithm", "problem", "factor"} & taken and len(self.columns.values) > 1:
+            # Settings that stand before a column for each algorithm describe the problem.
+            for own in (own for own in scores if own.source == "column" and own.is_numeric):
+                is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(self.stack)
+                if is_in_blocks and not (named_role(own) or words.is_parameter(own.word)):
+                    scores[own] = {"size": KNOWN}
+        self.scores = {own: scores[own] for own in labels if own in scores}
+
+    def _narrow_values(self) -> None:
+        """An empty reason stands for metrics that are analysed only if --metric names them."""
+        columns, tool = self.columns, self.stack.tool
+
+        def keep(values: list[Field], reason: str) -> None:
+            if values and "value" not in self.stated.values():
+                columns.left_out |= {c: reason for c in columns.values if c not in values}
+                columns.values = values
+
+        asked = [c for c in columns.values if any(find_field(n, [c]) for n in self.settings.metric)]
+        keep(
+            [c for c in columns.values if c in asked or (words.numbered(c.word) or "-")[0] != "x"],
+            "a coordinate of the solution",
+        )
+        if "metric" in self._named_roles():
+            values = [c for c in columns.values if words.key_of(c.word) in words.listed("values")]
+            keep(values[:1], "another column has the values of the metrics")
+        if headers.numbered_columns(columns.values)[1]:
+            keep(asked, "")
+        elif tool:
+            keep([c for c in columns.values if c.word in tool.metrics or c in asked], "")
+
+    def _score_header(self) -> None:
+        stack, columns, settings = self.stack, self.columns, self.settings
+        counts = [
+            c for c in (*columns.labels, *columns.values) if words.statistic_of(c.word) == "n"
+        ]
+        roles = {named_role(own) for own in columns.labels if own not in counts}
+        is_single = bool(counts) or count_of(self.groups) == len(stack)
+        is_single = is_single and not (columns.counter or {"run", "fold"} & roles)
+        self.is_bare = not any(column.word for column in columns.values)
+        self.whole = headers.whole_header(stack, columns.values)
+        self.header = [self.whole]
+        is_stated = settings.across or stated_roles([self.whole], self._find_whole, settings)
+        if not (self.is_bare or stack.tool or is_stated):
+            has_algorithms = {"algorithm", "factor"} & self._named_roles() or any(
+                self.favours(own, "algorithm") for own in self.scores
+            )
+            self.header = headers.header_parts(self.whole, is_single, not has_algorithms)
+        for own, word in zip(self.header, stack.tables[0].levels, strict=False):
+            own.word = word
+        has_problems = (
+            "problem" in self._named_roles()
+            or any(scores.get("problem", 0) > 1 for scores in self.scores.values())
+            or any(words.is_problem(own.text_at(0)) for own in stack.places)
+        )
+        for own in (own for own in self.header if own.levels > 1):
+            scores = evidence.header_scores(own, self.is_bare, has_problems, self._order_down)
+            if stack.tool and NAMED not in scores.values():
+                scores = {(stack.tool.across or "metrics")[:-1]: NAMED}
+            self.scores[own] = scores
+        has_means = any("statistic" in scores for scores in self.scores.values())
+        has_means = has_means or any(c.numbers.spreads is not None for c in columns.values)
+        if counts and is_single and has_means:
+            self.stated[counts[0]] = "n"
+
+    def _score_rows(self) -> None:
+        """Rows that agree in all labels are told apart by a counter, or by their position."""
+        counter, groups = self.columns.counter, self.groups
+        if counter in self.stated or not (counter or 2 * len(groups) >= 3 * count_of(groups)):
+            return
+        order = self._order_down()
+        if any(self.favours(own, "budget", slack=2) for own in self.header):
+            # A run that leads at one step tends to at the next.
+            order = replace(order, agrees=False)
+        is_numbered = any(named_role(f) == "run" and f.source == "column" for f in self.scores)
+        if counter:
+            has_runs = bool({*RUN_ROLES} & self._named_roles())
+            self.scores[counter] = evidence.counter_scores(counter, order, has_runs)
+        elif order.drifts or not is_numbered:
+            self.scores[self.row] = evidence.position_scores(order)
+
+    def _order_down(self) -> Order:
+        if self.settings.rows == "steps":
+            return Order(one_way=True, is_curve=True, drifts=True)
+        return order_down([column.numbers.values for column in self.columns.values], self.groups)
+
+    def _apply_options(self) -> None:
+        settings = self.settings
+        stated = stated_roles(self.fields, self.find, settings)
+        self.stated = stated | {own: role for own, role in self.stated.items() if own not in stated}
+        self._apply_axes()
+        if self.row in self.stated:
+            self.scores.pop(self.columns.counter or self.row, None)
+        # An option such as `--control DE` shows which field holds the algorithms.
+        names = {settings.control, *(settings.normalize or "").split(",")}
+        taken = set(self.stated.values()) - {"run"}
+        for own, scores in self.scores.items():
+            if (
+                "algorithm" in scores
+                and own is not self.row
+                and not names.isdisjoint(own.first_cells)
+            ):
+                scores["algorithm"] = max(scores["algorithm"], KNOWN)
+            scores |= {role: s - _JOINING_STATED for role, s in scores.items() if role in taken}
+        # Stated fields come first and in the user's order, which is that of their labels in names.
+        fixed: dict[Field, Scores] = {
+            own: {role: NAMED}
+            for own, role in self.stated.items()
+            if role == "budget" or role not in NO_LABELS
+        }
+        self.scores = fixed | {
+            own: scores for own, scores in self.scores.items() if own not in self.stated
+        }
+
+    def _apply_axes(self) -> None:
+        """`--across` gives the header a role, and `--rows` the labels or positions of the rows."""
+        rows, across = (
+            axis and ("budget" if axis == "steps" else axis[:-1])
+            for axis in (self.settings.rows, self.settings.across)
+        )
+        if self.is_bare and rows not in (None, "run"):
+            across = across or "run"
+        if across and (self.whole.levels > 1 or across in ("algorithm", "problem")):
+            self.stated.setdefault(self.whole, across)
+        elif across in ("run", "budget") and self.settings.across:
+            rows = rows or across  # The items of a list in a cell have become rows.
+        if not rows:
+            return
+        counter = self.columns.counter
+        if rows not in self._named_roles():
+            columns = (own for own in self.scores if own.source == "column")
+            texts = [own for own in columns if not (own.is_numeric or named_role(own))]
+            is_text = texts and rows != "budget"
+            self.stated.setdefault(texts[0] if is_text else counter or self.row, rows)
+        elif rows == "run" and counter and words.role_of(counter.word) != "budget":
+            self.stated.setdefault(counter, rows)
+
+
+def _precedence(own: Field) -> tuple[object, ...]:
+    """Which of the fields that are named for one role takes it."""
+    order = {"label": 0, "column": 1, "stated": 3}.get(own.source, 2)
+    is_constant = own.levels == 1 and own.source != "label"
+    return is_constant, order, words.rank_in_role(own.word), own.is_numeric

@@ -1,0 +1,191 @@
+"""Which tables are the results, and which stand beside them: settings, histories, summaries."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+from ecreport.readers.choices import Choice, DoubtError
+from ecreport.readers.context import Context
+from ecreport.readers.fields import Stack
+from ecreport.readers.files import InputFile
+from ecreport.readers.filters import file_forms, matching_names, table_forms
+from ecreport.readers.numbers import text_of
+from ecreport.readers.table import Table
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_effort, is_metric, is_surely_metric
+
+EVERYTHING: Choice = {"where": {"file": ("*",)}}
+"""Says that every file and sheet holds results."""
+_MOST_EXCLUSIONS = 4
+
+
+def takes_everything(context: Context) -> bool:
+    return "*" in context.settings.where.get("file", ())
+
+
+def held_by(table: Table) -> str | None:
+    """What the names of a table's title, sheet, file or folder say it holds, if no results."""
+    names = [*reversed(table.titles), table.sheet]
+    names += [] if table.file.given else [table.file.stem, *table.file.folders[1:]]
+    held = next(filter(None, map(words.held_by, names)), None)
+    # A data set is called seeds too, but its results are no integers.
+    if held == "seeds" and not all(text_of(cell).isdecimal() for cell in table.columns[-1][:100]):
+        return None
+    return None if table.tool else held
+
+
+def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
+    """What each table holds that is named as something else, and built unlike the others."""
+    held = {table: held_by(table) for table in tables}
+    usual = {
+        table.header or (len(table.lines), len(table.columns))
+        for table in tables
+        if not held[table]
+    }
+    found = {
+        table: kind
+        for table, kind in held.items()
+        if kind
+        and (
+            kind == "seeds" or (table.header or (len(table.lines), len(table.columns))) not in usual
+        )
+    }
+    largest: dict[tuple[InputFile, str], Table] = {}
+    for table in sorted(tables, key=lambda table: len(table.lines)):
+        largest[table.file, table.sheet] = table
+    for table in tables:
+        main = largest[table.file, table.sheet]
+        is_unlike = table.header != main.header or len(table.columns) != len(main.columns)
+        is_open = is_unlike and not (table.tool or table in found or main in found)
+        if is_open and (kind := _extra(table)):
+            found[table] = kind
+    return found if len(found) < len(tables) else {}
+
+
+def _extra(table: Table) -> str | None:
+    """What a smaller table holds that shares its file or sheet with another."""
+    firsts = [text_of(cell) for cell in table.columns[0][:50]]
+    if words.mostly(words.statistic_of, firsts):
+        return "statistics"
+    if table.header is None and all(cell.endswith((":", "=")) for cell in firsts):
+        names = firsts
+    elif len(table.lines) == 1 and table.nesting == "key":
+        names = table.names
+    else:
+        return None
+    has_result = any(words.is_name(n) or (is_metric(n) and not is_effort(n)) for n in names)
+    return None if has_result else "settings or logs"
+
+
+def adds_nothing(side: Stack, mains: Sequence[Stack]) -> bool:
+    """Whether a summary or a history names no algorithm that the results lack."""
+    known = {words.key_of(name) for stack in mains for name in _names_in(stack)}
+    own = [name for name in _names_in(side) if words.is_algorithm(name)]
+    own += [
+        name for c in side.columns if words.role_of(c.word) == "algorithm" for name in c.examples
+    ]
+    return all(
+        words.key_of(name) in known or known.intersection(words.words_of(name)) for name in own
+    )
+
+
+def _names_in(stack: Stack) -> Iterator[str]:
+    for field in (*stack.places, *stack.columns):
+        yield field.word
+        if field.source != "column" or not field.is_numeric:
+            yield from field.examples
+
+
+def likeliest_first(stacks: Sequence[Stack]) -> list[Stack]:
+    """Results come in many tables, have runs and metrics, and are not named as something else."""
+
+    def evidence(stack: Stack) -> tuple[object, ...]:
+        names = [field.word for field in (*stack.columns, *stack.places)]
+        roles = {words.role_of(name) for name in names}
+        points: float = bool(roles & {"run", "fold"}) + any(map(is_surely_metric, names))
+        points += len(roles & {"algorithm", "problem"}) / 2 + (len(stack.tables) > 1)
+        points -= any(
+            words.split_ends(n, lambda end: words.statistic_of(end) == "std") for n in names
+        )
+        points += 3 * bool(stack.tool) - 2 * bool(held_by(stack.tables[0]))
+        return points, len(stack)
+
+    return sorted(stacks, key=evidence, reverse=True)
+
+
+def refuse_odd_tables(stack: Stack, tables: Sequence[Table]) -> None:
+    """Stop on a table that is built like the results and named like their mean."""
+    odd = [
+        table
+        for table in stack.tables
+        for name in [table.sheet or table.file.stem]
+        if words.statistic_of(name) in ("mean", "std") or words.key_of(name) in ("summary", "all")
+        if table.sheet or not table.file.given
+    ]
+    if odd and 2 * len(odd) < len(stack.tables) and not stack.tool:
+        raise DoubtError(
+            f"{odd[0].place()} is built like the results, and named like a summary of them.",
+            [keeping([table for table in tables if table not in odd], tables), EVERYTHING],
+        )
+
+
+def keeping(
+    kept: Collection[Table], tables: Sequence[Table], unread: Sequence[InputFile] = ()
+) -> Choice:
+    """Filters that leave just these tables, and none of the files that could not be read."""
+    kept = set(kept)
+    files = {table.file for table in kept}
+    others = list(dict.fromkeys((*(t.file for t in tables if t.file not in files), *unread)))
+    choice: dict[str, dict[str, tuple[str, ...]]] = {}
+    if others:
+        good, bad = ([file_forms(file, "file") for file in own] for own in (files, others))
+        choice = _shortest("file", sorted(good), bad)
+    rest = [table for table in tables if table.file in files]
+    for key in ("sheet", "title", "table"):
+        names = {table: table_forms(table, key) for table in rest}
+        good = sorted({names[table] for table in kept})
+        shared = {name for own in good for name in own}
+        bad = [own for table in rest if (own := tuple(n for n in names[table] if n not in shared))]
+        if bad:
+            for option, pairs in _shortest(key, good, bad).items():
+                choice[option] = choice.get(option, {}) | pairs
+            rest = [table for table in rest if shared.issuperset(names[table])]
+    return choice
+
+
+def _shortest(
+    key: str, good: Sequence[tuple[str, ...]], bad: Sequence[tuple[str, ...]]
+) -> dict[str, dict[str, tuple[str, ...]]]:
+    if key in ("file", "sheet") and len(good) < len(bad):
+        wanted = _globs(good, bad, _MOST_EXCLUSIONS)
+        if wanted and (len(wanted) == 1 or not _globs(bad, good, len(wanted))):
+            return {"where": {key: wanted}}
+    return {"exclude": {key: _globs(bad, good, len(bad))}}
+
+
+def _globs(
+    hits: Sequence[tuple[str, ...]], misses: Sequence[tuple[str, ...]], most: int
+) -> tuple[str, ...]:
+    """At most so many globs that match some name of each hit and none of a miss; else none."""
+    avoided = {name for own in misses for name in own}
+    globs: list[str] = []
+    while hits and len(globs) < most:
+        names, name = {name for own in hits for name in own}, hits[0][0]
+        cuts = [gap.span() for gap in re.finditer(r"[/_ .-]+|$", name)][:12]
+        candidates = [
+            *hits[0],
+            *(f"{name[:b]}*" for _, b in cuts),
+            *(f"*{name[a:]}" for a, _ in cuts[:-1]),
+        ]
+        candidates += [f"*{name[a:b]}*" for (a, _), (_, b) in pairwise(cuts[:-1])]
+        found = {
+            own: matching_names(own, names)
+            for own in candidates
+            if not matching_names(own, avoided)
+        }
+        best = max(
+            found, key=lambda g: sum(not found[g].isdisjoint(own) for own in hits), default=name
+        )
+        globs.append(best)
+        hits = [own for own in hits[1:] if found.get(best, set()).isdisjoint(own)]
+    return () if hits else tuple(globs)

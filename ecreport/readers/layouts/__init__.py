@@ -1,1 +1,0 @@
-"""Gives each column its role, once for all formats, and stops where that is in doubt."""

@@ -1,0 +1,133 @@
+"""Read at once what is clear. Otherwise try the choices through to studies, and offer those."""
+
+import heapq
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from ecreport.model.errors import InputError
+from ecreport.model.inspection import FieldSummary, Inspection, Offer, SeveralReadingsError
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+from ecreport.readers.account import in_brief, summary_of
+from ecreport.readers.attempt import Attempt, Input
+from ecreport.readers.choices import DoubtError, arguments_of, choice_between, with_choice
+from ecreport.readers.guess.sides import likeliest_first
+
+Reader = Callable[[Sequence[object], Settings, Study | None], Study]
+
+_MOST_OFFERED = 5
+_MOST_ATTEMPTS = 30
+_EXAMPLES = 5
+
+
+def read_study(inputs: Sequence[object], settings: Settings, base: Study | None = None) -> Study:
+    """Read paths and data in memory. They add to `base`, which meets the settings anew."""
+    attempt = Attempt(Input(inputs, base), settings)
+    try:
+        draft = attempt.draft()
+    except DoubtError as doubt:
+        raise _Search(attempt.source, settings).stop(doubt) from None
+    return attempt.finished(draft)
+
+
+def inspect_input(
+    inputs: Sequence[object], settings: Settings, base: Study | None = None
+) -> Inspection:
+    """The fields and the readings, whether or not the input can be read as it is."""
+    attempt, study, error = None, None, None
+    offers: tuple[Offer, ...] = ()
+    try:
+        attempt = Attempt(Input(inputs, base), settings)
+        draft = attempt.draft()
+        reason = "; ".join(dict.fromkeys(own.reason for own in attempt.readings.values()))
+        offers = (_offer(draft, settings, settings, reason),)
+        study = attempt.finished(draft)
+    except DoubtError as doubt:
+        assert attempt is not None
+        search = _Search(attempt.source, settings)
+        error = search.stop(doubt)
+        offers, attempt = getattr(error, "readings", ()), search.best or attempt
+    except InputError as fault:
+        error = fault
+    return Inspection(tuple(_fields(attempt)) if attempt else (), offers, study, error)
+
+
+@dataclass
+class _Search:
+    source: Input
+    settings: Settings
+    best: Attempt | None = None
+
+    def stop(self, doubt: DoubtError) -> InputError:
+        """The one stop, with the complete readings that the doubt's choices lead to."""
+        waiting: list[tuple[float, int, Settings, str]] = []
+        order, seen = count(), [self.settings]
+        offers: dict[object, Offer] = {}
+        fault = ""
+
+        def add(error: DoubtError, settings: Settings, cost: float, reason: str) -> None:
+            for rank, choice in enumerate(error.choices):
+                if (new := with_choice(settings, choice)) not in seen:
+                    seen.append(new)
+                    own = error.reasons[rank] if error.reasons else reason
+                    heapq.heappush(waiting, (cost + rank, -next(order), new, own))
+
+        add(doubt, self.settings, 0, "")
+        for _ in range(_MOST_ATTEMPTS):
+            if not waiting or len(offers) == _MOST_OFFERED:
+                break
+            cost, _, settings, reason = heapq.heappop(waiting)
+            attempt = Attempt(self.source, settings)
+            try:
+                study = attempt.draft()
+            except DoubtError as further:
+                add(further, settings, cost, reason)
+            except InputError as error:
+                fault = fault or (str(error) if not offers else "")
+            else:
+                self.best = self.best or attempt
+                reason = reason or next(iter(attempt.readings.values())).reason
+                offers.setdefault(summary_of(study), _offer(study, self.settings, settings, reason))
+        if not offers:
+            return InputError(fault or str(doubt))
+        return SeveralReadingsError(str(doubt), tuple(offers.values()))
+
+
+def _offer(study: Study, given: Settings, settings: Settings, reason: str) -> Offer:
+    choice = choice_between(given, settings)
+    return Offer(
+        tuple(arguments_of(choice)),
+        choice,
+        len(study.algorithms),
+        len(study.problems),
+        tuple(metric.name for metric in study.metrics),
+        in_brief(study),
+        reason,
+    )
+
+
+def _fields(attempt: Attempt) -> list[FieldSummary]:
+    """Those that vary or have a role, of the likeliest tables first."""
+    found: dict[str, FieldSummary] = {}
+    for stack in likeliest_first(attempt.stacks):
+        reading, guess = attempt.readings.get(stack), attempt.guesses.get(stack)
+        roles = {own.name: role for own, role in reading.roles} if reading else {}
+        roles |= {own.name: "value" for own in reading.values} if reading else {}
+        headers = [*guess.header, *[guess.row] * (guess.row.name in roles)] if guess else []
+        wholes = [own for own in stack.wholes if own.name in roles]
+        is_wide = bool(reading and reading.across)
+        for own in (*wholes, *stack.places, *stack.columns, *headers):
+            role = {"size": "problem", "ignore": None}.get(
+                roles.get(own.name, ""), roles.get(own.name)
+            )
+            if own.source == "row":
+                own.cells = guess.positions()  # type: ignore[union-attr]
+            if (role or own.source == "column" or own.levels > 1) and not (
+                is_wide and role == "value"
+            ):
+                summary = FieldSummary(
+                    own.name, own.distinct, tuple(own.first_cells[:_EXAMPLES]), role
+                )
+                found.setdefault(own.name, summary)
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""What names suggest. The words themselves are data, in words.toml."""

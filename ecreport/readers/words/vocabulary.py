@@ -1,0 +1,179 @@
+"""What researchers call their columns, problems and algorithms."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+
+_DATA = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+_BRACKETED = re.compile(r"\(.*?\)|\[.*?\]")
+_WORD_BREAK = re.compile(r"[^\w+#]+|_|(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+@lru_cache(maxsize=4096)
+def words_of(name: str) -> tuple[str, ...]:
+    """The lower-case words of a name, without accents or a unit in brackets."""
+    letters = unicodedata.normalize("NFKD", _BRACKETED.sub(" ", name[:200]))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(word.casefold() for word in _WORD_BREAK.split(plain) if word)
+
+
+def key_of(name: str) -> str:
+    return "".join(words_of(name))
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@cache
+def listed(name: str, table: str = "lists") -> frozenset[str]:
+    """One of the lists of words.toml."""
+    return word_set(_DATA[table][name])
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    return re.compile(_DATA["patterns"][name], re.IGNORECASE | re.VERBOSE)
+
+
+_ROLES = {
+    name: (role, rank)
+    for role, names in _DATA["roles"].items()
+    for rank, name in enumerate(names.split())
+}
+_AFFIX = re.compile(r"^(?:#|no|nr)(?=...)|(?:name|id|number|num|no|nr|index|idx|#)$")
+
+
+@lru_cache(maxsize=4096)
+def _entry(name: str) -> tuple[str | None, int]:
+    key = key_of(name)
+    bare = _AFFIX.sub("", key)
+    return _ROLES.get(key) or (len(bare) > 1 and _ROLES.get(bare)) or (None, 0)
+
+
+def role_of(name: str) -> str | None:
+    """The role that a column's name suggests."""
+    return _entry(name)[0]
+
+
+def rank_in_role(name: str) -> int:
+    return _entry(name)[1]
+
+
+def hinted_role(name: str) -> str | None:
+    """The role that a word within a column's name speaks for, as `variant` in `GA variant`."""
+    found = (r for w in reversed(words_of(name)) for r in _DATA["hints"] if w in listed(r, "hints"))
+    return next(found, None)
+
+
+def unit_of_budget(name: str) -> str:
+    """One word for the names that count the same thing."""
+    key = key_of(name)
+    if role_of(name) == "clock":
+        return "time"
+    if re.search(r"eval|^n?fe", key):
+        return "evaluations"
+    return "iterations" if re.match(r"gen|iter|epoch", key) else key.removesuffix("s")
+
+
+_STATISTIC = {name: kind for kind in _DATA["statistics"] for name in listed(kind, "statistics")}
+_TALLY = re.compile(r"[-+−=≈~]\s*/\s*[-+−=≈~]\s*/\s*[-+−=≈~]")
+
+
+def statistic_of(name: str) -> str | None:
+    """`mean`, `std`, `n` or `other`, for a name that stands for a summary of runs."""
+    if _TALLY.fullmatch(name):
+        return "other"
+    key = "".join(word for word in words_of(name) if word not in listed("of_what"))
+    if pattern("over_problems").fullmatch(key):
+        return "other"
+    return _STATISTIC.get("mean" if key in ("meanstd", "meansd", "avgstd") else key)
+
+
+_NUMBERED = re.compile(r"(\D*?)[\s_#.=:@(-]*(\d+(?:\.\d+)?(?:e\+?\d+)?)\)?", re.IGNORECASE)
+
+
+def numbered(name: str) -> tuple[str, str] | None:
+    """The word and the number of a name such as `Run 3`."""
+    match = _NUMBERED.fullmatch(name[:100])
+    return (match[1], match[2]) if match else None
+
+
+def is_run(name: str) -> bool:
+    word = (numbered(name) or [""])[0]
+    return role_of(word) in ("run", "fold") or word in ("R", "r")
+
+
+def is_problem(name: str) -> bool:
+    return pattern("problem").match(name) is not None
+
+
+def is_algorithm(name: str) -> bool:
+    return any(map(pattern("algorithm").fullmatch, (key_of(name), *words_of(name)[:1])))
+
+
+def is_heading(text: str) -> bool:
+    """Whether a cell has a word that only a header would."""
+    return role_of(text) not in (None, "clock") and len(text) > 1
+
+
+def is_name(text: str) -> bool:
+    """Whether a cell names a well-known algorithm or problem."""
+    return is_algorithm(text) or is_problem(text)
+
+
+def mostly(test: Callable[[str], object], names: Iterable[str]) -> bool:
+    """Whether at least half of the different names pass."""
+    distinct = set(names) - {""}
+    return bool(distinct) and 2 * sum(bool(test(name)) for name in distinct) >= len(distinct)
+
+
+def is_bookkeeping(name: str) -> bool:
+    """Whether a column only records where and when a run was made."""
+    words, known = words_of(name), listed("bookkeeping")
+    return key_of(name) in known or (
+        bool(words) and (words[0] == "unnamed" or words[-1] in known or words[-1] == "seed")
+    )
+
+
+def is_parameter(name: str) -> bool:
+    return pattern("parameter").fullmatch(key_of(name)) is not None
+
+
+def is_optimum(name: str) -> bool:
+    return name.casefold() in ("f*", "z*", "f(x*)") or bool(
+        pattern("optimum").fullmatch(key_of(name))
+    )
+
+
+def is_size(name: str) -> bool:
+    """Whether a name is that of a count which describes a problem."""
+    return name in ("|V|", "|E|") or bool(pattern("size").fullmatch(key_of(name)))
+
+
+def is_symbol(name: str) -> bool:
+    """Whether a name may be a parameter's, though an algorithm could be called so too."""
+    return key_of(name) in listed("symbols")
+
+
+@lru_cache(maxsize=4096)
+def held_by(name: str) -> str | None:
+    """What a file, a sheet or a table holds by its name, if that is no results."""
+    if listed("analyses").intersection(words_of(name)):
+        return "statistics"
+    if any(map(pattern("setup").fullmatch, (key_of(name), *words_of(name)[-1:]))):
+        return "settings or logs"
+    if key_of(name) in ("seed", "seeds", "randomseeds"):
+        return "seeds"
+    return "histories" if listed("histories").intersection(words_of(name)) else None
+
+
+def split_ends(name: str, test: Callable[[str], object]) -> tuple[str, str] | None:
+    """The rest of a name, and the longest part at its end, or else its start, that passes."""
+    cuts = [match.span() for match in re.finditer(r"[\s_.-]+", name[:200])]
+    ends = [("", name), *((name[:start], name[end:]) for start, end in cuts)]
+    starts = [(name[end:], name[:start]) for start, end in reversed(cuts)]
+    return next((pair for pair in (*ends, *starts) if test(pair[1])), None)
