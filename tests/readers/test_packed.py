@@ -159,4 +159,4 @@ def test_an_archive_that_was_renamed_still_opens_as_one(tmp_path):
     )
     (archive,) = (tmp_path / "out").glob("*.ecreport")
     again = ecreport.analyze(archive.rename(tmp_path / "study.zip"))
-    assert [source.name for source in again.study.sources] == list(RUNS)
+    assert samples(again) == SAMPLES
