@@ -223,6 +223,13 @@ def test_excel_holds_each_number_unrounded_and_shows_it_as_printed(cell, values)
     assert "".join(map(reading_office.shown, row)).replace(" ", "") == printed.replace(" ", "")
 
 
+def test_the_limits_of_a_rate_are_rates_too():
+    cell = Cell("3%", "[0.1, 17]", numbers=(1 / 30, 0.00084, 0.172))
+    row = sheet_of(table_of(["A"], ["F1"], lambda *_: cell))[3][1:4]
+    assert tuple(each.value for each in row) == cell.numbers
+    assert list(map(reading_office.shown, row)) == ["3%", "[0.1%,", "17%]"]
+
+
 def test_excel_never_holds_a_number_that_is_not_the_printed_one():
     sheet = sheet_of(table_of(["A"], ["F1"], lambda *_: Cell("0.25", numbers=(0.75,))))
     assert sheet["B3"].value == 0.25

@@ -32,7 +32,13 @@ from ecreport.model.text import plain
 # Pairs grow with the square of the algorithms, so past these counts they are left to data/.
 _MOST_PAIRS_WITH_NUMBERS = 20_000
 _MOST_PAIRS_WITH_MARKS = 200_000
-_FIGURE_NAMES = {"boxes": "Box plots", "runs": "Runs", "convergence": "Curves"}
+_FIGURE_NAMES = {
+    "boxes": "Box plots",
+    "runs": "Runs",
+    "convergence": "Curves",
+    "effects": "Effects",
+    "interactions": "Interactions",
+}
 
 Panels = dict[str, list[tuple[str, str, str]]]
 """By a problem's key: the kind of each figure that shows it, its label, and the panel's id."""

@@ -32,7 +32,9 @@ def pieces(cell: Cell, is_name: bool) -> list[Piece]:
     numeric = [place for place, word in enumerate(words) if _shape(word)]
     places = range(len(words)) if len(cell.numbers) == len(words) else numeric
     exact = dict(zip(places, cell.numbers, strict=True)) if len(places) == len(cell.numbers) else {}
-    return [_piece(word, exact.get(place, math.nan)) for place, word in enumerate(words)]
+    # The interval of a rate is printed without its per cent signs.
+    is_rate = cell.text.endswith("%")
+    return [_piece(word, exact.get(place, math.nan), is_rate) for place, word in enumerate(words)]
 
 
 def _words(text: str) -> list[str]:
@@ -50,19 +52,16 @@ def _parsed(zeros: str) -> re.Match[str] | None:
     return _NUMBER.fullmatch(zeros)
 
 
-def _piece(word: str, exact: float) -> Piece:
+def _piece(word: str, exact: float, is_rate: bool) -> Piece:
     shape = _shape(word)
     if shape is None:
         return Piece(word)
-    printed, is_percent = float(word.translate(_TO_FLOAT)), bool(shape["percent"])
+    printed, is_percent = float(word.translate(_TO_FLOAT)), is_rate or bool(shape["percent"])
     if shape["bound"]:
         # The limit stands for any number beyond it, so without the number it stays text.
         limit = printed / 100 if is_percent else printed
         shown = f'[{shape["bound"]}{limit:G}]"{word}";General'
         return Piece(word, exact, shown) if math.isfinite(exact) else Piece(word)
-    if not is_percent and not _rounds_to(exact, printed, shape):
-        # The spread of a rate leaves out its per cent sign.
-        is_percent = _rounds_to(100 * exact, printed, shape)
     scale = 100 if is_percent else 1
     number = exact if _rounds_to(scale * exact, printed, shape) else printed / scale
     if not math.isfinite(number):

@@ -113,7 +113,8 @@ class _Measured:
 
 
 def _longest_word(text: Text) -> float:
-    return max(map(width, plain(text).replace("-", "- ").split()), default=0)
+    words = plain(text).replace("-", "- ").split()
+    return min(max(map(width, words), default=0), _WIDEST_LABEL)
 
 
 def _margins(left: float, right: float) -> str:
