@@ -36,6 +36,7 @@ _FIGURE_NAMES = {
     "boxes": "Box plots",
     "runs": "Runs",
     "convergence": "Curves",
+    "attainment": "Attainment",
     "effects": "Effects",
     "interactions": "Interactions",
 }
