@@ -1,6 +1,5 @@
 """What every part of the report needs: the results, the settings, and what to call things."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -223,9 +222,6 @@ class Context:
         for problem in problems:
             members[self._classes[problem]].append(problem)
         return [(problem, (Name(name),)) for name, own in members.items() for problem in own]
-
-    def class_sizes(self, problems: list[str]) -> Counter[str]:
-        return Counter(self._classes[problem] for problem in problems)
 
     @cached_property
     def _classes(self) -> dict[str, str]:

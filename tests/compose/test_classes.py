@@ -51,10 +51,10 @@ def test_the_table_by_class_follows_the_marks_and_keeps_unlisted_problems():
     options = {"control": "C", "classes": {"first": ["P0", "P1", "P2"]}, "marks": "control"}
     rows = table_of(document_of(runs_of(samples), **options), "classes-error").rows
     assert [[*map(plain, row.labels), *(cell.text for cell in row.cells)] for row in rows] == [
-        ["first (3)", "+/−/≈", "1/2/0", ""],
+        ["first", "+/−/≈", "1/2/0", ""],
         ["", "Mean rank", "1.33", "1.67"],
         ["", "Mean Â₁₂", "0.67", ""],
-        ["Other (1)", "+/−/≈", "0/1/0", ""],
+        ["Other", "+/−/≈", "0/1/0", ""],
         ["", "Mean rank", "1.00", "2.00"],
         ["", "Mean Â₁₂", "1.00", ""],
     ]

@@ -1,6 +1,7 @@
 """The results by class of problems."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
@@ -14,7 +15,7 @@ from ecreport.compose.text.phrases import listed, say, sentences
 from ecreport.compose.text.terms import procedure_note, ranked_by
 from ecreport.compose.topics import Topic, section_by_scope
 from ecreport.model.plurals import counted
-from ecreport.model.results.classes import CLASSES, ClassResult
+from ecreport.model.results.classes import CLASSES, PROBLEM_CLASSES, ClassResult
 from ecreport.model.table import Cell, Row, Table
 from ecreport.model.text import Name, Text
 
@@ -27,13 +28,12 @@ def _class_table(context: Context, scope: Scope) -> Iterator[Table]:
     if len(scope.algorithms) < 2:
         return
     lines = _lines(context, scope)
-    sizes = context.class_sizes(scope.problems)
     rows = []
     for name, run in groupby(scope.rows(CLASSES), lambda row: row.problem_class):
         results = {row.algorithm: row for row in run}
         every = list(results.values())
         for index, (heading, cell_of) in enumerate(lines.items()):
-            label = () if index else say("{name} ({size})", name=Name(name), size=sizes[name])
+            label = () if index else (Name(name),)
             cells = (
                 cell_of(results[each], every) if each in results else Cell(UNDEFINED)
                 for each in scope.control_last
@@ -41,10 +41,7 @@ def _class_table(context: Context, scope: Scope) -> Iterator[Table]:
             rows.append(Row((label, (heading,)), tuple(cells), continues=index > 0))
     yield Table(
         key=context.key("classes", scope),
-        caption=say(
-            "Results for {metric} by class, with each class’s number of problems.",
-            metric=context.title(scope),
-        ),
+        caption=say("Results for {metric} by class of problems.", metric=context.title(scope)),
         stubs=(("Class",), ()),
         columns=algorithm_columns(context, scope, scope.control_last, "centre"),
         rows=tuple(rows),
@@ -87,7 +84,7 @@ def _note(context: Context, scope: Scope, has_dashes: bool) -> Text:
 
 
 def _methods(context: Context) -> Iterator[Text]:
-    sizes = context.class_sizes(context.study.problems)
+    sizes = Counter(context.analysis.table(PROBLEM_CLASSES)["problem_class"])
     classes = [say("{name} ({size})", name=Name(name), size=size) for name, size in sizes.items()]
     yield say(
         f"The problems fall into {counted(len(sizes), 'class', 'classes')}: {{classes}}. The "
