@@ -16,8 +16,9 @@ class Typeface:
     name: str
     select: str = ""
     """LaTeX that switches to it, where the class cannot be relied on to do so."""
+    minus: str = "$-$"
     plus: str = "$+$"
-    """The plus sign within numbers, which must be as wide as the minus sign of mathematics."""
+    """The signs within numbers, which must be equally wide for the digits to line up."""
 
 
 MODERN = Typeface("modern", plus="+")

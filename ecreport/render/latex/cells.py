@@ -152,7 +152,7 @@ def _phantom(text: str, widest: str, font: Font, at_start: bool) -> tuple[str, f
 def figures(text: str, font: Font) -> str:
     """A number or a count, with real minus signs."""
     if _DIGITS_AND_SIGNS.fullmatch(text):
-        return text.replace("+", font.typeface.plus).replace("−", "$-$")
+        return text.replace("+", font.typeface.plus).replace("−", font.typeface.minus)
     return font.typeface.plus.join(map(_escaped, text.split("+")))
 
 
