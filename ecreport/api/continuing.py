@@ -8,6 +8,7 @@ from typing import Any
 from ecreport.api.request import Request
 from ecreport.model.analysis import Analysis
 from ecreport.model.errors import InputError
+from ecreport.model.fronts import FROM_THE_RUNS
 from ecreport.model.option import EVERY_METRIC, flag_of
 from ecreport.model.settings import IN_METRIC_UNITS, Settings
 from ecreport.model.study import Study
@@ -42,6 +43,7 @@ def read_further(request: Request, earlier: Analysis, reader: Reader) -> tuple[S
     optimum = given.optimum if request.inputs or _is_another_optimum(given, stored) else None
     # A stored direction may be that of a metric which the archive does not hold.
     held = {metric.name.casefold() for metric in earlier.study.metrics} | {EVERY_METRIC}
+    held |= {objective.name.casefold() for objective in earlier.study.objectives}
     better = {
         name: direction
         for name, direction in settings.better.items()
@@ -53,6 +55,7 @@ def read_further(request: Request, earlier: Analysis, reader: Reader) -> tuple[S
         for name in ("where", "exclude")
     }
     for_reading = replace(settings, optimum=optimum, better=better, **for_files, **filters)
+    for_reading = replace(for_reading, reference_front=_new_reference_front(given, stored))
     study = reader(request.inputs, for_reading, earlier.study)
     study, settings = _with_rivals_admitted(study, settings, earlier.study, reopened)
     read_alike = all(value == getattr(stored, name) for name, value in for_files.items())
@@ -131,6 +134,14 @@ def _is_another_optimum(given: Settings, stored: Settings) -> bool:
     """A file may have new numbers; a column or a file that is gone has the stored ones."""
     name = given.optimum or ""
     return os.path.isfile(name) or Path(name).name != Path(stored.optimum or "").name  # noqa: PTH113
+
+
+def _new_reference_front(given: Settings, stored: Settings) -> Any:
+    """The stored name is never opened, and a file that is gone has the stored points."""
+    name, before = given.reference_front, stored.reference_front
+    if not (isinstance(name, str) and isinstance(before, str)) or os.path.exists(name):  # noqa: PTH110
+        return name
+    return None if Path(name).name == Path(before).name != FROM_THE_RUNS else name
 
 
 def _without_lost(settings: Settings, given: Settings, old: Study, new: Study) -> Settings:

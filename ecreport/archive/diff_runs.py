@@ -12,8 +12,9 @@ from ecreport.model.plurals import counted
 from ecreport.model.study import Study
 
 _TRACE = "trace"
+_FRONT = "front"
 _KEYS = (*SAMPLE_KEYS, "run")
-_DESCRIBED = ("runs", "attributes", "traces", "published")
+_DESCRIBED = ("runs", "attributes", "traces", "published", "fronts")
 
 
 def changed_runs(old: Study, new: Study) -> Iterator[str]:
@@ -42,12 +43,22 @@ def _described_runs(study: Study) -> pd.DataFrame:
     used = dict.fromkeys((*study.pairing, *study.factors, *study.resampling))
     labels = {f"label {name}": study.attributes[name] for name in used if name in study.attributes}
     runs = study.runs.assign(**labels)
+    if study.fronts is not None:
+        runs[_FRONT] = _front_hashes(study.fronts, runs[_FRONT].to_numpy())
     if study.traces is None:
         return runs
     records = pd.util.hash_pandas_object(study.traces[["budget", "value"]], index=False)
     digests = np.zeros(len(runs), dtype=np.uint64)
     np.add.at(digests, study.traces["row"].to_numpy(), records.to_numpy())
     return runs.assign(**{_TRACE: digests})
+
+
+def _front_hashes(fronts: pd.DataFrame, numbers: np.ndarray) -> np.ndarray:
+    """Of these fronts' points in any order. -1, which stands for no front, gets 0."""
+    points = pd.util.hash_pandas_object(fronts.drop(columns=_FRONT), index=False).to_numpy()
+    digests = np.zeros(max(numbers.max(), fronts[_FRONT].max()) + 2, dtype=np.uint64)
+    np.add.at(digests, fronts[_FRONT].to_numpy(), points)
+    return digests.take(numbers)
 
 
 def _published(study: Study) -> pd.DataFrame:
@@ -69,8 +80,8 @@ def _changed_rows(old: pd.DataFrame, new: pd.DataFrame, thing: str) -> Iterator[
         *(rows_of(frame[edited]) for frame in (matched.old, matched.new, differing)), strict=True
     ):
         cells = [
-            "another trace"
-            if name == _TRACE
+            f"another {name}"
+            if name in (_TRACE, _FRONT)
             else f"{name} {shown(before[name])} → {shown(after[name])}"
             for name in differs
             if differs[name]

@@ -159,6 +159,7 @@ def _refuse_long_tables(contents: Contents, path: Path) -> None:
     for member, limit, things in (
         (RECORDED_RUNS_PATH, limits.MAX_VALUES, "values"),
         (study_path("traces"), limits.MAX_VALUES, "values"),
+        (study_path("fronts"), limits.MAX_OBJECTIVE_VALUES // 2, "points"),
         ("results/comparisons.csv", limits.MAX_COMPARISONS, "comparisons"),
     ):
         if member in contents.files:

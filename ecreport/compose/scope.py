@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ecreport.model.analysis import Analysis, Measure
+from ecreport.model.fronts import INDICATORS
 from ecreport.model.results.compare import (
     COMPARISONS,
     SUMMARY,
@@ -98,6 +99,15 @@ class Scope:
     def is_derived(self) -> bool:
         """A target made this metric from one of the study's own."""
         return self.measure.name != self.measure.source
+
+    @property
+    def is_estimated(self) -> bool:
+        """Whether some of its values are hypervolumes that were approximated."""
+        problems = self.analysis.tables.get("front_problems")
+        if problems is None or self.measure.source != INDICATORS["hv"].metric:
+            return False
+        own = problems[problems["group"] == self.group] if "group" in problems else problems
+        return bool((own["hypervolume"] == "estimated").any())
 
     @cached_property
     def samples(self) -> dict[str, dict[str, SampleSummary]]:

@@ -10,7 +10,7 @@ Direction = Literal["lower", "higher"]
 Role = Literal[
     "algorithm", "problem", "run", "metric", "value", "budget", "fold", "statistic", "ignore"
 ]
-Axis = Literal["algorithms", "problems", "runs", "metrics", "steps"]
+Axis = Literal["algorithms", "problems", "runs", "metrics", "steps", "objectives"]
 Points = list[list[float]]
 Named = Literal["algorithm", "problem", "metric", "group"]
 

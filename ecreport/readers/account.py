@@ -18,6 +18,7 @@ def describe(study: Study, settings: Settings, full: bool) -> list[str]:
     """A few lines for `build`, or the full account for `inspect`."""
     names = f"Algorithms: {some_of(study.algorithms, 12)}"
     lines = [_headline(study), *(_contents(study) if full else [names]), *_directions(study, full)]
+    lines += _fronts(study)
     if failed := int(study.runs["value"].isna().sum()):
         fate = "ranked last" if settings.failed == "worst" else "left out"
         what = "Failed" if "discarded" in study.runs else "Without a value"
@@ -27,6 +28,22 @@ def describe(study: Study, settings: Settings, full: bool) -> list[str]:
     return lines + _skipped(study, full)
 
 
+def _fronts(study: Study) -> list[str]:
+    if study.fronts is None:
+        return []
+    sides = [
+        f"{some_of(names, 6)} {verb}"
+        for better, verb in (("lower", "minimised"), ("higher", "maximised"))
+        if (names := [each.name for each in study.objectives if each.better == better])
+    ]
+    given = study.reference_from or "as given"
+    reference = "the best points of all runs" if study.reference_fronts is None else given
+    return [
+        f"Computed from fronts of {counted(len(study.fronts), 'point')}: {'; '.join(sides)}",
+        f"Reference fronts: {reference}",
+    ]
+
+
 def _infeasible(study: Study, settings: Settings) -> int:
     if "violation" not in study.runs:
         return 0
@@ -34,9 +51,9 @@ def _infeasible(study: Study, settings: Settings) -> int:
     return int(runs["metric"].value_counts().max())
 
 
-def in_brief(study: Study) -> str:
+def in_brief(study: Study, metrics: Sequence[str]) -> str:
     """What a reading gives, with enough names to recognise it by."""
-    return _size(study) + f", of {some_of((metric.name for metric in study.metrics), 4)}"
+    return _size(study) + f", of {some_of(metrics, 4)}"
 
 
 def summary_of(study: Study) -> object:

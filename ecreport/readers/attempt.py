@@ -26,6 +26,7 @@ from ecreport.readers.guess import sides
 from ecreport.readers.guess.decision import decide
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.stacks import stacks_of
+from ecreport.readers.guess.trade_offs import refuse_unstated_fronts
 from ecreport.readers.labels import names_in
 from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders
@@ -49,6 +50,16 @@ class Input:
         self.files = files_of(self.paths)
         self.extraction = Extraction([own for own in self.given if not isinstance(own, Path)])
 
+    def settings_for(self, settings: Settings) -> Settings:
+        """What the tables are read by. This and the next two differ for an input of fronts."""
+        return settings
+
+    def metrics_in(self, draft: Study) -> tuple[str, ...]:
+        return tuple(metric.name for metric in draft.metrics)
+
+    def completed(self, study: Study) -> Study:
+        return study
+
     def stacks(self, tables: list[Table], context: Context) -> list[Stack]:
         key = (*tables, *context.tables)
         if key not in self._stacks:
@@ -59,8 +70,8 @@ class Input:
 
 class Attempt:
     def __init__(self, source: Input, settings: Settings) -> None:
-        self.source, self.settings = source, settings
-        self.context = new_context(settings)
+        self.source, self.given, self.settings = source, settings, source.settings_for(settings)
+        self.context = new_context(self.settings)
         self.guesses: dict[Stack, Guess] = {}
         self.readings: dict[Stack, Reading] = {}
         self.stacks: list[Stack] = []
@@ -97,7 +108,7 @@ class Attempt:
             inputs=(*(base.inputs if base else ()), *("/".join(parts) or "." for parts in names)),
             skipped=tuple(dict.fromkeys((*(base.skipped if base else ()), *context.skipped))),
         )
-        return without_outer_folders(study, names)
+        return without_outer_folders(self.source.completed(study), names)
 
     def _results(self) -> list[Stack]:
         """The stacks that may hold results, with the rows that the filters leave."""
@@ -138,6 +149,7 @@ class Attempt:
             for stack in self.stacks:
                 sides.refuse_odd_tables(stack, context.tables)
         for guess in self.guesses.values():
+            refuse_unstated_fronts(guess)
             decide(guess, self.readings)
         pieces = [own for s in self.stacks if (own := runs_of(s, self.readings[s], context))]
         if not pieces:

@@ -12,6 +12,7 @@ from ecreport.model.study import Study
 from ecreport.readers.account import in_brief, summary_of
 from ecreport.readers.attempt import Attempt, Input
 from ecreport.readers.choices import DoubtError, arguments_of, choice_between, with_choice
+from ecreport.readers.fronts import input_of
 from ecreport.readers.guess.sides import likeliest_first
 
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]
@@ -23,7 +24,7 @@ _EXAMPLES = 5
 
 def read_study(inputs: Sequence[object], settings: Settings, base: Study | None = None) -> Study:
     """Read paths and data in memory. They add to `base`, which meets the settings anew."""
-    attempt = Attempt(Input(inputs, base), settings)
+    attempt = Attempt(input_of(inputs, settings, base), settings)
     try:
         draft = attempt.draft()
     except DoubtError as doubt:
@@ -38,10 +39,10 @@ def inspect_input(
     attempt, study, error = None, None, None
     offers: tuple[Offer, ...] = ()
     try:
-        attempt = Attempt(Input(inputs, base), settings)
+        attempt = Attempt(input_of(inputs, settings, base), settings)
         draft = attempt.draft()
         reason = "; ".join(dict.fromkeys(own.reason for own in attempt.readings.values()))
-        offers = (_offer(draft, settings, settings, reason),)
+        offers = (_offer(draft, attempt, settings, reason),)
         study = attempt.finished(draft)
     except DoubtError as doubt:
         assert attempt is not None
@@ -78,8 +79,8 @@ class _Search:
             if not waiting or len(offers) == _MOST_OFFERED:
                 break
             cost, _, settings, reason = heapq.heappop(waiting)
-            attempt = Attempt(self.source, settings)
             try:
+                attempt = Attempt(self._source_under(settings), settings)
                 study = attempt.draft()
             except DoubtError as further:
                 add(further, settings, cost, reason)
@@ -88,21 +89,31 @@ class _Search:
             else:
                 self.best = self.best or attempt
                 reason = reason or next(iter(attempt.readings.values())).reason
-                offers.setdefault(summary_of(study), _offer(study, self.settings, settings, reason))
+                offers.setdefault(summary_of(study), _offer(study, attempt, self.settings, reason))
         if not offers:
             return InputError(fault or str(doubt))
         return SeveralReadingsError(str(doubt), tuple(offers.values()))
 
+    def _source_under(self, settings: Settings) -> Input:
+        """A choice may say that the input holds fronts, which are extracted otherwise."""
+        source, given = self.source, self.settings
+        if settings.objectives == given.objectives and (
+            settings.across == given.across or settings.across != "objectives"
+        ):
+            return source
+        return input_of(source.given, settings, source.base)
 
-def _offer(study: Study, given: Settings, settings: Settings, reason: str) -> Offer:
-    choice = choice_between(given, settings)
+
+def _offer(study: Study, attempt: Attempt, given: Settings, reason: str) -> Offer:
+    choice = choice_between(given, attempt.given)
+    metrics = attempt.source.metrics_in(study)
     return Offer(
         tuple(arguments_of(choice)),
         choice,
         len(study.algorithms),
         len(study.problems),
-        tuple(metric.name for metric in study.metrics),
-        in_brief(study),
+        metrics,
+        in_brief(study, metrics),
         reason,
     )
 

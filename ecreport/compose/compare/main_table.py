@@ -245,6 +245,8 @@ def _note(context: Context, scope: Scope, style: Style, rows: tuple[Row, ...], w
             "Bold, tests and ranks use all runs, with the infeasible behind the feasible and in "
             "order of their violation."
         )
+    if scope.is_estimated:
+        parts.append("Where the exact hypervolume is out of reach, it is approximated by sampling.")
     if style.shades_places:
         parts.append("Dark and light grey: the best and the second best.")
     if scope.is_compared:

@@ -1,7 +1,6 @@
 """For two objectives: the median attainment surfaces, and where two algorithms' runs differ."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -33,86 +32,101 @@ from ecreport.model.results.fronts import (
 from ecreport.model.text import plain
 
 _MOST_REFERENCE_POINTS = 300
+_STRIP = 0.05
 _RUN_ON = 0.05
 """A surface has no ends, and is drawn this share of the panel past all corners."""
 
 
-def attainment_figures(context: Context, scope: Scope) -> Iterator[Figure]:
-    if context.design.one_value_per_cell:
-        return
-    objectives = {name: own for name, own in objectives_of(scope).items() if len(own) == 2}
-    surfaces = points_by(scope, ATTAINMENT, "problem", "algorithm")
-    references = points_by(scope, REFERENCE_FRONTS, "problem")
-    table = in_group(scope, ATTAINMENT_DIFFERENCES)
-    differences = {} if table.empty else dict(list(table.groupby("problem", observed=True)))
+class _Surfaces:
+    """One group's median surfaces, on its problems with two objectives."""
 
-    def panel(problem: str, layers: list[Layer]) -> Panel:
-        x, y = (Axis(axis_label(context, each), "linear") for each in objectives[problem])
-        return Panel(tuple(layers), x, y)
+    def __init__(self, context: Context, scope: Scope) -> None:
+        self.context, self.scope = context, scope
+        self.objectives = {name: own for name, own in objectives_of(scope).items() if len(own) == 2}
+        self.corners = points_by(scope, ATTAINMENT, "problem", "algorithm")
+        self.references = points_by(scope, REFERENCE_FRONTS, "problem")
+        table = in_group(scope, ATTAINMENT_DIFFERENCES)
+        self.differences = (
+            {} if table.empty else dict(list(table.groupby("problem", observed=True)))
+        )
 
-    def staircases(problem: str, names: list[str]) -> dict[str, Floats]:
-        own = {name: surfaces[problem, name] for name in names if (problem, name) in surfaces}
-        shown = np.concatenate([references[problem,], *own.values()])
-        return {name: _staircase(own[name], shown, objectives[problem]) for name in own}
-
-    def surface_panel(problem: str) -> Panel:
-        reference = thinned(references[problem,], _MOST_REFERENCE_POINTS)
+    def panel(self, problem: str) -> Panel:
+        reference = thinned(self.references[problem,], _MOST_REFERENCE_POINTS)
         curves = [
-            Curve(context.series(name), steps[:, 0], steps[:, 1])
-            for name, steps in staircases(problem, scope.control_last).items()
+            Curve(self.context.series(name), steps[:, 0], steps[:, 1])
+            for name, steps in self._staircases(problem, self.scope.control_last).items()
         ]
         behind = Points(REFERENCE, reference[:, 0], reference[:, 1], faint=True)
-        return panel(problem, [behind, *curves])
+        return self._panel(problem, [behind, *curves])
 
-    def difference_panels(problem: str) -> list[Panel]:
-        own, panels = differences[problem], []
+    def difference_panels(self, problem: str) -> list[Panel]:
+        own = self.differences[problem]
         versus = own["versus"].iloc[0]
-        for name in scope.samples.get(problem, {}).keys() - {versus}:
-            rectangles = own[own["algorithm"] == name]
-            layers: list[Layer] = [
-                *_regions(context.series(name), rectangles, 1),
-                *_regions(context.series(versus), rectangles, -1),
-                *(
-                    Lines(context.series(each), steps[:, 0], steps[:, 1])
-                    for each, steps in staircases(problem, [name, versus]).items()
-                ),
-            ]
-            pair = say("{a} vs {b}", a=context.algorithm(name), b=context.algorithm(versus))
-            title = plain((*pair, *context.on_problem(problem)))
-            panels.append(
-                (scope.algorithms.index(name), replace(panel(problem, layers), title=title))
-            )
-        return [each for _, each in sorted(panels, key=lambda entry: entry[0])]
+        rivals = [name for name in self.scope.samples.get(problem, ()) if name != versus]
+        return [self._pair(problem, name, versus, own[own["algorithm"] == name]) for name in rivals]
 
-    setting, failed = in_setting(context, scope), _failed_runs(context, scope)
-    caption = sentences(
-        say(
-            "Median attainment surfaces{setting}: at least half of an algorithm’s runs found a "
-            "point as good as any on its line.",
-            setting=setting,
-        ),
-        directions(context),
-        failed,
+    def _pair(self, problem: str, name: str, versus: str, rectangles: pd.DataFrame) -> Panel:
+        context, steps = self.context, self._staircases(problem, [versus, name])
+        heights = [self.references[problem,][:, 1], *(own[:, 1] for own in steps.values())]
+        shown = np.concatenate([*heights, rectangles["f2_low"], rectangles["f2_high"]])
+        strip = _STRIP * np.ptp(shown)
+        layers: list[Layer] = []
+        for row, (each, side) in enumerate(((name, 1), (versus, -1)), 1):
+            own = rectangles.assign(difference=side * rectangles["difference"])
+            # Where both have converged the areas are thinner than a line, so a strip repeats them.
+            largest = own.groupby(["f1_low", "f1_high"], as_index=False)[["difference"]].max()
+            top = shown.min() - 1.2 * (row - 0.6) * strip
+            own = pd.concat([own, largest.assign(f2_low=top - strip, f2_high=top)])
+            layers += _regions(context.series(each), own)
+        for each, own_steps in steps.items():
+            x, y = own_steps.T
+            layers.append(Lines(context.series(each), x, y, dashed=each == name))
+        pair = say("{a} vs {b}", a=context.algorithm(name), b=context.algorithm(versus))
+        return self._panel(problem, layers, plain((*pair, *context.on_problem(problem))))
+
+    def _panel(self, problem: str, layers: list[Layer], title: str = "") -> Panel:
+        x, y = (Axis(axis_label(self.context, own), "linear") for own in self.objectives[problem])
+        return Panel(tuple(layers), x, y, title)
+
+    def _staircases(self, problem: str, names: list[str]) -> dict[str, Floats]:
+        own = {
+            name: self.corners[problem, name] for name in names if (problem, name) in self.corners
+        }
+        shown = np.concatenate([self.references[problem,], *own.values()])
+        return {name: _staircase(own[name], shown, self.objectives[problem]) for name in own}
+
+
+def attainment_figures(context: Context, scope: Scope) -> Iterator[Figure]:
+    surfaces = _Surfaces(context, scope)
+    if context.design.one_value_per_cell or not (problems := list(surfaces.objectives)):
+        return
+    setting = in_setting(context, scope)
+    notes = sentences(directions(context), _failed_runs(context, scope))
+    caption = say(
+        "Median attainment surfaces{setting}. For each point on an algorithm’s line, at least half "
+        "of its runs found one as good.",
+        setting=setting,
     )
-    if objectives:
-        yield from problem_grids(
-            context, "attainment", scope, surface_panel, caption, [*objectives]
-        )
-    rival = say("the one with the best median {metric}", metric=context.metric(scope.measure.name))
-    caption = sentences(
-        say(
-            "Where the attainment of each algorithm differs from that of {rival}{setting}. An area "
-            "has the colour of the one that attains it in more runs, a shade darker for each "
-            "quarter of the runs. Lines are the median surfaces.",
-            rival=rival if scope.control is None else context.algorithm(scope.control),
-            setting=setting,
-        ),
-        directions(context),
-        failed,
+    yield from problem_grids(
+        context, "attainment", scope, surfaces.panel, sentences(caption, notes), problems
     )
-    problems = [name for name in objectives if name in differences]
+    best = say("the one with the best median {metric}", metric=context.metric(scope.measure.name))
+    caption = say(
+        "Where the attainment of each algorithm differs from that of {rival}{setting}. An area has "
+        "the colour of the one that attains it in more runs, a shade darker for each quarter of "
+        "the runs. The strips below repeat each one’s darkest shade above them. Lines are the "
+        "median surfaces.",
+        rival=best if scope.control is None else context.algorithm(scope.control),
+        setting=setting,
+    )
     yield from row_grids(
-        context, "attainment-differences", scope, problems, difference_panels, caption, 0.85
+        context,
+        "attainment-differences",
+        scope,
+        [name for name in problems if name in surfaces.differences],
+        surfaces.difference_panels,
+        sentences(caption, notes),
+        0.85,
     )
 
 
@@ -131,10 +145,10 @@ def _staircase(corners: Floats, shown: Floats, objectives: list[ObjectiveRange])
     return np.asarray(np.column_stack([across, up]) * signs)[:: signs[0]]
 
 
-def _regions(series: Series, rectangles: pd.DataFrame, side: int) -> Iterator[Region]:
+def _regions(series: Series, rectangles: pd.DataFrame) -> Iterator[Region]:
     """A translucent layer for each level, so that larger differences are darker."""
     for level in range(1, ATTAINMENT_LEVELS + 1):
-        own = rectangles[side * rectangles["difference"] * ATTAINMENT_LEVELS >= level]
+        own = rectangles[rectangles["difference"] * ATTAINMENT_LEVELS >= level]
         if len(own):
             x = own[["f1_low", "f1_high", "f1_high", "f1_low"]].to_numpy()
             yield Region(series, x, own[["f2_low", "f2_low", "f2_high", "f2_high"]].to_numpy())

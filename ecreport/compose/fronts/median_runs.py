@@ -30,7 +30,7 @@ _MOST_POINTS = 1000
 _MOST_REFERENCE_POINTS = 500
 _MOST_LINES = 300
 _MOST_REFERENCE_LINES = 60
-_FAR_OFF = 2.0
+_FAR_OFF = 1.0
 """A front that reaches this many extents past the reference front gets axes of its own."""
 # Seen from the side of the worst corner, 30° above: where a unit of each objective goes on paper.
 _VIEW = np.array([(-0.707, -0.354), (0.707, -0.354), (0.0, 0.866)])

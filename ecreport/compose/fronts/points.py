@@ -106,11 +106,12 @@ def row_grids(
         room = venue.figure_column_width if width == "column" else venue.figure_width
         room = min(room, _WIDEST_PAGE)
         columns, lines = _columns(max(map(len, rows)), len(rows), room)
-        height = aspect * room / max(columns, 2) + _AROUND_A_PANEL
+        shape = aspect * (0.75 if columns < 3 and room > 300 else 1)
+        height = shape * room / columns + _AROUND_A_PANEL
         most = columns * max(int((venue.figure_height - _LEGEND_AND_CAPTION) // height), 1)
         for some, suffix, number in numbered(_pages(rows, min(most, 30), lines * columns)):
             key = context.key(prefix + kind, scope, part="-".join(filter(None, (part, suffix))))
-            grid = Grid(tuple(some), columns=columns, aspect=aspect, width=width or "auto")
+            grid = Grid(tuple(some), columns=columns, aspect=shape, width=width or "auto")
             shown = f"{plain(caption)} Panels: {', '.join(panel.title for panel in some)}."
             yield Figure(key, sentences(caption, note, number.strip()), grid, shown, not prefix)
 
@@ -119,7 +120,7 @@ def _columns(panels: int, problems: int, room: float) -> tuple[int, int]:
     """The columns of a grid with so many panels for each problem, and the lines that each takes."""
     most = max(int(room // (narrowest_panel(0) - 6)), 1)
     lines = math.ceil(panels / most)
-    beside = max(min(min(most, 4) // panels, problems), 1)
+    beside = max(min(min(most, 4 if problems > 3 else 3) // panels, problems), 1)
     return math.ceil(panels / lines) * beside, lines
 
 

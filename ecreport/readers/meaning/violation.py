@@ -55,7 +55,7 @@ def with_violation(study: Study, settings: Settings) -> Study:
         return without_metrics(study, unwanted if settings.metric else [])
     if constraints or "violation" in study.runs:
         stored = study.runs.get("violation", pd.Series(np.nan, study.runs.index)).to_numpy()
-        found = _combined([(c.kind, c.values) for c in constraints], len(stored), settings)
+        found = combined_violation([(c.kind, c.values) for c in constraints], len(stored), settings)
         violation = np.where(np.isnan(stored), found, stored)
         violation[of_metrics(study, own)] = 0
         violation = _complete(violation, study, [each.name for each in constraints])
@@ -100,7 +100,7 @@ def _refuse_idle_options(study: Study, settings: Settings, constraints: list[_Co
         )
 
 
-def _combined(columns: list[tuple[str, np.ndarray]], length: int, settings: Settings) -> np.ndarray:
+def combined_violation(columns: list[tuple[str, np.ndarray]], length: int, settings: Settings) -> np.ndarray:
     """The sum of the positive amounts, infinite for a run that is only known to be infeasible.
 
     A run that is marked feasible has met its author's tolerance, unless another one is given.
@@ -157,7 +157,7 @@ def _traced(
     carried = merged.groupby("row").ffill().dropna(subset="record")
     result = traces.take(carried["record"].to_numpy(np.int64)).reset_index(drop=True)
     columns = [(each.kind, carried[n].to_numpy()) for n, each in enumerate(logged)]
-    found = _combined(columns, len(result), settings)
+    found = combined_violation(columns, len(result), settings)
     stored = result.get("violation", pd.Series(np.nan, result.index)).to_numpy()
     return result.assign(
         budget=carried["budget"].to_numpy(), violation=np.where(np.isnan(stored), found, stored)

@@ -10,6 +10,8 @@ from ecreport.readers.words.metric_names import is_surely_metric
 from ecreport.readers.words.vocabulary import is_algorithm, is_problem, mostly
 
 _FRONT = re.compile(r"(?:(?:BEST|MEDIAN)_.+_)?(?:FUN|VAR)(?:[._]?\d+)?")
+_RUN_FRONT = re.compile(r"FUN(?:[._-].*|\d.*)?")
+_PICTURES = (".png", ".pdf", ".eps", ".svg", ".html")
 _SUMMARY = "QualityIndicatorSummary"
 _STATISTIC = re.compile(r"(?:Median|IQR|Mean|Std|Wilcoxon)-.+")
 
@@ -22,6 +24,11 @@ def recognise(tables: list[Table], context: Context) -> list[Table]:
     return _with_roles(tables, context)
 
 
+def is_front(file: InputFile) -> bool:
+    """Whether it is named as a run's front is, such as FUN.3.tsv or FUN.NSGAII.ZDT1."""
+    return bool(_RUN_FRONT.fullmatch(file.path.name)) and file.suffix not in _PICTURES
+
+
 def not_results(files: list[InputFile]) -> dict[InputFile, str]:
     studies = [file.folders for file in files if file.stem == _SUMMARY]
     found = {}
@@ -29,7 +36,7 @@ def not_results(files: list[InputFile]) -> dict[InputFile, str]:
         if file.given or file.fields:
             continue
         if _FRONT.fullmatch(file.stem) or "referenceFronts" in file.folders:
-            found[file] = "a front or its solutions, not a quality indicator"
+            found[file] = "a front or its solutions; --indicator computes from the fronts"
         elif not any(file.folders[: len(top)] == top for top in studies):
             continue
         elif _STATISTIC.fullmatch(file.stem):

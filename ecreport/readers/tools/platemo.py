@@ -23,18 +23,24 @@ _BETTER: dict[Direction, re.Pattern[str]] = {
 }
 
 
-def read(file: InputFile, context: Context) -> list[Table]:
+def labels_of(file: InputFile) -> dict[str, str] | None:
     if not (name := _NAME.fullmatch(file.stem)):
-        reason = "a .mat file that is not named as PlatEMO's are (NSGAII_ZDT1_M2_D30_1.mat)"
-        if file.given:
-            raise InputError(f"{file.name} is {reason}. Save its numbers with writematrix.")
-        context.skip(file.name, reason)
-        return []
+        return None
     both, objectives, variables, run = name.groups()
     folder = file.path.absolute().parent.name
     algorithm = folder if both.startswith(f"{folder}_") else both.partition("_")[0]
     labels = {"algorithm": algorithm, "problem": both[len(algorithm) + 1 :]}
     labels |= {"M": objectives, "run": run} | ({"D": variables} if variables else {})
+    return labels
+
+
+def read(file: InputFile, context: Context) -> list[Table]:
+    if not (labels := labels_of(file)):
+        reason = "a .mat file that is not named as PlatEMO's are (NSGAII_ZDT1_M2_D30_1.mat)"
+        if file.given:
+            raise InputError(f"{file.name} is {reason}. Save its numbers with writematrix.")
+        context.skip(file.name, reason)
+        return []
     tables = []
     for metric, (budgets, values) in _metrics(file).items():
         for better, names in _BETTER.items():
