@@ -476,7 +476,7 @@ def analyze(
     pattern: str | None = None,
     line: str | Iterable[str] | None = None,
     rows: Literal["algorithms", "problems", "runs", "steps"] | None = None,
-    across: Literal["algorithms", "problems", "runs", "metrics", "steps"] | None = None,
+    across: Literal["algorithms", "problems", "runs", "metrics", "steps", "objectives"] | None = None,
     group_by: str | Iterable[str] | None = None,
     where: Mapping[str, object] | Iterable[str] | None = None,
     exclude: Mapping[str, object] | Iterable[str] | None = None,
@@ -593,7 +593,7 @@ def analyze(
         several.
     rows : Literal["algorithms", "problems", "runs", "steps"]
         What the rows are, in a table that does not say.
-    across : Literal["algorithms", "problems", "runs", "metrics", "steps"]
+    across : Literal["algorithms", "problems", "runs", "metrics", "steps", "objectives"]
         What the columns of numbers are, in a table that does not say.
     group_by : str | Iterable[str]
         Make a set of tables for each value of this column, or each combination of several.
@@ -772,7 +772,7 @@ def build(
     pattern: str | None = None,
     line: str | Iterable[str] | None = None,
     rows: Literal["algorithms", "problems", "runs", "steps"] | None = None,
-    across: Literal["algorithms", "problems", "runs", "metrics", "steps"] | None = None,
+    across: Literal["algorithms", "problems", "runs", "metrics", "steps", "objectives"] | None = None,
     group_by: str | Iterable[str] | None = None,
     where: Mapping[str, object] | Iterable[str] | None = None,
     exclude: Mapping[str, object] | Iterable[str] | None = None,
@@ -890,7 +890,7 @@ def build(
         several.
     rows : Literal["algorithms", "problems", "runs", "steps"]
         What the rows are, in a table that does not say.
-    across : Literal["algorithms", "problems", "runs", "metrics", "steps"]
+    across : Literal["algorithms", "problems", "runs", "metrics", "steps", "objectives"]
         What the columns of numbers are, in a table that does not say.
     group_by : str | Iterable[str]
         Make a set of tables for each value of this column, or each combination of several.
@@ -1069,7 +1069,7 @@ def inspect(
     pattern: str | None = None,
     line: str | Iterable[str] | None = None,
     rows: Literal["algorithms", "problems", "runs", "steps"] | None = None,
-    across: Literal["algorithms", "problems", "runs", "metrics", "steps"] | None = None,
+    across: Literal["algorithms", "problems", "runs", "metrics", "steps", "objectives"] | None = None,
     group_by: str | Iterable[str] | None = None,
     where: Mapping[str, object] | Iterable[str] | None = None,
     exclude: Mapping[str, object] | Iterable[str] | None = None,
@@ -1179,7 +1179,7 @@ def inspect(
         several.
     rows : Literal["algorithms", "problems", "runs", "steps"]
         What the rows are, in a table that does not say.
-    across : Literal["algorithms", "problems", "runs", "metrics", "steps"]
+    across : Literal["algorithms", "problems", "runs", "metrics", "steps", "objectives"]
         What the columns of numbers are, in a table that does not say.
     group_by : str | Iterable[str]
         Make a set of tables for each value of this column, or each combination of several.

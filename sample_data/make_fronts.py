@@ -1,4 +1,4 @@
-"""Run the multi-objective optimisers, and write their fronts and the true ones beside this script."""
+"""Run the multi-objective optimisers, and write their fronts and the true ones."""
 
 import csv
 from itertools import islice, product

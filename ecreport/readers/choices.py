@@ -47,6 +47,8 @@ def arguments_of(choice: Choice) -> list[str]:
     for name, value in choice.items():
         if name == "column":
             texts = [f"{role}={','.join(fields)}" for role, fields in value.items()]
+        elif name == "objectives":
+            texts = [",".join(value)]
         elif isinstance(value, dict):
             texts = [f"{key}={own}" for key, values in value.items() for own in values]
         else:

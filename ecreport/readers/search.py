@@ -13,6 +13,7 @@ from ecreport.readers.account import in_brief, summary_of
 from ecreport.readers.attempt import Attempt, Input
 from ecreport.readers.choices import DoubtError, arguments_of, choice_between, with_choice
 from ecreport.readers.fronts import input_of
+from ecreport.readers.fronts.store import FRONT
 from ecreport.readers.guess.sides import likeliest_first
 
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]
@@ -141,4 +142,5 @@ def _fields(attempt: Attempt) -> list[FieldSummary]:
                     own.name, own.distinct, tuple(own.first_cells[:_EXAMPLES]), role
                 )
                 found.setdefault(own.name, summary)
-    return list(found.values())
+    # The numbers that stand for fronts are not in the input.
+    return [own for own in found.values() if FRONT not in (own.name, *own.examples)]

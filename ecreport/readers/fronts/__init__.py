@@ -18,14 +18,14 @@ def input_of(given: Sequence[object], settings: Settings, base: Study | None) ->
     """The input, as one of fronts if the options, the archive or the names of its files say so."""
     source = Input(given, base)
     is_stated = settings.objectives or settings.indicator or settings.across == "objectives"
-    has_options = settings.reference_front is not None or settings.reference_point
+    has_options = settings.reference_front is not None or bool(settings.reference_point)
     has_options = has_options or settings.scaling != Settings.scaling
     is_stored = base is not None and base.fronts is not None
     if not (is_stated or has_options or is_stored or any(map(_may_be_front, source.files))):
         return source
     from ecreport.readers.fronts.input import front_input
 
-    return front_input(source, settings, bool(is_stated or is_stored), bool(has_options))
+    return front_input(source, settings, bool(is_stated or is_stored), has_options)
 
 
 def _may_be_front(file: InputFile) -> bool:

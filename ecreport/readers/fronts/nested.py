@@ -58,7 +58,7 @@ def fronts_in(value: Any, at: Found, settings: Settings, violation: Any = None) 
 def _has_lists(frame: pd.DataFrame) -> bool:
     """Whether it has a row for each run, with the front in one cell."""
     column = objectives_key(name for name in frame.columns if isinstance(name, str))
-    cells = [] if column is None else frame[column].dropna().head(1)
+    cells = () if column is None else frame[column].dropna().head(1)
     return any(isinstance(cell, list | np.ndarray) for cell in cells)
 
 

@@ -162,9 +162,8 @@ class Library:
             roles = ("problem", "objectives")
             keys = [n for role in roles for n, name in enumerate(names) if role_of(name) == role]
             keys += [names.index(name) for name in [find_name("group", names)] if name]
-            labels = pd.DataFrame(
-                {n: columns[n].labels for n in keys} or {0: [table.sheet] * len(points)}
-            )
+            labels = pd.DataFrame({n: columns[n].labels for n in keys}, pd.RangeIndex(len(points)))
+            labels = labels if keys else labels.assign(sheet=table.sheet)
             for label, own in labels.groupby(list(labels), observed=True):
                 rows = points[own.index]
                 rows = rows[:, : max(np.flatnonzero(~np.isnan(rows).all(axis=0)), default=-1) + 1]

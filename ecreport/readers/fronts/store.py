@@ -86,7 +86,7 @@ def value_of(number: Any) -> Any:
 
 
 def numbers_of(values: np.ndarray) -> np.ndarray:
-    return np.floor(values % 1 * _MOST_FRONTS).astype(np.int64)
+    return np.asarray(values % 1 * _MOST_FRONTS, np.int64)
 
 
 def total_violation(constraints: np.ndarray) -> np.ndarray:

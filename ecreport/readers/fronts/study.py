@@ -46,8 +46,8 @@ def _restore_fronts(stored: Study, store: Store) -> None:
     runs, keys = stored.runs, _keys(stored)
     references = {}
     if stored.reference_fronts is not None:
-        for key, own in stored.reference_fronts.groupby(keys, observed=True):
-            references[key] = own.drop(columns=keys).dropna(axis=1).to_numpy()
+        for key, rows in stored.reference_fronts.groupby(keys, observed=True):
+            references[key] = rows.drop(columns=keys).dropna(axis=1).to_numpy()
     labels = runs[keys].itertuples(index=False, name=None)
     of_front = {
         front: references.get(key) for front, key in zip(runs["front"], labels, strict=True)
@@ -163,11 +163,11 @@ class UsedFronts:
             return
         row = int(is_empty.argmax())
         front = self.store.fronts[self.of_runs[row]]
-        more = f", as have {is_empty.sum() - 1:,} more" if is_empty.sum() > 1 else ""
+        more = f", like {is_empty.sum() - 1:,} more" if is_empty.sum() > 1 else ""
+        lack = "no feasible point" if len(front.points) else "no point"
         raise InputError(
-            f"{front.place}: {run_name(self.study, row)} has no {'feasible ' * bool(len(front.points))}"
-            f"point, so it has failed{more}. Add --failed worst to rank such runs last, or "
-            "--failed drop to leave them out."
+            f"{front.place}: {run_name(self.study, row)} has {lack}, so it has failed{more}. Add "
+            "--failed worst to rank such runs last, or --failed drop to leave them out."
         )
 
     def _points(self, width: int) -> pd.DataFrame:

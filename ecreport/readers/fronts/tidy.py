@@ -40,7 +40,7 @@ class _Points:
     lines: np.ndarray
 
     def place(self, row: int) -> str:
-        return self.tables[self.owners[row]].place(int(self.lines[row]))
+        return self.tables[int(self.owners[row])].place(int(self.lines[row]))
 
 
 def front_tables(

@@ -57,7 +57,7 @@ def refuse_unstated_fronts(guess: Guess) -> None:
 
 
 def _comparable_pairs(columns: list[Field], groups: np.ndarray) -> tuple[float, float]:
-    """How many pairs of rows have one that is lower in every column, and how many would by chance."""
+    """In how many pairs one row is lower in every column, and in how many by chance."""
     counts = np.bincount(groups)
     by_chance = found = 0.0
     for group in np.flatnonzero(counts > 3)[:_SAMPLED_GROUPS]:

@@ -100,7 +100,9 @@ def _refuse_idle_options(study: Study, settings: Settings, constraints: list[_Co
         )
 
 
-def combined_violation(columns: list[tuple[str, np.ndarray]], length: int, settings: Settings) -> np.ndarray:
+def combined_violation(
+    columns: list[tuple[str, np.ndarray]], length: int, settings: Settings
+) -> np.ndarray:
     """The sum of the positive amounts, infinite for a run that is only known to be infeasible.
 
     A run that is marked feasible has met its author's tolerance, unless another one is given.
