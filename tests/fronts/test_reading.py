@@ -21,6 +21,7 @@ from tests.fronts.support import (
     lines,
     refusal,
     save,
+    study,
     tidy,
     true_fronts,
     values,
@@ -335,15 +336,17 @@ def platemo_run(path, points, metric=None):
 
 
 def test_platemo_s_populations_are_read_unless_it_saved_indicators(tmp_path):
+    fronts = study(widths={"ZDT1": 2, "ZDT2": 2})
+    references = dict.fromkeys(("ZDT1", "ZDT2"), true_fronts()["ZDT1"])
     name = "{algorithm}/{algorithm}_{problem}_M2_D30_{run}.mat"
-    plain = save(tmp_path / "plain", name, platemo_run, PLANAR)
-    times = {("runtime", a, problem, str(run)): len(p) for (a, problem, run), p in PLANAR.items()}
-    assert_values(analyze(plain), expected(PLANAR) | times)
-    early = {key: points + 0.25 for key, points in PLANAR.items()}
-    at_100 = analyze(plain, indicator="hv", at=100, reference_front=true_fronts())
-    assert_values(at_100, expected(early, true_fronts(), ["HV"]))
+    plain = save(tmp_path / "plain", name, platemo_run, fronts)
+    times = {("runtime", a, problem, str(run)): len(p) for (a, problem, run), p in fronts.items()}
+    assert_values(analyze(plain), expected(fronts) | times)
+    early = {key: points + 0.25 for key, points in fronts.items()}
+    at_100 = analyze(plain, indicator="hv", at=100, reference_front=references)
+    assert_values(at_100, expected(early, references, ["HV"]))
 
     saved = tmp_path / "saved"
-    save(saved, name, lambda *run: platemo_run(*run, {"HV": [[0.1], [0.5]]}), PLANAR)
+    save(saved, name, lambda *run: platemo_run(*run, {"HV": [[0.1], [0.5]]}), fronts)
     assert set(values(analyze(saved)).values()) == {0.5}
-    assert_values(analyze(saved, indicator="hv"), expected(PLANAR, metrics=["HV"]))
+    assert_values(analyze(saved, indicator="hv"), expected(fronts, metrics=["HV"]))
