@@ -44,7 +44,7 @@ class Analysis:
     bayesian: pd.DataFrame
     """`algorithm` against `versus` on one problem or, where that is empty, across problems.
 
-    Columns: group, budget, metric, problem, algorithm, versus, test, p_better, p_equivalent, p_worse, outcome.
+    Columns: group, budget, metric, problem, algorithm, versus, test, p_better, p_equivalent, p_worse, outcome, equivalent.
     """
 
     bayesian_draws: pd.DataFrame

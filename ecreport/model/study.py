@@ -68,8 +68,8 @@ class Study:
         A missing label is "".
     traces
         `row` (of `runs`), `budget`, `value`, sorted by row and budget: each run's first and last
-        record and those where its value changes. `violation` is there if it was logged, and NaN
-        where only the run's last is known.
+        record and those where its value changes, or with `--trace mean` all. `violation` is
+        there if it was logged, and NaN where only the run's last is known.
     published
         Samples known only from a paper: `group` (only when grouped), `metric`, `problem`,
         `algorithm`, `mean`, `std`, `n`, with the same categories as `runs`; perhaps `optimum`.

@@ -4,6 +4,7 @@ import fnmatch
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -89,6 +90,9 @@ def _kept(
 
 
 def kept_files(files: list[InputFile], context: Context) -> list[InputFile]:
+    """The files that the filters leave. That of `--normalize` holds no results."""
+    scales = Path(context.settings.normalize or "")
+    files = [f for f in files if f.path.name != scales.name or f.path.resolve() != scales.resolve()]
     for option, key, values in _filters(context):
         if key.casefold() in ("file", "folder"):
             forms = {file: file_forms(file, key.casefold()) for file in files}

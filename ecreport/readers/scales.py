@@ -10,7 +10,7 @@ import pandas as pd
 
 from ecreport.model.errors import InputError, did_you_mean, some_of
 from ecreport.model.settings import Settings
-from ecreport.model.study import Study
+from ecreport.model.study import Source, Study
 from ecreport.readers.context import find_name
 from ecreport.readers.extract import side_columns
 from ecreport.readers.fields import Field
@@ -47,6 +47,8 @@ def with_scales(study: Study, settings: Settings, base: Study | None, named_anew
     names: tuple[str, ...]
     if (named_anew or not is_stored) and (file := scales_file(settings)):
         scales, names = _from_file(study, file, settings), (file.name,)
+        source = Source(file.name, file.sha256, "ends of the problems' scales")
+        study = replace(study, sources=tuple(dict.fromkeys((*study.sources, source))))
     elif is_stored and base and base.scales is not None and not {*stored} & {*study.algorithms}:
         scales, names = base.scales, stored
     else:
@@ -167,6 +169,34 @@ def _without(study: Study, names: tuple[str, ...]) -> Study:
 def _from_file(study: Study, file: InputFile, settings: Settings) -> pd.DataFrame:
     columns = side_columns(file, settings)
     labels = _labels(study)
+    table = _table_of(columns, labels, file)
+    keys = [name for name in table.columns if name not in _ENDS]
+    numeric = [metric.name for metric in study.metrics if not metric.binary]
+    if "metric" not in keys and len(numeric) > 1:
+        raise InputError(
+            f"--normalize: {file.name} could concern any of {some_of(numeric)}. Choose one with "
+            "--metric, or give the file a column called metric."
+        )
+    if len(repeated := table[table.duplicated(keys)]):
+        problem = repeated["problem"].iloc[0]
+        raise InputError(f"--normalize: {file.name} has two scales for {problem}. Remove one.")
+    labels = labels[labels["metric"].isin(numeric)]
+    wanted = labels[keys].astype(str)
+    # A file may name the function alone, of a problem such as `F1 D=10`.
+    if len(study.problem_parts) > 1:
+        whole = wanted["problem"].isin(table["problem"])
+        wanted["problem"] = wanted["problem"].where(whole, labels[study.problem_parts[0]])
+    found = wanted.merge(table, how="left", on=keys)[_ENDS]
+    return pd.concat([labels[_keys(study)].reset_index(drop=True), found], axis=1)
+
+
+def _table_of(columns: list[Field], labels: pd.DataFrame, file: InputFile) -> pd.DataFrame:
+    """The file's distinct rows: their labels, `low` and `high`."""
+    numbers = [column.numbers.values for column in columns if column.is_numeric]
+    names = [column.name for column in columns]
+    # As in {"Pong": [-20.7, 14.6]}, each problem may be a column of two values.
+    if {*names} & {*labels["problem"]} and [len(ends) for ends in numbers] == [2] * len(columns):
+        return pd.DataFrame(numbers, columns=_ENDS).assign(problem=names)
     keys = _key_columns(columns, labels)
     ends = [column for column in columns if column not in keys.values() and column.is_numeric]
     if len(ends) != 2:
@@ -174,25 +204,8 @@ def _from_file(study: Study, file: InputFile, settings: Settings) -> pd.DataFram
             f"--normalize: {file.name} needs one table with a column of problems and two of "
             f"numbers, the values that score 0 and 1. It has {len(ends)} of numbers."
         )
-    numeric = [metric.name for metric in study.metrics if not metric.binary]
-    if "metric" not in keys and len(numeric) > 1:
-        raise InputError(
-            f"--normalize: {file.name} could concern any of {some_of(numeric)}. Choose one with "
-            "--metric, or give the file a column called metric."
-        )
     table = pd.DataFrame({key: column.labels.tolist() for key, column in keys.items()})
-    table = table.assign(low=ends[0].numbers.values, high=ends[1].numbers.values).drop_duplicates()
-    if len(repeated := table[table.duplicated(list(keys))]):
-        problem = repeated["problem"].iloc[0]
-        raise InputError(f"--normalize: {file.name} has two scales for {problem}. Remove one.")
-    labels = labels[labels["metric"].isin(numeric)]
-    wanted = labels[list(keys)].astype(str)
-    # A file may name the function alone, of a problem such as `F1 D=10`.
-    if len(study.problem_parts) > 1:
-        whole = wanted["problem"].isin(table["problem"])
-        wanted["problem"] = wanted["problem"].where(whole, labels[study.problem_parts[0]])
-    found = wanted.merge(table, how="left", on=list(keys))[_ENDS]
-    return pd.concat([labels[_keys(study)].reset_index(drop=True), found], axis=1)
+    return table.assign(low=ends[0].numbers.values, high=ends[1].numbers.values).drop_duplicates()
 
 
 def _labels(study: Study) -> pd.DataFrame:
@@ -238,5 +251,4 @@ def _covering(study: Study, scales: pd.DataFrame, names: tuple[str, ...]) -> pd.
                 f"Add the value, leave the problem out with --exclude {exclude}, or "
                 "use --normalize range."
             )
-    scales = pd.concat([wanted, found], axis=1)[scaled]
-    return scales.reset_index(drop=True)
+    return wanted.join(found).take(np.flatnonzero(scaled)).reset_index(drop=True)

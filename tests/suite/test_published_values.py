@@ -1,13 +1,50 @@
 """The values that rliable, baycomp, R and the competitions' rules give on public results."""
 
+import json
+
+import numpy as np
 import pandas as pd
+import pytest
 from numpy.testing import assert_allclose
 
 import ecreport
+from tests.compose.support import document_of, said
+
+ATARI = {"column": "algorithm=file", "better": "higher", "normalize": "RANDOM,HUMAN"}
 
 
 def of_pair(table, algorithm, versus):
     return table[(table["algorithm"] == algorithm) & (table["versus"] == versus)].iloc[0]
+
+
+def test_atari_scores_equal_rliable(public_data):
+    analysis = ecreport.analyze(public_data / "atari-100k", control="SPR", **ATARI)
+    scores = analysis.scores.set_index(["algorithm", "statistic"])["value"]
+    assert_allclose(scores["IRIS"], [0.501155, 1.045907, 0.288800, 0.511664], atol=1e-6)
+    assert scores["SPR", "iqm"] == pytest.approx(0.336649, abs=1e-6)
+    assert set(analysis.summary["algorithm"]) == {"IRIS", "SPR", "SimPLe", "DrQ(eps)"}
+
+    iris, spr = (
+        json.loads((public_data / "atari-100k" / f"{name}.json").read_bytes())
+        for name in ("IRIS", "SPR")
+    )
+
+    def counted(prepare):
+        gaps = (np.subtract.outer(prepare(iris[game]), prepare(spr[game])) for game in iris)
+        return np.mean([(1 + np.sign(gap).mean()) / 2 for gap in gaps])
+
+    # Raw floats count 100 as a win over SPR's 76 runs of 99.99999999999997 on Private Eye.
+    assert counted(np.array) == pytest.approx(0.610423, abs=1e-6)
+    found = of_pair(analysis.head_to_head, "IRIS", "SPR")["improvement"]
+    assert found == pytest.approx(counted(lambda runs: np.round(runs, 9)))
+
+
+def test_the_first_page_on_atari_leads_with_the_scores(public_data):
+    summary = said(document_of(public_data / "atari-100k", **ATARI))
+    assert summary.startswith(
+        "Over the 26 problems, IRIS has the best interquartile mean (IQM), 0.501"
+    )
+    assert "However, the best median is that of SPR." in summary
 
 
 def test_the_classifiers_of_benavoli_equal_baycomp(public_data):

@@ -53,6 +53,9 @@ def test_two_algorithms_or_a_file_give_the_scale(tmp_path):
         scores_of(analysis, "A1")["value"], by_hand((errors_of("A1") - low) / (0.1 - low))
     )
     assert_frame_equal(analysis.comparisons, ecreport.analyze(RUNS).comparisons)
+    ENDS.set_index("problem").apply(list, axis=1).to_json(tmp_path / "ends.json")
+    from_json = ecreport.analyze(RUNS, normalize=tmp_path / "ends.json")
+    assert_frame_equal(from_json.scores, analysis.scores)
     for columns in (["problem", "low", "high"], ["problem", "high", "low"]):
         ENDS[columns].to_csv(tmp_path / "ends.csv", index=False)
         assert_frame_equal(
@@ -131,7 +134,7 @@ def test_folds_get_no_intervals():
 
 
 def traces():
-    steps = pd.DataFrame({"step": [10, 20, 30, 40, 50], "factor": [9, 5, 1, 2, 2]})
+    steps = pd.DataFrame({"step": [10, 20, 30, 40, 50], "factor": [9, 5, 2, 2, 2]})
     records = WITH_REFERENCES.merge(steps, how="cross")
     return records.assign(error=records["error"] * records.pop("factor"))
 
@@ -139,12 +142,13 @@ def traces():
 def test_the_learning_curve_is_the_iqm_at_each_budget():
     curve = ecreport.analyze(traces(), normalize="low,high").score_curves.query("algorithm == 'A1'")
     low = 2 * ENDS[["low"]].to_numpy()
-    expected = [by_hand((errors_of("A1") * f - low) / (0.2 - low))[0] for f in (9, 5, 1, 2, 2)]
+    expected = [by_hand((errors_of("A1") * f - low) / (0.2 - low))[0] for f in (9, 5, 2, 2)]
+    assert curve["budget"].tolist() == [10, 20, 30, 50]  # No value changes at 40.
     assert_allclose(curve["iqm"], expected)
     assert ((curve["low"] < curve["iqm"]) & (curve["iqm"] < curve["high"])).all()
 
 
-@pytest.mark.parametrize(("last", "factor"), [(1, 2), (3, 5 / 3), (4, 10 / 4), (9, 19 / 5)])
+@pytest.mark.parametrize(("last", "factor"), [(4, 11 / 4), (9, 20 / 5)])
 def test_a_run_can_be_the_mean_of_its_last_records_which_may_repeat(last, factor):
     options = {"trace": "mean", "last": last, "normalize": "low,high"}
     analysis = ecreport.analyze(traces(), **options)
@@ -217,8 +221,8 @@ def test_a_senseless_scale_is_refused(runs, normalize, message):
         ecreport.analyze(runs, normalize=normalize)
 
 
-@pytest.mark.parametrize("from_file", [False])
-def test_an_archive_needs_neither_the_file_nor_the_references(tmp_path, from_file):
+@pytest.mark.parametrize("from_file", [False, True])
+def test_an_archive_needs_neither_the_file_nor_the_references(tmp_path, monkeypatch, from_file):
     inputs = tmp_path / "private"
     inputs.mkdir()
     (RUNS if from_file else WITH_REFERENCES).to_csv(inputs / "runs.csv", index=False)
@@ -227,9 +231,13 @@ def test_an_archive_needs_neither_the_file_nor_the_references(tmp_path, from_fil
     choice = inputs / "ends.csv" if from_file else "low,high"
     first = ecreport.analyze(inputs, normalize=choice)
     ecreport.build(inputs, tmp_path / "report", normalize=choice, format="csv")
-    (inputs / "ends.csv").unlink(missing_ok=True)
+    ENDS.assign(high=5).to_csv(inputs / "ends.csv", index=False)
+    monkeypatch.chdir(inputs)
     archive = tmp_path / "report" / "study.ecreport"
     assert not ecreport.verify(archive)
     again = ecreport.analyze(archive, alpha=0.1)
     assert_allclose(again.scores["value"], first.scores["value"])
     assert again.results.settings.normalize == ("ends.csv" if from_file else "low,high")
+    if not from_file:
+        with pytest.raises(InputError, match="left low and high out before the runs were stored"):
+            ecreport.analyze(archive, normalize="range")

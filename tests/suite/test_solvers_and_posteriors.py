@@ -84,7 +84,7 @@ def test_a_senseless_request_is_refused(runs, options, message):
 def test_without_a_common_scale_the_bayesian_test_counts_signs():
     runs = runs_of({f"P{p}": {"A": [0], "B": [1 if p < 8 else -1e6]} for p in range(11)})
     row = ecreport.analyze(runs, bayesian=True).bayesian.iloc[0]
-    assert (row["test"], row["algorithm"], row["outcome"]) == ("sign", "B", "undecided")
+    assert (row["test"], row["algorithm"], row["outcome"]) == ("sign", "B", "inconclusive")
     # The prior's one tie is all but never the likeliest outcome.
     assert row["p_worse"] == pytest.approx(stats.beta(8, 3).sf(0.5), abs=0.01)
 
@@ -93,7 +93,8 @@ def test_a_margin_makes_close_algorithms_equivalent_in_the_unit_of_the_scores():
     runs = runs_of({f"P{p}": {"A": [0], "B": [10**p], "C": [100 * 10**p]} for p in range(9)})
     options = {"bayesian": True, "normalize": "range", "margin": 0.02}
     table = ecreport.analyze(runs, **options).bayesian
-    assert table["outcome"].tolist() == ["equivalent", "worse", "worse"]
+    assert table["outcome"].tolist() == ["inconclusive", "worse", "worse"]
+    assert table["equivalent"].tolist() == [True, False, False]
     document = document_of(runs, **options)
     assert "A is better than C, and equivalent to B" in said(document)
     assert "within ±0.02 in the normalised score" in methods_of(document)
@@ -184,11 +185,11 @@ def test_every_topic_reaches_every_format_the_archive_and_diff(tmp_path):
         "normalize": "range",
         "bayesian": True,
         "margin": 0.1,
-        "cutoff": 9,
+        "cutoff": 32,
         "cec_score": 2021,
     }
     runs = random_runs(0, algorithms=3, problems=8, runs=4)
-    runs["error"] += 3 * (runs["algorithm"] == "A2")
+    runs["error"] += 30 * (runs["algorithm"] == "A2")
     ecreport.build(runs, tmp_path / "old", format="csv,html,latex", **options)
     html = (tmp_path / "old" / "report.html").read_text("utf-8")
     kinds = ("score-intervals", "score-profile", "improvement-intervals", "scatter", "simplex")
@@ -206,6 +207,7 @@ def test_every_topic_reaches_every_format_the_archive_and_diff(tmp_path):
     ecreport.build(swapped, tmp_path / "new", format="csv", **options)
     old, new = (tmp_path / name / "study.ecreport" for name in ("old", "new"))
     assert not ecreport.verify(old)
+    assert "inconclusive" in set(ecreport.load(old).bayesian["outcome"])
     changes = "\n".join(ecreport.diff(old, new))
     for title in ("highest score", "by the Bayesian test", "Order by PAR2", "Order by CEC score"):
         assert title in changes

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.analysis.compare.pairs import Pairs, TestSettings, batches_of, pairs_of
+from ecreport.analysis.outcomes import outcome_names
 from ecreport.analysis.prepare import PreparedStudy, Tables
 from ecreport.analysis.rank.costs import CostTable, cost_tables
 from ecreport.analysis.scores.scales import scales_of
@@ -101,11 +102,12 @@ def _across_problems(
 def _results(
     prepared: PreparedStudy, test: BayesianTest, probabilities: Floats
 ) -> dict[str, np.ndarray]:
-    sure = 1 - prepared.settings.alpha <= probabilities.T
+    better, equivalent, worse = np.greater_equal(probabilities.T, 1 - prepared.settings.alpha)
     return {
         "test": np.full(len(probabilities), test),
         **{f"p_{name}": column for name, column in zip(_OUTCOMES, probabilities.T, strict=True)},
-        "outcome": np.select(list(sure), _OUTCOMES, "undecided"),
+        "outcome": outcome_names(better.astype(np.int64) - worse),
+        "equivalent": equivalent,
     }
 
 

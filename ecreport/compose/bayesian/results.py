@@ -3,12 +3,12 @@
 import math
 
 from ecreport.compose.context import Context
-from ecreport.compose.scope import Scope
+from ecreport.compose.scope import MIRRORED, Scope
 from ecreport.compose.text.numbers import decimals, exact
 from ecreport.compose.text.phrases import say
 from ecreport.compose.text.terms import margin_of
 from ecreport.model.methods import BayesianTest
-from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison, Decision
+from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison
 from ecreport.model.results.scores import SCALES
 from ecreport.model.text import Text
 
@@ -17,7 +17,6 @@ TESTS: dict[BayesianTest, str] = {
     "sign": "Bayesian sign test",
     "correlated-t": "Bayesian correlated *t* test",
 }
-_MIRRORED: dict[Decision, Decision] = {"better": "worse", "worse": "better"}
 
 
 def across_problems(scope: Scope) -> list[BayesianComparison]:
@@ -56,7 +55,7 @@ def mirrored(row: BayesianComparison) -> BayesianComparison:
         versus=row.algorithm,
         p_better=row.p_worse,
         p_worse=row.p_better,
-        outcome=_MIRRORED.get(row.outcome, row.outcome),
+        outcome=MIRRORED[row.outcome],
     )
 
 

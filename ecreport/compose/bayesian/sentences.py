@@ -33,7 +33,7 @@ def bayesian_finding(context: Context, scope: Scope, brief: bool = False) -> Tex
     if not rows:
         return ()
     opening = f"By the {TESTS[rows[0].test]} {where}"
-    tells_equivalence = margin_of(context, scope) or any(r.outcome == "equivalent" for r in rows)
+    tells_equivalence = margin_of(context, scope) or any(r.decision == "equivalent" for r in rows)
     rule = equivalence_rule(context, scope, rows[0].test) if tells_equivalence else ()
     if len(rows) == 1:
         return sentences(_one_pair(context, rows[0], opening), rule)
@@ -42,15 +42,17 @@ def bayesian_finding(context: Context, scope: Scope, brief: bool = False) -> Tex
     clauses = [
         say(f"{relation} {{names}}", names=context.algorithms(names))
         for decision, relation in _RELATIONS.items()
-        if (names := [row.versus for row in own if row.outcome == decision])
+        if (names := [row.versus for row in own if row.decision == decision])
     ]
     sure = f"a probability of at least {threshold(context)}"
     who = context.algorithm(subject)
     if not clauses:
         lead = say(f"{opening}, no outcome of {{who}} against another has {sure}.", who=who)
     else:
-        undecided = [row.versus for row in own if row.outcome == "undecided"]
-        rest = say("; against {names} it is undecided", names=context.algorithms(undecided))
+        undecided = [row.versus for row in own if row.decision == "inconclusive"]
+        rest = say(
+            "; against {names} the test is inconclusive", names=context.algorithms(undecided)
+        )
         lead = say(
             f"{opening}, {{who}} is {{clauses}}, with {sure}{{rest}}.",
             who=who,
@@ -75,7 +77,7 @@ def _other_pairs(context: Context, rows: list[BayesianComparison]) -> Text:
     """The equivalent pairs are named, as no other test would call them so."""
     if not rows:
         return ()
-    counts = Counter(row.outcome for row in rows)
+    counts = Counter(row.decision for row in rows)
     equivalent = [
         say(
             "{one} with {other}",
@@ -83,7 +85,7 @@ def _other_pairs(context: Context, rows: list[BayesianComparison]) -> Text:
             other=context.algorithm(row.versus),
         )
         for row in rows
-        if row.outcome == "equivalent"
+        if row.decision == "equivalent"
     ]
     parts: list[Text] = []
     if winners := counts["better"] + counts["worse"]:
@@ -91,8 +93,8 @@ def _other_pairs(context: Context, rows: list[BayesianComparison]) -> Text:
     if count := len(equivalent):
         template = f"{in_words(count)} {agree(count, 'is', 'are')} equivalent ({{pairs}})"
         parts.append(say(template, pairs=listed(equivalent, 3)))
-    if count := counts["undecided"]:
-        parts.append((f"{in_words(count)} {agree(count, 'is', 'are')} undecided",))
+    if count := counts["inconclusive"]:
+        parts.append((f"{in_words(count)} {agree(count, 'is', 'are')} inconclusive",))
     return say("Of the other pairs, {parts}.", parts=listed(parts))
 
 

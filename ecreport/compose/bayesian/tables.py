@@ -60,7 +60,7 @@ def _probability_table(
 
     def cells(row: BayesianComparison) -> tuple[Cell, ...]:
         return tuple(
-            Cell(probability(context, p), bold=row.outcome == outcome, numbers=(p,))
+            Cell(probability(context, p), bold=row.decision == outcome, numbers=(p,))
             for outcome, p in zip(_OUTCOMES, probabilities(row), strict=True)
         )
 
@@ -87,10 +87,10 @@ def _count_table(
     context: Context, scope: Scope, by_pair: dict[tuple[str, str], list[BayesianComparison]]
 ) -> Table:
     pairs, extent = _shown(list(by_pair))
-    decisions = (*_OUTCOMES, "undecided")
+    decisions = (*_OUTCOMES, "inconclusive")
 
     def cells(rows: list[BayesianComparison]) -> tuple[Cell, ...]:
-        counts = Counter[str](row.outcome for row in rows)
+        counts = Counter[str](row.decision for row in rows)
         return tuple(Cell(f"{counts[name]:,}", numbers=(counts[name],)) for name in decisions)
 
     return Table(

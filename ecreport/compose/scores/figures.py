@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 
@@ -111,9 +112,9 @@ def curve_figure(context: Context, scope: Scope) -> Iterator[Figure]:
     if table.empty or scope.budget != max(context.settings.at, default=None):
         return
     names, extent = best_few(scope, list(scores_of(scope)["iqm"]), _MOST_CURVES)
-    label = score_name(context, scope)
+    label, curves = score_name(context, scope), _curves(context, table, names, "budget", "iqm")
     panel = Panel(
-        _curves(context, table, names, "budget", "iqm"),
+        tuple(replace(curve, steps=True) for curve in curves),
         Axis(context.budget_unit.text),
         Axis(f"IQM of {label[0].lower() + label[1:] if is_scaled(context) else label}", "linear"),
     )

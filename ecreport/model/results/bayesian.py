@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from ecreport.model.methods import BayesianTest
-from ecreport.model.results.declaration import Conclusion, ResultTable
+from ecreport.model.results.declaration import Conclusion, Outcome, ResultTable
 
-Decision = Literal["better", "equivalent", "worse", "undecided"]
+Decision = Literal["better", "equivalent", "worse", "inconclusive"]
 
 
 class BayesianComparison(NamedTuple):
@@ -18,8 +18,14 @@ class BayesianComparison(NamedTuple):
     p_better: float
     p_equivalent: float
     p_worse: float
-    outcome: Decision
-    """The one whose probability is at least 1 − α."""
+    outcome: Outcome
+    """`better` or `worse` where that has a probability of at least 1 − α."""
+    equivalent: bool
+    """Equivalence has that probability."""
+
+    @property
+    def decision(self) -> Decision:
+        return "equivalent" if self.equivalent else self.outcome
 
 
 class PosteriorDraw(NamedTuple):

@@ -54,7 +54,8 @@ def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
         budgets, values = budgets[logged], values[logged]
     ends = np.append(starts[1:], True)
     kept = starts | ends
-    kept[1:] |= _changes(values)
+    # The mean of a run's last records also counts those that repeat a value.
+    kept[1:] |= _changes(values) | (settings.trace == "mean")
     last = np.flatnonzero(ends)
     points = np.flatnonzero(kept & ~np.isnan(budgets))
     traces = pd.DataFrame(
