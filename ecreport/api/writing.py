@@ -1,7 +1,7 @@
 """From an Analysis to the bundle on disk."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -79,16 +79,19 @@ class Writer:
         files: dict[str, bytes] = {}
         notices: list[str] = []
         formats, failure = set(settings.format), None
-        with refusing_broken_text():
+        with refusing_broken_text(), ExitStack() as running:
+            rendered = None
             if needs_document(settings.format):
-                outputs = self._render(analysis, progress)
+                rendered = running.enter_context(self._rendering(analysis, progress))
+            # It may refuse a display name, which must happen before anything is written.
+            found = digest(analysis, settings)
+            packed = pack(_with_used_columns(analysis))
+            if rendered is not None:
+                outputs = rendered()
                 files, notices = outputs.files, outputs.notices
                 formats -= outputs.failures.keys()
                 failure = next(iter(outputs.failures.values()), None)
             progress("Writing", 0)
-            # It may refuse a display name, which must happen before anything is written.
-            found = digest(analysis, settings)
-            packed = pack(_with_used_columns(analysis))
         files |= packed.data if "csv" in formats else {}
         files |= {} if self._renders_own_archive(analysis) else {ARCHIVE_NAME: packed.archive}
         notices += write_bundle(
@@ -114,17 +117,18 @@ class Writer:
                 "written. Choose another folder with -o, or add --force to replace it."
             )
 
-    def _render(self, analysis: "Analysis", progress: "Progress") -> "Outputs":
+    def _rendering(
+        self, analysis: "Analysis", progress: "Progress"
+    ) -> "AbstractContextManager[Callable[[], Outputs]]":
         from ecreport.compose import compose
         from ecreport.render.job import Job
-        from ecreport.render.outputs import render_outputs
+        from ecreport.render.outputs import rendering
 
         progress("Composing", 0)
         settings = analysis.settings
         document = compose(analysis, settings)
-        outputs = render_outputs(Job(document, settings, progress), self.painter)
-        outputs.notices += _unused_captions(document, settings)
-        return outputs
+        job = Job(document, settings, progress, _unused_captions(document, settings))
+        return rendering(job, self.painter)
 
     def _renders_own_archive(self, analysis: "Analysis") -> bool:
         """Whether the folder's archive is an input that holds these results, and so must stay."""

@@ -1,7 +1,7 @@
 """What a format's renderer is given, and what it hands back."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -27,6 +27,8 @@ class Job:
     progress: Progress = lambda task, done: None
     notices: list[str] = field(default_factory=list)
     """For the user; a renderer adds its own."""
+    workers: ExitStack = field(default_factory=ExitStack)
+    """Ends the processes that renderers start, when all formats are written or one has failed."""
 
     @cached_property
     def latex_tables(self) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Renders each format that is asked for, while another process draws the figures."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -19,24 +21,38 @@ class Outputs:
     """Why a format is missing, on a system that can still write the others."""
 
 
-def render_outputs(job: Job, painter: Painter | None) -> Outputs:
-    """Every file but data/ and the archive. Without a painter there are no figures."""
-    if painter is not None:
-        _start_painting(job, painter)
-    started: list[Finish] = []
+@contextmanager
+def rendering(job: Job, painter: Painter | None) -> Iterator[Callable[[], Outputs]]:
+    """Start on every file but data/ and the archive, and give the function that waits for them.
+
+    Other processes work until it is called. Without a painter there are no figures.
+    """
+    started: dict[Format, Finish] = {}
     failures: dict[Format, OutputError] = {}
-    for name in written_for(job.settings.format):
-        if renderer := FORMATS[name].renderer:
+
+    def finish() -> Outputs:
+        painted, files = Painted(), dict[str, bytes]()
+        if painter is not None:
+            count = max(len(job.document.figures), 1)
+            painted = painter.finish(lambda done: job.progress("Drawing figures", done / count))
+        for name, finish_format in started.items():
             try:
-                started.append(import_module(f"ecreport.render.{renderer}").start(job))
+                files |= finish_format(painted)
             except OutputError as error:
                 failures[name] = error
-    painted = Painted()
-    if painter is not None:
-        count = max(len(job.document.figures), 1)
-        painted = painter.finish(lambda done: job.progress("Drawing figures", done / count))
-    files = {path: content for finish in started for path, content in finish(painted).items()}
-    return Outputs(files, [*job.notices, *painted.notices], failures)
+        return Outputs(files, [*job.notices, *painted.notices], failures)
+
+    with job.workers:
+        if painter is not None:
+            _start_painting(job, painter)
+        # The PDF takes longest, and may go on in a process of its own.
+        for name in sorted(written_for(job.settings.format), key=lambda name: name != "pdf"):
+            if renderer := FORMATS[name].renderer:
+                try:
+                    started[name] = import_module(f"ecreport.render.{renderer}").start(job)
+                except OutputError as error:
+                    failures[name] = error
+        yield finish
 
 
 def _start_painting(job: Job, painter: Painter) -> None:

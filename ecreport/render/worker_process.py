@@ -1,27 +1,35 @@
-"""The drawing process: it reads one order, reports its progress and writes the result."""
+"""A `Worker`'s process: it reads the arguments, reports its progress and writes the result."""
 
 import gc
 import os
 import pickle
 import signal
 import sys
+from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
 
+from ecreport.model.errors import InputError, OutputError
 
-def serve() -> None:
-    """Replies are the count of figures done, then a Painted or the reason for a failure."""
+
+def serve(target: str) -> None:
+    """Replies are numbers for the progress, then the result, a refusal or a failure's reason."""
     # Ctrl-C reaches the whole process group, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A library that prints, as WeasyPrint does when it lacks Pango, must not garble the replies.
+    sys.stdout = sys.stderr
     gc.disable()
     orders: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(orders,), daemon=True).start()
     try:
-        from ecreport.render.figures.outputs import paint
-
+        module, name = target.split(":")
+        function = getattr(import_module(module), name)
         gc.freeze()
+        gc.set_threshold(200_000, 20, 20)
         gc.enable()
-        _reply(paint(pickle.loads(orders.get()), _reply))
+        _reply(function(*pickle.loads(orders.get()), _reply))
+    except (InputError, OutputError) as refusal:
+        _reply(refusal)
     except Exception as error:
         _reply(f"{type(error).__name__}: {error}")
     finally:
@@ -38,5 +46,5 @@ def _listen(orders: SimpleQueue[bytes]) -> None:
 
 
 def _reply(message: object) -> None:
-    pickle.dump(message, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    with open(1, "wb", closefd=False) as replies:
+        pickle.dump(message, replies)
