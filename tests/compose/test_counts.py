@@ -78,3 +78,13 @@ def test_every_number_of_every_table_has_a_name(options):
         }
         assert printed <= named, table.key
     assert document.values["overview-error", "dim = 10/B", "R⁻", "value"] == "21.0"
+
+
+def test_several_columns_make_a_group_of_each_combination():
+    runs = pd.concat([GROUPS.assign(noise=level) for level in ("low", "a/b")])
+    document = document_of(runs, group_by="dim,noise", control="C")
+    table = table_of(document, "overview-error")
+    assert band_of(table, "dim = 10, noise = a/b")["A"]["+/−/≈"] == "3/1/2"
+    assert band_of(table, "All groups")["A"]["+/−/≈"] == "8/8/8"
+    assert "(dim = 30, noise = low)" in plain(table_of(document, "results-error-30-low").caption)
+    assert document.values["error/30/low", "*", "A", "wins"] == "1"

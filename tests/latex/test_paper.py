@@ -103,11 +103,21 @@ def test_narrow_figures_stand_side_by_side_in_a_wide_appendix(tmp_path):
     runs = pd.concat(study(8, 3).assign(dim=dim) for dim in (10, 30))
     ecreport.build(runs, tmp_path, format="latex", venue="ieee", group_by="dim", control="Alg000")
     appendix = (tmp_path / "latex/appendix.tex").read_text()
-    labels = [re.findall(r"fig:ecreport:(.*)\}", part) for part in appendix.split("end{figure*}")]
+    labels = [re.findall(r"label\{fig:ecreport:(.*)\}", part) for part in appendix.split("end{figure*}")]
     assert all(len(some) == 2 for some in labels if "ranks-error-10" in some)
     drawn = sorted(path.stem for path in (tmp_path / "figures").iterdir())
     assert sorted(label for some in labels for label in some) == drawn
     assert faults(run("pdflatex", tmp_path / "latex/main.tex")) == []
+
+
+@needs_tex
+@pytest.mark.parametrize("venue", ["ieee", "article"])
+def test_a_page_with_only_a_title_lists_the_floats(tmp_path, venue):
+    write_bundle(tmp_path, document(table(9, 2, caption=("Errors; lower wins.",))), venue=venue)
+    for text, is_listed in (("", True), ("Words. " * 300, False)):
+        body, preamble = text + r"\input{latex/appendix}", r"\input{latex/preamble}"
+        pdf = compile_paper(tmp_path, VENUES[venue], body, preamble)
+        assert bool(re.search(r"Table ?[1I]?: Errors\n", text_of(pdf))) == is_listed
 
 
 @needs_tex

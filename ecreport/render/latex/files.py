@@ -6,7 +6,7 @@ from ecreport.model.document import Document, Paragraph
 from ecreport.model.errors import some_of
 from ecreport.model.settings import Settings
 from ecreport.render.latex.escaping import foreign_characters
-from ecreport.render.latex.floats import floats_of, half_width, pair_figures
+from ecreport.render.latex.floats import contents, floats_of, half_width, pair_figures
 from ecreport.render.latex.templates import Templates
 from ecreport.render.latex.values import arrange
 
@@ -30,7 +30,12 @@ def latex_files(
     contexts: dict[str, dict[str, object]] = {
         "preamble.tex": {"loads_values": loads_values, "packages": _packages(sources)},
         "main.tex": {"summary": _paragraphs(document, "summary")},
-        "appendix.tex": {"floats": floats, "wide": wide, "half_width": half_width(venue)},
+        "appendix.tex": {
+            "floats": floats,
+            "wide": wide,
+            "half_width": half_width(venue),
+            "contents": contents(floats, venue),
+        },
         "methods.tex": {"paragraphs": _paragraphs(document, "methods")},
         "values.tex": {"numbers": arrange(document.values, settings.name)},
         "references.bib": {},

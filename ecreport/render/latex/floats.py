@@ -1,11 +1,13 @@
 """The room that each table and figure takes, and their arrangement in the appendix."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ecreport.model.document import Figure, Section
 from ecreport.model.errors import InputError
 from ecreport.model.table import Table
+from ecreport.model.text import Text
 from ecreport.model.venues import BIG_POINTS_PER_POINT, Venue
 from ecreport.render.figures.size import figure_size
 from ecreport.render.latex.pages import caption_height
@@ -14,6 +16,9 @@ _GAP_IN_A_PAIR = 10.0
 _ALIKE = 1.3
 """The most that one figure of a pair may be taller than the other, as a factor."""
 _FILLS_A_PAGE = 0.7
+_MOST_LISTED = 25
+"""In each column."""
+_END_OF_CLAUSE = re.compile(r"[.:;](?: |$)")
 
 
 @dataclass(eq=False)
@@ -89,3 +94,18 @@ def _narrow(floats: list[Float], venue: Venue) -> Iterator[Float]:
             # The two captions start level, so either may stand under the taller figure.
             if _ALIKE * height + caption <= venue.text_height:
                 yield item
+
+
+def contents(floats: list[Float], venue: Venue) -> list[tuple[str, str, Text]]:
+    """The kind, key and first words of as many floats as one page can list, tables first."""
+    printed = [one for item in floats if not item.is_beside for one in (item, item.beside) if one]
+    printed.sort(key=lambda item: item.kind != "table")
+    most = _MOST_LISTED * (2 if venue.column_width < venue.text_width else 1)
+    return [(one.kind, one.block.key, _first_clause(one.block.caption)) for one in printed[:most]]
+
+
+def _first_clause(caption: Text) -> Text:
+    for index, part in enumerate(caption):
+        if isinstance(part, str) and (end := _END_OF_CLAUSE.search(part)):
+            return (*caption[:index], part[: end.start()])
+    return caption
