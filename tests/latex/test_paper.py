@@ -103,7 +103,9 @@ def test_narrow_figures_stand_side_by_side_in_a_wide_appendix(tmp_path):
     runs = pd.concat(study(8, 3).assign(dim=dim) for dim in (10, 30))
     ecreport.build(runs, tmp_path, format="latex", venue="ieee", group_by="dim", control="Alg000")
     appendix = (tmp_path / "latex/appendix.tex").read_text()
-    labels = [re.findall(r"label\{fig:ecreport:(.*)\}", part) for part in appendix.split("end{figure*}")]
+    labels = [
+        re.findall(r"label\{fig:ecreport:(.*)\}", part) for part in appendix.split("end{figure*}")
+    ]
     assert all(len(some) == 2 for some in labels if "ranks-error-10" in some)
     drawn = sorted(path.stem for path in (tmp_path / "figures").iterdir())
     assert sorted(label for some in labels for label in some) == drawn

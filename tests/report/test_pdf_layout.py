@@ -16,6 +16,7 @@ from ecreport.model.table import Cell
 from ecreport.model.text import Name, Styled
 from ecreport.render.fitting import column_blocks
 from ecreport.render.pdf import lay_out
+from tests.latex.studies import spanned
 from tests.report import reading
 from tests.report.documents import composed, document_of, figure_of, numbered, runs, table_of
 
@@ -37,7 +38,7 @@ def assert_nothing_sticks_out_or_overlaps(pages):
 
 
 def stacked(row, column):
-    return Cell(f"{row + 1}.{column:03}e−04", f"({column}.{row})", "+", bold=row == column % 2)
+    return Cell(f"{row + 1}.{column:03}E−04", f"({column}.{row})", "+", bold=row == column % 2)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -52,7 +53,7 @@ def test_200_columns_are_split_with_the_control_in_every_block(paper):
     for block in blocks:
         for head, cells in block.items():
             column = int(head[1:]) - 1
-            assert cells[1][0] == f"2.{column:03}e−04({column}.1)+"
+            assert cells[1][0] == f"2.{column:03}E−04({column}.1)+"
 
 
 def test_long_names_wrap_and_lose_no_letter():
@@ -74,7 +75,7 @@ def test_a_cell_wider_than_the_page_is_set_smaller_and_not_cut():
 
 def test_decimal_points_align_whatever_the_labels_script_or_the_cells_weight():
     labels = ["F1", "A much longer label", Name("مسألة"), Name("差分進化"), "CO₂", "a\tb\nc", "é"]
-    values = ["0.5", "−123.25", "1.2e−04", "1,000.0", "<0.001", "7.0", "12.5"]
+    values = ["0.5", "−123.25", "1.2E−04", "1,000.0", "<0.001", "7.0", "12.5"]
 
     def cell(row, column):
         return Cell(values[(row + column) % 7], bold=column == row, mark="+" * (row % 2))
@@ -175,3 +176,18 @@ def test_the_first_page_holds_the_standings_and_the_rank_diagram_of_50_algorithm
     following = Section("results", ("Results",), (table_of(["A"], numbered("F", 9), number=2),))
     _, pages = typeset(replace(document, sections=(document.sections[0], following)))
     assert "Figure 1." in pages[0].extract_text(x_tolerance=1)
+
+
+def test_bands_and_spanning_headings_stand_over_their_rows_and_columns():
+    table = spanned(table_of(numbered("A", 4), numbered("F", 90), stacked))
+    _, pages = typeset(document_of(table))
+    assert_nothing_sticks_out_or_overlaps(pages)
+    assert len(pages) > 1
+    for page in pages:
+        (heading,), (left,), (right,) = (page.search(text) for text in ("D.=.1", "A3", "A4"))
+        assert left["x1"] < heading["x0"] < heading["x1"] < right["x0"]
+        assert not re.search(r"Class.\d+\s*\Z", page.extract_text())
+    text = " ".join(page.extract_text() for page in pages)
+    assert re.findall(r"Class.(\d+)\s+F(\d+)", text) == [
+        (f"{n}", f"{8 * n + 1}") for n in range(12)
+    ]
