@@ -93,7 +93,7 @@ class Attempt:
             known = (optima.name, side_columns(optima, self.settings)) if optima else None
             study, self.runs = study_of(concatenated(pieces), known, context, base)
         except InputError as error:
-            if len(self.stacks) < 2:
+            if len(self.stacks) < 2 or sides.takes_everything(context):
                 raise
             raise self._which_stacks(str(error), getattr(error, "choices", ())) from None
         return replace(study, sources=sources)
@@ -147,7 +147,7 @@ class Attempt:
                     [sides.EVERYTHING],
                 )
             for stack in self.stacks:
-                sides.refuse_odd_tables(stack, context.tables)
+                sides.refuse_odd_tables(stack, context)
         for guess in self.guesses.values():
             refuse_unstated_fronts(guess)
             decide(guess, self.readings)
@@ -187,10 +187,13 @@ class Attempt:
         """Any fault among tables of several shapes may mean that only some of them are results."""
         tables = self.context.tables
         ranked = sides.likeliest_first(self.stacks)
-        alone = [sides.keeping(stack.tables, tables) for stack in ranked[:4]]
+        alone = [sides.keeping(stack.tables, tables, self.settings) for stack in ranked[:4]]
         if len(ranked) > 2:
             alone.insert(
-                1, sides.keeping([t for stack in ranked[:-1] for t in stack.tables], tables)
+                1,
+                sides.keeping(
+                    [t for stack in ranked[:-1] for t in stack.tables], tables, self.settings
+                ),
             )
         return DoubtError(message, [own for own in (alone[0], *choices[:3], *alone[1:]) if own])
 

@@ -102,7 +102,10 @@ class Extraction:
                 others = [own for own in tables if own.header != table.header] or [
                     t for t in tables if t is not table
                 ]
-                choices = [*getattr(error, "choices", ()), sides.keeping(others, tables)]
+                choices = [
+                    *getattr(error, "choices", ()),
+                    sides.keeping(others, tables, context.settings),
+                ]
                 raise DoubtError(str(error), choices) from None
         tidy, own = self._tidied[table]
         context.skipped += own.skipped
@@ -132,7 +135,13 @@ def _settle_unread(
 ) -> None:
     """Stop on files that cannot be read, unless their names say that they are no results."""
     for file in [file for file in unread if tables and not file.given]:
-        if held := next(filter(None, map(words.held_by, (file.stem, *file.folders[1:]))), None):
+        is_log = isinstance(unread[file], LogError) and words.words_of(file.stem)[-1:] in (
+            ("log",),
+            ("logs",),
+        )
+        if held := "settings or logs" * (is_log and len(unread) < len(tables)) or next(
+            filter(None, map(words.held_by, (file.stem, *file.folders[1:]))), None
+        ):
             context.skip(file.name, f"{held}, not results")
             del unread[file]
     if not unread:
@@ -140,12 +149,14 @@ def _settle_unread(
     samples = [error.sample for error in unread.values() if isinstance(error, LogError)]
     samples = samples[:: 1 + len(samples) // _SAMPLED_LOGS]
     lines = [] if context.settings.line else line_choices(samples)
-    omit = [sides.keeping(tables, tables, list(unread))] if tables else []
+    omit = [sides.keeping(tables, tables, context.settings, list(unread))] if tables else []
     error = next(iter(unread.values()))
     if not (lines or omit):
         raise error
     are_most = len(unread) > len({table.file for table in tables})
-    raise DoubtError(str(error), [*lines, *omit] if are_most else [*omit, *lines])
+    raise DoubtError(
+        str(error), [*lines[: 3 if omit else None], *omit] if are_most else [*omit, *lines[:1]]
+    )
 
 
 def _not_a_result(file: InputFile, reads_logs: bool) -> str | None:

@@ -93,7 +93,7 @@ class _Search:
                 offers.setdefault(summary_of(study), _offer(study, attempt, self.settings, reason))
         if not offers:
             return InputError(fault or str(doubt))
-        return SeveralReadingsError(str(doubt), tuple(offers.values()))
+        return SeveralReadingsError(fault or str(doubt), tuple(offers.values()))
 
     def _source_under(self, settings: Settings) -> Input:
         """A choice may say that the input holds fronts, which are extracted otherwise."""

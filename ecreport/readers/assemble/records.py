@@ -224,10 +224,14 @@ class _Melting:
             return InputError(f"{place}: {text} has no % sign, and others have. Write them alike.")
         cause = f"'{text[:60]}' is not a number" if text else "the cell is empty"
         failed = "; for a run that failed, write NaN" * (column in self.reading.values)
-        if is_metric(column.word) and len(self.reading.values) > 1:
-            return InputError(
-                f"{place}: {cause}. Correct it{failed}, or choose others with --metric."
-            )
+        # A metric that cannot be read need not keep the others from being analysed.
+        metrics = [
+            own for own in self.reading.of("metric") if own.source == "header" and own.levels > 1
+        ]
+        if metrics and column in self.reading.values:
+            name = self.reading.label_over(metrics[0], column)
+            choice = {"exclude": {metrics[0].name: (name,)}}
+            return DoubtError(f"{place}: {cause}. Correct it{failed}.", [choice])
         return InputError(f"{place}: {cause}. Correct it{failed}{table.file.or_omit}.")
 
     def _refuse_mixed_metric(self) -> None:

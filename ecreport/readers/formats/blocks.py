@@ -127,7 +127,7 @@ def _is_numbered_header(row: Row, following: Sequence[Row], header: Row | None) 
         # Under merged cells, the runs of each algorithm are counted anew.
         counts = len(set(numbers)) < len(numbers) and counts_up(dict.fromkeys(numbers))
         return counts and not row.cells[0] and "" in header.cells[1:]
-    if counts_up(numbers):
+    if counts_up(cell.lstrip("0") or "0" for cell in numbers):
         return len(numbers) > (4 if _is_text(row.cells[0]) else 2)
     return bool(over_numbers) and 2 * sum(map(_is_text, over_numbers)) >= len(over_numbers)
 

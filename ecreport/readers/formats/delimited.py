@@ -52,7 +52,8 @@ def read(file: InputFile, context: Context) -> list[Table]:
     text = text.removesuffix("\x1a")
     if context.settings.line and (tables := logs.read_lines(text, file, context)):
         return tables
-    logs.refuse_log(text, file)
+    if logs.is_log(text):
+        return logs.read_pairs(text, file, context)
     try:
         return _tables(text, file, context)
     except InputError as error:
@@ -182,7 +183,16 @@ def _separator(head: str) -> str:
     sample = lines[:_SAMPLE_LINES]
     records = [line for line in sample if re.search(r"\d", line)] or sample
     unquoted = [re.sub(r'"[^"]*"?', '""', line) for line in records] if '"' in head else records
+    commas = {re.sub(r'"[^"]*"', "", line).count(",") for line in sample}
     for separator in "\t;|":
+        # Bars or semicolons within the cells of a plain CSV are missing from its header.
+        if (
+            separator not in "".join(sample[:1])
+            and len(commas) == 1
+            and min(commas) > 1
+            and not re.search(r"\d,\d", sample[0])
+        ):
+            continue
         if 2 * sum(separator in line.strip(" ") for line in unquoted) > len(records):
             if separator == "\t" and all(",\t" in line for line in unquoted):
                 return ","

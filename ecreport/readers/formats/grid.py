@@ -150,7 +150,11 @@ def header_above(block: Block, context: Context) -> tuple[Header | None, list[Ro
     width = max(map(filled, block.records[:50]))
     wide = [row for row in above if filled(row) > 1 and 2 * len(row.cells) >= width]
     name = above[-1].cells[-1] if above else ""
-    if width == 1 and name and not (name.startswith(COMMENT) or stated_label(name)):
+    if (
+        width == 1
+        and name
+        and not (name.startswith((*COMMENT, "==", "**", "--")) or stated_label(name))
+    ):
         return header_of(*above[-1].cells), above[:-1]
     if width == 2 and not wide and above and above[-1].cells[0] == "":
         wide = above[-1:]

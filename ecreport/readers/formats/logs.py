@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ecreport.model.errors import InputError
-from ecreport.readers.context import Context, refuse_too_many_values
+from ecreport.readers.context import Context, quoted, refuse_too_many_values
 from ecreport.readers.files import InputFile
 from ecreport.readers.numbers import is_number, marks_of
 from ecreport.readers.table import Table, header_of
@@ -16,7 +16,8 @@ _CAPTURE = re.compile(r"\{([^{}]*)\}|\*")
 _LABELLED = re.compile(r"(?:[^\W\d]|[)\]])\w* ?\d* *(?:[:=]|-+>)[ \t]*[-+\[]?\.?\d")
 _PROSE = re.compile(r"[^\W\d_]{2} [^\W\d_]{2,}:? [^\W\d_]+:? [^\W\d_]{2}|\d:? [^\W\d]{2,}:? +-?\d")
 _LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
-_SAMPLE = 6_000
+_SAMPLE, _PIECES = 4_000, 6
+_PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
 _MOST_CAPTURES = 16
 
 
@@ -29,35 +30,62 @@ class LogError(InputError):
 
 
 def sample_of(text: str) -> str:
-    if len(text) <= 2 * _SAMPLE:
+    """Whole lines from the start, the end and some places between."""
+    if len(text) <= _PIECES * _SAMPLE:
         return text
-    return text[:_SAMPLE].rpartition("\n")[0] + "\n" + text[-_SAMPLE:].partition("\n")[2]
+    starts = (n * (len(text) - _SAMPLE) // (_PIECES - 1) for n in range(1, _PIECES))
+    pieces = [text[:_SAMPLE], *(text[at : at + _SAMPLE].partition("\n")[2] for at in starts)]
+    return "\n".join([*(piece.rpartition("\n")[0] for piece in pieces[:-1]), pieces[-1]])
 
 
-def refuse_log(text: str, file: InputFile) -> None:
+def is_log(text: str) -> bool:
     """A log has words between its numbers on most lines, where a table has them only in cells."""
     sample = sample_of(text)
-    lines = [line.strip() for line in sample.splitlines() if re.search(r"\d", line)]
+    texts = sample.splitlines()
+    lines = [line.strip()[:500] for line in texts[:80] + texts[80:][-20:] if re.search(r"\d", line)]
     lines = [line for line in lines if not line.startswith(("#", "%", "//"))]
-    lines = lines[:60] + lines[60:][-20:]
     simple = [line for line in lines if _LABEL_THEN_NUMBERS.fullmatch(line)]
     worded = [line for line in lines if _LABELLED.search(line) or _PROSE.search(line)]
     if 2 * len(worded) <= len(lines):
-        return
+        return False
     for separator in ",;\t":
         counts = {line.count(separator) for line in lines}
         cells = lines[-1].split(separator)
-        if min(counts) > 0 and any(is_number(cell.strip()) for cell in cells):
-            return
+        if min(counts) > 0 and any(is_number(cell.strip()) for cell in cells[:5]):
+            return False
     kinds = [re.split(r"[ :=]", line)[0] for line in simple]
     is_list = len(set(kinds)) <= 2 or all(len(line.split()) > 2 for line in simple)
-    if (
+    return (
         len(worded) > len(simple) + 1
         or not simple
         or (len(set(kinds)) < len(kinds) and not is_list)
-    ):
-        message = f"{file.name} is a log and no table. Say which lines hold the results, as in "
-        raise LogError(f'{message}--line "Best cost: {{value}}"{file.or_omit}.', sample)
+    )
+
+
+def read_pairs(text: str, file: InputFile, context: Context) -> list[Table]:
+    """A log is a table as it stands if every line has the same keys: `solver=DE run=1 cost=5`."""
+    lines = [line for line in sample_of(text).splitlines() if line.strip()]
+    keys = {tuple(key for key, _ in _PAIR.findall(line[:2000])) for line in lines}
+    names = keys.pop()
+    if keys or not 1 < len(set(names)) == len(names):
+        raise LogError(
+            f"{file.name} is a log and no table. Say which lines hold the results, as in "
+            f'--line "Best cost: {{value}}"{file.or_omit}.',
+            sample_of(text),
+        )
+    # A value ends at a separator, or before the next key.
+    pairs = (rf"(?>.*?{re.escape(key)} ?[:=] *)" for key in names)
+    regex = re.compile("^" + "".join(rf"{pair}([^\s,;|]*+)" for pair in pairs), re.MULTILINE)
+    records = dict(_matches(_Template(names, regex), text))
+    numbers = (n for n, line in enumerate(text.split("\n"), 1) if line.strip())
+    if odd := next((n for n in numbers if n not in records), None):
+        message = f"{file.name}, line {odd} lacks some of {quoted(names)}, which other lines have."
+        raise LogError(
+            f"{message} Mend it, or choose lines with --line{file.or_omit}.", sample_of(text)
+        )
+    columns = [list(cells) for cells in zip(*records.values(), strict=True)]
+    marks = context.settings.decimal or "point"
+    return [Table(file, header_of(*names), columns, list(records), marks=marks)]
 
 
 @dataclass(frozen=True)

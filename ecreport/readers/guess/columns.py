@@ -21,6 +21,7 @@ from ecreport.readers.labels import (
     names_in,
     positions_in,
     starts_of,
+    varies_in,
 )
 from ecreport.readers.meaning import columns as meaning
 from ecreport.readers.numbers import State, is_failure, is_number
@@ -79,6 +80,12 @@ def stated_roles(
 
 
 def sorted_columns(stack: Stack, settings: Settings) -> Columns:
+    if twin := next((c for c in stack.columns if c.word and c.name != c.word), None):
+        count = sum(column.word == twin.word for column in stack.columns)
+        raise InputError(
+            f"{stack.place}: {count} columns are called '{twin.word}'. Give each its own name"
+            f"{stack.tables[0].or_omit}."
+        )
     stated = stated_roles([*stack.columns, *stack.places, *stack.wholes], stack.find, settings)
     places = [
         place
@@ -99,8 +106,11 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
             getattr(found, kind).append(column)
     given = [column for column, role in stated.items() if role == "value"]
     if not (stack.tool or (given and stack.is_bare)):
-        _find_designed(found, stack, settings, has_algorithms, spare=not given)
+        is_tidy = has_algorithms or (stack.is_bare and len(found.labels) > len(places) + 1)
+        _find_designed(found, stack, settings, is_tidy, spare=not given)
     _find_counter(found, stack, settings)
+    if not (found.counter or stack.tool):
+        _find_limits(found, stack)
     if given:
         found.left_out |= dict.fromkeys(found.values, "not named by --column value")
         found.values = given
@@ -195,6 +205,8 @@ def _kind(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str | N
         return "labels" if is_label or (leads and _counts_rows(column, stack)) else None
     if words.is_optimum(name) and (is_tidy or leads):
         return None
+    if words.key_of(name) in words.listed("bounds"):
+        return None if is_tidy or leads else "values"
     if words.is_parameter(name) and (is_tidy or column.repeats or (leads and column.is_whole)):
         return "labels"
     is_size = words.is_size(name) and column.is_whole and leads
@@ -241,9 +253,9 @@ def _find_designed(
     found: Columns, stack: Stack, settings: Settings, is_tidy: bool, spare: bool
 ) -> None:
     """Move to the labels the columns of numbers that the experimenter chose."""
-    leads = True
+    leads, last = True, max((own.position for own in found.labels if named_role(own)), default=0)
     for column in list(found.values):
-        name = column.word
+        name, leads = column.word, leads or column.position < last
         is_result = is_surely_metric(name) or words.is_name(name) or words.is_run(name)
         is_result = (
             is_result
@@ -277,6 +289,12 @@ def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bo
     counts = np.bincount(codes)
     if len(counts) == 1:
         return False
+    if (
+        not name
+        and len(stack) > 2 * len(stack.tables) > 2
+        and not varies_in(groups_of([stack.table], len(stack)), codes).any()
+    ):
+        return True
     stretches = np.diff(np.flatnonzero(starts_of(codes)), append=len(codes))
     if counts.min() == counts.max() > 1 or np.gcd.reduce(stretches) > 2:
         return True
@@ -289,6 +307,16 @@ def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bo
     return len(counts) <= 2 * _FEW_ROWS and count_distinct([groups, codes], len(stack)) > count_of(
         groups
     )
+
+
+def _find_limits(found: Columns, stack: Stack) -> None:
+    """A column such as `iterations` is a setting if its few values tell repeated rows apart."""
+    for column in [c for c in found.values[:-1] if words.role_of(c.word) == "budget" and c.repeats]:
+        groups = found.groups(stack)
+        apart = count_distinct([groups, column.labels], len(stack))
+        if column.levels <= _FEW_ROWS // 2 and apart == len(stack) > count_of(groups):
+            found.values.remove(column)
+            found.labels.append(column)
 
 
 def _find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
@@ -313,6 +341,11 @@ def _find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
     numeric = [c for c in found.labels if c.source == "column" and c.is_numeric and c.levels > 1]
     candidates = [c for c in numeric if not (named_role(c) or words.is_parameter(c.word))]
     candidates = [c for c in candidates if not (words.is_symbol(c.word) or blank(c.labels).any())]
+    # What stands before the number of the run is a setting; its steps stand behind it.
+    numbering = [own.position for own in found.labels if named_role(own) == "run"]
+    candidates = [
+        c for c in candidates if c.position > max(numbering, default=0) or c.levels > _FEW_ROWS
+    ]
     candidates.sort(key=lambda column: -column.levels)
     first = found.values[0] if len(found.values) > 1 else None
     if first and not (stack.tool or is_surely_metric(first.word) or words.is_name(first.word)):
@@ -395,6 +428,8 @@ def _rises(column: Field, found: Columns, stack: Stack, settings: Settings) -> b
         return False
     if column in found.labels:
         return True
+    if not np.isfinite(values).all():
+        return False
     gaps = np.diff(values)[rises]
     is_even = column.is_whole and np.ptp(gaps) == 0 and steps > 2
     is_shared = count_of(groups) > 1 and column.levels <= steps / count_of(groups) + 1
@@ -402,4 +437,9 @@ def _rises(column: Field, found: Columns, stack: Stack, settings: Settings) -> b
         return True
     others = [own.numbers.values for own in found.values if own is not column]
     is_long = count_of(groups) * math.lgamma(2 + steps / count_of(groups)) > _FEW_ROWS
-    return is_long and (column.is_whole or stack.is_bare) and order_down(others, groups).drifts
+    is_key = column.position == 1 and not words.listed("counters").isdisjoint(
+        words.words_of(column.word)
+    )
+    return is_long and (
+        is_key or ((column.is_whole or stack.is_bare) and order_down(others, groups).drifts)
+    )

@@ -11,7 +11,7 @@ from ecreport.readers.guess.structure import Verdict
 from ecreport.readers.labels import count_of, groups_of
 from ecreport.readers.reading import SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_surely_metric
+from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
 
 Roles = dict[Field, str]
 
@@ -27,6 +27,9 @@ def completed(guess: Guess, verdict: Verdict, score: float) -> Reading:
     values = [c for c in guess.header[0].by_column if guess.stated.get(c, "value") == "value"]
     unlike = [c for c in guess.columns.values if c not in values and c not in guess.stated]
     left_out = guess.columns.left_out | dict.fromkeys(unlike, "its heading is not like the others'")
+    is_guessed = any(
+        roles.get(own) == "algorithm" and own not in guess.stated for own in guess.header
+    )
     doubtful: list[Field] = []
     if guess.header == [guess.whole] and not guess.is_bare:
         if roles.get(guess.whole) in ("run", "fold", "budget"):
@@ -41,8 +44,13 @@ def completed(guess: Guess, verdict: Verdict, score: float) -> Reading:
         tuple(doubtful),
         score,
         reason or "it fits the structure",
-        verdict.needs_consent,
+        verdict.needs_consent or (is_guessed and any(map(_may_be_algorithm, unlike))),
     )
+
+
+def _may_be_algorithm(column: Field) -> bool:
+    tests = (words.role_of, words.statistic_of, words.is_optimum, words.is_size, words.is_parameter)
+    return not (mentions_metric(column.word) or any(test(column.word) for test in tests))
 
 
 def _reason(own: Field, role: str, guess: Guess) -> str:
@@ -145,7 +153,15 @@ def _name_constants(guess: Guess, roles: Roles) -> None:
         give(role, [f for f in (*headings, *places) if test(f.text_at(0)) or named_role(f) == role])
     give("metric", [own for own in headings if own.text_at(0).casefold() not in ("", "value")])
     give("metric", [_constant(name, guess) for name in (stack.tool.metrics if stack.tool else ())])
-    give("metric", [own for own in places if is_surely_metric(own.text_at(0))])
+    give(
+        "metric",
+        [
+            own
+            for own in places
+            if is_surely_metric(own.text_at(0))
+            and (own.source != "title" or stack.tables[0].nesting == "key")
+        ],
+    )
     plain = [own for own in places if own.source in ("file", "folder") and not own.word]
     plain.sort(key=lambda own: own.text_at(0) in guess.elsewhere)
     give("algorithm", [*plain, _constant(stack.tables[0].file.stem, guess)])

@@ -4,6 +4,7 @@ Scores are points that add up over the fields of a reading. A role that a field'
 list is ruled out, and the role None stands for none.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
@@ -13,7 +14,7 @@ import numpy as np
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.headers import numbered_columns
 from ecreport.readers.guess.order import Order, order_across
-from ecreport.readers.numbers import counts_up, is_number
+from ecreport.readers.numbers import counts_up, is_failure, is_number
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
 
@@ -41,17 +42,24 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
     names = field.examples
     if field.word == "date" or field.source == "table" or _are_ordinals(names):
         return {"run": 1, "problem": -2, "algorithm": -2, None: 0}
-    if all(map(is_number, names)):
+    if all(is_number(name) or is_failure(name) for name in names) and any(map(is_number, names)):
         scores = dict(_COUNTER if _counts(names) else _NUMBERS)
+        if field.whole and not field.gap and not field.word:
+            scores["run"] = -1  # The digits of `ab1` and `cd2` may just belong to these names.
         scores["run"] = max(scores["run"], 0 if field.levels >= _MANY else -3)
-        if words.is_parameter(field.word) or words.is_symbol(field.word):
+        if (
+            words.is_parameter(field.word)
+            or words.is_symbol(field.word)
+            or words.role_of(field.word) == "budget"
+        ):
             scores = {"algorithm": 0.5, "problem": -1, "run": -6}
     else:
         scores = _by_labels(names, _TEXT)
         if is_tidy and field.source == "column" and scores["problem"] == 0 and field.levels < 5:
             scores["problem"] = -2  # It may as well be a setting of the algorithms.
         if scores["run"] == _TEXT["run"]:
-            if _counts([number for _, number in _numbered(names)]):
+            numbers = _numbers_in(names)
+            if _counts(numbers) or len(numbers) > _MANY * 3:
                 scores["run"] = 0
             elif field.source != "column" and all(any(map(str.isdigit, own)) for own in names):
                 scores["run"] = 0.5  # Such as a hash. The ranking takes this back if it recurs.
@@ -73,13 +81,25 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
             return _against(priors) | {"statistic": KNOWN}
         return _against(priors) | {"metric": KNOWN}
     tests: dict[str, Callable[[str], object]] = {
-        "problem": words.is_problem,
+        "problem": lambda name: (
+            words.is_problem(name) or words.pattern("instance_file").search(name)
+        ),
         "algorithm": words.is_algorithm,
         "metric": lambda name: is_surely_metric(name) or words.key_of(name) == "time",
     }
     shares = {
         role: sum(bool(test(name)) for name in names) / len(names) for role, test in tests.items()
     }
+    if not (shares["algorithm"] or shares["problem"]):
+        has_one = any(
+            words.is_algorithm(word)
+            for name in names
+            for word in words.words_of(name)[1:]
+            if len(word) > 2
+        )
+        shares["algorithm"] = 0.01 * (
+            has_one and len({words.words_of(name)[:1] for name in names}) == 1
+        )
     if all(map(words.is_run, names)):
         shares["run"] = 2
     elif (
@@ -101,10 +121,12 @@ def _against(priors: Scores) -> Scores:
     return {role: score - 4 for role, score in priors.items()}
 
 
-def _numbered(names: list[str]) -> list[tuple[str, str]]:
-    """The word and the number of each name, if all have the same word."""
-    parts = [part for name in names if (part := words.numbered(name))]
-    return parts if len(parts) == len(names) and len({word for word, _ in parts}) == 1 else []
+def _numbers_in(names: list[str]) -> list[str]:
+    """The number in each name, if that is all in which they differ."""
+    pieces = [re.split(r"(\d+)", name) for name in names]
+    varying = [own for own in zip(*pieces, strict=False) if len(set(own)) > 1]
+    is_alike = len(set(map(len, pieces))) == len(varying) == 1
+    return list(varying[0]) if is_alike and all(map(str.isdecimal, varying[0])) else []
 
 
 def _counts(names: list[str]) -> bool:
@@ -116,9 +138,7 @@ def _are_ordinals(names: list[str]) -> bool:
     return all(words.pattern("ordinal").fullmatch(words.key_of(name)) for name in names)
 
 
-def header_scores(
-    field: Field, is_bare: bool, has_problems: bool, down: Callable[[], Order]
-) -> Scores:
+def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Scores:
     values = list(field.by_column)
     names = field.examples
     word, members = numbered_columns(values) if names[0] == values[0].word else ("", {})
@@ -129,15 +149,13 @@ def header_scores(
     if field.word and role in ("algorithm", "problem", "metric"):
         return {role: NAMED}
     if not (is_bare or members or all(map(is_number, names))):
-        scores = _by_labels(names, _TEXT | {"metric": 0})
-        if scores["metric"] == scores["algorithm"] == 0 and not has_problems:
-            scores["metric"] = HINTED * _are_far_apart(values)
-        return scores
+        return _by_labels(names, _TEXT | {"metric": 0})
     order = order_across([column.numbers.values for column in members or values])
     if order.agrees and down().drifts:
         order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
     if is_bare:
-        return position_scores(order) | {"metric": -4, "algorithm": -4}
+        is_unlike = order.agrees and are_far_apart(values)
+        return position_scores(order) | {"metric": -3 if is_unlike else -4, "algorithm": -4}
     if (
         word
         and (scores := _by_labels(names, _TEXT))["run"] < _TEXT["run"]
@@ -156,7 +174,7 @@ def header_scores(
     return scores | ({"budget": 0 if order.one_way else -4} if rises else {})
 
 
-def _are_far_apart(values: list[Field]) -> bool:
+def are_far_apart(values: list[Field]) -> bool:
     """Whether columns are so unlike that they may measure different things. That only raises a
     question: it never makes them metrics."""
     sizes = [np.abs(np.nan_to_num(column.numbers.values[:1000])).max() for column in values]
@@ -187,8 +205,9 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
         if field.word and (words.is_size(field.word) or words.hinted_role(field.word) == "problem"):
             return {"problem": HINTED, "budget": scores["budget"], "run": -3}
         if not words.is_bookkeeping(field.word):
-            is_long = field.levels >= 5
-            return _NUMBERS | {"budget": max(scores["budget"] + 3, -1 if is_long else -2)}
+            gaps = np.diff(np.unique(field.numbers.values))
+            is_even = field.levels >= 5 and np.allclose(gaps[1:-1], gaps[1]) and gaps[1] != 1
+            return _NUMBERS | {"budget": max(scores["budget"] + 3, -1 if is_even else -4)}
     if hint := words.hinted_role(field.word):
         return scores | {hint: HINTED}
     if field.word and (key in words.listed("counters") or not words.is_bookkeeping(field.word)):

@@ -9,6 +9,7 @@ import pandas as pd
 from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.stacks import fields_of_parts
 from ecreport.readers.labels import labels_of, varies_in
+from ecreport.readers.numbers import counts_up
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
     direction_of,
@@ -39,14 +40,30 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
     depth = max(len(column.heading) for column in values)
     if depth > 1:
         values = [column for column in values if len(column.heading) == depth]
+        # Groups of columns that share no heading with the first hold something else.
+        first = {c.heading[-1] for c in values if c.heading[0] == values[0].heading[0]}
+        alike = {c.heading[0] for c in values if c.heading[-1] in first}
+        values = [column for column in values if column.heading[0] in alike or len(alike) == 1]
         levels = [{column: column.heading[n] for column in values} for n in range(depth)]
         return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
     pairs = {c: pair for c in values if (pair := _statistic_in(c.word))}
+    endings = _endings(values)
+    for column, (rest, ending) in endings.items():
+        if words.statistic_of(ending) == "std":
+            pairs |= {column: (rest, ending)} | {
+                c: (rest, "mean") for c in values if c.word == rest
+            }
     others = [c.word for c in values if c not in pairs and not mentions_metric(c.word)]
     has_both = {"mean", "std"} <= {words.statistic_of(pair[1]) for pair in pairs.values()}
     if may_be_published and has_both and not (lacks_algorithms and len(others) > 1):
         if any(pair[0] for pair in pairs.values()):
             pairs = {column: pair for column, pair in pairs.items() if pair[0]}
+        halves = ({column: pair[n] for column, pair in pairs.items()} for n in (0, 1))
+        return [header_field(f"{whole.name}.{n}", own) for n, own in enumerate(halves, 1)]
+    stems = {rest for rest, ending in endings.values() if mentions_metric(ending)}
+    if lacks_algorithms and len(stems) > 1 and not any(map(mentions_metric, stems)):
+        pairs = {c: endings.get(c, (c.word, "value")) for c in values}
+        pairs = {column: pair for column, pair in pairs.items() if pair[0] in stems}
         halves = ({column: pair[n] for column, pair in pairs.items()} for n in (0, 1))
         return [header_field(f"{whole.name}.{n}", own) for n, own in enumerate(halves, 1)]
     if len(values) == 1 or len(numbered_columns(values)[1]) == len(values):
@@ -59,18 +76,35 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         return [whole]
     parts[0].name = f"{whole.name}.1" if parts[0].name == whole.name else parts[0].name
     varying = [part for part in parts if part.levels > 1]
-    if any(part.word or words.mostly(words.is_name, part.examples) for part in varying):
+    if any(
+        part.word or counts_up(part.examples) or words.mostly(words.is_name, part.examples)
+        for part in varying
+    ):
         return parts
     if any(all(is_qualifier(n) or words.statistic_of(n) for n in p.examples) for p in varying):
         return [whole]  # Such as train_loss and test_loss.
     return parts if lacks_algorithms or not any(map(mentions_metric, whole.examples)) else [whole]
 
 
+def _endings(values: list[Field]) -> dict[Field, tuple[str, str]]:
+    """The headings that add a word to another, as `DE_time` does to `DE`, in their two parts."""
+    names = {column.word for column in values}
+    cuts = {column: re.fullmatch(r"(.+)[_ .-]+\(?(\w+)\)?", column.word) for column in values}
+    return {column: (cut[1], cut[2]) for column, cut in cuts.items() if cut and cut[1] in names}
+
+
 def _statistic_in(name: str) -> tuple[str, str] | None:
     """The rest of a heading such as `mean_error`, and its statistic."""
     pair = words.split_ends(name, lambda end: end != name and words.statistic_of(end))
     is_whole = words.statistic_of(name) and not (pair and is_surely_metric(pair[0]))
-    return ("", name) if is_whole else pair
+    is_fused = not (pair or is_whole) and name[:1] in "fF" and len(name) > 3  # Such as Favg.
+    return (
+        ("", name)
+        if is_whole
+        else ("", name[1:])
+        if is_fused and words.statistic_of(name[1:])
+        else pair
+    )
 
 
 def numbered_columns(values: list[Field]) -> tuple[str, dict[Field, str]]:

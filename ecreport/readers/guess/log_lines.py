@@ -66,12 +66,15 @@ def _template(lines: list[Line]) -> tuple[str, int] | None:
     for tokens in zip(*lines, strict=True):
         kind, token = tokens[0]
         varies = len(set(tokens)) > 1
-        if not varies or (kind == "word" and token in "{}*"):
+        # What follows a key may differ in lines that the sample lacks.
+        is_keyed = bool(kind and before) and "".join(pieces[-2:]).rstrip()[-1:] in (":", "=")
+        if not (varies or (is_keyed and any(map(len, names)) | words.is_heading(before[-1]))):
             pieces.append("*" if token in "{}" else token)
             before = (
                 [*before, token] if kind == "word" else [] if kind or token in ",;|" else before
             )
             continue
+        worth_before = worth
         is_heading = bool(before) and words.is_heading(before[-1])
         if kind == "word" or is_heading:
             name = before[-1] if is_heading or (before and pieces[-2:][0] in ":=") else "name"
@@ -81,7 +84,9 @@ def _template(lines: list[Line]) -> tuple[str, int] | None:
             is_summary = any(words.statistic_of(word) in ("mean", "std") for word in before)
             is_result = mentions_metric(" ".join(before)) and not is_effort(name)
             worth = max(worth, 1 if is_summary else 2 + is_result)
+        worth = worth if varies else worth_before
         names.append(name + str(len(names) + 1) * (name in names))
         pieces.append(f"{{{names[-1]}}}")
         before = [] if not is_heading else before[:-1]
-    return ("".join(pieces).strip(), worth) if names else None
+    is_constant = all(line == lines[0] for line in lines)
+    return None if is_constant or not names else ("".join(pieces).strip(), worth)

@@ -31,7 +31,12 @@ _TAGS = {
 }
 _ASSIGNMENT = re.compile(r"(?<![^\W_])([A-Za-z]+) ?= ?[^=]")
 _GAP = re.compile(r"[\s_,]+(?:-\s+)?|-+|(?<!\d)\.|\.(?!\d)")
-_GAP_KINDS = (r"[\s_,]+(?:-\s+)?", r"(?<!\de)-+", r"(?<!\d)\.|\.(?!\d)", r"(?<=[a-z])(?=[A-Z]{2})")
+_GAP_KINDS = (
+    r"[\s_,]+(?:-\s+)?",
+    r"(?<!\de)-+",
+    r"(?<!\d)\.|\.(?!\d)",
+    r"(?<=[a-z])(?=[A-Z]{2})|(?<=[^\W\d_])(?=\d+$)",
+)
 _CROSSED = 0.75
 """Two parts are crossed if this share of their combinations occurs."""
 _MOST_GAPS = 8
@@ -117,7 +122,7 @@ def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
 
 def _best_cuts(names: list[str]) -> list[Cut] | None:
     """Of the ways to cut every name in two, the one with the most evidence."""
-    if all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
+    if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
     best, found = 0.0, None
     for way in _ways(names):
@@ -133,6 +138,8 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     if "_" not in cuts[0][1] and is_crossed and all(map(is_algorithm, names)):
         # NSGA-II and SPEA-II are no design.
         is_crossed = any(map(is_problem, after)) or all(map(str.isdecimal, after))
+    if not cuts[0][1] and cuts[0][2].isdecimal():
+        return fill * (is_crossed and len(after) > 2 and not mostly(is_problem, names))
     for one, other in ((before, after), (after, before)) if cuts[0][1] else ():
         if mostly(pattern("problem").fullmatch, one) and not mostly(is_problem, other):
             # `sphere_shifted` is one name, unless its second half is borne out.
@@ -155,6 +162,7 @@ def _ways(names: list[str]) -> Iterator[Callable[[list[str]], list[Cut] | None]]
             if len(counts) > 1:
                 yield _at_gap(kind, -1 - position)
     yield _at_shared
+    yield _at_optional
 
 
 @lru_cache(maxsize=2**16)
@@ -195,3 +203,11 @@ def _at_shared(names: list[str]) -> list[Cut] | None:
         return min(counts) > 1, counts[0] * counts[1]
 
     return [max(own, key=support) for own in ways]
+
+
+def _at_optional(names: list[str]) -> list[Cut] | None:
+    """Before an ending that about half of the names add to the others, as in `DE` and `DE-long`."""
+    known = set(names)
+    cuts = [next((c for c in _gaps(_GAP, name) if c[0] in known), (name, "", "")) for name in names]
+    gap = max(cut[1] for cut in cuts)
+    return [(before, gap, after) for before, _, after in cuts] if gap else None

@@ -10,7 +10,7 @@ import numpy as np
 from ecreport.model.errors import InputError
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.completion import completed
-from ecreport.readers.guess.evidence import NAMED, Scores
+from ecreport.readers.guess.evidence import NAMED, Scores, are_far_apart
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.structure import Roles, Structure, Verdict
 from ecreport.readers.labels import count_of, first_rows, starts_of
@@ -68,6 +68,8 @@ def structure_of(guess: Guess) -> Structure:
     may_be_alone = any(words.is_algorithm(own.text_at(0)) for own in constants) or (
         len(stack.tables) == 1 and guess.scores.get(guess.whole, {}).get("run") == NAMED
     )
+    if not (guess.has_problems or guess.is_bare or guess.favours(guess.whole, "run")):
+        may_be_alone = may_be_alone or are_far_apart(guess.columns.values)
     return Structure(
         {own: own.labels.codes[rows] for own in down},
         length,

@@ -11,7 +11,7 @@ from ecreport.readers.guess import evidence, headers
 from ecreport.readers.guess.columns import NO_LABELS, named_role, sorted_columns, stated_roles
 from ecreport.readers.guess.evidence import KNOWN, NAMED, Scores
 from ecreport.readers.guess.order import Order, order_down
-from ecreport.readers.labels import count_of, positions_in, starts_of
+from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words
 
@@ -95,7 +95,32 @@ class Guess:
                 is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(self.stack)
                 if is_in_blocks and not (named_role(own) or words.is_parameter(own.word)):
                     scores[own] = {"size": KNOWN}
+        self._credit_described(scores)
+        # Of fields that say the same, the search needs only the one with the most evidence.
+        seen: dict[tuple[int, bytes], Field] = {}
+        for own in sorted(
+            scores, key=lambda own: -max(s for role, s in scores[own].items() if role)
+        ):
+            if None in scores[own] and own.levels < len(self.stack):
+                first = seen.setdefault((own.levels, own.labels.codes.tobytes()), own)
+                if first is not own and max(scores[own].values()) < KNOWN - 1:
+                    del scores[own]
         self.scores = {own: scores[own] for own in labels if own in scores}
+
+    def _credit_described(self, scores: dict[Field, Scores]) -> None:
+        """A size or an optimum goes with the problem, so the field that determines it is that."""
+        length = len(self.stack)
+        about = [c for c in self.stack.columns if words.is_optimum(c.word) or words.is_size(c.word)]
+        about = [
+            c for c in about if c.is_numeric and len(c.word) > 1 and c.repeats and c.levels > 1
+        ]
+        for own in [
+            own for own in scores if -3 < scores[own].get("problem", -3) < 1 and not own.is_numeric
+        ]:
+            if any(
+                count_distinct([own.labels, c.labels], length) == own.levels < length for c in about
+            ):
+                scores[own]["problem"] = evidence.HINTED
 
     def _narrow_values(self) -> None:
         """An empty reason stands for metrics that are analysed only if --metric names them."""
@@ -138,13 +163,13 @@ class Guess:
             self.header = headers.header_parts(self.whole, is_single, not has_algorithms)
         for own, word in zip(self.header, stack.tables[0].levels, strict=False):
             own.word = word
-        has_problems = (
+        self.has_problems = (
             "problem" in self._named_roles()
             or any(scores.get("problem", 0) > 1 for scores in self.scores.values())
             or any(words.is_problem(own.text_at(0)) for own in stack.places)
         )
         for own in (own for own in self.header if own.levels > 1):
-            scores = evidence.header_scores(own, self.is_bare, has_problems, self._order_down)
+            scores = evidence.header_scores(own, self.is_bare, self._order_down)
             if stack.tool and NAMED not in scores.values():
                 scores = {(stack.tool.across or "metrics")[:-1]: NAMED}
             self.scores[own] = scores

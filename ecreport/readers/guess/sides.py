@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
+from ecreport.model.settings import Settings
 from ecreport.readers.choices import Choice, DoubtError
 from ecreport.readers.context import Context
 from ecreport.readers.fields import Stack
@@ -51,7 +52,7 @@ def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
         )
     }
     largest: dict[tuple[InputFile, str], Table] = {}
-    for table in sorted(tables, key=lambda table: len(table.lines)):
+    for table in sorted(tables, key=lambda table: (len(table.lines), -table.number)):
         largest[table.file, table.sheet] = table
     for table in tables:
         main = largest[table.file, table.sheet]
@@ -59,13 +60,17 @@ def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
         is_open = is_unlike and not (table.tool or table in found or main in found)
         if is_open and (kind := _extra(table)):
             found[table] = kind
+    if len(found) == len(tables):  # Then the summaries are all that there is.
+        found = {table: kind for table, kind in found.items() if kind == "settings or logs"}
     return found if len(found) < len(tables) else {}
 
 
 def _extra(table: Table) -> str | None:
     """What a smaller table holds that shares its file or sheet with another."""
     firsts = [text_of(cell) for cell in table.columns[0][:50]]
-    if words.mostly(words.statistic_of, firsts):
+    names = [name for name in table.names if name]
+    has_statistics = words.mostly(lambda name: words.split_ends(name, words.statistic_of), names)
+    if words.mostly(words.statistic_of, firsts) or (has_statistics and len(table.lines) == 1):
         return "statistics"
     if table.header is None and all(cell.endswith((":", "=")) for cell in firsts):
         names = firsts
@@ -80,7 +85,8 @@ def _extra(table: Table) -> str | None:
 def adds_nothing(side: Stack, mains: Sequence[Stack]) -> bool:
     """Whether a summary or a history names no algorithm that the results lack."""
     known = {words.key_of(name) for stack in mains for name in _names_in(stack)}
-    own = [name for name in _names_in(side) if words.is_algorithm(name)]
+    own = [name for name in _names_in(side) if words.is_algorithm(name) and not words.role_of(name)]
+    own = [name for name in own if len(words.words_of(name)) == 1]
     own += [
         name for c in side.columns if words.role_of(c.word) == "algorithm" for name in c.examples
     ]
@@ -113,7 +119,7 @@ def likeliest_first(stacks: Sequence[Stack]) -> list[Stack]:
     return sorted(stacks, key=evidence, reverse=True)
 
 
-def refuse_odd_tables(stack: Stack, tables: Sequence[Table]) -> None:
+def refuse_odd_tables(stack: Stack, context: Context) -> None:
     """Stop on a table that is built like the results and named like their mean."""
     odd = [
         table
@@ -125,12 +131,15 @@ def refuse_odd_tables(stack: Stack, tables: Sequence[Table]) -> None:
     if odd and 2 * len(odd) < len(stack.tables) and not stack.tool:
         raise DoubtError(
             f"{odd[0].place()} is built like the results, and named like a summary of them.",
-            [keeping([table for table in tables if table not in odd], tables), EVERYTHING],
+            [keeping({*context.tables} - {*odd}, context.tables, context.settings), EVERYTHING],
         )
 
 
 def keeping(
-    kept: Collection[Table], tables: Sequence[Table], unread: Sequence[InputFile] = ()
+    kept: Collection[Table],
+    tables: Sequence[Table],
+    settings: Settings,
+    unread: Sequence[InputFile] = (),
 ) -> Choice:
     """Filters that leave just these tables, and none of the files that could not be read."""
     kept = set(kept)
@@ -139,7 +148,7 @@ def keeping(
     choice: dict[str, dict[str, tuple[str, ...]]] = {}
     if others:
         good, bad = ([file_forms(file, "file") for file in own] for own in (files, others))
-        choice = _shortest("file", sorted(good), bad)
+        choice = _shortest("file", sorted(good), bad, settings)
     rest = [table for table in tables if table.file in files]
     for key in ("sheet", "title", "table"):
         names = {table: table_forms(table, key) for table in rest}
@@ -147,16 +156,17 @@ def keeping(
         shared = {name for own in good for name in own}
         bad = [own for table in rest if (own := tuple(n for n in names[table] if n not in shared))]
         if bad:
-            for option, pairs in _shortest(key, good, bad).items():
+            for option, pairs in _shortest(key, good, bad, settings).items():
                 choice[option] = choice.get(option, {}) | pairs
             rest = [table for table in rest if shared.issuperset(names[table])]
     return choice
 
 
 def _shortest(
-    key: str, good: Sequence[tuple[str, ...]], bad: Sequence[tuple[str, ...]]
+    key: str, good: Sequence[tuple[str, ...]], bad: Sequence[tuple[str, ...]], settings: Settings
 ) -> dict[str, dict[str, tuple[str, ...]]]:
-    if key in ("file", "sheet") and len(good) < len(bad):
+    # A second --where on one field would widen the first.
+    if key in {"file", "sheet"} - settings.where.keys() and len(good) < len(bad):
         wanted = _globs(good, bad, _MOST_EXCLUSIONS)
         if wanted and (len(wanted) == 1 or not _globs(bad, good, len(wanted))):
             return {"where": {key: wanted}}

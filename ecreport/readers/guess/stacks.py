@@ -7,13 +7,13 @@ from os.path import commonprefix
 
 import numpy as np
 
-from ecreport.model.errors import InputError
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack, joined_cells, stacked
 from ecreport.readers.guess.names import parts_of, span_within, without
 from ecreport.readers.labels import blank, labels_of, names_in, starts_of, taken, used
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Cells, Heading, Table
+from ecreport.readers.words.metric_names import mentions_metric
 from ecreport.readers.words.vocabulary import role_of
 
 Key = tuple[Heading, int]
@@ -61,7 +61,8 @@ def _label_keys(table: Table) -> frozenset[Key]:
     return frozenset(
         key
         for key, text in zip(_keys(table), firsts, strict=True)
-        if role_of(" ".join(key[0])) not in (None, "clock")
+        if role_of(" ".join(key[0])) not in (None, "clock", "budget")
+        or (role_of(" ".join(key[0])) == "budget" and key[0] in (table.header or ())[:2])
         or (text and not is_number(text) and not is_failure(text))
     )
 
@@ -71,6 +72,8 @@ def _are_alike(keys: set[Key], others: set[Key], table: Table) -> bool:
         return False
     if table.header is None:
         return min(len(keys), len(others)) > 2
+    if len(keys) == len(others) == 1:  # Each may be headed by the name of what it is of.
+        return keys == others or not any(mentions_metric(" ".join(k[0])) for k in keys | others)
     shared = len(keys & others)
     return shared >= _SHARED * max(len(keys), len(others)) or shared == len(keys) == len(others)
 
@@ -113,15 +116,18 @@ def _columns(tables: list[Table], sizes: list[int]) -> Iterator[Field]:
             for table, own in zip(tables, layouts, strict=True)
         ]
         word = " ".join(filter(None, key[0]))
-        if word and key[1]:
-            raise InputError(
-                f"{tables[0].place()}: {sum(k[0] == key[0] for k in keys)} columns are called "
-                f"'{word}'. Give each its own name{tables[0].or_omit}."
-            )
         is_everywhere = all(key in own for own in where.values())
         present = None if is_everywhere else np.repeat([key in own for own in layouts], sizes)
         cells = joined_cells(pieces)
-        yield Field(word or str(number), cells, "column", word, tables[0].marks, key[0], present)
+        yield Field(
+            word if word and not key[1] else str(number),
+            cells,
+            "column",
+            word,
+            tables[0].marks,
+            key[0],
+            present,
+        )
 
 
 def _with_merged_cells_filled(columns: list[Field], table: np.ndarray) -> list[Field]:

@@ -12,6 +12,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ecreport.model.limits import MAX_ALGORITHMS
 from ecreport.readers.fields import PLACES, Field
 from ecreport.readers.guess.evidence import CLEAR, HINTED, KNOWN, Scores
 from ecreport.readers.labels import count_distinct, groups_of, varies_in
@@ -66,10 +67,11 @@ class Structure:
         return [own for own in self.codes if roles[own] in wanted]
 
     def judge(self, roles: Roles) -> Verdict | None:
-        """None if the assignment is impossible, or the same as a simpler one."""
+        """None if the assignment is impossible."""
         verdict = Verdict(dict(roles))
-        if [*roles.values()].count("budget") > 1 or not self._drop_repeaters(verdict.roles):
+        if [*roles.values()].count("budget") > 1:
             return None
+        self._drop_repeaters(verdict)
         roles = verdict.roles
         samples, runs = self.having(roles, *SAMPLE_ROLES), self.having(roles, *RUN_ROLES)
         if "statistic" in roles.values() and {"budget", *RUN_ROLES} & {*roles.values()}:
@@ -99,6 +101,14 @@ class Structure:
             for role in ("algorithm", "problem")
         )
         verdict.penalty += 0.05 * (algorithms > problems > 1)
+        if (
+            max(
+                self.count(self.having(roles, "algorithm")),
+                algorithms * (not self.having(roles, "algorithm")),
+            )
+            > MAX_ALGORITHMS
+        ):
+            verdict.penalty += CLEAR
         for own in runs:
             # Names such as hashes are runs only if no two samples share them.
             if 0 < self._score(own, roles) < 0.6 and (
@@ -124,8 +134,9 @@ class Structure:
     def _score(self, one: Field, roles: Roles) -> float:
         return self.scores[one][roles[one]]
 
-    def _drop_repeaters(self, roles: Roles) -> bool:
-        """Take the role from fields that add nothing. False if one had no claim to it."""
+    def _drop_repeaters(self, verdict: Verdict) -> None:
+        """Take the role from fields that add nothing. Those that bear out others keep points."""
+        roles = verdict.roles
         open_fields = [own for own in self.codes if roles[own] and own not in self.stated]
         for one in sorted(open_fields, key=lambda own: self._score(own, roles)):
             role, score = roles[one], self._score(one, roles)
@@ -136,15 +147,14 @@ class Structure:
                 is_same = one.levels == self.count(peers)
                 if is_same or all(self._score(own, roles) > 1 for own in peers):
                     roles[one] = None
-                    if score < 1:
-                        return False
+                    verdict.penalty += abs(score) * (score < 1)
             elif peers and self.follows(one, peers) and score > self._score(peers[0], roles):
                 continue  # It names what a weaker field divides further.
             elif role == "size" and score > HINTED:
                 continue  # Settings that stand before the results name the problem together.
             elif (score < KNOWN - 1 or (peers and score <= KNOWN)) and self.follows(one, others):
-                return False
-        return True
+                roles[one] = None
+                verdict.penalty += abs(score)
 
     def _charge_joins(self, verdict: Verdict) -> None:
         by_role = defaultdict(list)
@@ -172,7 +182,12 @@ class Structure:
                 are_settings = all(
                     0 < self._score(f, verdict.roles) <= HINTED for f in (before, own)
                 )
-                verdict.penalty += 1 if are_settings and role == "algorithm" else cost
+                are_sizes = role == "problem" and all(
+                    f.source == "column" and f.is_numeric for f in (before, own)
+                )
+                verdict.penalty += (
+                    1 if are_sizes or (are_settings and role == "algorithm") else cost
+                )
                 verdict.needs_consent |= (weakest < 1 and role != "run") or are_settings
         # Rows that are counted beside folds or pairs are pooled too.
         if by_role["fold"] + by_role["pair"] and any(f.source == "row" for f in by_role["run"]):

@@ -26,6 +26,7 @@ from ecreport.readers.words.vocabulary import (
     numbered,
     role_of,
     statistic_of,
+    words_of,
 )
 
 _MOST_AT_THE_END = 12
@@ -50,7 +51,20 @@ class Summaries:
         for position in range(len(self.columns) if len(self.columns) > 1 else 0):
             if self._numbers_runs(position):
                 found |= self._out_of_number(self.columns[position], found)
-        return found
+        return found | self._footer(found)
+
+    def _footer(self, known: dict[int, str]) -> dict[int, str]:
+        """Last rows with phrases such as `times best`, which leave many cells blank."""
+        names, found = self.columns[0], {}
+        for row in range(len(names) - 1, max(len(names) - _MOST_AT_THE_END, 2), -1):
+            blanks = sum(not own[row] and bool(own[0]) for own in self.columns)
+            if row not in known and not (" " in names[row] and 4 * blanks > len(self.columns) > 3):
+                break
+            found[row] = names[row]
+        is_telling = any(
+            statistic_of(word) for row in found.keys() - known for word in words_of(names[row])
+        )
+        return found | known if is_telling else {}
 
     def unlabelled(self, gaps: Iterable[int] = ()) -> dict[int, str]:
         """The last rows, if they are statistics of the others. `gaps` follow a blank line."""

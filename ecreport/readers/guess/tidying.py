@@ -18,10 +18,11 @@ from ecreport.readers.guess.summary_rows import Summaries, side_table
 from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_number, read_cell, text_of
 from ecreport.readers.table import Table, header_of
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, is_metric
+from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
 _MOST_RUNS_SUMMED = 2_000
 _BRACKETED = re.compile(r"([^(±]*\d%?)\s*\(([1-9]\d?(?:[.,][05])?)\)[^\d]*")
+_WITH_UNIT = re.compile(r"(\d[\d.,]*(?:e-?\d+)?) ?([mµn]?s|secs?|seconds|min|h|[kMG]B)")
 _FEWEST_RANKS = 6
 
 
@@ -39,7 +40,7 @@ def tidied(table: Table, context: Context) -> Table:
             columns = _as_text(table) or []
         table = _without_summaries(table, columns, context)
     if len(table.lines) and not isinstance(table.columns[0], np.ndarray | pd.Categorical):
-        table = _without_summary_columns(table, context)
+        table = _without_units(_without_summary_columns(table, context))
         _refuse_pairs_of_rows(table, context)
         for name, cells in zip(table.names, table.columns, strict=False):
             if cells[0] == cells[-1] == UNSAVED_FORMULA and not words.statistic_of(name):
@@ -219,6 +220,18 @@ def _rank_rows(
             break
         found[row] = names[row]
     return found
+
+
+def _without_units(table: Table) -> Table:
+    """Under a metric's name, `1.5s` is 1.5 if every value has that same unit."""
+    columns = list(table.columns)
+    for n, name in enumerate(table.names):
+        first = _WITH_UNIT.fullmatch(text_of(columns[n][0]))
+        if first and mentions_metric(name):
+            cells = [_WITH_UNIT.fullmatch(text_of(cell)) for cell in columns[n]]
+            if all(own and own[2] == first[2] for own in cells):
+                columns[n] = [own[1] for own in cells if own]
+    return replace(table, columns=columns)
 
 
 def _without_summary_columns(table: Table, context: Context) -> Table:
