@@ -55,7 +55,7 @@ def interval_figure(context: Context, scope: Scope) -> Iterator[Figure]:
     better = "Higher is better" if higher_is_better(scope) else "Lower is better"
     caption = say(
         f"Scores{{metric}} over the {scored_problems(scope)}{intervals}. {better}"
-        f"{', but for the optimality gap' * ('optimality_gap' in found)}.",
+        f"{', except for the optimality gap' * ('optimality_gap' in found)}.",
         metric=context.for_metric(scope),
     )
     yield Figure(
