@@ -66,7 +66,7 @@ def awkward_tables():
     raw = Name("raw", r"$(\mu/\mu_w,\lambda)$-\textsc{Cma-Es} with \emph{restarts} and more words")
     yield table(3, 8, lambda r, c: odd[(r + c) % 8])
     yield table(14, 8, lambda r, c: odd[(r + c) % 8])
-    yield table(3, 8, lambda r, c: odd[(r + c) % 8], spread_as_subscript=True)
+    yield table(3, 46, lambda r, c: odd[(r + c) % 8], spread_as_subscript=True)
     yield table(3, 70, caption=(words * 2,), note=(words * 3,))
     yield table(2, 3, note=(words * 30,))
     yield table(200, 1)

@@ -23,6 +23,8 @@ _INNER_RULE = 6.0
 _SPARE = 3.0
 _ROWS_BETWEEN_SPACES = 5
 _FEWEST_ROWS_FOR_SPACES = 16
+_SUBSCRIPT_DEPTH = 4.3
+"""Of a lowered bracket, in points."""
 _DIGIT_HEIGHT = 0.72
 _BRACKET_HEIGHT = 0.76
 _DAGGER_HEIGHT = 0.95
@@ -63,6 +65,8 @@ class Heights:
         self.band_space = 2.0 if tight else 4.0
         tallest = _BRACKET_HEIGHT if layout.contents.has_brackets else _DIGIT_HEIGHT
         self._line = self.leading + self._above_strut(tallest)
+        if layout.form == "subscript" and layout.contents.has_brackets:
+            self._line += max(_SUBSCRIPT_DEPTH - 0.3 * self.leading, 0)
 
     def _above_strut(self, height: float) -> float:
         return max(height * self.layout.font.size - 0.7 * self.leading, 0)
