@@ -83,7 +83,11 @@ def starting_from(archive: Path, request: Request, verify: bool = True) -> Reque
     return replace(request, inputs=others, earlier=earlier, earlier_paths=[archive])
 
 
-def verify_archive(path: Path, note: Callable[[str], None] = lambda text: None) -> list[str]:
+def verify_archive(
+    path: Path,
+    note: Callable[[str], None] = lambda text: None,
+    progress: Callable[[str, float], None] = lambda task, done: None,
+) -> list[str]:
     """What differs between an archive's stored results and those that its runs give now."""
     try:
         stored = read_archive(path, allow_edits=True)
@@ -91,7 +95,7 @@ def verify_archive(path: Path, note: Callable[[str], None] = lambda text: None) 
         return [str(error)]
     for notice in unsealed_names(stored):
         note(notice)
-    return discrepancies(stored, analyse(stored.study, stored.settings))
+    return discrepancies(stored, analyse(stored.study, stored.settings, progress))
 
 
 def diff_archives(old: Path, new: Path) -> list[str]:

@@ -68,7 +68,7 @@ def verify(context: click.Context, archive: Path) -> None:
 
     with progress_bar() as progress:
         progress("Verifying", 0)
-        differences = verify_archive(archive, note)
+        differences = verify_archive(archive, note, progress)
     show(differences or [f"{archive} is intact, and its runs give every stored result."])
     context.exit(1 if differences else 0)
 

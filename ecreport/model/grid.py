@@ -91,8 +91,8 @@ class Points:
     x: Floats
     y: Floats
     filled: bool = True
-    faint: bool = False
-    """Small pale dots, as a background for other points."""
+    look: Literal["markers", "dots", "faint"] = "markers"
+    """`dots` need no shape to tell them apart. `faint` ones are a background for other points."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,7 +56,7 @@ class _Surfaces:
             Curve(self.context.series(name), steps[:, 0], steps[:, 1])
             for name, steps in self._staircases(problem, self.scope.control_last).items()
         ]
-        behind = Points(REFERENCE, reference[:, 0], reference[:, 1], faint=True)
+        behind = Points(REFERENCE, reference[:, 0], reference[:, 1], look="faint")
         return self._panel(problem, [behind, *curves])
 
     def difference_panels(self, problem: str) -> list[Panel]:
@@ -126,7 +126,7 @@ def attainment_figures(context: Context, scope: Scope) -> Iterator[Figure]:
         [name for name in problems if name in surfaces.differences],
         surfaces.difference_panels,
         sentences(caption, notes),
-        0.85,
+        0.75,
     )
 
 

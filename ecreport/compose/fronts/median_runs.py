@@ -117,8 +117,8 @@ def _clouds(shown: _Shown, placed: Callable[[Floats], Floats]) -> tuple[Layer, .
     reference = placed(thinned(shown.reference, _MOST_REFERENCE_POINTS))
     front = placed(thinned(shown.front, _MOST_POINTS))
     return (
-        Points(REFERENCE, reference[:, 0], reference[:, 1], faint=True),
-        Points(shown.series, front[:, 0], front[:, 1]),
+        Points(REFERENCE, reference[:, 0], reference[:, 1], look="faint"),
+        Points(shown.series, front[:, 0], front[:, 1], look="dots"),
     )
 
 
@@ -163,7 +163,7 @@ def _parallel(shown: _Shown) -> Panel:
     front = thinned(shown.front, _MOST_LINES)
     layers = (
         lines(REFERENCE, thinned(shown.reference, _MOST_REFERENCE_LINES), 0.35),
-        lines(shown.series, front, 0.6),
+        lines(shown.series, front, min(0.15 + 20 / max(len(front), 1), 0.7)),
     )
     ends = (shown.ends - ideal) / span
     scaled = Axis("Scaled value", "linear", include=(float(ends.min()), float(ends.max())))
@@ -171,12 +171,12 @@ def _parallel(shown: _Shown) -> Panel:
 
 
 _KINDS: dict[int, tuple[str, Callable[[_Shown], Panel], float, str]] = {
-    2: ("2d", _plane, 0.85, ""),
-    3: ("3d", _space, 1.2, "The axes meet at the best values."),
+    2: ("2d", _plane, 0.75, ""),
+    3: ("3d", _space, 1.15, "The axes meet at the best values."),
     4: (
         "parallel",
         _parallel,
-        0.8,
+        0.65,
         "Each line is a point. The objectives are scaled so that the reference front reaches from "
         "0, its best value, to 1.",
     ),

@@ -24,8 +24,9 @@ REFERENCE = Series("Reference front", NEUTRAL)
 _MOST_PANELS = 240
 """Of one kind in a report, unless every problem is asked for: about ten pages."""
 _WIDEST_PAGE = 480
-_AROUND_A_PANEL = 12
-_LEGEND_AND_CAPTION = 50
+_BESIDE_A_PANEL = 31
+_AROUND_A_PANEL = 25
+_LEGEND_AND_CAPTION = 30
 
 
 def indicator_names(context: Context) -> list[str]:
@@ -106,9 +107,9 @@ def row_grids(
         room = venue.figure_column_width if width == "column" else venue.figure_width
         room = min(room, _WIDEST_PAGE)
         columns, lines = _columns(max(map(len, rows)), len(rows), room)
-        shape = aspect * (0.75 if columns < 3 and room > 300 else 1)
-        height = shape * room / columns + _AROUND_A_PANEL
-        most = columns * max(int((venue.figure_height - _LEGEND_AND_CAPTION) // height), 1)
+        shape = aspect * (0.85 if columns < 3 and room > 300 else 1)
+        height = shape * (room / columns - _BESIDE_A_PANEL) + _AROUND_A_PANEL
+        most = columns * max(round((venue.figure_height - _LEGEND_AND_CAPTION) / height), 1)
         for some, suffix, number in numbered(_pages(rows, min(most, 30), lines * columns)):
             key = context.key(prefix + kind, scope, part="-".join(filter(None, (part, suffix))))
             grid = Grid(tuple(some), columns=columns, aspect=shape, width=width or "auto")

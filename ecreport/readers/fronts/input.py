@@ -66,7 +66,9 @@ def _saved_results(files: list[InputFile]) -> InputFile | None:
 
 
 def _lies_in(file: InputFile, location: Path | None) -> bool:
-    return location is not None and Path(os.path.realpath(file.path)).is_relative_to(location)
+    return location is not None and f"{os.path.abspath(file.path)}{os.sep}".startswith(  # noqa: PTH100
+        f"{os.path.abspath(location)}{os.sep}"  # noqa: PTH100, as Path is ten times slower
+    )
 
 
 class FrontInput(Input):
@@ -83,8 +85,7 @@ class FrontInput(Input):
         self.location = references.reference_path(settings)
         if settings.reference_front is None and self.stored is None:
             self.location = jmetal.reference_folder([f for f in self.files if is_front(f)])
-        resolved = self.location and Path(os.path.realpath(self.location))
-        self.files = [file for file in self.files if not _lies_in(file, resolved)]
+        self.files = [file for file in self.files if not _lies_in(file, self.location)]
         self.others = list(options.other_metrics(settings))
         if not (settings.metric or settings.indicator):
             self.others = self._usual_others()

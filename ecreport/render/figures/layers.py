@@ -72,9 +72,9 @@ def _points(layers: Sequence[Points], across: Scale, up: Scale) -> list[Shape]:
     for each in sorted(layers, key=lambda layer: layer.series.prominent):
         x, y, colour = across.place(each.x), up.place(each.y), style.colour(each.series)
         radius = float(np.clip(np.sqrt(across.length * up.length / max(x.size, 1)) / 9, 0.7, 1.9))
-        if each.faint:
+        if each.look == "faint":
             shapes.append(replace(dots(x, y, colour, _FAINT_DOT), opacity=style.FAINT_OPACITY))
-        elif x.size > _MOST_MARKERS and each.filled:
+        elif each.look == "dots" or (x.size > _MOST_MARKERS and each.filled):
             shapes.append(dots(x, y, colour, 1.7 * radius))
         else:
             shapes += markers(x, y, style.marker(each.series), colour, radius, each.filled)

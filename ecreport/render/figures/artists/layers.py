@@ -90,13 +90,13 @@ def _plain_layer(ax: Axes, layer: Lines | Points | Region | Reference | Note) ->
             outline = Path.make_compound_path_from_polys(corners)
             ax.add_patch(PathPatch(outline, alpha=0.18, linewidth=0, **shared))
             ax.autoscale_view()
-        elif layer.faint:
+        elif layer.look == "faint":
             size = look.marker_size(0.25)
             ax.scatter(layer.x, layer.y, size**2, alpha=style.FAINT_OPACITY, linewidths=0, **shared)
         else:
             size = look.marker_size(float(np.clip(7 / np.sqrt(max(layer.x.size, 1)), 0.3, 0.9)))
             hollow: dict[str, Any] = {} if layer.filled else {"facecolors": "none"}
-            marker = look.MARKERS[style.marker(layer.series)]
+            marker = "o" if layer.look == "dots" else look.MARKERS[style.marker(layer.series)]
             ax.scatter(layer.x, layer.y, size**2, marker=marker, zorder=2, **shared, **hollow)
 
 
