@@ -5,7 +5,7 @@ axis. Layers are drawn in their order, but those of a prominent series come on t
 """
 
 from dataclasses import dataclass
-from math import nan
+from math import ceil, nan
 from typing import Literal
 
 import numpy as np
@@ -181,6 +181,13 @@ def narrowest_panel(categories: int, title_letters: int = 0) -> float:
     return max(84, 27 + 5.5 * categories, min(15 + 2.2 * title_letters, 160))
 
 
+def columns_for(together: int, panels: int, width: float) -> int:
+    """The columns of a grid that keeps so many panels together, in one row or in even ones."""
+    fitting = max(int(width // (narrowest_panel(0) - 6)), 1)
+    beside = min(min(fitting, 4 if panels > 3 * together else 3), panels) // together
+    return ceil(together / ceil(together / fitting)) * max(beside, 1)
+
+
 @dataclass(frozen=True)
 class Grid:
     """Panels in reading order, no more than a page holds: 30 at most."""
@@ -189,6 +196,8 @@ class Grid:
     legend_title: str = ""
     columns: int | None = None
     """Chosen from the number of panels and the width, unless given."""
+    together: int = 1
+    """So many panels in a row are of one problem, and stand side by side if there is room."""
     aspect: float | None = None
     """A panel's height over its width, if it matters; 1 is square."""
     width: Literal["auto", "column", "page"] = "auto"

@@ -81,7 +81,8 @@ class _Surfaces:
         for each, own_steps in steps.items():
             x, y = own_steps.T
             layers.append(Lines(context.series(each), x, y, dashed=each == name))
-        pair = say("{a} vs {b}", a=context.algorithm(name), b=context.algorithm(versus))
+        template = "{a}" if versus == self.scope.control else "{a} vs {b}"
+        pair = say(template, a=context.algorithm(name), b=context.algorithm(versus))
         return self._panel(problem, layers, plain((*pair, *context.on_problem(problem))))
 
     def _panel(self, problem: str, layers: list[Layer], title: str = "") -> Panel:

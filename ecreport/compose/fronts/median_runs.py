@@ -17,9 +17,9 @@ from ecreport.compose.fronts.points import (
     points_by,
     row_grids,
     thinned,
+    within_range,
 )
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.numbers import number
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.model.document import Figure
 from ecreport.model.grid import UNNAMED, Axis, Floats, Layer, Lines, Note, Panel, Points, Series
@@ -132,12 +132,8 @@ def _space(shown: _Shown) -> Panel:
     axes = np.array([corner, a, gap, corner, b, gap, corner, c])
     rim = np.array([a, a + b, b, b + c, c, c + a, a])
     spans = [
-        f"{number(one + 0.0, 2)} to {number(other + 0.0, 2)}"
-        for one, other in zip(
-            np.where(np.abs(best) < np.abs(span) / 200, 0, best),
-            np.where(np.abs(worst) < np.abs(span) / 200, 0, worst),
-            strict=True,
-        )
+        " to ".join(within_range(end, extent, 2) for end in ends)
+        for *ends, extent in zip(best.tolist(), worst.tolist(), span.tolist(), strict=True)
     ]
     texts = [f"{label}\n{text}" for label, text in zip(shown.labels, spans, strict=True)]
     layers = (

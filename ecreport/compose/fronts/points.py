@@ -10,10 +10,11 @@ import pandas as pd
 from ecreport.compose.context import Context
 from ecreport.compose.figures import not_drawn, numbered, parts_of, problem_panel
 from ecreport.compose.scope import Scope
+from ecreport.compose.text.numbers import exact
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.model.document import Figure
 from ecreport.model.fronts import INDICATORS, OBJECTIVE_COLUMNS
-from ecreport.model.grid import NEUTRAL, Floats, Grid, Panel, Series, narrowest_panel
+from ecreport.model.grid import NEUTRAL, Floats, Grid, Panel, Series, columns_for
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.results.fronts import OBJECTIVES, ObjectiveRange
 from ecreport.model.text import Text, plain
@@ -26,7 +27,8 @@ _MOST_PANELS = 240
 _WIDEST_PAGE = 480
 _BESIDE_A_PANEL = 31
 _AROUND_A_PANEL = 25
-_LEGEND_AND_CAPTION = 30
+_LEGEND = 30
+_MOST_ON_A_PAGE = 30
 
 
 def indicator_names(context: Context) -> list[str]:
@@ -106,31 +108,24 @@ def row_grids(
         width = context.settings.panels_width if prefix else None
         room = venue.figure_column_width if width == "column" else venue.figure_width
         room = min(room, _WIDEST_PAGE)
-        columns, lines = _columns(max(map(len, rows)), len(rows), room)
-        shape = aspect * (0.85 if columns < 3 and room > 300 else 1)
-        height = shape * (room / columns - _BESIDE_A_PANEL) + _AROUND_A_PANEL
-        most = columns * max(round((venue.figure_height - _LEGEND_AND_CAPTION) / height), 1)
-        for some, suffix, number in numbered(_pages(rows, min(most, 30), lines * columns)):
+        together = max(map(len, rows))
+        columns = columns_for(max(together, 2), sum(map(len, rows)), room)
+        across = min(max(room / columns - _BESIDE_A_PANEL, 72), 135)
+        lines = round((venue.figure_height - _LEGEND) / (aspect * across + _AROUND_A_PANEL))
+        most = min(columns * max(lines, 1), _MOST_ON_A_PAGE)
+        for some, suffix, number in numbered(_pages(rows, most)):
             key = context.key(prefix + kind, scope, part="-".join(filter(None, (part, suffix))))
-            grid = Grid(tuple(some), columns=columns, aspect=shape, width=width or "auto")
+            grid = Grid(tuple(some), together=together, aspect=aspect, width=width or "auto")
             shown = f"{plain(caption)} Panels: {', '.join(panel.title for panel in some)}."
             yield Figure(key, sentences(caption, note, number.strip()), grid, shown, not prefix)
 
 
-def _columns(panels: int, problems: int, room: float) -> tuple[int, int]:
-    """The columns of a grid with so many panels for each problem, and the lines that each takes."""
-    most = max(int(room // (narrowest_panel(0) - 6)), 1)
-    lines = math.ceil(panels / most)
-    beside = max(min(min(most, 4 if problems > 3 else 3) // panels, problems), 1)
-    return math.ceil(panels / lines) * beside, lines
-
-
-def _pages(rows: list[list[Panel]], most: int, each: int) -> list[list[Panel]]:
+def _pages(rows: list[list[Panel]], most: int) -> list[list[Panel]]:
     """A problem's panels stay on one page if they fit."""
-    if each > most:
-        return [list(part) for row in rows if row for part in parts_of(row, most)]
-    pages = parts_of([row for row in rows if row], most // max(map(len, rows)))
-    return [[panel for row in page for panel in row] for page in pages]
+    rows = [row for row in rows if row]
+    if (longest := max(map(len, rows))) > most:
+        return [list(part) for row in rows for part in parts_of(row, most)]
+    return [[panel for row in page for panel in row] for page in parts_of(rows, most // longest)]
 
 
 def in_setting(context: Context, scope: Scope) -> Text:
@@ -149,3 +144,10 @@ def directions(context: Context) -> str:
 def axis_label(context: Context, objective: ObjectiveRange) -> str:
     is_mixed = len({each.better for each in context.study.objectives}) > 1
     return objective.objective + " ↑" * (is_mixed and objective.better == "higher")
+
+
+def within_range(value: float, extent: float, digits: int) -> str:
+    """An end of a range, to so many digits of the range's extent: 9e-15 to 1.0007 is 0 to 1."""
+    if extent:
+        value = round(value, digits - 1 - math.floor(math.log10(abs(extent)) + 0.05))
+    return exact(value + 0.0)

@@ -2,9 +2,9 @@
 
 from ecreport.compose.context import Context
 from ecreport.compose.figures import drawn_problems
-from ecreport.compose.fronts.points import in_group, in_setting, objectives_of
+from ecreport.compose.fronts.points import in_group, in_setting, objectives_of, within_range
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.numbers import UNDEFINED, number
+from ecreport.compose.text.numbers import UNDEFINED
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.model.results.fronts import FRONT_PROBLEMS, FRONT_SIZES, ObjectiveRange
 from ecreport.model.table import Cell, Column, Row, Table
@@ -59,7 +59,10 @@ def reference_table(context: Context, scope: Scope) -> Table:
 
 def _point(context: Context, objectives: list[ObjectiveRange], end: str) -> str:
     """`0, 0.5, 1`, or `0, 0.5, …, 1` for many objectives."""
-    texts = [number(getattr(each, end) + 0.0, context.digits) for each in objectives]
+    texts = [
+        within_range(getattr(each, end), each.nadir - each.ideal, context.digits)
+        for each in objectives
+    ]
     if len(texts) > _MOST_LISTED:
         texts = [*texts[:2], "…", texts[-1]]
-    return ", ".join(texts) or UNDEFINED
+    return ("; " if any("," in text for text in texts) else ", ").join(texts) or UNDEFINED

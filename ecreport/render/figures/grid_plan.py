@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Literal, NamedTuple
 
-from ecreport.model.grid import Grid, Layer, Panel, Series, narrowest_panel
+from ecreport.model.grid import Grid, Layer, Panel, Series, columns_for, narrowest_panel
 from ecreport.render.figures.contents import Direction, axis_of, legend_entries
 from ecreport.render.figures.estimates import (
     COLUMN_WIDTH,
@@ -16,6 +16,8 @@ from ecreport.render.figures.estimates import (
 
 _TICK_LABELS = 27
 _TALLEST_PANEL = 135
+_NARROWEST_SHAPE = 72
+"""A narrower panel of a group keeps the height that it has at this width."""
 
 
 class Plan(NamedTuple):
@@ -34,6 +36,9 @@ def plan_of(grid: Grid, width: float) -> Plan:
     most = grid.columns or min(fitting, 4 if count <= 12 else 5)
     rows = ceil(count / most)
     columns = min(grid.columns, count) if grid.columns else ceil(count / rows)
+    if grid.together > 1 and not grid.columns:
+        columns = columns_for(grid.together, count, width)
+        rows = ceil(count / columns)
     legend = legend_entries(grid)
     labels = {series.label for series in legend}
     room = width / columns - _TICK_LABELS
@@ -116,6 +121,8 @@ def _panel_height(grid: Grid, panel: Panel, across: float, width: float) -> floa
     if names := panel.y.names:
         least = TWO_LINES if longest(names) > 0.3 * width else 12 if len(grid.panels) < 4 else 9
         return len(names) * min(max(90 / len(names), least), 26)
+    if grid.aspect and grid.together > 1:
+        return grid.aspect * min(max(across, _NARROWEST_SHAPE), _TALLEST_PANEL)
     if grid.aspect:
         return grid.aspect * across
     return min(
