@@ -16,7 +16,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.inspection import Inspection
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers import Reader, describe, inspect_input, read_study
+from ecreport.readers import Reader, describe, filter_text, inspect_input, read_study
 from ecreport.readers.scales import with_scales
 
 
@@ -37,11 +37,11 @@ def read(request: Request, reader: Reader = read_study) -> tuple[Study, Settings
     base = request.earlier.study if request.earlier else None
     study = with_scales(study, settings, base, request.given_settings().normalize is not None)
     has_frames = len(request.paths) < len(request.inputs)
-    if has_frames or len(set(study.inputs)) < len(study.inputs):
+    exclude = _disclosed_exclusions(settings, study)
+    if has_frames or exclude != settings.exclude or len(set(study.inputs)) < len(study.inputs):
         study = replace(study, inputs=())
-    return study, replace(
-        settings, pattern=_without_parent_folders(settings.pattern, request.paths)
-    )
+    pattern = _without_parent_folders(settings.pattern, request.paths)
+    return study, replace(settings, pattern=pattern, exclude=exclude)
 
 
 def inspection_of(request: Request) -> Inspection:
@@ -111,6 +111,16 @@ def _with_archive_opened(request: Request) -> Request:
             "Give one as it is, and the other as its data/runs.csv."
         )
     return starting_from(archives[0], request) if archives else request
+
+
+def _disclosed_exclusions(settings: Settings, study: Study) -> dict[str, tuple[str, ...]]:
+    """`--exclude` without the names of files and sheets that were never read."""
+    private = {entry.place for entry in study.skipped if not entry.public}
+    kept = {
+        key: tuple(name for name in names if filter_text("exclude", key, [name]) not in private)
+        for key, names in settings.exclude.items()
+    }
+    return {key: names for key, names in kept.items() if names}
 
 
 def _without_parent_folders(pattern: str | None, paths: list[Path]) -> str | None:

@@ -1,5 +1,6 @@
 """The results of one metric in one group at one budget, arranged for look-up."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -125,6 +126,15 @@ class Scope:
     @cached_property
     def has_infeasible_runs(self) -> bool:
         return any(row.mean_violation > 0 for row in self.feasibility.values())
+
+    @cached_property
+    def infeasible_counts(self) -> dict[tuple[str, str], int]:
+        """By problem and algorithm, the runs that have a value and are infeasible."""
+        if not self.has_infeasible_runs:
+            return {}
+        table = self.table(RUNS)
+        table = table[(table["violation"] > 0) & table["value"].notna()]
+        return Counter(zip(table["problem"], table["algorithm"], strict=True))
 
     @cached_property
     def printed_samples(self) -> dict[str, dict[str, SampleSummary]]:

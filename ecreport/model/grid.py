@@ -150,6 +150,8 @@ class Box:
     every_run: bool = False
     """All runs are dots, and the whiskers reach the extremes. Otherwise the whiskers end at the
     last runs within 1.5 interquartile ranges of the box, and only those beyond are dots."""
+    infeasible: int = 0
+    """How many of the NaN values are infeasible runs, and no failed ones."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,8 @@ class Context:
     companions: dict[Path, InputFile] = field(default_factory=dict)
     """Files that are read with another, such as the traces that an index names."""
     values: int = 0
+    has_blank_cells: bool = False
+    """Whether a table with one value in each cell has blanks, which were taken as not run."""
 
     def skip(self, place: str, reason: str, *, public: bool = False) -> None:
         """Only what is `public` reaches the bundle: results that were left out, and no more."""

@@ -206,7 +206,7 @@ def _same(name: str, value: str, is_exact: bool) -> bool:
 
 def account_for_filters(context: Context, earlier: Sequence[Skipped]) -> None:
     """List what each filter left out. One that an archive has applied need not match again."""
-    applied = {entry.place for entry in earlier}
+    applied, unread = {entry.place for entry in earlier}, Counter[str]()
     for option, key, values in _filters(context):
         written = filter_text(option, key, values)
         counts = +context.removed.get(written, Counter())
@@ -220,7 +220,14 @@ def account_for_filters(context: Context, earlier: Sequence[Skipped]) -> None:
             if (key, value) not in context.met and written not in applied:
                 hint = did_you_mean(value, context.offered[key])
                 raise InputError(f"--{option} {key}={value}: no {key} is '{value}'. {hint}")
-        context.skip(written, f"leaves out {' and '.join(amounts) or 'nothing'}", public=True)
+        # The name of a file that was never read is none of the study's, and may be anything.
+        is_unread = option == "exclude" and key.casefold() in ("file", "folder", "sheet")
+        is_unread = is_unread and counts.keys() <= {"file", "sheet"}
+        unread += counts if is_unread else Counter()
+        reason = f"leaves out {' and '.join(amounts) or 'nothing'}"
+        context.skip(written, reason, public=not is_unread)
+    for unit, count in unread.items():
+        context.skip(counted(count, unit), "left out by name, and not read", public=True)
 
 
 def nothing_left(context: Context, earlier: Sequence[Skipped]) -> InputError:

@@ -168,7 +168,9 @@ def test_flagged_checks_come_first_and_a_lone_table_is_not_named():
     document = document_of(MIXED)
     lines = next(block for block in document.all_blocks() if isinstance(block, Checklist)).lines
     assert lines[0].status == "flagged"
-    assert "could be significant: it takes at least 3 problems." in said(document, "caveat")
+    assert "could be significant: it takes at least 3 different problems." in said(
+        document, "caveat"
+    )
 
 
 def test_the_heat_map_leaves_a_missing_sample_blank():

@@ -74,7 +74,7 @@ WORDINGS = {
         "Enough problems to test the ranking",
         "With so few problems, {tests} significant across them: {cases}.",
         "Add problems, or read the mean ranks as a description.",
-        lambda count: f"it takes at least {exact(count)} problems",
+        lambda count: f"it takes at least {exact(count)} different problems",
         caveat=True,
     ),
     Check.NEGLIGIBLE_WIN: Wording(

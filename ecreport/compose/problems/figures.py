@@ -17,7 +17,7 @@ from ecreport.model.results.compare import SampleSummary
 from ecreport.model.text import plain
 
 _PUBLISHED = "A published result shows its mean and the mean’s interval."
-_INFEASIBLE = "Infeasible runs rank last, and are counted as failed here."
+_INFEASIBLE = "Infeasible runs rank behind feasible ones, and are counted beside the axis."
 
 
 def box_grids(context: Context, scope: Scope) -> Iterator[Figure]:
@@ -64,7 +64,9 @@ def _box(
         return Interval(series, position, sample.mean, sample.mean_low, sample.mean_high)
     values = scope.runs.get((sample.problem, sample.algorithm), np.empty(0))
     limits = (sample.median_low, sample.median_high) if in_detail else (np.nan, np.nan)
-    return Box(series, position, values, sample.q1, sample.median, sample.q3, limits, in_detail)
+    quartiles = sample.q1, sample.median, sample.q3
+    infeasible = scope.infeasible_counts.get((sample.problem, sample.algorithm), 0)
+    return Box(series, position, values, *quartiles, limits, in_detail, infeasible)
 
 
 def run_figures(context: Context, scope: Scope, problem: str) -> Iterator[Figure]:

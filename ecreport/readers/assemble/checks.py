@@ -3,11 +3,14 @@
 import unicodedata
 
 import numpy as np
+import pandas as pd
 
 from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_ALGORITHMS, MAX_PROBLEMS, refuse_beyond
+from ecreport.model.plurals import counted
 from ecreport.model.study import ONLY_PROBLEM
 from ecreport.readers.assemble.design import Design, sample_labels
+from ecreport.readers.assemble.metrics import metrics_of
 from ecreport.readers.assemble.runs import FROM_ARCHIVE, Runs
 from ecreport.readers.choices import Choice, DoubtError
 from ecreport.readers.context import Context, quoted
@@ -175,3 +178,28 @@ def refuse_failures(runs: Runs, metrics: list[str], context: Context) -> None:
             + f" This input has hardly any values, so check it{stray}."
             * bool(stray)
         )
+    if context.settings.failed is None and context.has_blank_cells:
+        _refuse_leader_by_blanks(runs, context)
+
+
+def _refuse_leader_by_blanks(runs: Runs, context: Context) -> None:
+    """A blank cell is taken as not run, unless the best algorithm would be another if it failed."""
+    frame = pd.DataFrame(runs.names | {"value": runs.numbers["value"]})
+    cell = [role for role in ("group", "problem") if role in frame]
+    for metric in metrics_of(runs, context, None):
+        own = frame[frame["metric"] == metric.name]
+        table = own.pivot_table("value", cell, "algorithm", "median", observed=True)
+        ranks = table.rank(axis=1, ascending=metric.better == "lower", na_option="bottom")
+        as_failed, as_not_run = ranks.mean(), ranks[table.notna().all(axis=1)].mean()
+        if metric.better is None or as_not_run.isna().all():
+            continue
+        leader, other = str(as_not_run.idxmin()), str(as_failed.idxmin())
+        blanks = int(table[leader].isna().sum())
+        is_passed = as_not_run[leader] < as_not_run[other] and as_failed[other] < as_failed[leader]
+        if blanks and is_passed:
+            row = int(own.index[own["algorithm"] == leader][0])
+            raise InputError(
+                f"{runs.place(row, context)}: {leader} leads only because it has no value on "
+                f"{counted(blanks, 'problem')}. If it failed there, add --failed worst. If it was "
+                "not run, add --failed drop."
+            )

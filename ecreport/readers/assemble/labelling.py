@@ -20,7 +20,7 @@ from ecreport.readers.labels import (
     renamed,
     replaced,
 )
-from ecreport.readers.meaning.columns import is_goal, names_goal
+from ecreport.readers.meaning.columns import hints_at_constraint, is_goal, names_goal
 from ecreport.readers.numbers import is_number
 from ecreport.readers.reading import NAMES, SAMPLE_ROLES, Reading
 from ecreport.readers.words.vocabulary import is_bookkeeping, role_of
@@ -162,6 +162,13 @@ class _Labelling:
         wanted += (settings.classes,) if isinstance(settings.classes, str) else ()
         kept = [own for name in wanted if (own := find_field(name, fields)) and own.name != "run"]
         kept += reading.of("constraint")
+        kept += [
+            own
+            for own in stack.columns
+            if hints_at_constraint(own.word, settings)
+            and reading.role_of(own) is None
+            and not (reading.across and own in reading.values)
+        ]
         filtered = [find_field(name, fields) for name in named_fields(settings)]
         for own in (*stack.places, *stack.columns):
             is_free = reading.role_of(own) in (None, "ignore") and own not in reading.values

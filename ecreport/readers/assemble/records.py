@@ -9,6 +9,7 @@ from ecreport.model.errors import InputError
 from ecreport.readers.assemble.labelling import labelled
 from ecreport.readers.assemble.published import with_statistics
 from ecreport.readers.assemble.runs import Runs
+from ecreport.readers.assemble.status_rows import with_status_rows
 from ecreport.readers.assemble.traces import with_traces
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
@@ -124,7 +125,8 @@ class _Melting:
         self._refuse_mixed_metric()
         runs = labelled(stack, reading, context)
         self._add_numbers(runs)
-        kept = self._selected(runs)
+        is_status = with_status_rows(runs, reading, context.settings)
+        kept = self._selected(runs, ~is_status)
         if (faulty := kept & (runs.numbers["state"] >= State.AMBIGUOUS)).any():
             position, row = divmod(int(faulty.argmax()), len(stack))
             raise self._unreadable(reading.values[position], row)
@@ -188,7 +190,7 @@ class _Melting:
             raise self._unreadable(own, int(faulty.argmax()))
         return own.numbers.values
 
-    def _selected(self, runs: Runs) -> np.ndarray:
+    def _selected(self, runs: Runs, results: np.ndarray) -> np.ndarray:
         """Filter before the cells are checked, so that those left out need not be readable."""
         context, reading, length = self.context, self.reading, len(self.stack)
         headers = [own for own, _ in reading.roles if own.source == "header" and own.name]
@@ -197,7 +199,7 @@ class _Melting:
             own = find_field(key, headers)
             return [reading.labels_over(own).repeat(length)] if own else []
 
-        kept = kept_by_filters(runs.names, candidates, context, early=True)
+        kept: np.ndarray = results & kept_by_filters(runs.names, candidates, context, early=True)
         if any(column.present is not None for column in reading.values):
             everywhere = np.ones(length, bool)
             kept &= stacked(
@@ -206,7 +208,9 @@ class _Melting:
         if context.settings.metric:
             metrics = runs.names["metric"]
             is_kept = where(metrics, lambda n: not n or is_read(n, context.settings))
-            context.unchosen |= dict.fromkeys(taken(metrics, np.flatnonzero(~is_kept)).unique())
+            context.unchosen |= dict.fromkeys(
+                taken(metrics, np.flatnonzero(results & ~is_kept)).unique()
+            )
             kept &= is_kept
         return kept
 
@@ -276,4 +280,5 @@ class _Melting:
         if positions.max() == 0:
             # With one value in each cell, a dash says that the algorithm was not run there.
             absent |= states == State.DASH
+            self.context.has_blank_cells |= bool(is_wide and absent.any())
         return runs.only(~absent)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from ecreport.model.settings import Settings
 from ecreport.readers.context import find_name
 from ecreport.readers.numbers import is_failure, is_number, read_cell
-from ecreport.readers.words.vocabulary import key_of, word_set, words_of
+from ecreport.readers.words.vocabulary import key_of, role_of, word_set, words_of
 
 STORED_STATUS = "run status"
 """The attribute in which an archive's statuses meet the settings again."""
@@ -18,26 +17,46 @@ NONE = ("none",)
 """`--status none` and `--violation none` say that the input has no such column."""
 
 _MOST_STATUSES = 20
+_NOTHING = ("", "blank", "None", "nan", "NaN", "NA")
+_RATES = word_set("rate ratio share percent not")
+_ADDRESS = re.compile(r"\S*(?:[\\@]|/\S*/)\S*")
 _STATUS = re.compile(
-    r""".*(?:status|exitcode|returncode|retcode|exitflag|errorcode)(?:code)?
-    |(?:run|job|trial|exit|final|end)state|exit|errno|verdict|(?:exit|kill|term)signal
+    r""".*(?:status|exitcode|returncode|retcode|exitflag|errorcode|exitvalue)(?:code|msg|message)?
+    |(?:run|job|trial|exit|final|end)state|errno|verdict|(?:exit|kill|term)signal|statut|状态|статус
     |(?:termination|terminated|stop|stopping|exit|end|finish|failure|fail)
         (?:reason|condition|cause|criterion|code|type)|termination|(?:stopped|terminated)by""",
     re.VERBOSE,
 )
 _NOT_OF_RUNS = word_set("marital social review publication")
 _ERROR_TEXT = re.compile(r"exception|traceback|(?:error|err|exception)(?:message|msg|type)")
-_REMARKS = word_set("error errors info message msg reason note notes comment remark stderr")
+_ERRORS = word_set("error errors err failure")
+_REMARKS = word_set("info message msg reason note notes comment remark stderr")
+_ENDINGS = word_set("state outcome result answer stop end flag estado etat stato zustand")
+_CODES = word_set("rc ret retval code")
+_EXIT_CODE = re.compile(r"0|1|2|-\d\d?|12[4-9]|1[34]\d|255")
+"""What a shell reports: success, an error, a time-out or a signal."""
 _PREFIX = r"(?:is|has|was|did|hit|reached|run|job)?"
 _WENT_WRONG = re.compile(
     _PREFIX
     + r"""(?:timed?out|time(?:limit|out)(?:hit|reached|exceeded)?|crash(?:ed)?|fail(?:ed|ure)?
-    |killed|aborted|interrupted|oom|memout|outofmemory|diverged|dnf|censored|errored|unsolved)
-    |(?:is|has)error""",
+    |killed|aborted|interrupted|oom|memout|outofmemory|diverged|dnf|censored|errored
+    |(?:un|not)solved)|(?:is|has|had)error""",
     re.VERBOSE,
 )
-_WENT_WELL = re.compile(_PREFIX + r"(?:ok|finished|completed?)")
-_REACHED_GOAL = re.compile(_PREFIX + r"(?:solved|success|successful|succeeded|converged)")
+_WENT_WELL = re.compile(
+    _PREFIX
+    + r"""(?:ok|done|finished|completed?)(?:normally|successfully|ok)?
+    |(?:terminated|exited|ended)(?:normally|successfully|ok)""",
+    re.VERBOSE,
+)
+_REACHED_GOAL = re.compile(
+    _PREFIX
+    + r"""(?:solved|success|successful|succeeded|converged|optimal|correct|passed|verified|found
+    |(?:optimum|goal|target)(?:reached|hit)|(?:reached|hit)(?:optimum|goal|target))""",
+    re.VERBOSE,
+)
+_SUCCESS_WORDS = word_set("ok okay success successful succeeded finished completed converged unsat")
+"""As cells, these make any column a status. `normal` or `complete` may describe a problem."""
 _GOOD_VALUE = re.compile(
     r"ok|okay|success(?:ful)?|succeeded|finished|completed?|done|optimal|optimum(?:found)?|solved"
     r"|converged|(?:un)?sat(?:isfiable)?|pass(?:ed)?|normal|feasible|valid|blank"
@@ -47,20 +66,29 @@ _BAD_VALUE = re.compile(
     r"|diverged|unsolved|notsolved|cancel+ed|interrupted).*|.*error|oom|dnf|tle|mle|to|unknown"
 )
 _VIOLATION = re.compile(
-    r"""(?:g|h|eq|ineq|equality|inequality|hard|bounds?|capacity)?(?:constraints?|constr|cons|con)?
-    (?:violations?|viol|vio|violated|infeasibility)(?:constraints?|g|h)?\d*
-    |maxcv|constraints?(?:error|residual)""",
+    r"""(?:g|h|eq|ineq|equality|inequality|hard|bounds?|capacity|primal)?
+    (?:constraints?|constr|cons|con|c)?
+    (?:violations?|viol|vio|violated|infeasibility|infeas|violacion|violacao|violazione)
+    (?:constraints?|g|h)?\d*|m(?:ax)?cv|infpr|constraints?(?:error|residual)""",
     re.VERBOSE,
 )
 _AMOUNT = word_set(
     "total sum overall mean avg average max maximum final best num n number of count degree value"
+    " amount norm magnitude abs"
 )
+_PERHAPS_VIOLATION = re.compile(
+    r"(?:g|c|con|cons|constr|constraints?)\d*|phi|vbar|.*(?:penalty|penalties|violations?|viol)"
+)
+_NO_CONSTRAINTS = word_set("sla slo qos soft")
+_NEGATED = word_set("overallconstraintviolation overallconstraintviolationdegree")
+"""jMetal writes a violation as a negative number."""
 _FEASIBLE = re.compile(
-    r"(?:is|solution|best|final)?(?:feasible|feasibility|feas|valid)(?:solution|flag|found)?"
+    r"(?:is|solution|best|final)?(?:feasible|feasibility|feas|valid|legal|admissible|factible|viavel)(?:solution|flag|found)?"
     r"|(?:all)?constraints?(?:satisfied|met|ok)"
 )
 _INFEASIBLE = re.compile(r"(?:is)?(?:infeasible|invalid|violated)")
 _FEASIBILITY_WORDS = {"feasible": 1.0, "valid": 1.0, "infeasible": 0.0, "invalid": 0.0}
+_USUAL_TOLERANCE = 1e-6
 _LETTERS = {"t": 1.0, "y": 1.0, "f": 0.0, "n": 0.0}
 
 
@@ -71,7 +99,7 @@ def truth_of(text: str) -> float:
 
 
 def _are_truths(values: Collection[str]) -> bool:
-    filled = [value for value in values if value not in ("", "blank", "nan", "NaN", "NA")]
+    filled = [value for value in values if value not in _NOTHING]
     return bool(filled) and not any(np.isnan(truth_of(value)) for value in filled)
 
 
@@ -90,35 +118,61 @@ def is_kept(name: str, settings: Settings) -> bool:
     return is_named(name, (*settings.keep_column, *classes))
 
 
+def _pieces(name: str) -> set[str]:
+    """A name's key, and those of its first and last words: `DE_solved` may concern DE alone."""
+    words = words_of(name)
+    return {"".join(part) for n in range(len(words)) for part in (words[n:], words[: n + 1])}
+
+
 def is_status(name: str, values: Collection[str], settings: Settings) -> bool:
     """Whether a column tells how runs ended. `values` are some of its different cells."""
     if settings.status:
         return settings.status != NONE and is_named(name, (*settings.status, STORED_STATUS))
     if is_design(name, settings) or is_named(name, (*settings.metric, *settings.violation)):
         return False
-    key = key_of(name)
-    if _ERROR_TEXT.fullmatch(key) or _STATUS.fullmatch(key):
-        return not _NOT_OF_RUNS.intersection(words_of(name))
-    ends = {key, *words_of(name)[-1:], "".join(words_of(name)[-2:])}
-    if any(_WENT_WRONG.fullmatch(end) for end in ends) or _WENT_WELL.fullmatch(key):
-        return _are_truths(values)
+    key, words = key_of(name), words_of(name)
+    filled = [value for value in values if value not in _NOTHING]
+    if _holds_error_text(name) or _STATUS.fullmatch(key) or key == "exit":
+        return not _NOT_OF_RUNS.intersection(words)
+    ends = {key, *words[-1:], "".join(words[-2:])}
+    is_flag = any(map(_WENT_WRONG.fullmatch, ends)) or _WENT_WELL.fullmatch(key)
+    if is_flag and _are_truths(values):
+        return True
+    if key in _ERRORS and filled and {value.casefold() for value in filled} <= {"true", "false"}:
+        return True
     if key == "signal":
-        return all(value in ("", "blank") or value.lstrip("-").isdecimal() for value in values)
-    if key in _REMARKS and not any(map(is_number, values)):
-        # A column of errors that holds only words such as `timeout` is a failed metric.
-        is_text = key != "error" or not all(map(is_failure, filter(None, values)))
-        return is_text and any(_tells_of_failure(value) for value in values)
-    if len(values) > _MOST_STATUSES or any(map(is_number, values)):
+        return all(value.lstrip("-").isdecimal() for value in filled)
+    if key in _CODES and all(map(_EXIT_CODE.fullmatch, filled)):
+        return not {"1", "2"}.issuperset(filled)
+    if any(map(is_number, values)):
         return False
-    keys = [key_of(value) for value in values]
-    has_good = key in ("state", "outcome", "result") or any(map(_GOOD_VALUE.fullmatch, keys))
-    return has_good and any(map(_BAD_VALUE.fullmatch, keys))
+    if key in _ERRORS:
+        # A column of errors that holds only words such as `timeout` is a failed metric.
+        is_text = all(value[0].isalpha() for value in filled) and bool(filled)
+        return is_text and bool(settings.metric or not all(map(is_failure, filled)))
+    if key in _REMARKS:
+        return any(map(_tells_of_failure, values))
+    return len(values) <= _MOST_STATUSES and not role_of(name) and _are_endings(key, filled)
+
+
+def _are_endings(key: str, values: list[str]) -> bool:
+    """Whether the words in a column tell of success and of something else."""
+    keys = list(map(key_of, values))
+    good, bad = (sum(bool(kind.fullmatch(k)) for k in keys) for kind in (_GOOD_VALUE, _BAD_VALUE))
+    if key in _ENDINGS:
+        return bool(bad) or 0 < good < len(keys)
+    return good < len(keys) and bool((good and bad) or _SUCCESS_WORDS.intersection(keys))
+
+
+def _holds_error_text(name: str) -> bool:
+    words = words_of(name)
+    return any(_ERROR_TEXT.fullmatch("".join(words[n:])) for n in range(len(words)))
 
 
 def _tells_of_failure(remark: str) -> bool:
     words = words_of(remark)
-    pairs = map("".join, pairwise(words))
-    return any(_BAD_VALUE.fullmatch(word) for word in (*words, *pairs) if word != "to")
+    phrases = ("".join(words[n : n + length]) for n in range(len(words)) for length in (1, 2, 3))
+    return any(_BAD_VALUE.fullmatch(phrase) for phrase in phrases if phrase != "to")
 
 
 def is_goal(name: str, values: Collection[str], settings: Settings) -> bool:
@@ -128,15 +182,18 @@ def is_goal(name: str, values: Collection[str], settings: Settings) -> bool:
 
 
 def names_goal(name: str) -> bool:
-    return bool(_REACHED_GOAL.fullmatch(key_of(name)))
+    is_rate = _RATES.intersection(words_of(name))
+    return not is_rate and any(map(_REACHED_GOAL.fullmatch, _pieces(name)))
 
 
 def status_text(name: str, value: str) -> str:
     """A cell as a status. The text of an error may hold paths, so only its presence counts."""
-    if _ERROR_TEXT.fullmatch(key_of(name)):
-        return "blank" if value in ("", "blank", "None", "nan", "NaN", "NA") else "error"
+    if _holds_error_text(name) or (key_of(name) in _ERRORS and np.isnan(truth_of(value))):
+        return "blank" if value in _NOTHING else "error"
     if key_of(name) in _REMARKS:
         return "error" if _tells_of_failure(value) else "blank"
+    if name != STORED_STATUS:
+        value = _ADDRESS.sub("…", value)
     return " ".join(value.replace(",", " ").split()).removesuffix(".0") or "blank"
 
 
@@ -162,8 +219,27 @@ def may_be_constraint(name: str, settings: Settings) -> bool:
         return settings.violation != NONE and is_named(name, settings.violation)
     if is_design(name, settings) or is_named(name, settings.status):
         return False
-    key = "".join(word for word in words_of(name) if word not in _AMOUNT)
-    return key == "cv" or bool(_VIOLATION.fullmatch(key)) or _is_flag(name)
+    key = _without_amount(name)
+    # In lower case, `conv` is short for convergence.
+    return key == "cv" or name == "ConV" or bool(_VIOLATION.fullmatch(key)) or _is_flag(name)
+
+
+def _without_amount(name: str) -> str:
+    return "".join(word for word in words_of(name) if word not in _AMOUNT)
+
+
+def hints_at_constraint(name: str, settings: Settings) -> bool:
+    """Whether a name such as `G` or `penalty` may be a violation, and no option says what it is."""
+    named = (*settings.metric, *settings.better, *settings.keep_column)
+    if settings.violation or is_named(name, named) or is_design(name, settings):
+        return False
+    if _NO_CONSTRAINTS.intersection(words_of(name)) or may_be_constraint(name, settings):
+        return False
+    return bool(_PERHAPS_VIOLATION.fullmatch(_without_amount(name)))
+
+
+def is_negated(name: str) -> bool:
+    return key_of(name) in _NEGATED
 
 
 def is_read(metric: str, settings: Settings) -> bool:
@@ -199,12 +275,20 @@ def constraint_kind(name: str, values: np.ndarray, settings: Settings) -> str | 
         # It may also be a coefficient of variation, a cross-validated score or a fold's number.
         counts = np.unique(values, return_counts=True)[1]
         is_fold = len(counts) > 1 and np.ptp(counts) == 0 and not (values % 1).any()
-        return "amount" if values.min() == 0 and not is_fold else None
+        return "amount" if 0 <= values.min() <= _USUAL_TOLERANCE and not is_fold else None
     return "amount"
+
+
+def _amount(text: str) -> float:
+    """A number, or the sum of the positive ones in a list of constraints such as `[0.2, -1]`."""
+    if not text.startswith(("[", "(")):
+        return read_cell(text, "comma" if "," in text else "point")[0]
+    parts = [read_cell(part, "point")[0] for part in re.findall(r"[^][()\s,;]+", text)]
+    return float(np.maximum(parts, 0).sum())
 
 
 def constraint_values(texts: Sequence[str]) -> np.ndarray:
     """Cells of a violation or of feasibility as numbers."""
-    numbers = [read_cell(text, "comma" if "," in text else "point")[0] for text in texts]
+    numbers = list(map(_amount, texts))
     truths = [truth_of(text) for text in texts]
     return np.where(np.isnan(numbers), truths, numbers)

@@ -65,10 +65,46 @@ def _short_runs(study: Study, settings: Settings) -> tuple[np.ndarray, np.ndarra
     if not (ends < _FAR_BEFORE * longest).any():
         return np.zeros(len(runs), bool), ends.to_numpy(), longest.to_numpy()
     expected = _expected_ends(study, ends, longest)
-    short = (ends < _FAR_BEFORE * expected) & runs["value"].notna()
-    short &= _on_shared_grid(study, ends, expected, problems)
-    short &= ~_is_good_enough(study, settings, short, problems)
+
+    def short_of(budgets: pd.Series) -> pd.Series:
+        short = (ends < _FAR_BEFORE * budgets) & runs["value"].notna()
+        short &= _on_shared_grid(study, ends, budgets, problems)
+        return short & ~_is_good_enough(study, settings, short, problems)
+
+    short = short_of(expected)
+    if not short.any() and (settings.cut_short or not settings.failed):
+        short, expected = short_of(longest), longest
+        short &= _loses_by_its_budget(study, short, ends, problems)
     return short.to_numpy(), ends.to_numpy(), expected.to_numpy()
+
+
+def _loses_by_its_budget(
+    study: Study, short: pd.Series, ends: pd.Series, problems: np.ndarray
+) -> np.ndarray:
+    """The runs of algorithms that are clearly ahead of a rival when they stop, and then passed.
+
+    That must hold on half of the problems where they stop early. Otherwise a shorter budget does
+    not decide who wins, and the checklist only flags it.
+    """
+    assert study.traces is not None
+    runs = study.runs[["algorithm"]].assign(
+        metric=study.runs["metric"], problem=problems, end=ends, sign=loss_signs(study)
+    )
+    runs["final"] = study.runs["value"] * runs["sign"]
+    records = study.traces.join(runs[["problem", "sign"]], on="row")
+    loses = np.zeros(len(runs), bool)
+    for _, own in runs[short].groupby(["metric", "algorithm"], observed=True):
+        by_problem = own.groupby("problem")
+        early = records[records["budget"] <= records["problem"].map(by_problem["end"].max())]
+        then = (early["value"] * early["sign"]).groupby(early["row"]).last()
+        rivals = runs.assign(then=then)[~short].dropna(subset="then")
+        by_rival = rivals.groupby(["problem", "algorithm"], observed=True)
+        finals = by_problem["final"]
+        is_ahead = by_rival["then"].quantile(0.25).sub(finals.quantile(0.75), level="problem") > 0
+        is_passed = by_rival["final"].median().sub(finals.median(), level="problem") < 0
+        decided = (is_ahead & is_passed).groupby("problem").any().sum()
+        loses[own.index] = 2 * decided >= by_problem.ngroups
+    return loses
 
 
 def _expected_ends(study: Study, ends: pd.Series, longest: pd.Series) -> pd.Series:

@@ -100,7 +100,7 @@ def _status_columns(study: Study, settings: Settings) -> dict[str, Labels]:
         if is_status(name, values, settings):
             concerned = _of_its_algorithm(name, study)
         elif is_goal(name, values, settings):
-            concerned = _times_to_goal(labels, study, settings)
+            concerned = _times_to_goal(labels, study, settings) & _of_its_algorithm(name, study)
         else:
             continue
         if concerned.any():

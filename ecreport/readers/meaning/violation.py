@@ -8,13 +8,15 @@ import pandas as pd
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers.context import quoted
+from ecreport.readers.context import quoted, typed
 from ecreport.readers.labels import column_of, count_of, names_in
 from ecreport.readers.meaning.columns import (
     NONE,
     constraint_kind,
     constraint_values,
+    hints_at_constraint,
     is_named,
+    is_negated,
     may_be_constraint,
 )
 from ecreport.readers.meaning.runs import (
@@ -24,6 +26,7 @@ from ecreport.readers.meaning.runs import (
     run_name,
     without_metrics,
 )
+from ecreport.readers.words.metric_names import is_effort
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class _Constraint:
     """For each row of the runs; NaN where the input has none."""
     rows: np.ndarray | None = None
     """For a constraint that was read as a metric, each run's row of that metric, or -1."""
+    sign: int = 1
+    """-1 where the input writes a violation as a negative number."""
 
 
 def with_violation(study: Study, settings: Settings) -> Study:
@@ -47,6 +52,9 @@ def with_violation(study: Study, settings: Settings) -> Study:
         )
     constraints = _constraints(study, settings)
     _refuse_idle_options(study, settings, constraints)
+    constraints = [_with_usual_sign(each, study, settings) for each in constraints]
+    if not constraints and "violation" not in study.runs:
+        _refuse_possible_constraints(study, settings)
     own = [each.name for each in constraints if each.rows is not None]
     read_anyway = [m.name for m in study.metrics if may_be_constraint(m.name, settings)]
     unwanted = read_anyway if settings.metric else own
@@ -81,6 +89,42 @@ def _constraints(study: Study, settings: Settings) -> list[_Constraint]:
             rows = rows[runs]
             found.append(_Constraint(name, kind, np.where(rows < 0, np.nan, values[rows]), rows))
     return found
+
+
+def _with_usual_sign(constraint: _Constraint, study: Study, settings: Settings) -> _Constraint:
+    """Some programs write 0 for a feasible run and less for the others; some write the slack."""
+    name, values = constraint.name, constraint.values
+    if constraint.kind != "amount" or (values > 0).any() or not (values < 0).any():
+        return constraint
+    if is_negated(name):
+        return replace(constraint, values=-values, sign=-1)
+    if settings.violation or not (values == 0).any():
+        return constraint
+    raise InputError(
+        f"{input_name(study)}: '{name}' is 0 for some runs and negative for the others. If all of "
+        f"them are feasible, add --violation {typed(name)}. If a negative value is a violation, "
+        "save it without its sign."
+    )
+
+
+def _refuse_possible_constraints(study: Study, settings: Settings) -> None:
+    """A column such as `G` or `penalty` that is positive for only some runs may say who cheated."""
+    names = [name for name in map(str, study.attributes) if hints_at_constraint(name, settings)]
+    results = [m.name for m in study.metrics if m.name not in names and not is_effort(m.name)]
+    if not (names and results):
+        return
+    columns = (column_of(study.attributes, name) for name in names)
+    amounts = [constraint_values(names_in(labels))[labels.codes] for labels in columns]
+    amount = combined_violation(
+        [("amount", values) for values in amounts], len(study.runs), settings
+    )
+    violated = pd.Series(amount > 0).where(~np.isnan(amount))
+    if (violated.groupby(numbered_by(study, "problem")).nunique() > 1).any():
+        raise InputError(
+            f"{input_name(study)}: {quoted(names)} may tell which runs are infeasible. If a value "
+            f"above 0 is a constraint violation, add --violation {typed(','.join(names))}. If not, "
+            "add --violation none."
+        )
 
 
 def _refuse_idle_options(study: Study, settings: Settings, constraints: list[_Constraint]) -> None:
@@ -158,7 +202,7 @@ def _traced(
         merged = merged.merge(history, how="outer", on=["row", "budget"], sort=True)
     carried = merged.groupby("row").ffill().dropna(subset="record")
     result = traces.take(carried["record"].to_numpy(np.int64)).reset_index(drop=True)
-    columns = [(each.kind, carried[n].to_numpy()) for n, each in enumerate(logged)]
+    columns = [(each.kind, each.sign * carried[n].to_numpy()) for n, each in enumerate(logged)]
     found = combined_violation(columns, len(result), settings)
     stored = result.get("violation", pd.Series(np.nan, result.index)).to_numpy()
     return result.assign(

@@ -24,9 +24,11 @@ _REVERSING = (
     (_WORK, _TIME_UNITS | word_set("rate")),
     (_COUNTS, word_set("rate ratio score")),
     (word_set("cost gap makespan"), word_set("score")),
+    (word_set("error errors violation violations"), word_set("found")),
     (_HYPERVOLUME, word_set("relative rel normalized normalised")),
     (word_set("spread spacing sp"), word_set("max min total ratio")),
 )
+_MINUS = re.compile(r"^[-−–]|(?<![^\W_])[-−–]\w")
 _BRACKETS = re.compile(r"[(\[](.*?)[)\]]")
 
 
@@ -41,7 +43,9 @@ def direction_of(name: str, beside: Iterable[str] = ()) -> Direction | None:
     `survival time`, `evals/s` and `HV (gap)` are not. `beside` names the other metrics.
     """
     key = next((key for key in _core(name) if key in _LOWER | _HIGHER), _core(name)[1])
-    if name.startswith(("-", "−")) or not _has_harmless_words(name, key):
+    if ("↑" in name) != ("↓" in name):
+        return "higher" if "↑" in name else "lower"
+    if _MINUS.search(name) or not _has_harmless_words(name, key):
         return None
     others = {_core(other)[1] for other in beside if other != name}
     if key in ("spread", "sp"):  # Deb's measure of a front, or the reach of an influence.

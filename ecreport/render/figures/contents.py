@@ -165,11 +165,12 @@ def _limits(low: float, high: float) -> tuple[float, float]:
 
 def unplaced_runs(panel: Panel) -> dict[str, dict[float, int]]:
     """How many runs of each box have no place on an axis, by heading and by the box's position."""
-    counts: dict[str, dict[float, int]] = {"−∞": {}, "∞": {}, "failed": {}}
+    counts: dict[str, dict[float, int]] = {"−∞": {}, "∞": {}, "infeasible": {}, "failed": {}}
     for box in panel.layers:
         if isinstance(box, Box) and not np.isfinite(box.values).all():
-            kinds = box.values == -np.inf, box.values == np.inf, np.isnan(box.values)
-            for column, are in zip(counts.values(), kinds, strict=True):
-                if are.any():
-                    column[box.position] = int(are.sum())
+            infinite = (box.values == -np.inf).sum(), (box.values == np.inf).sum()
+            kinds = *infinite, box.infeasible, np.isnan(box.values).sum() - box.infeasible
+            for column, count in zip(counts.values(), kinds, strict=True):
+                if count:
+                    column[box.position] = int(count)
     return {heading: column for heading, column in counts.items() if column}
