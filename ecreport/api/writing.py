@@ -1,7 +1,7 @@
 """From an Analysis to the bundle on disk."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from ecreport.api.request import Request
 from ecreport.bundle import check_folder, write_bundle
 from ecreport.model.errors import InputError, OutputError, did_you_mean, refusing_broken_text
-from ecreport.model.formats import drawings_for, needs_document
+from ecreport.model.formats import needs_document
 from ecreport.model.manifest import ARCHIVE_NAME, listed_files
 from ecreport.model.settings import Settings
+from ecreport.render.processes import Processes, processes_for
 
 if TYPE_CHECKING:
     from ecreport.compose import Digest
     from ecreport.model.analysis import Analysis
     from ecreport.model.document import Document
     from ecreport.model.study import Study
-    from ecreport.render.figures import Painter
     from ecreport.render.job import Progress
     from ecreport.render.outputs import Outputs
 
@@ -51,22 +51,16 @@ class Bundle:
 
 @contextmanager
 def bundle_writer(request: Request) -> Iterator["Writer"]:
-    """Check the output folder and start the drawing process. Enter it before reading the input."""
+    """Check the output folder and start the other processes. Enter it before reading the input."""
     check_folder(request.output)
-    settings = request.settings()
-    if settings.no_figures or not drawings_for(settings.format):
-        yield Writer(request, None)
-        return
-    from ecreport.render.figures import Painter
-
-    with Painter() as painter:
-        yield Writer(request, painter)
+    with processes_for(request.settings()) as processes:
+        yield Writer(request, processes)
 
 
 @dataclass(frozen=True)
 class Writer:
     request: Request
-    painter: "Painter | None"
+    processes: Processes
 
     def write(self, analysis: "Analysis", progress: "Progress" = lambda task, done: None) -> Bundle:
         """Write the bundle that the analysis's own settings ask for."""
@@ -79,10 +73,9 @@ class Writer:
         files: dict[str, bytes] = {}
         notices: list[str] = []
         formats, failure = set(settings.format), None
-        with refusing_broken_text(), ExitStack() as running:
-            rendered = None
-            if needs_document(settings.format):
-                rendered = running.enter_context(self._rendering(analysis, progress))
+        with refusing_broken_text():
+            rendered = self._render(analysis, progress) if needs_document(settings.format) else None
+            progress("Archiving", 0)
             # It may refuse a display name, which must happen before anything is written.
             found = digest(analysis, settings)
             packed = pack(_with_used_columns(analysis))
@@ -117,18 +110,16 @@ class Writer:
                 "written. Choose another folder with -o, or add --force to replace it."
             )
 
-    def _rendering(
-        self, analysis: "Analysis", progress: "Progress"
-    ) -> "AbstractContextManager[Callable[[], Outputs]]":
+    def _render(self, analysis: "Analysis", progress: "Progress") -> "Callable[[], Outputs]":
         from ecreport.compose import compose
         from ecreport.render.job import Job
-        from ecreport.render.outputs import rendering
+        from ecreport.render.outputs import start_rendering
 
         progress("Composing", 0)
         settings = analysis.settings
         document = compose(analysis, settings)
-        job = Job(document, settings, progress, _unused_captions(document, settings))
-        return rendering(job, self.painter)
+        notices = _unused_captions(document, settings)
+        return start_rendering(Job(document, settings, progress, notices, self.processes))
 
     def _renders_own_archive(self, analysis: "Analysis") -> bool:
         """Whether the folder's archive is an input that holds these results, and so must stay."""

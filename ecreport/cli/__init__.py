@@ -54,7 +54,7 @@ def main() -> None:
     # Our matrices are small, and starting a pool of BLAS threads only delays the imports.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and page layout make millions of objects that all stay alive.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(5_000_000)
     # It warns of the system's fonts, and the PDF uses none of them.
     warnings.filterwarnings("ignore", module="weasyprint")
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):

@@ -1,6 +1,6 @@
 """What every part of the report needs: the results, the settings, and what to call things."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -214,7 +214,7 @@ class Context:
             return ((self.problem(problem),),)
         return tuple((self.problem(part),) for part in self._problem_parts[problem])
 
-    def in_bands(self, problems: list[str]) -> list[tuple[str, Text]]:
+    def in_bands(self, problems: Sequence[str]) -> list[tuple[str, Text]]:
         """The problems in the order of a table's rows, each with the label of its class."""
         if not self._classes:
             return [(problem, ()) for problem in problems]

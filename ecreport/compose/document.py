@@ -1,12 +1,16 @@
 """Puts the sections in order, and numbers their tables and figures."""
 
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import count
+from typing import TypeVar
 
 from ecreport.compose.checks.checklist import check_lines
 from ecreport.compose.compare.screen import table_links
 from ecreport.compose.context import Context
 from ecreport.compose.filters import filters_in_caption
+from ecreport.compose.length import abridgements
 from ecreport.compose.methods import method_paragraphs
 from ecreport.compose.provenance import provenance_blocks
 from ecreport.compose.summary import design_line, summary_blocks
@@ -27,6 +31,28 @@ from ecreport.model.settings import Settings
 from ecreport.model.table import Table
 from ecreport.model.text import plain
 
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class _OnFirstUse(Mapping[Key, Value]):
+    """What only one format needs, so that the others neither pay nor wait for it."""
+
+    def __init__(self, make: Callable[[], dict[Key, Value]]) -> None:
+        self._made = cache(make)
+
+    def __getitem__(self, key: Key) -> Value:
+        return self._made()[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._made())
+
+    def items(self) -> ItemsView[Key, Value]:
+        return self._made().items()
+
+    def __len__(self) -> int:
+        return len(self._made())
+
 
 def compose(analysis: Analysis, settings: Settings) -> Document:
     context = Context(analysis, settings)
@@ -46,11 +72,12 @@ def compose(analysis: Analysis, settings: Settings) -> Document:
         references=references,
         values={},
     )
-    if "html" in settings.format:
-        document = replace(document, table_links=table_links(context, document))
-    if "latex" in settings.format:
-        return replace(document, values=named_values(context, document.tables))
-    return document
+    return replace(
+        document,
+        abridged=abridgements(context, document.in_print.tables),
+        table_links=_OnFirstUse(lambda: table_links(context, document)),
+        values=_OnFirstUse(lambda: named_values(context, document.tables)),
+    )
 
 
 def _default_title(context: Context) -> str:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ecreport.compose.context import Context
+from ecreport.compose.length import drawn_problems, not_drawn
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.phrases import capitalised, say, sentences
+from ecreport.compose.text.phrases import capitalised, sentences
 from ecreport.model.document import Figure
 from ecreport.model.grid import Grid, Note, Panel, Reference, narrowest_panel
 from ecreport.model.text import Text, plain
@@ -20,9 +21,6 @@ MOST_ROWS = 50
 MOST_UPRIGHT_BOXES = 12
 """More algorithms than this cannot be told apart by their colours."""
 
-# A report draws no more samples in grids of one kind: 12 pages of 10 algorithms on 30 problems.
-_MOST_SAMPLES = 3600
-_FEWEST_PROBLEMS = 30
 _WIDEST_PAGE = 480
 _LEAST_PANEL_HEIGHT = 80
 _LEGEND_AND_TITLE = 40
@@ -47,28 +45,6 @@ def numbered(parts: Sequence[T]) -> Iterator[tuple[T, str, str]]:
             yield part, "", ""
         else:
             yield part, f"part-{index}", f" Part {index} of {len(parts)}."
-
-
-def drawn_problems(context: Context, problems: Sequence[str]) -> Sequence[str]:
-    """All of one scope's problems, or the first ones if the report would grow too long."""
-    scopes = context.own_scopes
-    algorithms = max(10, *(len(scope.algorithms) for scope in scopes))
-    if algorithms * sum(len(scope.problems) for scope in scopes) <= _MOST_SAMPLES:
-        return problems
-    if context.settings.each_problem:
-        return problems
-    share = _MOST_SAMPLES // (algorithms * len(scopes))
-    return problems[: max(share - share % _FEWEST_PROBLEMS, _FEWEST_PROBLEMS)]
-
-
-def not_drawn(drawn: Sequence[str], problems: Sequence[str]) -> Text:
-    """A sentence for a caption, if some problems are left out."""
-    if len(drawn) == len(problems):
-        return ()
-    return say(
-        f"The first {len(drawn):,} of the {len(problems):,} problems are drawn; `--panels` or "
-        "`--each-problem` draws others, and `data/` has them all."
-    )
 
 
 def panels_on_a_page(context: Context, panel: Panel, legend: int) -> int:

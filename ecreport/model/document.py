@@ -115,6 +115,8 @@ class Document:
     """Rounded numbers for a paper's prose, by metric, problem, algorithm and statistic."""
     table_links: Mapping[str, TableLinks] = field(default_factory=dict)
     """For the HTML report, by the key of each main table."""
+    abridged: Mapping[str, Table] = field(default_factory=dict)
+    """What print has in place of a very long table, by its key."""
 
     def all_blocks(self) -> Iterator[Block]:
         for section in self.sections:
@@ -122,12 +124,17 @@ class Document:
 
     @property
     def in_print(self) -> "Document":
-        """Without the subsections that only the HTML report has."""
-        sections = (
-            replace(each, subsections=tuple(s for s in each.subsections if not s.screen_only))
-            for each in self.sections
-        )
-        return replace(self, sections=tuple(sections))
+        """Without the subsections that only the HTML report has, and with long tables abridged."""
+
+        def printed(section: Section) -> Section:
+            blocks = (
+                self.abridged.get(block.key, block) if isinstance(block, Table) else block
+                for block in section.blocks
+            )
+            subsections = (printed(each) for each in section.subsections if not each.screen_only)
+            return replace(section, blocks=tuple(blocks), subsections=tuple(subsections))
+
+        return replace(self, sections=tuple(map(printed, self.sections)), abridged={})
 
     @property
     def tables(self) -> list[Table]:

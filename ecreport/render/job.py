@@ -1,7 +1,7 @@
 """What a format's renderer is given, and what it hands back."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from ecreport.model.document import Document
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.render.figures import Painted
+from ecreport.render.processes import Processes
 
 Progress = Callable[[str, float], None]
 """Told what is being done, and what share of it is finished."""
@@ -27,8 +28,7 @@ class Job:
     progress: Progress = lambda task, done: None
     notices: list[str] = field(default_factory=list)
     """For the user; a renderer adds its own."""
-    workers: ExitStack = field(default_factory=ExitStack)
-    """Ends the processes that renderers start, when all formats are written or one has failed."""
+    processes: Processes = field(default_factory=Processes)
 
     @cached_property
     def latex_tables(self) -> dict[str, str]:

@@ -1,7 +1,6 @@
-"""Renders each format that is asked for, while another process draws the figures."""
+"""Renders each format that is asked for, while other processes draw figures and set pages."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -21,38 +20,34 @@ class Outputs:
     """Why a format is missing, on a system that can still write the others."""
 
 
-@contextmanager
-def rendering(job: Job, painter: Painter | None) -> Iterator[Callable[[], Outputs]]:
-    """Start on every file but data/ and the archive, and give the function that waits for them.
-
-    Other processes work until it is called. Without a painter there are no figures.
-    """
+def start_rendering(job: Job) -> Callable[[], Outputs]:
+    """Start on every file but data/ and the archive, and give the function that waits for them."""
+    painter = job.processes.painter
     started: dict[Format, Finish] = {}
     failures: dict[Format, OutputError] = {}
+    if painter is not None:
+        _start_painting(job, painter)
+    # The PDF takes longest, so it starts first and finishes last.
+    for name in sorted(written_for(job.settings.format), key=lambda name: name != "pdf"):
+        if renderer := FORMATS[name].renderer:
+            try:
+                started[name] = import_module(f"ecreport.render.{renderer}").start(job)
+            except OutputError as error:
+                failures[name] = error
 
     def finish() -> Outputs:
         painted, files = Painted(), dict[str, bytes]()
         if painter is not None:
             count = max(len(job.document.figures), 1)
             painted = painter.finish(lambda done: job.progress("Drawing figures", done / count))
-        for name, finish_format in started.items():
+        for name, finish_format in reversed(started.items()):
             try:
                 files |= finish_format(painted)
             except OutputError as error:
                 failures[name] = error
         return Outputs(files, [*job.notices, *painted.notices], failures)
 
-    with job.workers:
-        if painter is not None:
-            _start_painting(job, painter)
-        # The PDF takes longest, and may go on in a process of its own.
-        for name in sorted(written_for(job.settings.format), key=lambda name: name != "pdf"):
-            if renderer := FORMATS[name].renderer:
-                try:
-                    started[name] = import_module(f"ecreport.render.{renderer}").start(job)
-                except OutputError as error:
-                    failures[name] = error
-        yield finish
+    return finish
 
 
 def _start_painting(job: Job, painter: Painter) -> None:

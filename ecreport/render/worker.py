@@ -43,10 +43,11 @@ _ENVIRONMENT = {
 
 
 class Worker(Generic[Result]):
-    """A process that imports `module:function` at once, and calls it when it gets the arguments.
+    """A process that gets ready at once, and does its job when it is given the arguments.
 
-    The function's last argument is one to which it reports its progress. `failure` is the message
-    for anything unforeseen, with `{}` for the reason.
+    `module:function` prepares, and returns the function for the job. That one's last argument is
+    one to which it reports its progress. `failure` is the message for anything unforeseen, with
+    `{}` for the reason.
     """
 
     def __init__(self, function: str, failure: str) -> None:

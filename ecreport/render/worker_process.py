@@ -18,15 +18,13 @@ def serve(target: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A library that prints, as WeasyPrint does when it lacks Pango, must not garble the replies.
     sys.stdout = sys.stderr
-    gc.disable()
+    # Imports and page layout make millions of objects that all stay alive.
+    gc.set_threshold(5_000_000)
     orders: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(orders,), daemon=True).start()
     try:
         module, name = target.split(":")
-        function = getattr(import_module(module), name)
-        gc.freeze()
-        gc.set_threshold(200_000, 20, 20)
-        gc.enable()
+        function = getattr(import_module(module), name)()
         _reply(function(*pickle.loads(orders.get()), _reply))
     except (InputError, OutputError) as refusal:
         _reply(refusal)

@@ -1,4 +1,4 @@
-"""A large report's pages are set in a process of their own, with the same result."""
+"""The pages are set in a process of their own, with the same result."""
 
 import pytest
 
@@ -12,14 +12,17 @@ FRAME = runs(numbered("Alg", 3), numbered("F", 2), count=5)
 
 @pytest.fixture
 def in_another_process(monkeypatch):
-    monkeypatch.setattr("ecreport.render.pdf._MOST_CELLS_IN_PROCESS", 0)
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("ecreport.render.processes._gains_from_a_typesetter", lambda: True)
 
 
-def test_the_bytes_are_the_same(tmp_path, request):
-    ecreport.build(FRAME, tmp_path / "here", format="pdf", no_figures=True)
+def test_the_bytes_are_the_same_also_with_a_users_template(tmp_path, monkeypatch, request):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "own" / "pdf").mkdir(parents=True)
+    (tmp_path / "own" / "pdf" / "custom.css").write_text("h1 { color: red }")
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    ecreport.build(FRAME, "here", format="pdf", no_figures=True, templates="own")
     request.getfixturevalue("in_another_process")
-    ecreport.build(FRAME, tmp_path / "there", format="pdf", no_figures=True)
+    ecreport.build(FRAME, "there", format="pdf", no_figures=True, templates="own")
     here, there = ((tmp_path / name / "report.pdf").read_bytes() for name in ("here", "there"))
     assert here == there
 

@@ -7,6 +7,7 @@ from typing import Literal
 from ecreport.compose.compare.notations import main_notation, printers
 from ecreport.compose.compare.styles import SINGLE_VALUES, SUCCESS_RATES, Style, statistic, style_of
 from ecreport.compose.context import Context
+from ecreport.compose.length import listed_problems, not_listed
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import (
     COUNTS,
@@ -38,7 +39,10 @@ def main_table(context: Context, scope: Scope) -> Table:
     upright = len(rows) == 1 and len(scope.algorithms) > _WIDEST_SINGLE_ROW
     table = Table(
         key=context.key("results", scope),
-        caption=_caption(context, scope, style),
+        caption=sentences(
+            _caption(context, scope, style),
+            not_listed(listed_problems(context, scope.problems), scope.problems),
+        ),
         stubs=context.problem_stubs + (((),) if len(_lines(context, scope, style)) > 1 else ()),
         columns=algorithm_columns(context, scope, scope.control_last),
         rows=rows,
@@ -107,7 +111,7 @@ def _lines(context: Context, scope: Scope, style: Style) -> tuple[str, ...]:
 
 def _rows(context: Context, scope: Scope, style: Style) -> Iterator[Row]:
     lines = _lines(context, scope, style)
-    for problem, band in context.in_bands(scope.problems):
+    for problem, band in context.in_bands(listed_problems(context, scope.problems)):
         labels = context.problem_labels(problem)
         for index, line in enumerate(lines):
             of_line = {style.centre: _centre_cells, "feasible": _share_cells}.get(

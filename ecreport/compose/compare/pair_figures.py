@@ -8,7 +8,8 @@ import numpy as np
 
 from ecreport.compose.compare.pair_tables import difference_name
 from ecreport.compose.context import Context
-from ecreport.compose.figures import drawn_problems, not_drawn, numbered, parts_of
+from ecreport.compose.figures import numbered, parts_of
+from ecreport.compose.length import drawn_problems, not_drawn
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.marks import explain_signs, sign

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from ecreport.compose.compare.styles import style_of
 from ecreport.compose.context import Context
+from ecreport.compose.length import listed_problems
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.marks import (
@@ -96,7 +97,8 @@ def _problem_rows(
     # One curve serves every budget, and the success rate and time that come from its metric.
     about = (scope.measure.source, scope.group)
     related = [each for each in context.scopes if (each.measure.source, each.group) == about]
-    for (problem, _), rows in zip(context.in_bands(scope.problems), spans, strict=True):
+    listed = context.in_bands(listed_problems(context, scope.problems))
+    for (problem, _), rows in zip(listed, spans, strict=True):
         key = context.key("problem", scope, problem)
         shown = [(label, anchor) for _, label, anchor in panels.get(key, ())]
         shown += [

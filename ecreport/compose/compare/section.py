@@ -11,7 +11,7 @@ from ecreport.compose.compare.pair_tables import (
     wins_table,
 )
 from ecreport.compose.context import Context
-from ecreport.compose.figures import drawn_problems
+from ecreport.compose.length import drawn_problems
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.phrases import say
 from ecreport.model.document import Block, Paragraph

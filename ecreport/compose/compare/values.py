@@ -7,6 +7,7 @@ from ecreport.compose.compare.notations import printers, problem_notation, runni
 from ecreport.compose.compare.pair_tables import difference_notation
 from ecreport.compose.compare.styles import statistic, style_of
 from ecreport.compose.context import Context
+from ecreport.compose.length import listed_problems
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import decimals, p_value, percent
 from ecreport.compose.topics import ACROSS_PROBLEMS, NamedValue
@@ -31,9 +32,9 @@ def _of_samples(context: Context, scope: Scope) -> Iterator[NamedValue]:
     style = style_of(context, scope)
     centre, spread = printers(context, scope)
     in_main_table = dict.fromkeys(style.statistics, centre) | dict.fromkeys(style.spread, spread)
-    for problem, samples in scope.samples.items():
+    for problem in listed_problems(context, scope.problems):
         notation = problem_notation(context, scope, problem)
-        for algorithm, sample in samples.items():
+        for algorithm, sample in scope.samples[problem].items():
             printed = scope.printed_samples[problem][algorithm]
             yield problem, algorithm, "n", str(sample.n)
             yield problem, algorithm, "failed", str(sample.failed)
@@ -60,7 +61,9 @@ def _of_samples(context: Context, scope: Scope) -> Iterator[NamedValue]:
 
 
 def _of_comparisons(context: Context, scope: Scope) -> Iterator[NamedValue]:
-    for row in scope.rows(COMPARISONS):
+    table = scope.table(COMPARISONS)
+    listed = table["problem"].isin(listed_problems(context, scope.problems))
+    for row in COMPARISONS.rows(table[listed]):
         versus = "" if scope.control is not None else f":{row.versus}"
         for name, text in _of_comparison(context, row, with_intervals=not versus):
             yield row.problem, row.algorithm, name + versus, text

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ecreport.compose.context import Context
-from ecreport.compose.figures import not_drawn, numbered, parts_of, problem_panel
+from ecreport.compose.figures import numbered, parts_of, problem_panel
+from ecreport.compose.length import not_drawn
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import exact
 from ecreport.compose.text.phrases import say, sentences

@@ -1,8 +1,8 @@
 """The table of what each problem's fronts were measured against."""
 
 from ecreport.compose.context import Context
-from ecreport.compose.figures import drawn_problems
 from ecreport.compose.fronts.points import in_group, in_setting, objectives_of, within_range
+from ecreport.compose.length import drawn_problems
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import UNDEFINED
 from ecreport.compose.text.phrases import say, sentences

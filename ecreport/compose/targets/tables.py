@@ -7,6 +7,7 @@ from ecreport.compose.compare.findings import brief_finding
 from ecreport.compose.compare.main_table import algorithm_columns, main_table
 from ecreport.compose.compare.notations import running_time_notation
 from ecreport.compose.context import Context
+from ecreport.compose.length import listed_problems, not_listed
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import UNDEFINED, bracket, confidence
 from ecreport.compose.text.phrases import say, sentences
@@ -40,8 +41,8 @@ def _running_time_table(context: Context, scope: Scope) -> Table:
     notation = running_time_notation(context, every)
     for row in every:
         results.setdefault(row.problem, {})[row.algorithm] = row
-    rows = []
-    for problem, band in context.in_bands(list(results)):
+    rows, listed = [], listed_problems(context, list(results))
+    for problem, band in context.in_bands(listed):
         cells = {
             name: Cell(
                 notation(row.ert),
@@ -58,7 +59,9 @@ def _running_time_table(context: Context, scope: Scope) -> Table:
         key=context.key("ert", scope),
         caption=say(
             "Expected running time [{level} bootstrap interval], in {unit}, until "
-            "{target}{setting}.",
+            "{target}{setting}.{gap}{rest}",
+            gap=" " * (len(listed) < len(results)),
+            rest=not_listed(listed, list(results)),
             level=confidence(context.alpha),
             unit=context.budget_unit,
             target=target_of(context, scope),

@@ -2,17 +2,20 @@
 
 from collections.abc import Set
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ecreport.model.formats import Drawing
-from ecreport.model.plots import Plot
-from ecreport.render.figures.size import Room
+
+if TYPE_CHECKING:  # They import NumPy, and the process is to start before that.
+    from ecreport.model.plots import Plot
+    from ecreport.render.figures.size import Room
 
 
 @dataclass(frozen=True)
 class Order:
-    plots: dict[str, Plot]
+    plots: "dict[str, Plot]"
     drawings: Set[Drawing]
-    venue: Room
+    venue: "Room"
 
 
 @dataclass(frozen=True)

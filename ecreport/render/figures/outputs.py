@@ -16,6 +16,11 @@ from ecreport.render.figures.sketch import Sketch
 from ecreport.render.figures.svg import svg_element, svg_file
 
 
+def ready_to_paint() -> Callable[[Order, Callable[[int], None]], Painted]:
+    """For a `Worker`. Importing this module was all the preparation."""
+    return paint
+
+
 def paint(order: Order, progress: Callable[[int], None]) -> Painted:
     """`progress` is told how many figures are done after each one."""
     plots, wanted, painted = order.plots, order.drawings, Painted()

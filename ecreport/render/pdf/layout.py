@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
+
+from jinja2 import Environment
 
 from ecreport.model.document import Document
 from ecreport.model.settings import Settings
 from ecreport.model.table import Table
 from ecreport.render.html.text import html_templates
-from ecreport.render.pdf.fonts import SCRIPT_SIZE
+from ecreport.render.pdf.fonts import SCRIPT_SIZE, exact_width
 from ecreport.render.pdf.pages import POINTS_PER_PIXEL, Pages, Sheet, size_of, weight
-from ecreport.render.pdf.press import Press
+from ecreport.render.pdf.press import Press, load_weasyprint
 from ecreport.render.pdf.table import table_parts
 
 _LAYOUT_SHARE = 0.65
@@ -49,13 +51,23 @@ class LaidOut:
     """By the figure's position in the document. A user's template may leave some out."""
 
 
+def ready_to_lay_out() -> Callable[..., LaidOut]:
+    """For a `Worker`: does all that needs no document."""
+    load_weasyprint()
+    templates = _own_templates()
+    for name in (*templates.list_templates(filter_func=_is_for_pdf), "html/blocks.html"):
+        templates.get_template(name)
+    for tag in ("", "b", "i", "sub"):
+        exact_width("", tag)
+    return lay_out
+
+
 def lay_out(
     document: Document, settings: Settings, progress: Callable[[float], None] | None = None
 ) -> LaidOut:
     """Typeset all but the figures. `progress` is told the share that is done, up to 1."""
     report = progress or (lambda share: None)
-    templates = html_templates(settings.templates)
-    templates.filters |= {"parts": table_parts, "size": size_of}
+    templates = _templates(settings.templates) if settings.templates else _own_templates()
     press = Press(templates, document=document, settings=settings, script_size=SCRIPT_SIZE)
     pages = Pages(press)
     galleys = pages.galleys(document)
@@ -70,6 +82,22 @@ def lay_out(
         sheet.add(page)
         sheet.on_painted = partial(report, 1 - (1 - _LAYOUT_SHARE) * (1 - number / len(sheets)))
     return LaidOut(margins.copy(sheets).write_pdf(), _blanks(document, sheets))
+
+
+def _templates(overrides: str | None) -> Environment:
+    templates = html_templates(overrides)
+    templates.filters |= {"parts": table_parts, "size": size_of}
+    return templates
+
+
+@cache
+def _own_templates() -> Environment:
+    """Unlike a user's, they do not change between builds, and so are compiled once."""
+    return _templates(None)
+
+
+def _is_for_pdf(template: str) -> bool:
+    return template.startswith("pdf/")
 
 
 def _margins(document: Document, pages: Pages) -> Iterator[Margins]:

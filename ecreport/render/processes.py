@@ -1,0 +1,44 @@
+"""The processes that draw the figures and set the PDF's pages, beside the one that builds."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from ecreport.model.formats import drawings_for
+from ecreport.model.settings import Settings
+from ecreport.render.figures import Painter
+from ecreport.render.worker import Worker
+
+if TYPE_CHECKING:
+    from ecreport.render.pdf.layout import LaidOut
+
+
+class Processes(NamedTuple):
+    painter: Painter | None = None
+    """Without it there are no figures."""
+    typesetter: "Worker[LaidOut] | None" = None
+    """Without it the pages are set in this process."""
+
+
+@contextmanager
+def processes_for(settings: Settings) -> Iterator[Processes]:
+    """Enter it early: they import their libraries while this process reads and analyses."""
+    painter, typesetter = None, None
+    with ExitStack() as running:
+        if "pdf" in settings.format and _gains_from_a_typesetter():
+            typesetter = running.enter_context(
+                Worker["LaidOut"](
+                    "ecreport.render.pdf.layout:ready_to_lay_out",
+                    "The PDF could not be typeset: {}. Leave it out with --format html,latex,csv.",
+                )
+            )
+        if drawings_for(settings.format) and not settings.no_figures:
+            painter = running.enter_context(Painter())
+        yield Processes(painter, typesetter)
+
+
+def _gains_from_a_typesetter() -> bool:
+    """Not on a single core, nor where this process has already spent the time to load it all."""
+    return os.cpu_count() != 1 and "weasyprint" not in sys.modules
