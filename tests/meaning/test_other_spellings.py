@@ -191,3 +191,24 @@ def test_excluded_files_and_paths_in_a_status_stay_out(tmp_path):
 def test_a_box_counts_infeasible_runs_apart():
     box = Box(None, 0, np.array([1, np.nan, np.nan, np.nan]), 1, 1, 1, infeasible=2)
     assert unplaced_runs(Panel((box,), Axis(), Axis())) == {"infeasible": {0: 2}, "failed": {0: 1}}
+
+
+@pytest.mark.parametrize("column", ["penalty", "C", "c1"])
+def test_a_setting_is_no_violation(column):
+    frame = timed("cost", 2.5, 1.5).assign(**{column: [0, 0, 0, 10, 10, 10]})
+    assert "violation" not in read(frame, metric="cost").runs
+
+
+def test_a_cv_that_is_seldom_0_stops():
+    frame = pd.DataFrame({"algorithm": ["A", "B"] * 10, "error": 1.5, "CV": np.arange(20) / 40})
+    assert "--violation CV" in refusal(frame, metric="error")
+
+
+def test_a_bare_direction_for_a_cv_does_not_turn_the_accuracy_round(tmp_path):
+    path = write(tmp_path, "algorithm,accuracy,cv|A,.5,.45|A,.6,.7|B,.4,.35|B,.3,.2")
+    assert "contradicts the name of 'accuracy'" in refusal(path, better="lower")
+
+
+def test_a_flag_can_be_a_result():
+    assert "status" not in read(timed("correct", True, False)).runs
+    assert "status" not in read(timed("done", True, False), better={"done": "higher"}).runs

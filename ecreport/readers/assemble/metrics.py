@@ -11,7 +11,7 @@ from ecreport.model.study import UNNAMED_METRIC, Metric, Study
 from ecreport.readers.assemble.runs import FROM_ARCHIVE, Runs
 from ecreport.readers.context import Context, find_name, quoted, typed
 from ecreport.readers.labels import blank, names_in, renamed, where
-from ecreport.readers.meaning.columns import may_be_constraint, without_constraints
+from ecreport.readers.meaning.columns import constraint_kind, may_be_constraint, without_constraints
 from ecreport.readers.numbers import State
 from ecreport.readers.table import Tool
 from ecreport.readers.words.metric_names import direction_of, is_effort, is_success
@@ -50,7 +50,7 @@ def with_chosen_metrics(runs: Runs, context: Context) -> Runs:
 def metrics_of(runs: Runs, context: Context, base: Study | None) -> tuple[Metric, ...]:
     names = names_in(runs.names["metric"])
     stored = {metric.name: metric for metric in base.metrics} if base else {}
-    directions = _directions(names, stored, context, base)
+    directions = _directions(names, _results(runs, context), stored, context)
     tools = [table.tool or Tool("") for table in context.tables]
     keeps_best = np.array([tool.best_so_far for tool in tools] + [False])
     precisions = np.array([tool.precision or 0 for tool in tools] + [0.0])
@@ -67,6 +67,22 @@ def metrics_of(runs: Runs, context: Context, base: Study | None) -> tuple[Metric
     return tuple(metrics)
 
 
+def _results(runs: Runs, context: Context) -> list[str]:
+    """The metrics that are analysed. Only its values tell whether `cv` is a constraint instead."""
+    metrics, settings = runs.names["metric"], context.settings
+    names = names_in(metrics)
+    own = without_constraints(names, settings)
+    return [
+        name
+        for name in names
+        if name in own
+        or not (
+            settings.metric
+            or constraint_kind(name, runs.numbers["value"][metrics == name], settings)
+        )
+    ]
+
+
 def _is_binary(name: str, runs: Runs, rows: np.ndarray) -> bool:
     """Zeros and ones are true and false only under a name such as `success`."""
     if is_success(name):
@@ -75,7 +91,7 @@ def _is_binary(name: str, runs: Runs, rows: np.ndarray) -> bool:
 
 
 def _directions(
-    names: list[str], stored: dict[str, Metric], context: Context, base: Study | None
+    names: list[str], own: list[str], stored: dict[str, Metric], context: Context
 ) -> dict[str, Direction | None]:
     beside = [*names, *stored, *context.unchosen]
     by_name = {name: direction_of(name, beside) for name in beside}
@@ -87,7 +103,7 @@ def _directions(
     if bare is None or any(metric.better == bare for metric in reached):
         # An archive that was made under this very option keeps its directions.
         settled |= {name: old.better for name, old in stored.items() if old.better}
-    elif len(own := without_constraints(names, context.settings)) == 1:
+    elif len(own) == 1:
         settled[own[0]] = bare
     else:
         unstated = {name: settled[name] for name in own if name not in stated}

@@ -18,6 +18,8 @@ NONE = ("none",)
 
 _MOST_STATUSES = 20
 _NOTHING = ("", "blank", "None", "nan", "NaN", "NA")
+_ANSWERS = word_set("correct passed verified")
+"""These are results beside the time, and a status only where `--metric` would hide them."""
 _RATES = word_set("rate ratio share percent not")
 _ADDRESS = re.compile(r"\S*(?:[\\@]|/\S*/)\S*")
 _STATUS = re.compile(
@@ -32,7 +34,7 @@ _ERROR_TEXT = re.compile(r"exception|traceback|(?:error|err|exception)(?:message
 _ERRORS = word_set("error errors err failure")
 _REMARKS = word_set("info message msg reason note notes comment remark stderr")
 _ENDINGS = word_set("state outcome result answer stop end flag estado etat stato zustand")
-_CODES = word_set("rc ret retval code")
+_CODES = word_set("rc retval code")
 _EXIT_CODE = re.compile(r"0|1|2|-\d\d?|12[4-9]|1[34]\d|255")
 """What a shell reports: success, an error, a time-out or a signal."""
 _PREFIX = r"(?:is|has|was|did|hit|reached|run|job)?"
@@ -77,7 +79,7 @@ _AMOUNT = word_set(
     " amount norm magnitude abs"
 )
 _PERHAPS_VIOLATION = re.compile(
-    r"(?:g|c|con|cons|constr|constraints?)\d*|phi|vbar|.*(?:penalty|penalties|violations?|viol)"
+    r"(?:g|con|cons|constr|constraints?)\d*|c\d+|phi|vbar|.*(?:penalty|penalties|violations?|viol)"
 )
 _NO_CONSTRAINTS = word_set("sla slo qos soft")
 _NEGATED = word_set("overallconstraintviolation overallconstraintviolationdegree")
@@ -88,7 +90,7 @@ _FEASIBLE = re.compile(
 )
 _INFEASIBLE = re.compile(r"(?:is)?(?:infeasible|invalid|violated)")
 _FEASIBILITY_WORDS = {"feasible": 1.0, "valid": 1.0, "infeasible": 0.0, "invalid": 0.0}
-_USUAL_TOLERANCE = 1e-6
+USUAL_TOLERANCE = 1e-6
 _LETTERS = {"t": 1.0, "y": 1.0, "f": 0.0, "n": 0.0}
 
 
@@ -128,7 +130,9 @@ def is_status(name: str, values: Collection[str], settings: Settings) -> bool:
     """Whether a column tells how runs ended. `values` are some of its different cells."""
     if settings.status:
         return settings.status != NONE and is_named(name, (*settings.status, STORED_STATUS))
-    if is_design(name, settings) or is_named(name, (*settings.metric, *settings.violation)):
+    if is_design(name, settings) or is_named(
+        name, (*settings.metric, *settings.better, *settings.violation)
+    ):
         return False
     key, words = key_of(name), words_of(name)
     filled = [value for value in values if value not in _NOTHING]
@@ -142,7 +146,7 @@ def is_status(name: str, values: Collection[str], settings: Settings) -> bool:
         return True
     if key == "signal":
         return all(value.lstrip("-").isdecimal() for value in filled)
-    if key in _CODES and all(map(_EXIT_CODE.fullmatch, filled)):
+    if name in _CODES and all(map(_EXIT_CODE.fullmatch, filled)):
         return not {"1", "2"}.issuperset(filled)
     if any(map(is_number, values)):
         return False
@@ -178,6 +182,8 @@ def _tells_of_failure(remark: str) -> bool:
 def is_goal(name: str, values: Collection[str], settings: Settings) -> bool:
     """Whether a column such as `solved` is a metric, and also the status of the runs' times."""
     is_open = not settings.status and not is_design(name, settings)
+    if not settings.metric and _ANSWERS.intersection(words_of(name)):
+        return False
     return is_open and names_goal(name) and _are_truths(values)
 
 
@@ -238,6 +244,11 @@ def hints_at_constraint(name: str, settings: Settings) -> bool:
     return bool(_PERHAPS_VIOLATION.fullmatch(_without_amount(name)))
 
 
+def is_ambiguous(name: str) -> bool:
+    """`CV` may also be a coefficient of variation, a cross-validated score or a fold's number."""
+    return "cv" in words_of(name)
+
+
 def is_negated(name: str) -> bool:
     return key_of(name) in _NEGATED
 
@@ -271,11 +282,10 @@ def constraint_kind(name: str, values: np.ndarray, settings: Settings) -> str | 
             return "feasible" if _FEASIBLE.fullmatch(key_of(name)) else "infeasible"
         if not settings.violation and not _VIOLATION.fullmatch(key_of(name)):
             return None
-    if "cv" in words_of(name) and not settings.violation:
-        # It may also be a coefficient of variation, a cross-validated score or a fold's number.
+    if is_ambiguous(name) and not settings.violation:
         counts = np.unique(values, return_counts=True)[1]
         is_fold = len(counts) > 1 and np.ptp(counts) == 0 and not (values % 1).any()
-        return "amount" if 0 <= values.min() <= _USUAL_TOLERANCE and not is_fold else None
+        return "amount" if 0 <= values.min() <= USUAL_TOLERANCE and not is_fold else None
     return "amount"
 
 

@@ -12,9 +12,11 @@ from ecreport.readers.context import quoted, typed
 from ecreport.readers.labels import column_of, count_of, names_in
 from ecreport.readers.meaning.columns import (
     NONE,
+    USUAL_TOLERANCE,
     constraint_kind,
     constraint_values,
     hints_at_constraint,
+    is_ambiguous,
     is_named,
     is_negated,
     may_be_constraint,
@@ -27,6 +29,8 @@ from ecreport.readers.meaning.runs import (
     without_metrics,
 )
 from ecreport.readers.words.metric_names import is_effort
+
+_FEW_FEASIBLE = 0.1
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,10 @@ def with_violation(study: Study, settings: Settings) -> Study:
     constraints = _constraints(study, settings)
     _refuse_idle_options(study, settings, constraints)
     constraints = [_with_usual_sign(each, study, settings) for each in constraints]
+    for each in constraints if len(constraints) == 1 and not settings.violation else ():
+        # A score, or a coefficient of variation, may be 0 now and then.
+        if is_ambiguous(each.name) and (each.values <= USUAL_TOLERANCE).mean() < _FEW_FEASIBLE:
+            raise _undecided(study, [each.name])
     if not constraints and "violation" not in study.runs:
         _refuse_possible_constraints(study, settings)
     own = [each.name for each in constraints if each.rows is not None]
@@ -114,17 +122,21 @@ def _refuse_possible_constraints(study: Study, settings: Settings) -> None:
     if not (names and results):
         return
     columns = (column_of(study.attributes, name) for name in names)
-    amounts = [constraint_values(names_in(labels))[labels.codes] for labels in columns]
-    amount = combined_violation(
-        [("amount", values) for values in amounts], len(study.runs), settings
+    amounts = [("amount", constraint_values(names_in(own))[own.codes]) for own in columns]
+    amount = pd.Series(combined_violation(amounts, len(study.runs), settings))
+    # What is the same for all runs of an algorithm, or on a problem, is a setting.
+    is_outcome = amount.groupby(numbered_by(study, "algorithm")).nunique().max() > 1
+    violated = (amount > 0).where(amount.notna())
+    if is_outcome and violated.groupby(numbered_by(study, "problem")).nunique().max() > 1:
+        raise _undecided(study, names)
+
+
+def _undecided(study: Study, names: list[str]) -> InputError:
+    return InputError(
+        f"{input_name(study)}: {quoted(names)} may tell which runs are infeasible. If a value "
+        f"above 0 is a constraint violation, add --violation {typed(','.join(names))}. If not, "
+        "add --violation none."
     )
-    violated = pd.Series(amount > 0).where(~np.isnan(amount))
-    if (violated.groupby(numbered_by(study, "problem")).nunique() > 1).any():
-        raise InputError(
-            f"{input_name(study)}: {quoted(names)} may tell which runs are infeasible. If a value "
-            f"above 0 is a constraint violation, add --violation {typed(','.join(names))}. If not, "
-            "add --violation none."
-        )
 
 
 def _refuse_idle_options(study: Study, settings: Settings, constraints: list[_Constraint]) -> None:
