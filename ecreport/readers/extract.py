@@ -10,7 +10,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers import formats, tools
 from ecreport.readers.choices import DoubtError
-from ecreport.readers.context import Context
+from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.fields import Field
 from ecreport.readers.files import InputFile
 from ecreport.readers.filters import kept_tables
@@ -45,6 +45,7 @@ class Extraction:
     _read: dict[object, tuple[list[Table] | InputError, Context]] = field(default_factory=dict)
     _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
     _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
+    _unpacked: int = 0
 
     def tables(self, files: list[InputFile], context: Context) -> list[Table]:
         passed_over = {file: why for find in tools.NOT_RESULTS for file, why in find(files).items()}
@@ -87,6 +88,11 @@ class Extraction:
                 self._read[key] = error, own
         tables, own = self._read[key]
         context.absorb(own, file.name)
+        if formats.BY_SUFFIX.get(file.suffix) == "arrays" and isinstance(tables, list):
+            # Small files may unpack to much, and all of them stay in memory.
+            self._unpacked += own.values
+            own.values = 0
+            refuse_too_many_values(self._unpacked)
         return tables
 
     def _tidy(self, table: Table, tables: list[Table], context: Context) -> Table:
@@ -170,8 +176,8 @@ def _not_a_result(file: InputFile, reads_logs: bool) -> str | None:
 def read_file(file: InputFile, context: Context) -> list[Table]:
     if file.suffix in formats.NEVER_OPENED:
         raise InputError(
-            f"{file.name}: ecreport does not open {file.suffix} files. Unpack it, or save the "
-            "results as CSV, xlsx, JSON or Parquet."
+            f"{file.name}: ecreport does not open {file.suffix} files. Save the results as "
+            "CSV, xlsx, JSON, Parquet or plain arrays."
         )
     run_logs.refuse_unlisted(file)
     modules = [f"{tools.__name__}.{name}" for name in tools.READERS.get(file.suffix, ())]

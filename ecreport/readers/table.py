@@ -1,14 +1,15 @@
 """What a format's reader yields: cells under their headings, and where they came from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from ecreport.model.reading_options import Axis
-from ecreport.readers.numbers import Marks
+from ecreport.readers.numbers import Marks, text_of
 
 if TYPE_CHECKING:
     from ecreport.readers.files import InputFile
@@ -18,6 +19,9 @@ Cells: TypeAlias = Sequence[str] | np.ndarray | pd.Categorical
 
 Heading = tuple[str, ...]
 """A column's name; it has a part for each row of the header."""
+
+AXIS = "axis"
+"""With its number, the heading of an axis of an array that has no name."""
 
 SPENT = "budget spent"
 """The heading under which a tool gives the budget that a run used."""
@@ -66,10 +70,23 @@ class Table:
     """Every cell is a plain number."""
     nesting: str = "title"
     """What the titles are called as fields: `key` for the names in JSON, NumPy and MATLAB files."""
+    design: tuple[str, ...] = ()
+    """Columns that are known to hold settings, in whatever role, and no results."""
 
     @property
     def names(self) -> list[str]:
         return [" ".join(heading) for heading in self.header or ()]
+
+    @cached_property
+    def by_name(self) -> dict[str, Cells]:
+        return dict(zip(self.names, self.columns, strict=False))
+
+    def texts(self, name: str) -> list[str]:
+        """The cells of a column, or blanks if there is none of that name."""
+        return list(map(text_of, self.by_name.get(name, [""] * len(self.lines))))
+
+    def with_columns(self, columns: Mapping[str, Cells], **changes: Any) -> "Table":
+        return replace(self, header=header_of(*columns), columns=[*columns.values()], **changes)
 
     @property
     def or_omit(self) -> str:

@@ -1,5 +1,6 @@
 """MATLAB's .mat files of any version, as plain arrays and dicts."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
@@ -17,6 +18,13 @@ from ecreport.readers.files import InputFile
 from ecreport.readers.formats.matlab_sizes import check_sizes
 
 
+def is_text(file: InputFile) -> bool:
+    """Whether it is what `save -ascii` writes."""
+    return bool(
+        re.fullmatch(rb"(?:[-+.eE\d\s]|NaN|Inf)+[NaI]*n?", file.read_bytes(MAX_ARRAY_BYTES)[:128])
+    )
+
+
 def variables(file: InputFile) -> dict[str, Any]:
     """A struct or an object is a dict, a table a DataFrame and a text a str. Cells and arrays of
     structs are arrays of those. Numbers keep MATLAB's two or more axes. Anything else is None.
@@ -26,7 +34,7 @@ def variables(file: InputFile) -> dict[str, Any]:
         from matio import load_from_mat
 
     data = file.read_bytes(MAX_ARRAY_BYTES)
-    with context(file, "MAT-file"), TemporaryDirectory() as folder:
+    with damage_reported(file, "MAT-file"), TemporaryDirectory() as folder:
         check_sizes(data, file.name)
         copy = Path(folder, "checked.mat")  # The library reads only from a path.
         copy.write_bytes(data)
@@ -40,7 +48,7 @@ def variables(file: InputFile) -> dict[str, Any]:
 
 
 @contextmanager
-def context(file: InputFile, kind: str) -> Iterator[None]:
+def damage_reported(file: InputFile, kind: str) -> Iterator[None]:
     try:
         with ignored_warnings():
             yield

@@ -20,7 +20,7 @@ from ecreport.readers.table import Cells, Table, header_of
 
 # Numbers stay text until a column's role is known, so that the name 1.10 keeps its zero.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
-_CONTAINERS = (list, dict, np.ndarray, pd.DataFrame)
+_CONTAINERS = (list, dict, np.ndarray, pd.DataFrame, Table)
 _WIDEST_TUPLE = 3
 
 
@@ -118,12 +118,12 @@ def _is_records(node: Any) -> bool:
     return isinstance(node, list) and bool(node) and all(isinstance(item, dict) for item in node)
 
 
-def _holds_tables(node: Any) -> bool:
+def holds_tables(node: Any) -> bool:
     """Whether it has records, or several branches with the same names."""
     if not isinstance(node, dict):
-        return _is_records(node) or isinstance(node, np.ndarray | pd.DataFrame)
+        return _is_records(node) or isinstance(node, np.ndarray | pd.DataFrame | Table)
     keys = [frozenset(child) for child in node.values() if isinstance(child, dict) and child]
-    return len(set(keys)) < len(keys) or any(map(_holds_tables, node.values()))
+    return len(set(keys)) < len(keys) or any(map(holds_tables, node.values()))
 
 
 def _items(vector: list[Any]) -> list[str]:
@@ -144,6 +144,8 @@ class _Walk:
     def tables(self, node: Any, titles: tuple[str, ...]) -> Iterator[Table]:
         if isinstance(node, dict):
             yield from self._of_names(node, titles)
+        elif isinstance(node, Table):
+            yield replace(node, titles=titles)
         elif isinstance(node, pd.DataFrame):
             yield replace(
                 frames.table_of(node, self.file, self.context), titles=titles, nesting="key"
@@ -173,6 +175,8 @@ class _Walk:
                 yield from self.tables(item, (*titles, str(number)))
 
     def _of_names(self, node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[Table]:
+        if _are_columns_with_records(node):
+            node = {key: list(map(text_of, child)) for key, child in node.items()}
         children = list(node.values())
         cells = {key: text_of(child) for key, child in node.items() if _is_cell(child)}
         if all(map(_is_vector, children)):
@@ -209,6 +213,15 @@ class _Walk:
         return self._table(dict(zip(names, columns, strict=True)), titles)
 
 
+def _are_columns_with_records(node: dict[str, Any]) -> bool:
+    """Whether lists are the columns of a table, and one of them repeats the others' settings."""
+    others = [child for child in node.values() if not _is_vector(child)]
+    if len(others) != 1 or len(node) < 4 or not _is_records(others[0]):
+        return False
+    repeats = all(any(key.endswith(name) for key in node) for name in others[0][0])
+    return repeats and len(set(map(len, node.values()))) == 1
+
+
 def _are_columns(children: list[dict[str, Any]]) -> bool:
     """Whether objects are the columns of a table, each under its index, as pandas writes them."""
     kinds = {all(is_number(text_of(cell)) for cell in own.values() if cell) for own in children}
@@ -223,7 +236,7 @@ def _are_columns(children: list[dict[str, Any]]) -> bool:
 def _is_record(node: dict[str, Any]) -> bool:
     """Whether an object describes one thing, rather than listing several by name."""
     children = list(node.values())
-    if _holds_tables(node):
+    if holds_tables(node):
         return False
     if any(map(_is_cell, children)):
         return True

@@ -25,7 +25,7 @@ from ecreport.readers.labels import (
 )
 from ecreport.readers.meaning import columns as meaning
 from ecreport.readers.numbers import State, is_failure, is_number
-from ecreport.readers.table import SPENT
+from ecreport.readers.table import AXIS, SPENT
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric
 
@@ -177,9 +177,19 @@ def named_role(field: Field) -> str | None:
     return role if fits else None
 
 
+def is_axis(column: Field, stack: Stack) -> bool:
+    return stack.tables[0].nesting == "key" and bool(re.fullmatch(rf"{AXIS}\d+", column.word))
+
+
+def is_setting(column: Field, stack: Stack) -> bool:
+    return column.word in stack.tables[0].design or is_axis(column, stack)
+
+
 def _kind(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str | None:
     """`labels`, `values` or None for a note, by the column's name and its own cells."""
     name, leads = column.word, not found.values
+    if is_setting(column, stack):
+        return "labels"
     if role := named_role(column):
         is_letter = role in ("dimension", "objectives") and len(name) == 1
         leads = leads or all(other.is_whole for other in found.values)
@@ -346,6 +356,7 @@ def _find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
     candidates = [
         c for c in candidates if c.position > max(numbering, default=0) or c.levels > _FEW_ROWS
     ]
+    candidates = [c for c in candidates if not is_setting(c, stack)]
     candidates.sort(key=lambda column: -column.levels)
     first = found.values[0] if len(found.values) > 1 else None
     if first and not (stack.tool or is_surely_metric(first.word) or words.is_name(first.word)):

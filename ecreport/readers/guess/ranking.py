@@ -77,7 +77,7 @@ def structure_of(guess: Guess) -> Structure:
         set(guess.stated),
         1 if may_be_alone else _LACKING_ALGORITHMS,
         {own for own in down if None in guess.scores[own] and _is_remark(own, guess)},
-        bool(stack.tool),
+        bool(stack.tool) and not stack.tables[0].design,
     )
 
 

@@ -8,7 +8,13 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.fields import Field, Stack, find_field
 from ecreport.readers.guess import evidence, headers
-from ecreport.readers.guess.columns import NO_LABELS, named_role, sorted_columns, stated_roles
+from ecreport.readers.guess.axes import score_axes
+from ecreport.readers.guess.columns import (
+    NO_LABELS,
+    named_role,
+    sorted_columns,
+    stated_roles,
+)
 from ecreport.readers.guess.evidence import KNOWN, NAMED, Scores
 from ecreport.readers.guess.order import Order, order_down
 from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
@@ -35,6 +41,7 @@ class Guess:
                 f"{stack.tables[0].or_omit}."
             )
         self.stated = self.columns.stated
+        self.axes = score_axes(self.columns, stack)
         self.groups = self.columns.groups(stack)
         self.row = Field("@row" if stack.find("row") else "row", stack.table[:0], "row")
         self.scores: dict[Field, Scores] = {}
@@ -83,6 +90,8 @@ class Guess:
                 scores[own] = {"size" if is_size else role: NAMED}
             elif own.levels == 1:
                 continue
+            elif own in self.axes:
+                scores[own] = self.axes[own]
             elif is_size or (words.is_size(own.word) and own.is_numeric):
                 scores[own] = {"size": 2, None: 0}
             else:
@@ -93,7 +102,8 @@ class Guess:
             # Settings that stand before a column for each algorithm describe the problem.
             for own in (own for own in scores if own.source == "column" and own.is_numeric):
                 is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(self.stack)
-                if is_in_blocks and not (named_role(own) or words.is_parameter(own.word)):
+                is_open = not (named_role(own) or own in self.axes)
+                if is_in_blocks and is_open and not words.is_parameter(own.word):
                     scores[own] = {"size": KNOWN}
         self._credit_described(scores)
         # Of fields that say the same, the search needs only the one with the most evidence.
@@ -190,7 +200,9 @@ class Guess:
         is_numbered = any(named_role(f) == "run" and f.source == "column" for f in self.scores)
         if counter:
             has_runs = bool({*RUN_ROLES} & self._named_roles())
-            self.scores[counter] = evidence.counter_scores(counter, order, has_runs)
+            self.scores[counter] = self.axes.get(counter) or evidence.counter_scores(
+                counter, order, has_runs
+            )
         elif order.drifts or not is_numbered:
             self.scores[self.row] = evidence.position_scores(order)
 

@@ -10,21 +10,37 @@ from collections.abc import Callable
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 from ecreport.readers.table import Table
-from ecreport.readers.tools import cec, evolopy, jmetal, mealpy, saes, weka
+from ecreport.readers.tools import (
+    cec,
+    evolopy,
+    jmetal,
+    mealpy,
+    mlruns,
+    optuna,
+    saes,
+    sb3,
+    sklearn,
+    trackers,
+    weka,
+)
 
 NOT_RESULTS: tuple[Callable[[list[InputFile]], dict[InputFile, str]], ...] = (
     jmetal.not_results,
     evolopy.not_results,
     mealpy.not_results,
+    mlruns.not_results,
+    sb3.not_results,
 )
 """Each finds the files that its tool writes beside the results, and says what they hold."""
 
 READERS: dict[str, tuple[str, ...]] = {
     ".arff": ("weka",),
-    ".csv": ("weka",),
+    ".csv": ("sb3", "weka"),
     ".info": ("coco",),
     ".json": ("ioh",),
     ".mat": ("platemo",),
+    ".npz": ("sb3",),
+    ".yaml": ("mlruns",),
 }
 """By suffix, the modules whose `read(file, context)` gives tables, or None for another's file."""
 
@@ -33,8 +49,12 @@ RECOGNISERS: tuple[Callable[[list[Table], Context], list[Table]], ...] = (
     cec.recognise,
     jmetal.recognise,
     evolopy.recognise,
-    jmetal.recognise,
     mealpy.recognise,
     weka.recognise,
+    mlruns.recognise,
+    optuna.recognise,
+    sb3.recognise,
+    sklearn.recognise,
+    trackers.recognise,
 )
 """Each takes all the tables that the formats found, and replaces those of its tool."""

@@ -3,30 +3,40 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from itertools import chain
 
 import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.numbers import State, read_cells
+from ecreport.readers.fields import Field, joined_cells
+from ecreport.readers.numbers import State, text_of
 from ecreport.readers.table import SPENT, Table, Tool, header_of
 from ecreport.readers.words.vocabulary import role_of
 
-_NAME = re.compile(
-    r"(?P<algorithm>.+?)_(?P<function>F?\d{1,4})_D?(?P<dimension>[1-9]\d{0,3})D?", re.IGNORECASE
-)
+_FUNCTION, _DIMENSION = r"(?P<function>F?#?\d{1,4})", r"(?P<dimension>[1-9]\d{0,3})"
+_NAMES = [
+    re.compile(f"(?P<algorithm>.+?)_{rest}", re.IGNORECASE)
+    for rest in (
+        f"{_FUNCTION}_D?#?{_DIMENSION}D?",
+        f"D{_DIMENSION}_{_FUNCTION}",
+        f"{_FUNCTION}_Min_EV",  # 2024 and 2025, which have only 30 dimensions
+    )
+]
 # The entrants of 2021 put their code for bias, shift and rotation before or after the function.
 _CODE = re.compile(r"_\(?([01]{3})\)?(?=(?:_F?\d{1,2})?_D?\d+D?$)", re.IGNORECASE)
 _TENTHS = list(range(10, 101, 10))
 _PERCENTAGES = {
+    11: [1, *_TENTHS],  # 2013
     14: [1, 2, 3, 5, *_TENTHS],  # 2014 and 2017
     17: [0.01, 0.1, 1, 2, 3, 4, 5, *_TENTHS],  # 2015
+    1000: [n / 10 for n in range(1, 1001)],  # 2024 and 2025
 }
 _BUDGET_2020 = {5: 50_000, 10: 1_000_000, 15: 3_000_000, 20: 10_000_000}
 _BUDGET_2021 = {10: 200_000, 20: 1_000_000}  # also 2022
-_CHECKPOINTS = (11, 14, 16, 17)
+_CHECKPOINTS = (11, 14, 16, 17, 1000, 1001)
+_DIMENSIONS = {2, 5, 10, 15, 20, 30, 50, 100}
+_STATED = re.compile(r".*FEs? ?= ?(\d+)", re.IGNORECASE)
 _FEWEST = 5
 
 
@@ -36,9 +46,9 @@ class _Matrix:
     lines: np.ndarray
     labels: dict[str, str]
     stated: np.ndarray | None = None
-    """The evaluations, where a first column gives them."""
+    """The evaluations, where a first or last column gives them."""
     ends: np.ndarray | None = None
-    """The last row of 2022, which says when each run stopped."""
+    """A last row, as in 2022, that says when each run stopped."""
 
     @property
     def dimension(self) -> int:
@@ -54,6 +64,10 @@ def recognise(tables: list[Table], context: Context) -> list[Table]:
     matrices = {table: matrix for table in tables if (matrix := _matrix(table, has_steps))}
     _split_off_ends(list(matrices.values()))
     matrices = {t: matrix for t, matrix in matrices.items() if _is_cec(t, matrix, has_steps)}
+    for matrix in matrices.values():
+        if len(matrix.errors) == 1001 and matrix.stated is None:
+            # The first row is that of the initial population, whose size is not recorded.
+            matrix.errors, matrix.lines = matrix.errors[1:], matrix.lines[1:]
     _refuse_cut_short(matrices)
     _name_functions([matrix.labels for matrix in matrices.values()])
     is_2020 = any(len(m.errors) == 16 and m.dimension in (5, 15) for m in matrices.values())
@@ -61,14 +75,25 @@ def recognise(tables: list[Table], context: Context) -> list[Table]:
     # Matrices of one length must count in one unit, even if only some show their year.
     numbered = {len(axis[1]): axis for axis in axes.values() if axis[0] == "checkpoint"}
     axes = {table: numbered.get(len(axis[1]), axis) for table, axis in axes.items()}
-    return [_traces(t, matrices[t], *axes[t]) if t in matrices else t for t in tables]
+    counts = Counter(table.file for table in matrices)
+    return [
+        _traces(t, matrices[t], *axes[t], counts[t.file] == 1) if t in matrices else t
+        for t in tables
+    ]
 
 
 def _matrix(table: Table, has_steps: bool) -> _Matrix | None:
-    if table.header or table.tool or table.sheet or len(table.columns) < 2:
+    if table.tool or table.sheet or len(table.columns) < 2:
         return None
-    if not (table.file.fields or _NAME.fullmatch(_CODE.sub("", table.file.stem, 1))):
+    if not (
+        table.file.fields or _named(table.file.stem) or _named(_CODE.sub("", table.file.stem, 1))
+    ):
         return None
+    if table.header:  # Only rows such as `Error when FEs = 1000` make it a matrix.
+        labels = [_STATED.fullmatch(text_of(cell)) for cell in table.columns[0][:1002]]
+        if not all(labels) or len(labels) < len(table.lines):
+            return None
+        table = replace(table, columns=[[own[1] for own in labels if own], *table.columns[1:]])
     if len(table.lines) < 2 or (errors := _numbers(table)) is None:
         return None
     lines = np.broadcast_to(np.asarray(table.lines)[:, None], errors.shape)
@@ -77,24 +102,30 @@ def _matrix(table: Table, has_steps: bool) -> _Matrix | None:
     if errors[0, -1] in (errors.shape[1] - 1, errors.shape[1]) and _counts(errors[0]):
         errors, lines = errors[1:], lines[1:]
     stated = None
-    if (errors[1:, 0] > errors[:-1, 0]).all():
-        first, errors, lines = errors[:, 0], errors[:, 1:], lines[:, 1:]
-        # It may also number the rows, or give shares of the budget.
-        stated = first if _is_whole(first).all() and first[-1] > max(100, len(first)) else None
+    for edge in (-1, 0):
+        own = errors[:, edge] if errors.size else errors
+        if errors.size and (own[1:] > own[:-1]).all():
+            errors, lines = np.delete(errors, edge, 1), np.delete(lines, edge, 1)
+            # It may also number the rows, or give shares of the budget.
+            stated = own if _is_whole(own).all() and own[-1] > max(100, len(own)) else stated
     if errors.shape[1] < (2 if len(errors) in _CHECKPOINTS else _FEWEST) or len(errors) < 3:
         return None
     return _Matrix(errors, lines, _labels(table, len(errors)), stated)
 
 
 def _numbers(table: Table) -> np.ndarray | None:
-    cells = np.array(list(chain.from_iterable(table.columns)), object)
-    if not isinstance(cells[0], str):
-        numbers = cells.astype(np.float64)
-    elif (read := read_cells(cells, table.marks)).states.max() in (State.NUMBER, State.FAILED):
-        numbers = read.values
-    else:
-        return None
-    return numbers.reshape(len(table.columns), -1).T
+    read = Field("", joined_cells(table.columns), marks=table.marks).numbers
+    is_numeric = read.states.max() in (State.NUMBER, State.FAILED)
+    return read.values.reshape(len(table.columns), -1).T if is_numeric else None
+
+
+def _named(stem: str) -> dict[str, str]:
+    name = next(filter(None, (pattern.fullmatch(stem) for pattern in _NAMES)), None)
+    if not name:
+        return {}
+    function = name["function"].replace("#", "")
+    dimension = name.groupdict().get("dimension", "30")
+    return {"algorithm": name["algorithm"], "function": function, "dimension": dimension}
 
 
 def _labels(table: Table, rows: int) -> dict[str, str]:
@@ -102,10 +133,9 @@ def _labels(table: Table, rows: int) -> dict[str, str]:
         return {role_of(name) or name: value for name, value in table.file.fields.items()}
     stem, labels = table.file.stem, {}
     # In other years, the 100 of DE_100_1_10 belongs to the algorithm's name.
-    if (code := _CODE.search(stem)) and (rows == 16 or not _NAME.fullmatch(stem)):
+    if (code := _CODE.search(stem)) and (rows == 16 or not _named(stem)):
         stem, labels = _CODE.sub("", stem, 1), {"transformation": code[1]}
-    name = _NAME.fullmatch(stem)
-    return (name.groupdict() if name else {}) | labels
+    return _named(stem) | labels
 
 
 def _counts(row: np.ndarray) -> bool:
@@ -149,22 +179,23 @@ def _is_cec(table: Table, matrix: _Matrix, has_steps: bool) -> bool:
 
 def _split_off_ends(matrices: list[_Matrix]) -> None:
     """A 17th row has errors in 2015, and in 2022 an evaluation or the number of a checkpoint.
+    Entrants add such a row in other years too.
 
     A file in which every run is solved may not show which, so an algorithm's files decide together.
     """
     entries = defaultdict(list)
     for matrix in matrices:
-        if len(matrix.errors) == 17:
-            entries[matrix.labels.get("algorithm")].append(matrix)
+        if len(matrix.errors) - 1 in _CHECKPOINTS:
+            entries[matrix.labels.get("algorithm"), len(matrix.errors)].append(matrix)
     for entry in entries.values():
-        before, last = np.hstack([matrix.errors[15:] for matrix in entry])
+        before, last = np.hstack([matrix.errors[-2:] for matrix in entry])
         whole = _is_whole(last)
         is_no_error = (last > before) | ((last > 0) & ~_is_whole(before))
         counts = (whole | np.isnan(last)).all() and is_no_error.mean() > 0.1
         if counts or (last > before).mean() > 0.5 > _rises(entry[0].errors):
             for matrix in entry:
-                matrix.ends = matrix.errors[16]
-                matrix.errors, matrix.lines = matrix.errors[:16], matrix.lines[:16]
+                matrix.ends = matrix.errors[-1]
+                matrix.errors, matrix.lines = matrix.errors[:-1], matrix.lines[:-1]
 
 
 def _refuse_cut_short(matrices: dict[Table, _Matrix]) -> None:
@@ -182,6 +213,8 @@ def _refuse_cut_short(matrices: dict[Table, _Matrix]) -> None:
 def _name_functions(labels: list[dict[str, str]]) -> None:
     """Entrants spell one function as 1, 01 and F1. Each transformation is a problem of its own."""
     named = [own for own in labels if "function" in own]
+    for algorithm in {own.get("algorithm") for own in named}:
+        _swap_if_reversed([own for own in named if own.get("algorithm") == algorithm])
     numbers = {own["function"]: str(int(own["function"].lstrip("Ff"))) for own in named}
     is_mixed = len(set(numbers.values())) < len(numbers)
     is_transformed = len({own.get("transformation") for own in named}) > 1
@@ -192,12 +225,23 @@ def _name_functions(labels: list[dict[str, str]]) -> None:
             own["function"] += f" ({own['transformation']})"
 
 
-def _traces(table: Table, matrix: _Matrix, name: str, checkpoints: np.ndarray) -> Table:
+def _swap_if_reversed(labels: list[dict[str, str]]) -> None:
+    """Some write ALGORITHM_DIMENSION_FUNCTION. No competition has the dimensions 1, 2 and 3."""
+    firsts, seconds = ({own.get(key, "") for own in labels} for key in ("function", "dimension"))
+    usual = set(map(str, _DIMENSIONS))
+    if firsts <= usual and len(seconds - usual) > 1 and "1" in seconds:
+        for own in labels:
+            own["function"], own["dimension"] = own["dimension"], own["function"]
+
+
+def _traces(
+    table: Table, matrix: _Matrix, name: str, checkpoints: np.ndarray, is_alone: bool
+) -> Table:
     errors, ends = matrix.errors, matrix.ends
     budgets = np.broadcast_to(checkpoints[:, None], errors.shape)
     spent = budgets[-1]
     if ends is not None and name == "evaluations":
-        spent = np.where(ends > 17, ends, spent)  # Anything less numbers a checkpoint.
+        spent = np.where(ends > len(errors) + 1, ends, spent)  # Anything less numbers a checkpoint.
     spent = np.broadcast_to(spent, errors.shape)
     # In 2022 a run stops at FEterm with its final error, and the later rows only repeat that.
     values = np.where(budgets >= spent, errors[-1], errors)
@@ -207,6 +251,7 @@ def _traces(table: Table, matrix: _Matrix, name: str, checkpoints: np.ndarray) -
         header=header_of("run", name, SPENT, "error"),
         columns=[a.T.ravel() for a in (runs, np.minimum(budgets, spent), spent, values)],
         lines=matrix.lines.T.ravel(),
+        titles=() if is_alone else table.titles,
         labels={} if table.file.fields else matrix.labels,
         tool=Tool("CEC", ("error",), name, precision=1e-8),
     )
@@ -217,7 +262,7 @@ def _checkpoints(matrix: _Matrix, is_2020: bool) -> tuple[str, np.ndarray]:
     count, dimension = len(matrix.errors), matrix.dimension
     if matrix.stated is not None:
         return "evaluations", matrix.stated[:count]
-    if dimension and count in _PERCENTAGES:
+    if dimension and count in _PERCENTAGES and (count != 11 or dimension in (10, 30, 50)):
         return "evaluations", np.round(np.array(_PERCENTAGES[count]) * 100.0 * dimension)
     if matrix.ends is not None or "transformation" in matrix.labels:
         budget = _BUDGET_2021.get(dimension)

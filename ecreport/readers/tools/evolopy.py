@@ -1,14 +1,13 @@
 """EvoloPy's results: a row for each run, and a column for each iteration."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from ecreport.readers.context import Context, find_name
-from ecreport.readers.files import InputFile
+from ecreport.readers.files import InputFile, as_text
 from ecreport.readers.numbers import read_cells
-from ecreport.readers.table import Cells, Table, Tool, header_of
+from ecreport.readers.table import Cells, Table, Tool
 
 _EVOLOPY = Tool("EvoloPy", ("fitness",))
 _TIME = "ExecutionTime"
@@ -17,41 +16,53 @@ _BESIDE_DETAILS = {
     **dict.fromkeys(("experiment", "experiment_avg"), "the averages of experiment_details"),
     "avg_results": "the averages of detailed_results",
 }
+_SINCE_2026 = {"avg": "the averages of details", "best": "the best run of details"}
+_REPEATED = ("BestFitness", "BestScore", "BestIndividual")
 
 
 def not_results(files: list[InputFile]) -> dict[InputFile, str]:
-    detailed = {file.folders for file in files if file.stem in _DETAILS}
+    names = {(file.folders, file.stem) for file in files}
     found = {}
     for file in files:
-        if file.stem in _BESIDE_DETAILS and file.folders in detailed:
-            found[file] = _BESIDE_DETAILS[file.stem]
-        elif file.path.name == "config.txt" and detailed and not file.given:
-            found[file] = "the settings of EvoloPy"
-    return found
+        is_new = all((file.folders, stem) in names for stem in ("details", *_SINCE_2026))
+        is_old = any((file.folders, stem) in names for stem in _DETAILS)
+        if reason := (is_old and _BESIDE_DETAILS.get(file.stem)) or (
+            is_new and _SINCE_2026.get(file.stem)
+        ):
+            found[file] = reason
+    has_details = any(stem in (*_DETAILS, "details") for _, stem in names)
+    settings = (file for file in files if file.path.name.endswith("config.txt") and not file.given)
+    return found | dict.fromkeys(settings if has_details else (), "the settings of EvoloPy")
 
 
 def recognise(tables: list[Table], context: Context) -> list[Table]:
     found = []
     for table in tables:
-        if table.header and {"Optimizer", "objfname", "Iter1"} <= set(table.names):
-            # Every optimiser of EvoloPy minimises.
-            context.declare("fitness", "lower", table.place())
-            table = replace(table, columns=_without_unset_start(table), tool=_EVOLOPY)
-            # The time is a metric of its own, with no trace.
-            if any(find_name(name, [_TIME]) for name in context.settings.metric):
-                table, times = (
-                    _apart(table, lambda name: name != _TIME),
-                    _apart(table, lambda name: not name.startswith("Iter")),
-                )
-                found += [table, replace(times, tool=Tool("EvoloPy", (_TIME,)))]
-                continue
-        found.append(table)
+        names = set(table.names)
+        if not (
+            {"Optimizer", "Iter1"} <= names
+            and ("objfname" in names or {"Run", "BestIndividual"} <= names)
+        ):
+            found.append(table)
+            continue
+        # Every optimiser of EvoloPy minimises.
+        context.declare("fitness", "lower", table.place())
+        table = replace(table, columns=_without_unset_start(table), tool=_EVOLOPY)
+        folder = table.file.path.absolute().parent
+        if "objfname" not in names and folder.name == "results" and table.file.stem == "details":
+            table.labels = {"function": as_text(folder.parent.name)}
+        columns = {name: own for name, own in table.by_name.items() if name not in _REPEATED}
+        # The time is a metric of its own, with no trace.
+        if _TIME in names and any(find_name(name, [_TIME]) for name in context.settings.metric):
+            times = {name: own for name, own in columns.items() if not name.startswith("Iter")}
+            del columns[_TIME]
+            found += [
+                table.with_columns(columns),
+                table.with_columns(times, tool=Tool("EvoloPy", (_TIME,))),
+            ]
+        else:
+            found.append(table.with_columns(columns))
     return found
-
-
-def _apart(table: Table, is_kept: Callable[[str], bool]) -> Table:
-    kept = {n: cells for n, cells in zip(table.names, table.columns, strict=True) if is_kept(n)}
-    return replace(table, header=header_of(*kept), columns=list(kept.values()))
 
 
 def _without_unset_start(table: Table) -> list[Cells]:

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from scipy.io import loadmat
 
-from ecreport.model.errors import InputError
-from ecreport.model.ignored_warnings import ignored_warnings
 from ecreport.model.reading_options import Direction
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
+from ecreport.readers.formats import matlab
+from ecreport.readers.formats.matlab_sizes import check_sizes, is_hdf5
 from ecreport.readers.table import Cells, Table, Tool, header_of
 
 # The first versions leave the number of variables out of the name.
@@ -24,25 +24,21 @@ _BETTER: dict[Direction, re.Pattern[str]] = {
 
 
 def labels_of(file: InputFile) -> dict[str, str] | None:
+    """What the name of a file says of its run, if it is named as PlatEMO's are."""
     if not (name := _NAME.fullmatch(file.stem)):
         return None
     both, objectives, variables, run = name.groups()
     folder = file.path.absolute().parent.name
     algorithm = folder if both.startswith(f"{folder}_") else both.partition("_")[0]
     labels = {"algorithm": algorithm, "problem": both[len(algorithm) + 1 :]}
-    labels |= {"M": objectives, "run": run} | ({"D": variables} if variables else {})
-    return labels
+    return labels | {"M": objectives, "run": run} | ({"D": variables} if variables else {})
 
 
-def read(file: InputFile, context: Context) -> list[Table]:
-    if not (labels := labels_of(file)):
-        reason = "a .mat file that is not named as PlatEMO's are (NSGAII_ZDT1_M2_D30_1.mat)"
-        if file.given:
-            raise InputError(f"{file.name} is {reason}. Save its numbers with writematrix.")
-        context.skip(file.name, reason)
-        return []
+def read(file: InputFile, context: Context) -> list[Table] | None:
+    if not ((labels := labels_of(file)) and (metrics := _metrics(file))):
+        return None
     tables = []
-    for metric, (budgets, values) in _metrics(file).items():
+    for metric, (budgets, values) in metrics.items():
         for better, names in _BETTER.items():
             if names.fullmatch(metric):
                 context.declare(metric, better, file.name)
@@ -58,18 +54,19 @@ def read(file: InputFile, context: Context) -> list[Table]:
 
 def _metrics(file: InputFile) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     data = file.read_bytes()
-    if data.startswith(b"MATLAB 7.3"):
-        raise InputError(f"{file.name} is a MAT-file of version 7.3. Save it again with -v7.")
-    try:
-        with ignored_warnings():
+    with matlab.damage_reported(file, "result of PlatEMO"):
+        if is_hdf5(data):
+            saved = matlab.variables(file)
+            record = saved.get("metric") or {}
+        else:  # Faster, since it passes over the populations.
+            check_sizes(data, file.name, objects=False)
             saved = loadmat(io.BytesIO(data), variable_names=["result", "metric"])  # type: ignore[arg-type]
+            names = saved["metric"].dtype.names or () if "metric" in saved else ()
+            record = {name: saved["metric"][0, 0][name] for name in names}
         # The first versions save one population, and no snapshots.
-        snapshots = saved["result"][:, 0] if "result" in saved else []
+        snapshots = saved["result"][:, 0] if record and "result" in saved else []
         budgets = np.array([cell.item() for cell in snapshots], np.float64)
-        record = saved["metric"][0, 0]
-        return {name: _series(record[name], budgets) for name in record.dtype.names}
-    except Exception:  # SciPy raises a dozen kinds on a damaged file.
-        raise file.damaged("result of PlatEMO") from None
+        return {name: _series(values, budgets) for name, values in record.items()}
 
 
 def _series(saved: Any, budgets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -2,14 +2,12 @@
 
 import re
 from collections import defaultdict
-from dataclasses import replace
 from itertools import chain
 
 from ecreport.model.errors import InputError
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
-from ecreport.readers.numbers import text_of
-from ecreport.readers.table import Cells, Table, Tool, header_of
+from ecreport.readers.table import Table, Tool, header_of
 
 _CELL = r"""\s*(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|([^,%s]*))"""
 _ATTRIBUTE = re.compile(r"@attribute" + _CELL % r"\s", re.IGNORECASE)
@@ -64,8 +62,7 @@ def recognise(tables: list[Table], context: Context) -> list[Table]:
 
 def _texts(table: Table, name: str) -> list[str]:
     """A column without the single quotes that Weka's CSV puts around some of its cells."""
-    cells = table.columns[table.names.index(name)] if name in table.names else []
-    texts = [text_of(cell) for cell in cells] or [""] * len(table.lines)
+    texts = table.texts(name)
     return [_unescaped(t[1:-1]) if len(t) > 1 and t[0] == t[-1] == "'" else t for t in texts]
 
 
@@ -90,7 +87,12 @@ def _scheme_names(schemes: set[tuple[str, str]]) -> dict[tuple[str, str], str]:
 
 
 def _experiment(table: Table, schemes: list[str]) -> Table:
-    columns: dict[str, Cells] = dict(zip(table.names, table.columns, strict=True))
+    # AveragingResultProducer gives each run the mean, the deviation and the number of its folds.
+    columns = {
+        name.removeprefix("Avg_"): cells
+        for name, cells in table.by_name.items()
+        if not name.startswith(("Dev_", "Num_Fold"))
+    }
     datasets = _texts(table, "Key_Dataset")
     if columns.pop(_SIZE, None) is not None:
         # A learning curve repeats the runs at each size of the data.
@@ -102,4 +104,4 @@ def _experiment(table: Table, schemes: list[str]) -> Table:
     keys = {"Key_Dataset": "dataset", "Key_Scheme": "scheme", "Key_Run": run, "Key_Fold": "fold"}
     kept = {keys.get(name, name): c for name, c in columns.items() if name not in _NOT_RESULTS}
     tool = Tool("Weka", tuple(name for name in _DEFAULTS if name in kept)[:1])
-    return replace(table, header=header_of(*kept), columns=list(kept.values()), tool=tool)
+    return table.with_columns(kept, tool=tool)

@@ -1,0 +1,67 @@
+"""How well each role suits the unnamed axes of an array. Only the ranks of the values are used."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from ecreport.readers.fields import Field, Stack
+from ecreport.readers.guess.columns import Columns, is_axis
+from ecreport.readers.guess.evidence import Scores
+from ecreport.readers.guess.order import order_across
+from ecreport.readers.labels import count_of, groups_of
+
+_MOST_VALUES, _MOST_POSITIONS = 100_000, 200
+_LEAST_F = 3.0
+"""An F statistic past which the positions on an axis differ beyond chance."""
+_MOST_METRICS = 8
+
+
+def score_axes(columns: Columns, stack: Stack) -> dict[Field, Scores]:
+    """The axis that is most like a budget becomes the counter, since only that can be one."""
+    axes = [own for own in columns.labels if is_axis(own, stack) and own.levels > 1]
+    scores = {own: _scores(own, columns, stack) for own in axes}
+    if axes and not columns.counter:
+        columns.counter = max(axes, key=lambda own: (scores[own]["budget"], own.levels))
+        columns.labels.remove(columns.counter)
+    for own in axes:
+        if own is not columns.counter:
+            scores[own].pop("budget")
+    return scores
+
+
+def _ranks(axis: Field, columns: Columns, stack: Stack) -> pd.DataFrame:
+    """Of a sample of the values: a column for each position on the axis, a row for all else."""
+    others = [own for own in (*columns.stated, *columns.labels, columns.counter) if own]
+    others = [f for f in others if f.source == "column" and f not in (axis, *columns.values)]
+    lines = groups_of([stack.table, *(own.labels for own in others)], len(stack))
+    positions = axis.labels.codes
+    is_kept = np.arange(axis.levels) % (1 + axis.levels // _MOST_POSITIONS) == 0
+    drawn = np.random.default_rng(0).permutation(count_of(lines)) < _MOST_VALUES // is_kept.sum()
+    rows = np.flatnonzero(drawn[lines] & is_kept[positions])
+    values = pd.Series(columns.values[0].numbers.values[rows]).rank(pct=True)
+    return values.groupby([lines[rows], positions[rows]]).first().unstack()
+
+
+def _scores(axis: Field, columns: Columns, stack: Stack) -> Scores:
+    ranks = _ranks(axis, columns, stack)
+    within = ranks.sub(ranks.mean(axis=1), axis=0)
+    profile = within.mean()
+    # The shares of the variance that the positions explain: along the axis, and in all.
+    between = float((profile**2 * within.count()).sum())
+    along, overall = (
+        between / max(float((own**2).sum().sum()), 1e-12)
+        for own in (within, ranks - ranks.mean().mean())
+    )
+    effect = along * (len(ranks) - 1) / max(1 - along, 1e-12)
+    is_curve = axis.levels > 3 and order_across(list(ranks.to_numpy().T)).is_curve
+    is_smooth = (profile.diff() ** 2).mean() < profile.var() and axis.levels > _MOST_METRICS
+    # Runs differ least. Problems are many and differ most. Metrics are few, and often come last.
+    size, is_last = 0.2 * math.log(axis.levels), stack.columns[-2] is axis
+    return {
+        "budget": 2 if is_curve else 0 if is_smooth and effect > _LEAST_F else -8,
+        "run": min(size - 0.7, 0) - min(0.7 * math.log1p(effect), 4) - 2 * (axis.levels < 3),
+        "problem": -2.5 + overall + size,
+        "algorithm": -2 - 0.5 * overall,
+        "metric": -2.5 + 0.3 * is_last - size - 2 * (axis.levels > _MOST_METRICS),
+    }
