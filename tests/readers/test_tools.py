@@ -17,7 +17,8 @@ def matrix(rows, runs=30, last=None):
 @pytest.mark.parametrize(
     ("name", "rows", "unit", "first", "last"),
     [
-        ("DE_1_30.txt", 11, "checkpoint", 1, 11),
+        ("DE_1_30.txt", 11, "evaluations", 3000, 300_000),
+        ("DE_1_7.txt", 11, "checkpoint", 1, 11),
         ("DE_1_30.txt", 17, "evaluations", 30, 300_000),
         ("DE_1_(010)_10.txt", 16, "evaluations", 200, 200_000),
         ("DE_1_30.txt", 14, "evaluations", 3000, 300_000),

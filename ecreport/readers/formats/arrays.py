@@ -76,12 +76,12 @@ class _Arrays:
         texts = np.asarray(texts).astype(str).astype(object)
         return texts if texts.ndim else texts.item()
 
-    def _merged(self, items: list[Any], outer: tuple[int, ...]) -> np.ndarray:
+    def _merged(self, items: list[Any], outer: tuple[int, ...]) -> Any:
         """The axes of the cells, then those of their content. What shorter ones lack is masked."""
         shapes = {item.shape for item in items if item is not None}
         inner = tuple(map(max, zip(*shapes - {()}, strict=True)))
         refuse_large_arrays(self.file.name, values=len(items) * math.prod(inner))
-        merged = np.ma.masked_all((len(items), *inner))
+        merged: Any = np.ma.MaskedArray(np.zeros((len(items), *inner)), mask=True)
         for n, item in enumerate(items):
             if item is not None:
                 merged[(n, *map(slice, item.shape or (1,) * len(inner)))] = item
@@ -162,9 +162,10 @@ class _Arrays:
             return self._made(None, list(map(_cells, array.reshape(len(array), -1).T)))
         kept = ~np.ma.getmaskarray(array).ravel() if is_ragged else slice(None)
         columns: dict[str, Cells] = {}
-        for axis, grid in enumerate(np.indices(array.shape, np.int32, sparse=True)):
+        for axis, length in enumerate(array.shape):
+            grid = np.arange(length, dtype=np.int32).reshape(-1, *[1] * (array.ndim - axis - 1))
             positions = np.broadcast_to(grid, array.shape).ravel()[kept]
-            numbers = np.arange(1, array.shape[axis] + 1)
+            numbers = np.arange(1, length + 1)
             for name, labels in named.get(axis, {f"{AXIS}{axis + 1}": numbers}).items():
                 names = labels_of(list(map(text_of, labels.tolist())))
                 columns[self._heading(name) or name] = taken(names, positions)

@@ -90,8 +90,6 @@ class Guess:
                 scores[own] = {"size" if is_size else role: NAMED}
             elif own.levels == 1:
                 continue
-            elif own in self.axes:
-                scores[own] = self.axes[own]
             elif is_size or (words.is_size(own.word) and own.is_numeric):
                 scores[own] = {"size": 2, None: 0}
             else:
@@ -102,8 +100,7 @@ class Guess:
             # Settings that stand before a column for each algorithm describe the problem.
             for own in (own for own in scores if own.source == "column" and own.is_numeric):
                 is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(self.stack)
-                is_open = not (named_role(own) or own in self.axes)
-                if is_in_blocks and is_open and not words.is_parameter(own.word):
+                if is_in_blocks and not (named_role(own) or words.is_parameter(own.word)):
                     scores[own] = {"size": KNOWN}
         self._credit_described(scores)
         # Of fields that say the same, the search needs only the one with the most evidence.
@@ -115,6 +112,7 @@ class Guess:
                 first = seen.setdefault((own.levels, own.labels.codes.tobytes()), own)
                 if first is not own and max(scores[own].values()) < KNOWN - 1:
                     del scores[own]
+        scores |= self.axes
         self.scores = {own: scores[own] for own in labels if own in scores}
 
     def _credit_described(self, scores: dict[Field, Scores]) -> None:
