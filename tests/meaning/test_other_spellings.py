@@ -18,6 +18,7 @@ ENDINGS = [
     ("state", "done", "running"),
     ("result", "SAT", "INDET"),
     ("estado", "ok", "fallo"),
+    ("state", "TrialState.COMPLETE", "TrialState.PRUNED"),
     ("rc", 0, 137),
     ("exit_value", 0, 1),
     ("error", False, True),
@@ -72,7 +73,7 @@ def test_a_status_in_rows_or_for_each_algorithm(tmp_path, column, good, bad, sha
     if shape == "long":
         frame.melt(["algorithm", "run"], var_name="metric").to_csv(path, index=False)
     else:
-        wide = frame.pivot(index="run", columns="algorithm")
+        wide = frame.assign(problem="F1").pivot(index=["problem", "run"], columns="algorithm")
         wide.set_axis([f"{name}_{what}" for what, name in wide], axis=1).to_csv(path)
     assert_failures_count(path, good, metric)
 
@@ -212,3 +213,20 @@ def test_a_bare_direction_for_a_cv_does_not_turn_the_accuracy_round(tmp_path):
 def test_a_flag_can_be_a_result():
     assert "status" not in read(timed("correct", True, False)).runs
     assert "status" not in read(timed("done", True, False), better={"done": "higher"}).runs
+
+
+@pytest.mark.parametrize("cost", ["solve_time_s", "expansions", "path_length"])
+def test_giving_up_wins_no_cost(cost):
+    frame = timed("success", True, False).rename(columns={"runtime": cost})
+    options = {"metric": cost, "better": "lower"}
+    assert "--success True" in refusal(frame, **options)
+    study = read(frame, success="True", failed="worst", **options)
+    assert study.runs["value"].isna().tolist() == [False, False, False, True, False, True]
+
+
+def test_a_violation_may_be_the_only_result_of_a_file(tmp_path):
+    frame = timed("violation", 0, 0.25).rename(columns={"runtime": "cost"})
+    for name in ("cost", "violation"):
+        frame[["algorithm", "run", name]].to_csv(tmp_path / f"{name}.csv", index=False)
+    assert read(tmp_path).runs["violation"].tolist() == [0, 0, 0, 0.25, 0, 0.25]
+    assert read(tmp_path / "violation.csv").runs["value"].sum() == 0.5

@@ -120,7 +120,7 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
 def _special_roles(stack: Stack, settings: Settings) -> dict[Field, str]:
     """Columns that describe a run, and so have no say in the layout."""
     tool, roles = stack.tool, {}
-    numeric = sum(column.is_numeric for column in stack.columns if column.word)
+    numeric = sum(own.is_numeric for own in stack.columns if own.word and not named_role(own))
     for column in (column for column in stack.columns if column.word):
         name = column.word
         if tool and name in (SPENT, tool.budget):

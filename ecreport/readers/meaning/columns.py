@@ -161,7 +161,7 @@ def is_status(name: str, values: Collection[str], settings: Settings) -> bool:
 
 def _are_endings(key: str, values: list[str]) -> bool:
     """Whether the words in a column tell of success and of something else."""
-    keys = list(map(key_of, values))
+    keys = [key_of(value.rpartition(".")[2]) for value in values]  # As in `TrialState.FAIL`.
     good, bad = (sum(bool(kind.fullmatch(k)) for k in keys) for kind in (_GOOD_VALUE, _BAD_VALUE))
     if key in _ENDINGS:
         return bool(bad) or 0 < good < len(keys)

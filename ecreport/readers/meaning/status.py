@@ -100,7 +100,9 @@ def _status_columns(study: Study, settings: Settings) -> dict[str, Labels]:
         if is_status(name, values, settings):
             concerned = _of_its_algorithm(name, study)
         elif is_goal(name, values, settings):
-            concerned = _times_to_goal(labels, study, settings) & _of_its_algorithm(name, study)
+            concerned = _costs_of_goal(name, labels, study, settings) & _of_its_algorithm(
+                name, study
+            )
         else:
             continue
         if concerned.any():
@@ -123,22 +125,30 @@ def _of_its_algorithm(name: str, study: Study) -> np.ndarray:
     return (study.runs["algorithm"] == owners[-1]).to_numpy()
 
 
-def _times_to_goal(labels: Labels, study: Study, settings: Settings) -> np.ndarray:
-    """The times and counts that a column such as `solved` qualifies.
+def _costs_of_goal(name: str, labels: Labels, study: Study, settings: Settings) -> np.ndarray:
+    """The times, counts and other costs that a column such as `solved` qualifies.
 
     Beside a measure of quality, time is a cost that every run pays. It is then concerned only if
-    some unsuccessful run gave up in under half the time of a typical success.
+    some unsuccessful run gave up in under half the time of a typical success. The same goes for
+    any other cost, such as the length of a path that never arrived.
     """
     numeric = [metric.name for metric in study.metrics if not metric.binary]
-    efforts = [name for name in numeric if is_effort(name)]
-    rows = of_metrics(study, efforts)
-    if efforts == numeric or settings.success or not efforts:
-        return rows
+    efforts = [metric for metric in numeric if is_effort(metric)]
+    is_effort_row = of_metrics(study, efforts)
+    if efforts == numeric:
+        return is_effort_row
     reached = where(labels, lambda value: truth_of(value) != 0)
     values = study.runs["value"]
     typical = values.where(reached).groupby(numbered_by(study, "metric", "problem"))
-    gave_up = rows & ~reached & (values < typical.transform("median") / 2)
-    return rows if gave_up.any() else np.zeros_like(rows)
+    half = typical.transform("median") / 2
+    gave_up = (~reached & (values < half) & (half > 0)).to_numpy()
+    costs = [m.name for m in study.metrics if m.better == "lower" and m.name in numeric]
+    # A run that has not converged may well have the lower loss.
+    costs = [] if "converged" in words_of(name) else costs
+    concerned = [cost for cost in costs if (gave_up & of_metrics(study, [cost])).any()]
+    if settings.success or (gave_up & is_effort_row).any():
+        concerned += efforts
+    return of_metrics(study, concerned)
 
 
 def _refuse_missing_columns(
