@@ -9,7 +9,6 @@ import pandas as pd
 import scipy
 
 from ecreport.analysis.prepare import Tables, prepare_study
-from ecreport.analysis.prepare.design import design_of
 from ecreport.analysis.topics import TOPICS
 from ecreport.model.analysis import Analysis
 from ecreport.model.results.prepare import RUNS
@@ -30,7 +29,6 @@ def analyse(
     if study.fronts is not None:
         from ecreport.analysis.fronts import with_indicators
 
-        design_of(study, settings)  # A mistyped option must not wait for the indicators.
         study, of_fronts = with_indicators(study, settings, progress)
     prepared = prepare_study(study, settings)
     tables = {RUNS: prepared.runs_table()} | of_fronts

@@ -41,6 +41,8 @@ def read(request: Request, reader: Reader = read_study) -> tuple[Study, Settings
     if has_frames or exclude != settings.exclude or len(set(study.inputs)) < len(study.inputs):
         study = replace(study, inputs=())
     pattern = _without_parent_folders(settings.pattern, request.paths)
+    if not isinstance(settings.reference_front, str | None):
+        settings = replace(settings, reference_front="arrays")  # The study holds their numbers.
     return study, replace(settings, pattern=pattern, exclude=exclude)
 
 

@@ -26,6 +26,9 @@ DEFAULT_REFERENCE_POINT = 1.1
 HYPERVOLUME_SAMPLES = 2**17
 """The sample points of a hypervolume that is estimated."""
 
+FRONT = "run's front"
+"""While the input is read, the metric whose values stand for the fronts."""
+
 FROM_THE_RUNS = "runs"
 """The word of `--reference-front` for the non-dominated points of all runs."""
 

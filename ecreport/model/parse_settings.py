@@ -68,9 +68,7 @@ def without_folders(settings: Settings) -> Settings:
     return replace(settings, **changes)
 
 
-def _last_part(value: object) -> str:
-    if not isinstance(value, str):
-        return "arrays"  # Python's stand-in for a file. The study holds their numbers.
+def _last_part(value: str) -> str:
     # A Windows path splits at both kinds of slash.
     path = PureWindowsPath(value)
     # Some of these options take a list of names instead, such as DE/rand/1,PSO.

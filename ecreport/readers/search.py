@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ecreport.model.errors import InputError
+from ecreport.model.fronts import FRONT
 from ecreport.model.inspection import FieldSummary, Inspection, Offer, SeveralReadingsError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -13,7 +14,6 @@ from ecreport.readers.account import in_brief, summary_of
 from ecreport.readers.attempt import Attempt, Input
 from ecreport.readers.choices import DoubtError, arguments_of, choice_between, with_choice
 from ecreport.readers.fronts import input_of
-from ecreport.readers.fronts.store import FRONT
 from ecreport.readers.guess.sides import likeliest_first
 
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]

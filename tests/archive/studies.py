@@ -39,9 +39,22 @@ def _published():
     return pd.DataFrame(rival).assign(n=30, metric="error")
 
 
+def _fronts():
+    """Two snapshots of four points, of which one is infeasible. F2 has a third objective."""
+    points = pd.DataFrame(product((100, 200), range(4)), columns=["evaluations", "point"])
+    frame = runs(problems=PROBLEMS[:2], count=5).merge(points, how="cross")
+    rng = np.random.default_rng(0)
+    radius = 1 + 10 * frame.pop("error").to_numpy() / frame["evaluations"].to_numpy()
+    cost, loss, mass = (radius[:, None] * rng.dirichlet(np.ones(3), len(frame))).T
+    mass = np.where(frame["problem"] == "F2", mass, np.nan)
+    return frame.assign(cost=cost, quality=-loss, mass=mass, cv=(frame["point"] == 3) * 0.5)
+
+
 def _kinds():
     plain = runs()
     folds = runs(count=5, repetition=(1, 2)).rename(columns={"run": "fold", "error": "accuracy"})
+    of_fronts = {"objectives": "cost,quality,mass", "better": ["lower", "quality=higher"]}
+    corners = {"F1": np.diag([1.0, -1.0]), "F2": np.diag([1.0, -1.0, 1.0])}
     return {
         "two-samples": (runs(ALGORITHMS[:2], ["F1"]).drop(columns="problem"), {}),
         "all-pairs": (plain.drop(index=range(8)), {"scott_knott": True}),
@@ -73,6 +86,11 @@ def _kinds():
         "target": (plain, {"target": 2.5}),
         "traces": (_traces(), {"target": 0.2}),
         "budgets": (_traces(), {"at": [10, 500]}),
+        "fronts": (_fronts(), of_fronts),
+        "reference-fronts": (
+            _fronts().query("evaluations == 200").drop(columns="evaluations"),
+            of_fronts | {"indicator": ["hv", "igd", "epsilon"], "reference_front": corners},
+        ),
         "parameters": (
             runs(["DE"], PROBLEMS[:2], F=(0.5, 0.9), CR=(0.1, 0.9)).drop(columns="algorithm"),
             {"factor": ["F", "CR"]},

@@ -88,6 +88,18 @@ def test_attainment_is_drawn_in_the_objectives_own_directions(signs):
     assert checked or signs[1] < 0
 
 
+def test_attainment_is_compared_with_the_control_or_else_with_the_best():
+    def rivals(names, **options):
+        fronts = study(names, {"ZDT1": 2})
+        table = tidy({key: points - (key[0] == "B") for key, points in fronts.items()})
+        found = analyze(table, objectives="f1,f2", better="lower", **options)
+        return set(found.attainment_differences["versus"])
+
+    assert rivals("ABC") == {"B"}
+    assert rivals("ABC", control="C") == {"C"}
+    assert rivals("AB") == {"A"}
+
+
 def test_a_failed_median_run_is_said_to_have_failed():
     table = tidy(FRONTS, NAMES).assign(
         cv=lambda t: (t["algorithm"] == "SPEA2") * (t["run"] > 1) * 1.0

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from scipy.io import savemat
 
-from ecreport import analyze
+from ecreport import analyze, inspect
 from tests.fronts.support import (
     ALGORITHMS,
     FRONTS,
@@ -306,6 +306,34 @@ def test_snapshots_become_traces_against_the_reference_front_of_the_last_ones():
     references = analyze(table, **NAMED).reference_fronts.groupby("problem")
     last = {name: own.filter(like="f").dropna(axis=1).to_numpy() for name, own in references}
     assert_values(analyze(table, at=15, **NAMED), expected(early, last))
+
+
+def test_a_run_whose_snapshots_end_early_does_not_pass_for_finished():
+    table = pd.concat([tidy().assign(evaluations=budget) for budget in (100, 200, 300)])
+    table = table[
+        (table["run"] != 2) | (table["algorithm"] != "NSGA2") | (table["evaluations"] == 100)
+    ]
+    assert "run 2 of NSGA2 on ZDT1 ends at evaluations 100" in refusal(table, **NAMED)
+
+
+@pytest.mark.parametrize(
+    ("header", "options"),
+    [("", ["--across", "objectives"]), ("f1,f2\n", ["--objectives", "f1,f2"])],
+)
+def test_sorted_fronts_never_pass_for_traces(tmp_path, header, options):
+    firsts = np.sort(np.random.default_rng(0).random((len(PLANAR), 20)))
+    fronts = {key: np.c_[first, 1 - first] for key, first in zip(PLANAR, firsts, strict=True)}
+    save(tmp_path, "{algorithm}_run{run}.csv", lambda points: header + lines(points, ","), fronts)
+    assert "look like the points of fronts" in refusal(tmp_path, better="lower")
+    best = inspect(tmp_path).readings[0]
+    assert (list(best.options), best.metrics) == (options, ("HV", "IGD+"))
+
+
+def test_the_arrays_in_the_file_of_one_run_are_its_snapshots(tmp_path):
+    save(tmp_path, "{algorithm}_{problem}_run{run}.npy", lambda path, p: np.save(path, [p + 1, p]))
+    found = analyze(tmp_path, **MINIMISED)
+    assert_values(found, expected())
+    assert set(found.convergence["budget"]) == {1, 2}
 
 
 def test_the_generation_in_which_a_point_was_found_makes_no_snapshots():

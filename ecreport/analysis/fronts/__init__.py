@@ -14,6 +14,7 @@ from ecreport.analysis.fronts.indicators import check_options, yardstick_of
 from ecreport.analysis.fronts.problems import problems_of
 from ecreport.analysis.fronts.tables import described, joined, typical
 from ecreport.analysis.prepare import Tables
+from ecreport.analysis.prepare.design import design_of
 from ecreport.model.fronts import INDICATORS, IndicatorName
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.settings import Settings
@@ -25,6 +26,7 @@ def with_indicators(
     study: Study, settings: Settings, progress: Callable[[str, float], None]
 ) -> tuple[Study, Tables]:
     """The study with its indicators computed anew, and the result tables on its fronts."""
+    control = design_of(study, settings).control
     by_metric = {indicator.metric: name for name, indicator in INDICATORS.items()}
     measured = study.runs["metric"][study.runs["front"] >= 0].unique()
     names = [by_metric[metric.name] for metric in study.metrics if metric.name in measured]
@@ -42,7 +44,7 @@ def with_indicators(
         losses = {number: sign * values[number, 0] for number in problem.fronts}
         for table, columns in (
             *described(problem, yardstick, "hv" in names),
-            *typical(problem, losses, settings),
+            *typical(problem, losses, control, settings),
         ):
             parts.setdefault(table, []).append(problem.labels | columns)
     progress("Analysing", 0)

@@ -60,7 +60,9 @@ def described(problem: Problem, yardstick: Yardstick, has_hypervolume: bool) -> 
     yield declared.REFERENCE_FRONTS, _points(reference * signs)
 
 
-def typical(problem: Problem, losses: Mapping[int, float], settings: Settings) -> Iterator[Part]:
+def typical(
+    problem: Problem, losses: Mapping[int, float], control: str | None, settings: Settings
+) -> Iterator[Part]:
     """The median runs and, for two objectives, what the runs attain.
 
     `losses` holds the first indicator by the front's number, negated where higher is better.
@@ -85,7 +87,7 @@ def typical(problem: Problem, losses: Mapping[int, float], settings: Settings) -
             labels | _points(points[np.lexsort(points.T[::-1])] * problem.signs),
         )
     if len(problem.objectives) == 2 and problem.finished:
-        control = settings.control if settings.control in samples else None
+        control = control if control in samples else None
         yield from _attained(problem, samples, control or min(medians, key=medians.__getitem__))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from ecreport.model.errors import InputError
+from ecreport.model.fronts import FRONT
 from ecreport.readers import formats
 from ecreport.readers.context import Context, find_name, typed
 from ecreport.readers.extract import Extraction, new_context, read_file
@@ -15,7 +16,7 @@ from ecreport.readers.formats.nested import read_data
 from ecreport.readers.fronts import files as plain
 from ecreport.readers.fronts import jmetal, platemo
 from ecreport.readers.fronts.names import is_reference, siblings_of
-from ecreport.readers.fronts.store import FRONT, Store
+from ecreport.readers.fronts.store import Store
 from ecreport.readers.fronts.tidy import front_tables
 from ecreport.readers.meaning.columns import NONE
 from ecreport.readers.table import Table

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError
+from ecreport.model.fronts import FRONT
 from ecreport.model.settings import Settings
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
@@ -21,7 +22,7 @@ from ecreport.readers.fronts.names import (
     refuse_unnamed_columns,
 )
 from ecreport.readers.fronts.nested import Found, fronts_in
-from ecreport.readers.fronts.store import FRONT, Store, total_violation
+from ecreport.readers.fronts.store import Store, total_violation
 from ecreport.readers.fronts.text import PointSets, broken_text, point_sets
 from ecreport.readers.table import Table, header_of
 from ecreport.readers.words.vocabulary import role_of

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError
-from ecreport.model.fronts import FROM_THE_RUNS
+from ecreport.model.fronts import FROM_THE_RUNS, FRONT
 from ecreport.model.option import EVERY_METRIC
 from ecreport.model.settings import Settings
 from ecreport.model.study import Source, Study
@@ -20,7 +20,7 @@ from ecreport.readers.files import InputFile, files_of
 from ecreport.readers.fronts import jmetal, options, platemo, references
 from ecreport.readers.fronts.extract import FrontExtraction
 from ecreport.readers.fronts.references import Library, Problem
-from ecreport.readers.fronts.store import FRONT, Store
+from ecreport.readers.fronts.store import Store
 from ecreport.readers.fronts.study import UsedFronts, numbered
 from ecreport.readers.meaning.columns import NONE
 from ecreport.readers.tools.jmetal import is_front

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from ecreport.model.fronts import FRONT
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile, as_text
-from ecreport.readers.fronts.store import FRONT, Store
+from ecreport.readers.fronts.store import Store
 from ecreport.readers.fronts.text import broken_text, point_sets
 from ecreport.readers.table import Table, Tool, header_of
 from ecreport.readers.words.vocabulary import is_algorithm, is_problem, mostly

@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from ecreport.model.errors import InputError, did_you_mean
-from ecreport.model.fronts import DEFAULT_INDICATORS, INDICATORS, Indicator, Objective
+from ecreport.model.fronts import DEFAULT_INDICATORS, FRONT, INDICATORS, Indicator, Objective
 from ecreport.model.option import EVERY_METRIC
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.context import find_name, quoted, typed
 from ecreport.readers.fronts.names import are_positions
-from ecreport.readers.fronts.store import FRONT, Front
+from ecreport.readers.fronts.store import Front
 from ecreport.readers.meaning.columns import NONE
 
 _BY_METRIC = {indicator.metric: indicator for indicator in INDICATORS.values()}

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from ecreport.model.errors import InputError
+from ecreport.model.fronts import FRONT
 from ecreport.readers.context import Context, find_name
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats.matlab import variables
-from ecreport.readers.fronts.store import FRONT, NO_POINTS, Store, total_violation
+from ecreport.readers.fronts.store import NO_POINTS, Store, total_violation
 from ecreport.readers.table import Table, Tool, header_of
 from ecreport.readers.tools.platemo import labels_of, read
 

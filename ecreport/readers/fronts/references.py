@@ -98,7 +98,9 @@ class Library:
 
     def of(self, problem: Problem) -> np.ndarray:
         others: list[Reference] = []
-        for key in (*problem.keys(), ()):
+        names = [*self.files, *self.loaded]
+        only = names if problem.name == ONLY_PROBLEM and len(set(names)) == 1 else []
+        for key in (*problem.keys(), (), *only[:1]):
             for file in self.files.pop(key, ()):
                 self.loaded.setdefault(key, []).extend(own for _, own in self._read(file))
             found = self.loaded.get(key, [])
@@ -112,9 +114,10 @@ class Library:
                 f"that problem's front, {_OR_THE_RUNS}."
             )
         lack = f"{others[0].place} is empty" if others else f"{self.name} has none of that name"
+        fix = f"Add it, as in {problem.own_name}.csv in a folder of fronts"
+        fix = "Give the one file that holds it" if problem.name == ONLY_PROBLEM else fix
         raise InputError(
-            f"There is no reference front for {problem.shown}: {lack}. Add it, as in "
-            f"{problem.own_name}.csv in a folder of fronts, {_OR_THE_RUNS}."
+            f"There is no reference front for {problem.shown}: {lack}. {fix}, {_OR_THE_RUNS}."
         )
 
     def _read(self, file: InputFile) -> Iterator[tuple[Key, Reference]]:

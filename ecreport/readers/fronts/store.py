@@ -10,9 +10,6 @@ from ecreport.model import limits
 from ecreport.model.settings import Settings
 from ecreport.readers.meaning.columns import NONE
 
-FRONT = "run's front"
-"""The heading, and then the metric, under which the numbers stand."""
-
 NO_POINTS = np.empty((0, 0))
 _MOST_FRONTS = 2**32
 _SCRAMBLER = 2654435761

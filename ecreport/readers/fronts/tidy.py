@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError, did_you_mean
+from ecreport.model.fronts import FRONT
 from ecreport.model.settings import Settings
 from ecreport.readers.context import Context, find_name, named_fields, quoted, typed
 from ecreport.readers.fields import Field, joined_cells
 from ecreport.readers.fronts.names import objective_columns, refuse_unnamed_columns
-from ecreport.readers.fronts.store import FRONT, Store
+from ecreport.readers.fronts.store import Store
 from ecreport.readers.labels import count_distinct, count_of, groups_of, names_in
 from ecreport.readers.meaning import columns as meaning
 from ecreport.readers.meaning.violation import combined_violation

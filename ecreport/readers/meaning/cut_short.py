@@ -5,6 +5,7 @@ import pandas as pd
 
 from ecreport.model.errors import InputError
 from ecreport.model.floors import floor_bound
+from ecreport.model.fronts import FRONT
 from ecreport.model.option import for_metric
 from ecreport.model.settings import Settings
 from ecreport.model.study import CUT_SHORT, Study
@@ -130,7 +131,7 @@ def _on_shared_grid(
     losses = study.traces["value"].to_numpy() * loss_signs(study)[rows]
     idle = rows[1:][(losses[1:] >= losses[:-1]) & (rows[1:] == rows[:-1])]
     metrics = column_of(study.runs, "metric").codes
-    logs_every_step = np.isin(metrics, metrics[idle])
+    logs_every_step = np.isin(metrics, metrics[idle]) | of_metrics(study, [FRONT])
     # Runs that log at their own steps, or clock times, still show a budget by ending together.
     nearness = 1.0 if role_of(study.budget_name or "") == "clock" else _SAME_END
     together = (ends >= nearness * expected).groupby([metrics, expected]).transform("sum") > 1
@@ -153,4 +154,4 @@ def _is_good_enough(
         targets = np.array([by_problem.get(name, target) for name in study.problems], float)
         enough |= own & (losses <= targets[runs["problem"].cat.codes] * signs)
         enough |= own & (signs > 0) & (values.abs() < floor_bound(metric, settings))
-    return enough
+    return enough & ~of_metrics(study, [FRONT])

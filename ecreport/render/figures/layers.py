@@ -32,7 +32,6 @@ REGION_OPACITY = 0.18
 REFERENCE_DASHES = (3.0, 2.0)
 _NOTE_GAP = 3.0
 _MOST_MARKERS = 150
-_FAINT_DOT = 1.1
 
 
 def draw_layers(panel: Panel, x: Axis, y: Axis) -> tuple[list[Shape], list[Label]]:
@@ -73,7 +72,8 @@ def _points(layers: Sequence[Points], across: Scale, up: Scale) -> list[Shape]:
         x, y, colour = across.place(each.x), up.place(each.y), style.colour(each.series)
         radius = float(np.clip(np.sqrt(across.length * up.length / max(x.size, 1)) / 9, 0.7, 1.9))
         if each.look == "faint":
-            shapes.append(replace(dots(x, y, colour, _FAINT_DOT), opacity=style.FAINT_OPACITY))
+            diameter = float(np.clip(12 / np.sqrt(max(x.size, 1)), 1.1, 3))
+            shapes.append(replace(dots(x, y, colour, diameter), opacity=style.FAINT_OPACITY))
         elif each.look == "dots" or (x.size > _MOST_MARKERS and each.filled):
             shapes.append(dots(x, y, colour, 1.7 * radius))
         else:
