@@ -40,7 +40,9 @@ _IN_METRIC_UNITS = {"floor": 1e-8, "resolution": 1e-6, "sigma": 1.0, "target": 1
 def starter_file(study: Study, request: Request) -> str:
     """The options that were given, and every other as a comment to fill in."""
     given = changed_options(request.settings(), Settings)
-    if known := {metric.name: metric.better for metric in study.metrics if metric.better}:
+    directions = {each.name: each.better for each in study.metrics}
+    directions |= {each.name: each.better for each in study.objectives}
+    if known := {name: better for name, better in directions.items() if better}:
         given["better"] = known
     numeric = [metric.name for metric in study.metrics if not metric.binary]
     metric = (numeric or [study.metrics[0].name])[0]

@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from scipy.io import savemat
 
 from ecreport import analyze, inspect
+from ecreport.cli.studies import init
 from tests.fronts.support import (
     ALGORITHMS,
     FRONTS,
@@ -69,6 +71,25 @@ def test_saved_indicators_are_kept_unless_others_are_asked_for(tmp_path):
     assert set(values(analyze(tmp_path)).values()) == {0.1, 0.2, 0.3}
     assert_values(analyze(tmp_path, indicator="hv"), expected(metrics=["HV"]))
     assert "indicator=" in refusal(tmp_path, reference_point=1)
+
+
+def test_a_rival_s_files_beside_jmetal_s_are_not_left_out(tmp_path):
+    ours, rival = ({k: p for k, p in FRONTS.items() if k[0] == name} for name in ALGORITHMS)
+    jmetal_study(tmp_path, ours)
+    save(tmp_path, "data/{algorithm}/{problem}/run{run}.txt", lines, rival)
+    assert_values(analyze(tmp_path, **MINIMISED), expected())
+
+
+def test_positions_choose_among_jmetal_s_objectives(tmp_path):
+    found = analyze(jmetal_study(tmp_path), objectives="1,2")
+    assert_values(found, expected({key: points[:, :2] for key, points in FRONTS.items()}))
+
+
+def test_a_settings_file_from_init_keeps_the_objectives_directions(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tidy().to_csv("points.csv", index=False)
+    CliRunner().invoke(init, ["points.csv", "--objectives", "f1,f2,f3", "--better", "lower"])
+    assert_values(analyze(config="ecreport.toml"), expected())
 
 
 def test_the_times_of_jmetalpy_stay_a_metric(tmp_path):

@@ -38,7 +38,9 @@ class FrontExtraction(Extraction):
         self.violations = {name: by_name[own] for name, own in violations.items()}
         fronts = [file for file in files if is_front(file)]
         self.is_study = jmetal.is_study(fronts) and not self.settings.column
-        self.has_tools = bool(fronts) or any(map(platemo.is_run, files))
+        self.saved_by_tools = set(jmetal.saved_results(files) if fronts else ())
+        if any(map(platemo.is_run, files)):  # Its window saves its settings beside the runs.
+            self.saved_by_tools |= {file for file in files if file.stem.startswith("Setting")}
         self.of_source: dict[object, tuple[list[Table], Context]] = {}
         self.of_points: dict[tuple[Table, ...], tuple[dict[Table, Table], Context]] = {}
 
@@ -86,7 +88,7 @@ class FrontExtraction(Extraction):
             return "it stands beside a front, and holds none"
         if file.given or file.fields:
             return None
-        if jmetal.is_beside_fronts(file) or (self.has_tools and not self.settings.objectives):
+        if jmetal.is_beside_fronts(file) or file in self.saved_by_tools:
             return "not a run's front"
         if file.suffix not in (*formats.BY_SUFFIX, *plain.TEXT, *plain.ARRAYS):
             return "not a format of results"

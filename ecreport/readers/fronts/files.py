@@ -18,6 +18,7 @@ from ecreport.readers.formats import numpy_files
 from ecreport.readers.formats.frames import table_of as table_of_frame
 from ecreport.readers.fronts.names import (
     are_positions,
+    chosen_columns,
     objective_columns,
     refuse_unnamed_columns,
 )
@@ -77,7 +78,7 @@ def tables_of_arrays(
             table = table_of_frame(found.points, file, context)
             yield replace(table, titles=found.titles, labels=labels, nesting="key")
         else:
-            points = _chosen(found.points, found.place, store.settings)
+            points = chosen_columns(found.points, found.place, store.settings.objectives)
             number = store.add(points, found.place, found.violation)
             rows.setdefault((found.titles, (*labels,)), []).append((*labels.values(), number))
     for (titles, names), own in rows.items():
@@ -94,17 +95,6 @@ def _labels(found: Found, file: InputFile, settings: Settings) -> dict[str, str]
     names = [f"axis{number}" for number in range(1, len(axes))]
     names.append(_name_of_sets(file, (*found.titles, *found.labels), settings))
     return found.labels | dict(zip(names, map(str, axes), strict=False))
-
-
-def _chosen(points: np.ndarray, place: str, settings: Settings) -> np.ndarray:
-    """The columns that are objectives."""
-    wanted = settings.objectives
-    if not len(points):
-        return points
-    if are_positions(wanted):
-        return points[:, [int(name) - 1 for name in wanted if int(name) <= points.shape[1]]]
-    refuse_unnamed_columns(points.shape[1], wanted, place)
-    return points
 
 
 def table_of_text(

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ecreport.model.errors import InputError
 from ecreport.readers.context import find_name
 
@@ -76,6 +78,16 @@ def objective_columns(header: Sequence[str], wanted: Sequence[str]) -> list[int]
 def are_positions(wanted: Sequence[str]) -> bool:
     """Whether `--objectives` counts the columns of files without a header, from 1."""
     return bool(wanted) and all(name.isdecimal() and int(name) > 0 for name in wanted)
+
+
+def chosen_columns(points: np.ndarray, place: str, wanted: Sequence[str]) -> np.ndarray:
+    """Those that `--objectives` picks or names, of points without a header."""
+    if not len(points):
+        return points
+    if are_positions(wanted):
+        return points[:, [int(name) - 1 for name in wanted if int(name) <= points.shape[1]]]
+    refuse_unnamed_columns(points.shape[1], wanted, place)
+    return points
 
 
 def refuse_unnamed_columns(width: int, wanted: Sequence[str], place: str) -> None:

@@ -6,9 +6,12 @@ import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.model.fronts import FRONT
+from ecreport.model.settings import Settings
 from ecreport.readers.context import Context, find_name
+from ecreport.readers.extract import new_context
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats.matlab import variables
+from ecreport.readers.fronts.names import chosen_columns
 from ecreport.readers.fronts.store import NO_POINTS, Store, total_violation
 from ecreport.readers.table import Table, Tool, header_of
 from ecreport.readers.tools.platemo import labels_of, read
@@ -24,8 +27,8 @@ def is_run(file: InputFile) -> bool:
 
 def has_saved_indicators(file: InputFile) -> bool:
     """PlatEMO saves the time of every run, and other metrics only once it is asked for them."""
-    metric = variables(file).get("metric")
-    return isinstance(metric, dict) and bool(metric.keys() - {RUNTIME})
+    tables = read(file, new_context(Settings())) or ()
+    return any(table.names[0] != RUNTIME for table in tables)
 
 
 def tables_of(file: InputFile, others: list[str], store: Store, context: Context) -> list[Table]:
@@ -50,6 +53,7 @@ def _fronts(file: InputFile, store: Store, context: Context) -> Table:
     numbers = []
     for number, (points, violation) in enumerate(populations, 1):
         place = file.name + f", snapshot {number}" * (len(populations) > 1)
+        points = chosen_columns(points, place, store.settings.objectives)
         numbers.append(store.add(points, place, violation, minimised_by="PlatEMO"))
     context.layouts[file.name] = "the populations of PlatEMO"
     budget = "evaluations" if len(numbers) > 1 else None
