@@ -1,6 +1,10 @@
-"""Time the indicators of fronts beside bare calls of moocore, and whole builds, all in one run."""
+"""Time the indicators of fronts beside bare calls of moocore, and whole builds, all in one run.
+
+The seconds are those of the processor, so that other work on the machine does not count.
+"""
 
 import argparse
+import os
 import secrets
 import tempfile
 from functools import partial
@@ -9,7 +13,7 @@ from pathlib import Path
 
 import moocore
 import numpy as np
-from timing import ECREPORT, compare, heading, time_call, time_process
+from timing import ECREPORT, Cost, compare, heading, run_once
 
 import ecreport
 from ecreport.analysis.fronts import with_indicators
@@ -19,6 +23,20 @@ from ecreport.readers import read_study
 ALGORITHMS = ("NSGAII", "NSGAIII", "MOEAD", "SPEA2", "RVEA", "SMPSO")
 RUNS = range(30)
 REFERENCE_POINTS = 1000
+
+
+def time_call(call, repeats):
+    """The least of some tries, with any processes that it starts."""
+    costs = []
+    for _ in range(repeats):
+        before = sum(os.times()[:4])
+        megabytes = getattr(call(), "megabytes", 0)
+        costs.append(Cost(sum(os.times()[:4]) - before, megabytes))
+    return min(costs, key=lambda cost: cost.seconds)
+
+
+def time_process(command, repeats):
+    return time_call(partial(run_once, command), repeats)
 
 
 def on_a_sphere(rng, count, objectives):

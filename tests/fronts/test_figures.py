@@ -1,9 +1,11 @@
 """The figures show the right points."""
 
+import re
+
 import numpy as np
 import pytest
 
-from ecreport import analyze
+from ecreport import analyze, build
 from ecreport.compose import compose
 from ecreport.model.grid import Curve, Lines, Points, Region
 from tests.fronts import brute_force
@@ -122,3 +124,10 @@ def test_the_plots_can_be_drawn_in_python():
         axes = np.ravel(analysis.plot(kind, problem=problem))
         assert all(problem in ax.get_title() and ax.has_data() for ax in axes)
     pyplot.close("all")
+
+
+def test_a_problem_s_panels_share_one_anchor_in_the_html(tmp_path):
+    build(tidy(FRONTS, NAMES), tmp_path, format="html", objectives=NAMES, better="lower")
+    ids = re.findall(r' id="([^"]*)"', (tmp_path / "report.html").read_text("utf-8"))
+    assert "fronts-hv-2d--problem-hv-zdt1" in ids
+    assert len(ids) == len(set(ids))

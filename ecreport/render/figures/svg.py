@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from html import escape
+from itertools import groupby
 
 import numpy as np
 from matplotlib.path import Path
@@ -21,7 +22,8 @@ _COMMANDS = {int(Path.MOVETO): "m%d %d", int(Path.LINETO): " %d %d", int(Path.CL
 
 def svg_element(sketch: Sketch, key: str) -> str:
     """It has no style sheet, and its only ids are those of the problems' panels."""
-    return _svg(sketch, "".join(_panel(frame, key) for frame in sketch.frames))
+    problems = groupby(sketch.frames, lambda frame: frame.problem_key)
+    return _svg(sketch, "".join(_panels(list(frames), key) for _, frames in problems))
 
 
 def svg_file(sketch: Sketch) -> bytes:
@@ -40,16 +42,19 @@ def _svg(sketch: Sketch, panels: str) -> str:
     )
 
 
-def _panel(frame: Frame, figure_key: str) -> str:
-    drawn = _drawn(frame.all_shapes(), frame.all_labels())
-    if not frame.problem_key:
+def _panels(frames: list[Frame], figure_key: str) -> str:
+    """The neighbouring panels of one problem, or of none."""
+    drawn = "".join(_drawn(frame.all_shapes(), frame.all_labels()) for frame in frames)
+    if not (problem := frames[0].problem_key):
         return drawn
-    # The rectangle is what a pointer hits, and what a page can outline.
-    return (
-        f'<g id="{panel_anchor(figure_key, frame.problem_key)}" data-problem="{frame.problem_key}">'
+    # The rectangles are what a pointer hits, and what a page can outline.
+    areas = "".join(
         f'<rect x="{frame.left:.1f}" y="{frame.top:.1f}" width="{frame.right - frame.left:.1f}" '
-        f'height="{frame.bottom - frame.top:.1f}" fill="none" pointer-events="all"/>{drawn}</g>'
+        f'height="{frame.bottom - frame.top:.1f}" fill="none" pointer-events="all"/>'
+        for frame in frames
     )
+    anchor = panel_anchor(figure_key, problem)
+    return f'<g id="{anchor}" data-problem="{problem}">{areas}{drawn}</g>'
 
 
 def _drawn(shapes: Iterable[Shape], labels: Iterable[Label]) -> str:
