@@ -2,6 +2,7 @@
 
 import platform
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 
 import numpy as np
@@ -30,10 +31,11 @@ def analyse(
         from ecreport.analysis.fronts import with_indicators
 
         study, of_fronts = with_indicators(study, settings, progress)
-    prepared = prepare_study(study, settings)
+    prepared = replace(prepare_study(study, settings), progress=progress)
     tables = {RUNS: prepared.runs_table()} | of_fronts
-    for topic in TOPICS:
+    for number, topic in enumerate(TOPICS):
         if topic.applies(prepared):
+            progress("Analysing", number / len(TOPICS))
             module = import_module(f"ecreport.analysis.{topic.folder}")
             tables |= module.result_tables(prepared, tables)
     named = {table.name: table.in_order(frame) for table, frame in tables.items()}

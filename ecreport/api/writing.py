@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ecreport.api.request import Request
 from ecreport.bundle import check_folder, write_bundle
+from ecreport.model.content import Content
 from ecreport.model.errors import InputError, OutputError, did_you_mean, refusing_broken_text
 from ecreport.model.formats import needs_document
 from ecreport.model.manifest import ARCHIVE_NAME, listed_files
@@ -15,7 +16,7 @@ from ecreport.model.settings import Settings
 from ecreport.render.processes import Processes, processes_for
 
 if TYPE_CHECKING:
-    from ecreport.compose import Digest
+    from ecreport.compose import Context, Digest
     from ecreport.model.analysis import Analysis
     from ecreport.model.document import Document
     from ecreport.model.study import Study
@@ -65,23 +66,23 @@ class Writer:
     def write(self, analysis: "Analysis", progress: "Progress" = lambda task, done: None) -> Bundle:
         """Write the bundle that the analysis's own settings ask for."""
         from ecreport.archive import pack, refuse_oversized_results
-        from ecreport.compose import digest
+        from ecreport.compose import Context, digest_of
 
         refuse_oversized_results(analysis)
         self._refuse_another_study(analysis.study, analysis.settings)
         settings, folder = analysis.settings, self.request.output
-        files: dict[str, bytes] = {}
+        files: dict[str, Content] = {}
         notices: list[str] = []
         formats, failure = set(settings.format), None
         with refusing_broken_text():
-            rendered = self._render(analysis, progress) if needs_document(settings.format) else None
-            progress("Archiving", 0)
+            context = Context(analysis, settings)
+            rendered = self._render(context, progress) if needs_document(settings.format) else None
             # It may refuse a display name, which must happen before anything is written.
-            found = digest(analysis, settings)
-            packed = pack(_with_used_columns(analysis))
+            found = digest_of(context)
+            packed = pack(_with_used_columns(analysis), progress)
             if rendered is not None:
                 outputs = rendered()
-                files, notices = outputs.files, outputs.notices
+                files, notices = dict(outputs.files), outputs.notices
                 formats -= outputs.failures.keys()
                 failure = next(iter(outputs.failures.values()), None)
             progress("Writing", 0)
@@ -110,14 +111,13 @@ class Writer:
                 "written. Choose another folder with -o, or add --force to replace it."
             )
 
-    def _render(self, analysis: "Analysis", progress: "Progress") -> "Callable[[], Outputs]":
-        from ecreport.compose import compose
+    def _render(self, context: "Context", progress: "Progress") -> "Callable[[], Outputs]":
+        from ecreport.compose import document_of
         from ecreport.render.job import Job
         from ecreport.render.outputs import start_rendering
 
         progress("Composing", 0)
-        settings = analysis.settings
-        document = compose(analysis, settings)
+        settings, document = context.settings, document_of(context)
         notices = _unused_captions(document, settings)
         return start_rendering(Job(document, settings, progress, notices, self.processes))
 

@@ -2,17 +2,16 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import sha256
-from io import BytesIO
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from ecreport.archive.contents import CONTENTS_PATH, json_bytes
+from ecreport.model.content import Content, chunks_of, content_of, scratch_file, sha256_of
 from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_UNPACKED_BYTES
 
@@ -33,12 +32,12 @@ class AlteredArchiveError(InputError):
 @dataclass(frozen=True)
 class Member:
     path: str
-    content: bytes
+    content: Content
     field_types: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def hash(self) -> str:
-        return "sha256:" + sha256(self.content).hexdigest()
+        return "sha256:" + sha256_of(self.content)
 
 
 def is_archive(path: Path) -> bool:
@@ -52,7 +51,7 @@ def is_archive(path: Path) -> bool:
         return False
 
 
-def zip_members(members: Sequence[Member]) -> bytes:
+def zip_members(members: Sequence[Member], progress: Callable[[float], None]) -> Content:
     """The archive's bytes, with a descriptor that lists the members."""
     descriptor = {
         "name": "ecreport-study",
@@ -62,16 +61,19 @@ def zip_members(members: Sequence[Member]) -> bytes:
     members = [Member(_DESCRIPTOR, json_bytes(descriptor, indent=1)), *members]
     if excess := _beyond_size_limit({member.path: len(member.content) for member in members}):
         raise InputError(f"The study is too large to archive: {excess}. Analyse it in parts.")
-    file = BytesIO()
-    with ZipFile(file, "w") as archive:
-        for member in members:
+    done, total = 0, sum(len(member.content) for member in members)
+    with scratch_file() as file:
+        # Digits hardly compress: level 6 saves a twentieth and takes five times as long.
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for member in members:
+                with archive.open(member.path, "w") as packed:
+                    for chunk in chunks_of(member.content):
+                        done += packed.write(chunk)
+                        progress(done / total)
             # The date is left at 1980, and nothing tells of the system that wrote it.
-            entry = ZipInfo(member.path)
-            entry.create_system = _UNIX
-            entry.external_attr = 0o100644 << 16
-            # Digits hardly compress: level 6 saves a twentieth and takes five times as long.
-            archive.writestr(entry, member.content, ZIP_DEFLATED, compresslevel=1)
-    return file.getvalue()
+            for entry in archive.infolist():
+                entry.create_system, entry.external_attr = _UNIX, 0o100644 << 16
+        return content_of(file)
 
 
 def _resource(member: Member) -> dict[str, Any]:
@@ -120,10 +122,10 @@ class OpenArchive:
     def read(self, name: str) -> bytes:
         if name not in self.hashes:
             raise self.damaged(f"{_DESCRIPTOR} does not list {name}")
-        member = Member(name, self._unpack(name))
-        if member.hash != self.hashes[name]:
+        content = self._unpack(name)
+        if Member(name, content).hash != self.hashes[name]:
             raise self.altered(f"{name} does not match its SHA-256 hash")
-        return member.content
+        return content
 
     def damaged(self, cause: str) -> InputError:
         return InputError(f"{self._path} is damaged: {cause}. {_FIX}")

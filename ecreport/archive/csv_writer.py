@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from pydantic_core import to_json
 
 from ecreport.archive.columns import ColumnValues
+from ecreport.model.content import Content, content_of, scratch_file
 
 _ROWS_AT_ONCE = 20_000
 _SPECIAL = ',"\r\n'
@@ -28,10 +28,12 @@ def format_csv(
     columns: Sequence[ColumnValues],
     shown: Sequence[str] = (),
     order: NDArray[np.intp] | None = None,
-) -> tuple[bytes, bytes]:
+    count_cells: Callable[[int], None] = lambda cells: None,
+) -> tuple[Content, Content]:
     """The exact CSV, and that of the `shown` columns in this `order` for a spreadsheet.
 
     They are one object when they do not differ, and no number is ever formatted twice.
+    `count_cells` is told of the exact one's cells as they are written.
     """
     count = len(columns[0].values)
     parts = [slice(start, start + _ROWS_AT_ONCE) for start in range(0, count, _ROWS_AT_ONCE)]
@@ -48,20 +50,25 @@ def format_csv(
         else _numbers(column.values, parts, keep=differs)
         for column in columns
     }
-    exact = _table(cells, parts)
+    exact = _table(cells, parts, count_cells)
     if not differs:
         return exact, exact
     rows = parts if order is None else [order[part] for part in parts]
-    return exact, _table({name: inert.get(name, cells[name]) for name in shown}, rows)
+    return exact, _table(
+        {name: inert.get(name, cells[name]) for name in shown}, rows, lambda _: None
+    )
 
 
-def _table(cells: Mapping[str, Cells], parts: Sequence[Rows]) -> bytes:
-    file = BytesIO()
-    file.write(b",".join(_text_cells(list(cells))) + b"\n")
-    for rows in parts:
-        lines = zip(*(column(rows) for column in cells.values()), strict=True)
-        file.write(b"\n".join(map(b",".join, lines)) + b"\n")
-    return file.getvalue()
+def _table(
+    cells: Mapping[str, Cells], parts: Sequence[Rows], count_cells: Callable[[int], None]
+) -> Content:
+    with scratch_file() as file:
+        file.write(b",".join(_text_cells(list(cells))) + b"\n")
+        for rows in parts:
+            columns = [column(rows) for column in cells.values()]
+            file.writelines((b"\n".join(map(b",".join, zip(*columns, strict=True))), b"\n"))
+            count_cells(sum(map(len, columns)))
+        return content_of(file)
 
 
 def _numbers(values: NDArray[Any], parts: Sequence[Rows], *, keep: bool) -> Cells:

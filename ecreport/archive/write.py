@@ -1,7 +1,7 @@
 """An Analysis to the bytes of its archive and of data/."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
@@ -26,14 +26,15 @@ from ecreport.archive.csv_writer import format_csv
 from ecreport.archive.seals import contents_seal, results_seal, runs_seal, structure_seal
 from ecreport.archive.stored_settings import METHOD_STAGES, plain_settings
 from ecreport.model.analysis import Analysis
+from ecreport.model.content import Content, sha256_of
 from ecreport.model.presentation_options import PresentationOptions
 from ecreport.model.study import Study
 
 
 @dataclass(frozen=True)
 class Packed:
-    archive: bytes
-    data: dict[str, bytes]
+    archive: Content
+    data: dict[str, Content]
     """The files of data/, by their path in the bundle."""
     results_id: str
     """Changes with the results, and not with their presentation."""
@@ -43,15 +44,18 @@ class Packed:
 class _Tables:
     """The tables stored so far, by their path in the archive."""
 
+    report_cells: Callable[[int], None]
+    """Told how many cells have been written in all."""
+    cells: int = 0
     frames: dict[str, pd.DataFrame] = field(default_factory=dict)
     members: dict[str, Member] = field(default_factory=dict)
     descriptions: dict[str, StoredTable] = field(default_factory=dict)
 
-    def add(self, path: str, frame: pd.DataFrame, shown: ResultView | None = None) -> bytes:
+    def add(self, path: str, frame: pd.DataFrame, shown: ResultView | None = None) -> Content:
         """Store a table, and return the `shown` part of it as data/ has it."""
         columns = columns_of(frame)
-        view = (shown.columns, shown.row_order(frame)) if shown else ((), None)
-        exact, inert = format_csv(columns, *view)
+        names, order = (shown.columns, shown.row_order(frame)) if shown else ([], None)
+        exact, inert = format_csv(columns, names, order, self._count)
         self.frames[path] = frame
         self.members[path] = Member(path, exact, {c.name: c.field_type for c in columns})
         self.descriptions[path] = StoredTable(
@@ -59,17 +63,26 @@ class _Tables:
         )
         return inert
 
+    def _count(self, cells: int) -> None:
+        self.cells += cells
+        self.report_cells(self.cells)
 
-def pack(analysis: Analysis) -> Packed:
+
+def pack(
+    analysis: Analysis, progress: Callable[[str, float], None] = lambda task, done: None
+) -> Packed:
     """The archive and the files of data/, made together so that no number is formatted twice."""
-    study, tables = analysis.study, _Tables()
+    study, recorded = analysis.study, _study_tables(analysis.study)
+    computed = [frame for name, frame in analysis.tables.items() if name != "runs"]
+    total = sum(frame.size for frame in (*recorded.values(), *computed))
+    tables = _Tables(lambda cells: progress("Formatting data", min(cells / total, 1)))
     results, data = {}, {}
     for name, frame in analysis.tables.items():
         shared = _view_of_recorded(frame, study.runs) if name == "runs" else None
         path = f"results/{'analysed' if name == 'runs' else name}.csv"
         results[name] = result = shared or ResultView(path, list(frame.columns))
         data[f"data/{name}.csv"] = tables.add(result.path, study.runs if shared else frame, result)
-    for name, frame in _study_tables(study).items():
+    for name, frame in recorded.items():
         if study_path(name) not in tables.members:
             tables.add(study_path(name), frame)
 
@@ -93,10 +106,8 @@ def pack(analysis: Analysis) -> Packed:
         Member(CONTENTS_PATH, json_bytes(plain | {"seal": contents_seal(plain)}, indent=1)),
         *tables.members.values(),
     ]
-    results_id = sha256(json_bytes([plain["design"], plain["measures"]]))
-    for content in data.values():
-        results_id.update(content)
-    return Packed(zip_members(members), data, results_id.hexdigest())
+    results_id = sha256_of(json_bytes([plain["design"], plain["measures"]]), *data.values())
+    return Packed(zip_members(members, lambda done: progress("Archiving", done)), data, results_id)
 
 
 def _view_of_recorded(analysed: pd.DataFrame, recorded: pd.DataFrame) -> ResultView | None:

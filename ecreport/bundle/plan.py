@@ -4,9 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import file_digest, sha256
+from hashlib import file_digest
 from pathlib import Path
 
+from ecreport.model.content import Content, sha256_of
 from ecreport.model.errors import InputError, OutputError, some_of
 from ecreport.model.formats import written_for
 from ecreport.model.manifest import (
@@ -25,7 +26,7 @@ _NOT_A_FILE = "not a plain file"
 class FileChanges:
     """What a build will write into its folder and remove from it."""
 
-    write: dict[str, bytes]
+    write: dict[str, Content]
     changes: dict[str, tuple[str | None, str | None]]
     """The fingerprint before and after, of each path that is written or removed."""
     notices: list[str]
@@ -43,7 +44,7 @@ def fingerprint(file: Path) -> str | None:
 
 def plan_bundle(
     folder: Path,
-    files: Mapping[str, bytes],
+    files: Mapping[str, Content],
     *,
     results_id: str,
     formats: Collection[str],
@@ -54,7 +55,7 @@ def plan_bundle(
     for path in files:
         _refuse_blocked_path(folder, path)
     previous = read_manifest(folder)
-    wanted = {path: sha256(content).hexdigest() for path, content in files.items()}
+    wanted = {path: sha256_of(content) for path, content in files.items()}
     found = {path: fingerprint(folder / path) for path in previous.files | wanted}
     present = [path for path in found if found[path]]
     edited = {path for path in present if found[path] != previous.files.get(path)}
@@ -91,7 +92,7 @@ def plan_bundle(
 
     _refuse_folder(folder / MANIFEST_NAME)
     found[MANIFEST_NAME] = fingerprint(folder / MANIFEST_NAME)
-    wanted[MANIFEST_NAME] = sha256(manifest).hexdigest()
+    wanted[MANIFEST_NAME] = sha256_of(manifest)
     changed = [path for path in [*removed, *wanted] if found[path] != wanted.get(path)]
     contents = {**files, MANIFEST_NAME: manifest}
     return FileChanges(

@@ -17,6 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ecreport.bundle.plan import FileChanges, fingerprint
+from ecreport.model.content import chunks_of
 from ecreport.model.manifest import MANIFEST_NAME, format_of, stays_inside
 
 WORK = ".ecreport-work"
@@ -66,7 +67,8 @@ def _write_work_folder(folder: Path, plan: FileChanges) -> None:
     work = folder / WORK
     work.mkdir()
     for path, content in plan.write.items():
-        _with_parents(work / _NEW / path).write_bytes(content)
+        with _with_parents(work / _NEW / path).open("wb") as file:
+            file.writelines(chunks_of(content))
     for path, (before, _) in plan.changes.items():
         if before:
             backup = _with_parents(work / _OLD / path)

@@ -10,6 +10,7 @@ from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
 from ecreport.bundle.plan import plan_bundle
 from ecreport.bundle.swap import recover, swap
+from ecreport.model.content import Content
 from ecreport.model.errors import OutputError
 
 LOCK_NAME = ".ecreport-lock"
@@ -31,7 +32,7 @@ def check_folder(folder: Path) -> None:
 
 def write_bundle(
     folder: Path,
-    files: Mapping[str, bytes],
+    files: Mapping[str, Content],
     *,
     results_id: str,
     formats: Collection[str],

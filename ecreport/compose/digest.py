@@ -16,6 +16,9 @@ class Digest(NamedTuple):
 
 
 def digest(analysis: Analysis, settings: Settings) -> Digest:
-    context = Context(analysis, settings)
+    return digest_of(Context(analysis, settings))
+
+
+def digest_of(context: Context) -> Digest:
     flagged = [line.text for line in check_lines(context, most=2) if line.status == "flagged"]
     return Digest([plain(text) for text in findings(context)], [plain(text) for text in flagged])

@@ -55,7 +55,10 @@ class _OnFirstUse(Mapping[Key, Value]):
 
 
 def compose(analysis: Analysis, settings: Settings) -> Document:
-    context = Context(analysis, settings)
+    return document_of(Context(analysis, settings))
+
+
+def document_of(context: Context) -> Document:
     methods, references = with_references(method_paragraphs(context))
     bibliography = (Bibliography(references),) if references else ()
     sections = (
@@ -66,7 +69,7 @@ def compose(analysis: Analysis, settings: Settings) -> Document:
         Section("provenance", ("Provenance",), tuple(provenance_blocks(context))),
     )
     document = Document(
-        title=settings.title or _default_title(context),
+        title=context.settings.title or _default_title(context),
         design=design_line(context),
         sections=_numbered([s for s in sections if s.blocks or s.subsections], context),
         references=references,

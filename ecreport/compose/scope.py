@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -182,25 +183,27 @@ class Scope:
     def decided(self) -> dict[str, list[tuple[str, str]]]:
         """The winner and loser of each significant comparison, by problem."""
         table = self.table(COMPARISONS)
-        columns = (table[name].tolist() for name in ("problem", "algorithm", "versus", "outcome"))
-        decided: dict[str, list[tuple[str, str]]] = {problem: [] for problem in self.problems}
-        for problem, algorithm, versus, outcome in zip(*columns, strict=True):
-            if outcome != "inconclusive":
-                pair = (algorithm, versus) if outcome == "better" else (versus, algorithm)
-                decided[problem].append(pair)
-        return decided
+        decided = self._wins_where(table["outcome"] != "inconclusive")
+        return {problem: decided.get(problem, []) for problem in self.problems}
 
     @cached_property
-    def unconfirmed(self) -> set[tuple[str, str, str]]:
-        """Problem, winner and loser of each win that the Brunner-Munzel test does not support."""
+    def unconfirmed(self) -> dict[str, list[tuple[str, str]]]:
+        """Those of `decided` that the Brunner-Munzel test does not support, where there are any."""
         table = self.table(COMPARISONS)
-        rows = COMPARISONS.rows(table[table["unconfirmed"]]) if "unconfirmed" in table else []
-        return {
-            (row.problem, row.algorithm, row.versus)
-            if row.outcome == "better"
-            else (row.problem, row.versus, row.algorithm)
-            for row in rows
-        }
+        return self._wins_where(table["unconfirmed"]) if "unconfirmed" in table else {}
+
+    def _wins_where(self, chosen: "pd.Series[bool]") -> dict[str, list[tuple[str, str]]]:
+        table = self.table(COMPARISONS).loc[chosen, ["problem", "algorithm", "versus", "outcome"]]
+        if table.empty:
+            return {}
+        names = self.analysis.study.algorithms
+        own, versus = (pd.Categorical(table[key], names).codes for key in ("algorithm", "versus"))
+        winner, loser = np.where(table["outcome"] == "better", (own, versus), (versus, own))
+        # There may be millions of wins, so equal pairs are one object.
+        every_pair = np.fromiter(product(names, repeat=2), object)
+        pairs = every_pair[winner.astype(np.int64) * len(names) + loser]
+        rows = table.groupby("problem", observed=True).indices
+        return {str(problem): pairs[own_rows].tolist() for problem, own_rows in rows.items()}
 
     @cached_property
     def wins(self) -> dict[str, dict[str, dict[str, Tally]]]:

@@ -67,13 +67,14 @@ def brunner_munzel(
         return Tested(statistic, p, pairs.excess, "t", df)
     rows_by_ties: dict[tuple[int, ...], list[int]] = {}
     untied = (1,) * (n1 + n2)
-    for row, starts in enumerate(pairs.starts):
-        ties = untied
-        if given_ties and pairs.largest_tie[row] > 1:
-            ties = tuple(np.diff(np.flatnonzero(starts), append=n1 + n2).tolist())
-            # Small ties hardly move the distribution, and each pattern would need its own draws.
-            if 10 * max(ties) <= n1 + n2 and not _can_list(n1, ties, draws):
-                ties = untied
+    has_ties = given_ties & (pairs.largest_tie > 1)
+    if not has_ties.all():
+        rows_by_ties[untied] = np.flatnonzero(~has_ties).tolist()
+    for row in np.flatnonzero(has_ties).tolist():
+        ties = tuple(np.diff(np.flatnonzero(pairs.starts[row]), append=n1 + n2).tolist())
+        # Small ties hardly move the distribution, and each pattern would need its own draws.
+        if 10 * max(ties) <= n1 + n2 and not _can_list(n1, ties, draws):
+            ties = untied
         rows_by_ties.setdefault(ties, []).append(row)
     p, method = np.empty(len(statistic)), np.empty(len(statistic), dtype=object)
     for ties, rows in rows_by_ties.items():

@@ -13,11 +13,11 @@ MAGNITUDE_FROM = (0.56, 0.64, 0.71)
 """The Â₁₂ at which each magnitude after the first begins (Vargha and Delaney, 2000)."""
 
 
-def magnitude(a12: Floats) -> NDArray[np.str_]:
+def magnitude(a12: Floats) -> NDArray[np.object_]:
     """The name of each Â₁₂'s size, or "" for NaN."""
     # Rounded, so that 0.44 is small just as 0.56 is.
     level = np.searchsorted(MAGNITUDE_FROM, np.round(np.maximum(a12, 1 - a12), 14), "right")
-    return np.where(np.isnan(a12), "", np.array(MAGNITUDES)[level])
+    return np.array([*MAGNITUDES, ""], dtype=object)[np.where(np.isnan(a12), -1, level)]
 
 
 def a12_interval(a12: Floats, n1: Floats, n2: Floats, alpha: Floats | float) -> Interval:

@@ -78,11 +78,14 @@ def mann_whitney(pairs: Overlap, side: Side = 0) -> Tested:
     excess = pairs.excess
     p = normal_p((excess - 0.5 * (side or np.sign(excess))) / pairs.error, side)
     exact, mixture = _departures(pairs)
-    for row in np.flatnonzero(exact):
-        tails = null_tails(pairs.n1, pairs.starts[row].tobytes())
-        p[row] = tails.p(round(2 * excess[row]), side)
-    for row in np.flatnonzero(mixture):
-        p[row] = _mixture_p(pairs.n1, pairs.starts[row], round(2 * excess[row]), side)
+    rows_by_ties: dict[bytes, list[int]] = {}
+    for row in np.flatnonzero(exact).tolist():
+        rows_by_ties.setdefault(pairs.starts[row].tobytes(), []).append(row)
+    doubled = np.rint(2 * excess).astype(np.int64)
+    for ties, rows in rows_by_ties.items():
+        p[rows] = null_tails(pairs.n1, ties).p(doubled[rows], side)
+    for row in np.flatnonzero(mixture).tolist():
+        p[row] = _mixture_p(pairs.n1, pairs.starts[row], int(doubled[row]), side)
     return Tested(pairs.u, p, excess, np.select([exact, mixture], ["exact", "mixture"], "normal"))
 
 

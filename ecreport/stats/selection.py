@@ -7,8 +7,9 @@ import numpy as np
 from ecreport.stats.arrays import Bools, Floats, Ints, quiet
 from ecreport.stats.batches import parts
 
-_BUILT_UP_TO = 1 << 17
+_BUILT_UP_TO = 1 << 15
 """With more sums than this, narrowing them down first is faster than sorting them."""
+_MOST_IN_SAMPLE = 1000
 
 
 @quiet
@@ -23,7 +24,7 @@ def select_sums(a: Floats, b: Floats, places: Ints, upper_half: bool = False) ->
         start = np.arange(n1) if upper_half else np.zeros(n1, dtype=np.int64)
         for row, wanted in enumerate(places):
             distinct, back = np.unique(wanted, return_inverse=True)
-            found = _narrow(np.sort(a[row]), np.sort(b[row]), start, np.full(n1, n2), distinct)
+            found = _select(np.sort(a[row]), np.sort(b[row]), start, distinct)
             chosen[row] = found[back]
         return chosen
     for part in parts(len(a), n1 * n2):
@@ -32,6 +33,42 @@ def select_sums(a: Floats, b: Floats, places: Ints, upper_half: bool = False) ->
         sums.sort(axis=1)
         chosen[part] = np.take_along_axis(sums, places[part], axis=1)
     return chosen
+
+
+def _select(a: Floats, b: Floats, start: Ints, places: Ints) -> Floats:
+    """Among aᵢ + b[startᵢ:], for sorted samples and ascending places.
+
+    The sums of evenly spaced values say roughly where each place lies. Only the sums near that
+    guess are searched, and all of them only where it proves wrong.
+    """
+    stop = np.full(len(a), len(b))
+    total = int((stop - start).sum())
+    rough = np.sort(np.add.outer(_spaced(a), _spaced(b)), axis=None)
+    stretches = np.split(places, np.flatnonzero(np.diff(places) > 1) + 1)
+    ends = np.array([(stretch[0], stretch[-1]) for stretch in stretches]) * (len(rough) / total)
+    margin = 2.5 * len(rough) ** 0.25
+    bounds = rough.take((ends + np.array([-margin, margin])).astype(np.int64), mode="clip")
+    found = []
+    for stretch, (low, high) in zip(stretches, bounds, strict=True):
+        # A search is fastest with ascending keys.
+        first = np.maximum(b.searchsorted(low - a[::-1])[::-1], start)
+        last = np.maximum(b.searchsorted(high - a[::-1], "right")[::-1], first)
+        within = stretch - (first - start).sum()
+        if within[0] >= 0 and within[-1] < (last - first).sum():
+            sums = _narrow(a, b, first, last, within)
+            too_low = (first > start) & (a + b.take(first - 1, mode="clip") > sums[0])
+            too_high = (last < stop) & (a + b.take(last, mode="clip") < sums[-1])
+            if not (too_low | too_high).any():
+                found.append(sums)
+                continue
+        found.append(_narrow(a, b, start, stop, stretch))
+    return np.concatenate(found)
+
+
+def _spaced(values: Floats) -> Floats:
+    """The middles of equal parts of a sorted sample."""
+    count = min(int(4 * len(values) ** 0.5), len(values), _MOST_IN_SAMPLE)
+    return values[(2 * np.arange(count) + 1) * len(values) // (2 * count)]
 
 
 def _narrow(a: Floats, b: Floats, start: Ints, stop: Ints, places: Ints) -> Floats:
@@ -47,8 +84,10 @@ def _narrow(a: Floats, b: Floats, start: Ints, stop: Ints, places: Ints) -> Floa
         rows = np.searchsorted(ends, positions, "right")
         return np.sort(a[rows] + b.take(stop[rows] - (ends[rows] - positions)))
 
-    if total <= max(4096, len(a)):
-        return sums_at(np.arange(total))[places]
+    if total <= max(_BUILT_UP_TO, len(a)):
+        sizes = stop - start
+        columns = np.arange(total) + (stop - sizes.cumsum()).repeat(sizes)
+        return np.sort(a.repeat(sizes) + b.take(columns))[places]
     drawn = np.random.default_rng(0).integers(total, size=max(1024, len(a) // 4))
     pivot = _pivot(sums_at(np.sort(drawn)), places[0] / total, places[-1] / total)
     guess = np.clip(np.searchsorted(b, pivot - a), start, stop)

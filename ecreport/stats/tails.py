@@ -50,12 +50,12 @@ class Tails:
         above = np.cumsum(np.append(merged[support], 0)[::-1])[::-1]
         return cls(support + lowest, below / below[-1], above / above[0])
 
-    def p(self, value: int, side: Side) -> float:
+    def p(self, value: Ints | int, side: Side) -> Floats:
         """Two-sided, it is P(|T| ≥ |t|)."""
-        low, high = (value, value) if side else (-abs(value), abs(value))
+        low, high = (value, value) if side else (-np.abs(value), np.abs(value))
         lower = self.below[self.support.searchsorted(low, "right")] if side <= 0 else 0.0
         upper = self.above[self.support.searchsorted(high)] if side >= 0 else 0.0
-        return min(float(lower + upper), 1.0)
+        return np.asarray(np.minimum(lower + upper, 1.0))
 
     def depth(self, alpha: Floats) -> Ints:
         """How many of the lowest values a two-sided test at α rejects."""

@@ -127,17 +127,19 @@ DRAWS = {
     "smooth": lambda rng, n: rng.normal(size=n),
     "tenths": lambda rng, n: rng.integers(0, 30, n) * 0.1,
     "mostly zero": lambda rng, n: rng.random(n) * (rng.random(n) < 0.3),
+    "unbounded": lambda rng, n: np.finfo(float).max * rng.choice([-1, 1e-300, 1], n),
     "absorbing": lambda rng, n: 10.0 ** rng.uniform(-300, 300, n) * rng.choice([-1, 1], n),
 }
 
 
 @pytest.mark.parametrize("draw", DRAWS)
-@pytest.mark.parametrize("shape", [(700, 400), (3, 60_000), (60_000, 3), (600, None)])
+@pytest.mark.parametrize("shape", [(700, 400), (3, 60_000), (60_000, 3), (600, None), (200, 190)])
 def test_selection_finds_what_sorting_would(draw, shape):
     rng = np.random.default_rng(0)
     a = DRAWS[draw](rng, shape[0])
     b = DRAWS[draw](rng, shape[1]) if shape[1] else a
-    sums = np.add.outer(a, b)
+    with np.errstate(over="ignore"):
+        sums = np.add.outer(a, b)
     ordered = np.sort(sums if shape[1] else sums[np.triu_indices(len(a))], axis=None)
     places = (np.array([0, 0.47, 0.5, 0.5, 0.53, 1]) * (len(ordered) - 1)).astype(int)
     found = selection.select_sums(a[None], b[None], places[None], upper_half=not shape[1])

@@ -12,7 +12,7 @@ from ecreport.analysis.grouping import keys_of, numbered
 from ecreport.analysis.outcomes import snapped
 from ecreport.analysis.rank.post_hocs import POST_HOCS
 from ecreport.model.methods import PAIR_METHODS, POST_HOC_METHODS
-from ecreport.model.results.compare import COMPARISONS, SUMMARY
+from ecreport.model.results.compare import SUMMARY
 from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS, RANKS
 from ecreport.stats.arrays import Bools, Floats
 from ecreport.stats.corrections import adjust, least_adjusted
@@ -24,7 +24,7 @@ _COUNTS = np.arange(2.0, 1001)
 def out_of_reach(evidence: Evidence) -> Cases:
     """Comparisons that stay inconclusive even if all samples are completely separated."""
     settings, summary = evidence.settings, evidence.tables[SUMMARY]
-    tests = evidence.tables[COMPARISONS]
+    tests = evidence.comparisons
     tests = tests[tests["p"].notna()]
     block = evidence.keys("problem")
     sides = 1 if settings.alternative == "two-sided" else 2

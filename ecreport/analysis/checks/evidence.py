@@ -19,6 +19,11 @@ Cases = pd.DataFrame | None
 No rows mean that it passed, which it may say only where this study could have failed it.
 """
 
+_EXAMINED = (
+    *("versus", "test", "method", "p", "family_size", "outcome", "magnitude", "difference"),
+    *("n", "n_versus", "equivalent", "p_studentised", "unconfirmed"),
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
@@ -54,7 +59,9 @@ class Evidence:
     def comparisons(self) -> pd.DataFrame:
         """With the `effect` that `magnitude` names: the share of pairs won, or else Â₁₂."""
         table = self.tables[COMPARISONS]
-        return table.assign(effect=table.get("pairs_won", table["a12"]).fillna(table["a12"]))
+        effect = table.get("pairs_won", table["a12"]).fillna(table["a12"])
+        # Each check copies the rows that it examines, and there may be millions.
+        return table.filter([*self.keys("problem", "algorithm"), *_EXAMINED]).assign(effect=effect)
 
     @cached_property
     def wins(self) -> pd.DataFrame:

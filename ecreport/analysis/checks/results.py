@@ -15,7 +15,7 @@ _CONVERGED = 1e-8
 
 
 def uncorrected(evidence: Evidence) -> Cases:
-    comparisons, ranking = evidence.tables[COMPARISONS], evidence.tables[RANKING_TESTS]
+    comparisons, ranking = evidence.comparisons, evidence.tables[RANKING_TESTS]
     tests = comparisons[comparisons["p"].notna()]
     covered = tests["test"].isin(
         [name for name, test in PAIR_METHODS.items() if test.covers_problem]
@@ -42,8 +42,8 @@ def negligible_win(evidence: Evidence) -> Cases:
 
 
 def large_inconclusive(evidence: Evidence) -> Cases:
-    pairs = evidence.comparisons.dropna(subset=["effect", "p"])
-    is_open = pairs["outcome"] == "inconclusive"
+    pairs = evidence.comparisons
+    is_open = (pairs["outcome"] == "inconclusive") & pairs["effect"].notna() & pairs["p"].notna()
     if "equivalent" in pairs:
         is_open &= ~pairs["equivalent"]
     pairs = pairs[is_open].rename(columns={"effect": "value"})

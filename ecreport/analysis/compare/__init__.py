@@ -1,5 +1,7 @@
 """Describes each sample, and tests the pairs of algorithms on each problem."""
 
+from functools import partial
+
 import numpy as np
 
 from ecreport.analysis.compare.comparisons import compare
@@ -17,7 +19,10 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     if not design.one_value_per_cell:
         pairs = pairs_of(samples, prepared.control)
     fraction = prepared.interval_test_fraction
-    compared = compare(prepared.blocks, pairs, prepared.measures, settings, design, fraction)
+    progress = partial(prepared.progress, "Testing pairs")
+    compared = compare(
+        prepared.blocks, pairs, prepared.measures, settings, design, fraction, progress
+    )
     return {
         SUMMARY: summary_table(samples, settings, fraction, compared.beaten),
         COMPARISONS: compared.comparisons,

@@ -1,6 +1,6 @@
 """The `comparisons` and `wins` tables: each pair of samples tested, corrected and judged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -50,12 +50,13 @@ def compare(
     settings: Settings,
     design: Design,
     test_fraction: float,
+    progress: Callable[[float], None],
 ) -> Compared:
     """Test the pairs. The intervals of the effect sizes allow for `test_fraction`."""
     samples = blocks.samples
     own, versus = pairs.T
     alpha = interval_alphas(samples.labels.take(own), settings)
-    found = _test_all(blocks, pairs, alpha, measures, settings, design)
+    found = _test_all(blocks, pairs, alpha, measures, settings, design, progress)
     families = family_of(samples.labels, settings.family)[own]
     counted = {"reported": families, "problem": family_of(samples.labels, "problem")[own]}
 
@@ -88,14 +89,14 @@ def compare(
         "a12_low": a12_low,
         "a12_high": a12_high,
         "magnitude": effects.magnitude(np.where(paired, found["pairs_won"], found["a12"])),
-        **{name: found[name] + 0.0 for name in (*_DIFFERENCE, "cohens_d", "glass_delta", "df")},
+        **{name: found.pop(name) + 0.0 for name in (*_DIFFERENCE, "cohens_d", "glass_delta", "df")},
         **{name: np.nan_to_num(found[name]).astype(np.int64) for name in ("n", "n_versus")},
     }
-    p_margin = in_each_family(
-        found["p_equivalence"], np.zeros(len(p), dtype=bool), for_difference=False
-    )
-    equivalent = {name: values <= settings.alpha for name, values in p_margin.items()}
+    nowhere = np.zeros(len(p), dtype=bool)
+    equivalent = dict.fromkeys(verdict, nowhere)
     if settings.margin:
+        p_margin = in_each_family(found["p_equivalence"], nowhere, for_difference=False)
+        equivalent = {name: values <= settings.alpha for name, values in p_margin.items()}
         columns["p_equivalence"] = p_margin["none"]
         columns["p_equivalence_adjusted"] = p_margin["reported"]
         columns["equivalent"] = equivalent["reported"]
@@ -111,8 +112,9 @@ def compare(
         columns["unconfirmed"] = (verdict["reported"] != 0) & (studentised > settings.alpha)
     beaten = np.zeros(len(samples.sign), dtype=bool)
     beaten[own[verdict["reported"] < 0]] = beaten[versus[verdict["reported"] > 0]] = True
-    table = samples.table(own, ["problem", "algorithm"], columns)
-    return Compared(table, wins_table(samples, pairs, verdict, equivalent), beaten)
+    found.clear()
+    wins = wins_table(samples, pairs, verdict, equivalent)
+    return Compared(samples.table(own, ["problem", "algorithm"], columns), wins, beaten)
 
 
 def _test_all(
@@ -122,14 +124,15 @@ def _test_all(
     measures: tuple[Measure, ...],
     settings: Settings,
     design: Design,
+    progress: Callable[[float], None],
 ) -> Columns:
     """What each pair gives by itself, before any correction."""
-    count = len(pairs)
+    count, done = len(pairs), 0
     found: Columns = {
         name: np.full(count, np.nan) for name in (*_NUMBERS, *_DIFFERENCE, *_WHERE_THEY_APPLY)
     }
     found |= {name: np.zeros(count) for name in ("n", "n_versus")}
-    found |= {name: np.full(count, "undefined", dtype=object) for name in ("test", "method")}
+    found |= {name: _shared(np.array(["undefined"])).repeat(count) for name in ("test", "method")}
     found["covered"] = np.zeros(count, dtype=bool)
     draws = _draws_for_each_shape(blocks.samples.values.sizes[pairs])
     for rows, measure, test in _by_test(blocks, pairs, measures, settings):
@@ -150,7 +153,14 @@ def _test_all(
                 found["p_studentised"][rows[part]] = brunner_munzel(
                     batch.overlap, test_settings.side, settings.seed, draws, given_ties=False
                 ).p
+            progress((done := done + len(part)) / count)
     return found
+
+
+def _shared(words: NDArray[Any]) -> NDArray[np.object_]:
+    """The words with one object for each distinct one, as millions would fill the memory."""
+    codes, distinct = pd.factorize(words)
+    return np.asarray(distinct, dtype=object)[codes]
 
 
 def _draws_for_each_shape(sizes: Ints) -> int:
@@ -198,7 +208,9 @@ def _test_batch(pairs: Pairs, name: str, sign: int, margin: float | None) -> dic
         "statistic": np.where(identical & np.isnan(tested.statistic), 0.0, tested.statistic),
         "p": p,
         "favour": -sign * lean,
-        "method": np.select([identical, np.isnan(p)], ["identical", "undefined"], tested.method),
+        "method": _shared(
+            np.select([identical, np.isnan(p)], ["identical", "undefined"], tested.method)
+        ),
         "df": np.where(np.isnan(tested.p), np.nan, tested.df),
         "cohens_d": effects.cohens_d(x.moments, y.moments),
         "glass_delta": effects.glass_delta(x.moments, y.moments),

@@ -17,7 +17,9 @@ def wins_table(
     own, versus = np.concatenate([pairs, pairs[:, ::-1]]).T
     width = samples.algorithm.max(initial=0) + 1
     key = (samples.scope[own] * width + samples.algorithm[own]) * width + samples.algorithm[versus]
-    _, first, meeting = np.unique(key, return_index=True, return_inverse=True)
+    meeting, distinct = pd.factorize(key, sort=True)
+    first = np.empty(len(distinct), dtype=np.int64)
+    first[meeting[::-1]] = np.arange(len(key))[::-1]
 
     def counted(family: str) -> list[Ints]:
         verdict = np.concatenate([verdicts[family], -verdicts[family]])

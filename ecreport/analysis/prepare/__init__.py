@@ -1,6 +1,7 @@
 """Makes a study ready for the topics: its design, its analysed values and its samples."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,8 @@ class PreparedStudy:
     measures: tuple[Measure, ...]
     values: AnalysedValues
     blocks: Blocks
+    progress: Callable[[str, float], None] = field(default=lambda task, done: None)
+    """Told what is being done, and what share of it is finished."""
 
     @property
     def samples(self) -> Samples:

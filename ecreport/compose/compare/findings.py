@@ -212,8 +212,8 @@ def _meetings_clause(context: Context, scope: Scope, name: str) -> Text:
 def _effect_range(context: Context, scope: Scope) -> Text:
     """The effect size from the winner's side, which a test of means can put below 0.5."""
     table = scope.table(COMPARISONS)
-    wins = table[table["outcome"] != "inconclusive"]
     effect = effect_size(context)
+    wins = table.loc[table["outcome"] != "inconclusive", ["outcome", effect.column]]
     sizes = wins[effect.column].where(wins["outcome"] == "better", 1 - wins[effect.column]).dropna()
     if sizes.empty:
         return ()

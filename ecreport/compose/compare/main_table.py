@@ -199,11 +199,11 @@ def _unexplained(scope: Scope, style: Style, problem: str, texts: dict[str, str]
 
 def _beaten_only_unconfirmed(scope: Scope, problem: str) -> set[str]:
     """In a table without a control, the cells that lose their shading by unconfirmed wins alone."""
-    if scope.control is not None or not scope.unconfirmed:
+    if scope.control is not None or problem not in scope.unconfirmed:
         return set()
-    pairs = scope.decided[problem]
-    confirmed = {pair[1] for pair in pairs if (problem, *pair) not in scope.unconfirmed}
-    return {loser for _, loser in pairs} - confirmed
+    unconfirmed = set(scope.unconfirmed[problem])
+    confirmed = {loser for _, loser in set(scope.decided[problem]) - unconfirmed}
+    return {loser for _, loser in unconfirmed} - confirmed
 
 
 def _place(sample: SampleSummary, name: str) -> float:

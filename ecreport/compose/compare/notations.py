@@ -1,6 +1,7 @@
 """The notation of a main table, which the tables and named values of its samples follow."""
 
 from dataclasses import replace
+from functools import cache
 from weakref import WeakKeyDictionary
 
 from ecreport.compose.compare.styles import SUCCESS_RATES, Printer, Style, style_of
@@ -36,16 +37,18 @@ def _choose(context: Context, scope: Scope, style: Style) -> Notation:
 
 def _telling_digits(scope: Scope, style: Style) -> int:
     """The style's digits, or more where they would hide many significant differences."""
-    pairs = [
-        (getattr(row[winner], style.centre), getattr(row[loser], style.centre))
-        for problem, row in scope.samples.items()
-        for winner, loser in scope.decided[problem]
-    ]
+    decided = [(scope.samples[problem], pairs) for problem, pairs in scope.decided.items() if pairs]
 
+    @cache
     def alike(digits: int) -> int:
-        return sum(f"{one:.{digits - 1}e}" == f"{other:.{digits - 1}e}" for one, other in pairs)
+        count = 0
+        for samples, pairs in decided:
+            centres = {name: getattr(sample, style.centre) for name, sample in samples.items()}
+            texts = {name: f"{centre:.{digits - 1}e}" for name, centre in centres.items()}
+            count += sum(texts[winner] == texts[loser] for winner, loser in pairs)
+        return count
 
-    allowed = _MOST_HIDDEN * len(pairs)
+    allowed = _MOST_HIDDEN * sum(len(pairs) for _, pairs in decided)
     if alike(style.digits) <= allowed:
         return style.digits
     allowed += alike(_MOST_DIGITS)

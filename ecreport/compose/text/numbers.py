@@ -14,6 +14,7 @@ _EXTRA_DIGITS = 2
 _SMALLEST_FIXED = 1e-3
 _SMALLEST_FIXED_SPREAD = 1e-4
 _SMALLEST_P = 1e-300
+_EXPONENT = "E{:+03d}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +25,18 @@ class Notation:
     """Significant digits."""
     places: int | None = None
     """Decimal places; None for scientific notation."""
-    exponent: str = "E{:+03d}"
+    exponent: str = _EXPONENT
 
     def __call__(self, value: float) -> str:
         if not math.isfinite(value):
             return _not_finite(value)
         if self.places is not None:
             return f"{value:z.{self.places}f}".replace("-", MINUS)
-        mantissa, _, power = f"{value:z.{self.digits - 1}e}".partition("e")
-        return (mantissa + self.exponent.format(int(power))).replace("-", MINUS)
+        text = f"{value:z.{self.digits - 1}E}"
+        if self.exponent is not _EXPONENT:
+            mantissa, _, power = text.partition("E")
+            text = mantissa + self.exponent.format(int(power))
+        return text.replace("-", MINUS)
 
     def hides(self, values: Iterable[float]) -> bool:
         """Whether it prints any of these values as zero that is not zero."""
