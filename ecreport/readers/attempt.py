@@ -76,6 +76,12 @@ class Attempt:
         self.readings: dict[Stack, Reading] = {}
         self.stacks: list[Stack] = []
 
+    @property
+    def size(self) -> int:
+        """A measure of the work done: a table costs as much as some rows, and a log's line more."""
+        rows = sum(len(table.lines) + 20 for table in self.context.tables)
+        return rows * (4 if self.settings.line else 1)
+
     def draft(self) -> Study:
         """The study before any of the user's own choices, such as what a failure means."""
         source, context, base = self.source, self.context, self.source.base

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 import pandas as pd
 
@@ -21,7 +23,7 @@ from ecreport.readers.guess import sides
 from ecreport.readers.guess.log_lines import line_choices
 from ecreport.readers.guess.stacks import stacks_of
 from ecreport.readers.guess.summary_rows import without_default_headers
-from ecreport.readers.guess.tidying import tidied
+from ecreport.readers.guess.tidying import is_tidy, tidied
 from ecreport.readers.table import Table
 from ecreport.readers.tools import run_logs
 from ecreport.readers.words import vocabulary as words
@@ -46,6 +48,8 @@ class Extraction:
     _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
     _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
     _unpacked: int = 0
+
+    _no_record: Context = field(default_factory=lambda: new_context(Settings()))
 
     def tables(self, files: list[InputFile], context: Context) -> list[Table]:
         passed_over = {file: why for find in tools.NOT_RESULTS for file, why in find(files).items()}
@@ -86,6 +90,9 @@ class Extraction:
                 self._read[key] = read_file(file, own), own
             except InputError as error:
                 self._read[key] = error, own
+            if not (own.skipped or own.directions or own.companions):
+                # Thousands of empty records would only keep the garbage collector busy.
+                self._read[key] = self._read[key][0], self._no_record
         tables, own = self._read[key]
         context.absorb(own, file.name)
         if formats.BY_SUFFIX.get(file.suffix) == "arrays" and isinstance(tables, list):
@@ -96,7 +103,9 @@ class Extraction:
         return tables
 
     def _tidy(self, table: Table, tables: list[Table], context: Context) -> Table:
-        if table not in self._tidied:
+        if table not in self._tidied and is_tidy(table):
+            self._tidied[table] = table, self._no_record
+        elif table not in self._tidied:
             own = new_context(context.settings)
             try:
                 self._tidied[table] = tidied(table, own), own
@@ -173,6 +182,13 @@ def _not_a_result(file: InputFile, reads_logs: bool) -> str | None:
     return "not a result file" if file.stem.casefold() in words.listed("about") else None
 
 
+@cache
+def _readers_of(suffix: str) -> list[ModuleType]:
+    names = [f"{tools.__name__}.{name}" for name in tools.READERS.get(suffix, ())]
+    names.append(f"{formats.__name__}.{formats.BY_SUFFIX.get(suffix, 'delimited')}")
+    return list(map(import_module, names))
+
+
 def read_file(file: InputFile, context: Context) -> list[Table]:
     if file.suffix in formats.NEVER_OPENED:
         raise InputError(
@@ -180,9 +196,7 @@ def read_file(file: InputFile, context: Context) -> list[Table]:
             "CSV, xlsx, JSON, Parquet or plain arrays."
         )
     run_logs.refuse_unlisted(file)
-    modules = [f"{tools.__name__}.{name}" for name in tools.READERS.get(file.suffix, ())]
-    modules.append(f"{formats.__name__}.{formats.BY_SUFFIX.get(file.suffix, 'delimited')}")
-    attempts = (import_module(module).read(file, context) for module in modules)
+    attempts = (module.read(file, context) for module in _readers_of(file.suffix))
     tables: list[Table] = next(found for found in attempts if found is not None)
     file.forget()
     if not tables and file.given and not context.skipped:

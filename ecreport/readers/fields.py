@@ -120,9 +120,10 @@ class Field:
     @cached_property
     def first_cells(self) -> list[str]:
         """Some of its labels, without the cost of naming every number."""
-        if isinstance(self.cells, pd.Categorical) or self.cells.dtype == object:
+        if isinstance(self.cells, pd.Categorical) or not self.is_numeric:
             return self.examples
-        return [text_of(value) for value in pd.unique(self.cells[:_SAMPLED_NAMES]).tolist()]
+        texts = map(text_of, pd.unique(self.cells[: 20 * _SAMPLED_NAMES])[:_SAMPLED_NAMES].tolist())
+        return list(filter(None, texts))
 
     @cached_property
     def repeats(self) -> bool:

@@ -35,10 +35,22 @@ def _normal(name: str) -> str:
     return unicodedata.normalize("NFC", valid).strip("\u200b\ufeff")
 
 
+def _factorized(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As `pandas.factorize`. For small integers, a table is several times faster than a hash."""
+    if len(keys) < 1000 or keys.min() < 0 or keys.max() > 4 * len(keys):
+        codes, distinct = pd.factorize(keys)
+        return codes.astype(np.int32), distinct
+    table = np.full(keys.max() + 1, len(keys), np.int32)
+    np.minimum.at(table, keys, np.arange(len(keys), dtype=np.int32))
+    distinct = keys[np.sort(table[table < len(keys)], kind="stable")]
+    table[distinct] = np.arange(len(distinct), dtype=np.int32)
+    return table[keys], distinct
+
+
 def labels_of_integers(numbers: np.ndarray) -> Labels:
     """The integers may be held as floats."""
     heads = np.flatnonzero(starts_of(numbers))
-    codes, distinct = pd.factorize(numbers[heads].astype(np.int64))
+    codes, distinct = _factorized(numbers[heads].astype(np.int64))
     # pandas checks a million categories several times faster as objects than as its own strings.
     kind = object if len(distinct) > _MANY_NAMES else str
     labels = from_codes(codes, pd.Index(list(map(str, distinct.tolist())), dtype=kind))
@@ -137,7 +149,9 @@ def groups_of(columns: Sequence[Labels | np.ndarray], length: int) -> np.ndarray
         return np.zeros(length, np.int32)
     # Equal rows mostly stand together, so hashing the first of each stretch saves most of the work.
     heads = np.flatnonzero(np.logical_or.reduce([starts_of(own) for own in codes]))
-    groups = pd.factorize(keys_of([own[heads] for own in codes], len(heads)))[0].astype(np.int32)
+    groups = _factorized(keys_of([own[heads] for own in codes], len(heads)))[0]
+    if len(heads) == length:
+        return groups
     return np.repeat(groups, np.diff(heads, append=length))
 
 

@@ -20,6 +20,8 @@ Reader = Callable[[Sequence[object], Settings, Study | None], Study]
 
 _MOST_OFFERED = 5
 _MOST_ATTEMPTS = 30
+_MOST_WORK = 3_000_000
+"""In rows, over all attempts."""
 _EXAMPLES = 5
 
 
@@ -66,7 +68,7 @@ class _Search:
         waiting: list[tuple[float, int, Settings, str]] = []
         order, seen = count(), [self.settings]
         offers: dict[object, Offer] = {}
-        fault = ""
+        fault, work = "", 0
 
         def add(error: DoubtError, settings: Settings, cost: float, reason: str) -> None:
             for rank, choice in enumerate(error.choices):
@@ -77,12 +79,17 @@ class _Search:
 
         add(doubt, self.settings, 0, "")
         for _ in range(_MOST_ATTEMPTS):
-            if not waiting or len(offers) == _MOST_OFFERED:
+            # A large input is offered fewer readings, so that its question comes in seconds.
+            is_enough = work > _MOST_WORK * (1 if len(offers) > 1 else 3)
+            if not waiting or len(offers) == _MOST_OFFERED or is_enough:
                 break
             cost, _, settings, reason = heapq.heappop(waiting)
             try:
                 attempt = Attempt(self._source_under(settings), settings)
-                study = attempt.draft()
+                try:
+                    study = attempt.draft()
+                finally:
+                    work += attempt.size
             except DoubtError as further:
                 add(further, settings, cost, reason)
             except InputError as error:
@@ -134,7 +141,7 @@ def _fields(attempt: Attempt) -> list[FieldSummary]:
                 roles.get(own.name, ""), roles.get(own.name)
             )
             if own.source == "row":
-                own.cells = guess.positions()  # type: ignore[union-attr]
+                own.cells = guess.positions  # type: ignore[union-attr]
             if (role or own.source == "column" or own.levels > 1) and not (
                 is_wide and role == "value"
             ):

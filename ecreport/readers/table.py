@@ -67,7 +67,7 @@ class Table:
     levels: tuple[str, ...] = ()
     """The names of the header's rows, where the file gives them."""
     is_plain: bool = False
-    """Every cell is a plain number."""
+    """It has no labels of summaries, no marks, no units and no lists."""
     nesting: str = "title"
     """What the titles are called as fields: `key` for the names in JSON, NumPy and MATLAB files."""
     design: tuple[str, ...] = ()
@@ -75,7 +75,7 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        return [" ".join(heading) for heading in self.header or ()]
+        return list(map(" ".join, self.header or ()))
 
     @cached_property
     def by_name(self) -> dict[str, Cells]:

@@ -51,7 +51,8 @@ def metrics_of(runs: Runs, context: Context, base: Study | None) -> tuple[Metric
     names = names_in(runs.names["metric"])
     stored = {metric.name: metric for metric in base.metrics} if base else {}
     directions = _directions(names, _results(runs, context), stored, context)
-    tools = [table.tool or Tool("") for table in context.tables]
+    no_tool = Tool("")
+    tools = [table.tool or no_tool for table in context.tables]
     keeps_best = np.array([tool.best_so_far for tool in tools] + [False])
     precisions = np.array([tool.precision or 0 for tool in tools] + [0.0])
     metrics = []
@@ -60,8 +61,9 @@ def metrics_of(runs: Runs, context: Context, base: Study | None) -> tuple[Metric
         old = stored.get(name)
         valued = rows & (runs.numbers["state"] < State.BLANK)
         binary = _is_binary(name, runs, valued) and (old.binary if old else bool(valued.any()))
-        best = bool(keeps_best[runs.numbers["table"][rows]].any() or (old and old.best_so_far))
-        precision = float(precisions[runs.numbers["table"][rows]].max(initial=0))
+        tables = runs.numbers["table"][rows if keeps_best.any() or precisions.any() else slice(0)]
+        best = bool(keeps_best[tables].any() or (old and old.best_so_far))
+        precision = float(precisions[tables].max(initial=0))
         precision = precision or (old and old.precision) or 0
         metrics.append(Metric(name, directions[name], binary, best, precision or None))
     return tuple(metrics)

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ from ecreport.readers.files import InputFile
 from ecreport.readers.formats import logs
 from ecreport.readers.formats.blocks import stated_label
 from ecreport.readers.formats.grid import Grid
-from ecreport.readers.formats.long_text import read_long, read_tall
+from ecreport.readers.formats.long_text import Split, read_long, read_tall
 from ecreport.readers.numbers import counts_up, is_failure, is_number
 from ecreport.readers.table import Table, header_of
 
@@ -65,7 +66,9 @@ def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
         return Grid(file, context).tables(*printed)
     if _DASHES_BETWEEN.search(text, 0, _SHORT_TEXT):
         text = re.sub(r"(?<=[^\s-]) ?-{3,} ?(?=[^\s-])", "\t", text)
-    separator = _separator(text[:_LONG_TEXT])
+    separator = _separator(
+        "\n".join(text[:_LONG_TEXT].split("\n", 5 * _SAMPLE_LINES)[: 5 * _SAMPLE_LINES])
+    )
     grid = Grid(file, context, row_names=separator != "," or text.startswith('"'))
 
     def split(part: str) -> tuple[Sequence[int], list[list[str]]]:
@@ -77,11 +80,27 @@ def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
         refuse_too_many_values(text.count("\n") - 1)
         if tables := read_tall(text, separator, grid, split):
             return tables
+    if len(text) >= 10 * _LONG_TEXT:
+        _refuse_patchwork(text, grid, split)
     lines, rows = split(text)
     tables = grid.tables(lines, rows)
     if tables and not text.endswith("\n"):
         _refuse_cut_line(tables[-1], lines, rows)
     return tables
+
+
+def _refuse_patchwork(text: str, grid: Grid, split: Split) -> None:
+    """Cell by cell a long text takes minutes, so its start must show that it is worth them."""
+    head = text[: text.rfind("\n", 0, _LONG_TEXT // 2) + 1]
+    if head.count('"') % 2:
+        return
+    lines, rows = split(head)
+    tables = replace(grid, context=replace(grid.context, skipped=[])).tables(lines, rows)
+    if 4 * len(tables) > len(rows) > _SAMPLE_LINES or (len(rows) > _SAMPLE_LINES and not tables):
+        raise InputError(
+            f"{grid.file.name} is no table, but words and numbers in turn. Say which lines hold "
+            f'the results, as in --line "Best cost: {{value}}"{grid.file.or_omit}.'
+        )
 
 
 @cache

@@ -65,7 +65,7 @@ def is_log(text: str) -> bool:
 def read_pairs(text: str, file: InputFile, context: Context) -> list[Table]:
     """A log is a table as it stands if every line has the same keys: `solver=DE run=1 cost=5`."""
     lines = [line for line in sample_of(text).splitlines() if line.strip()]
-    keys = {tuple(key for key, _ in _PAIR.findall(line[:2000])) for line in lines}
+    keys = {tuple(key for key, _ in _PAIR.findall(line[:2000])) for line in lines[:5] + lines[::20]}
     names = keys.pop()
     if keys or not 1 < len(set(names)) == len(names):
         raise LogError(
@@ -154,7 +154,14 @@ def read_lines(text: str, file: InputFile, context: Context) -> list[Table]:
         columns |= zip(template.names, map(list, zip(*records.values(), strict=True)), strict=True)
         marks = context.settings.decimal or marks_of(columns[template.names[-1]][:999])
         tables.append(
-            Table(file, header_of(*columns), list(columns.values()), list(records), marks=marks)
+            Table(
+                file,
+                header_of(*columns),
+                list(columns.values()),
+                list(records),
+                marks=marks,
+                is_plain=True,
+            )
         )
     return tables
 
@@ -163,6 +170,7 @@ def _matches(template: _Template, text: str) -> Iterator[tuple[int, tuple[str, .
     """The number of each line that matches, and what it gives."""
     line, position = 1, 0
     for count, match in enumerate(template.regex.finditer(text)):
-        refuse_too_many_values(count)
+        if not count % 2**16:
+            refuse_too_many_values(count)
         line, position = line + text.count("\n", position, match.start()), match.start()
         yield line, tuple(map(str.strip, match.groups()))

@@ -88,6 +88,9 @@ def read_tall(text: str, separator: str, grid: Grid, split: Split) -> list[Table
         else [*own[:at], *map(text_of, more.tolist()), *own[at:]]
         for own, more in zip(table.columns, numbers.T, strict=True)
     ]
+    table.is_plain = (
+        table.header is None and width == 1 and isinstance(table.columns[0], np.ndarray)
+    )
     table.lines = np.insert(table.lines, at, np.arange(count) + before + 1)
     grid.context.skipped += trial.context.skipped
     return tables

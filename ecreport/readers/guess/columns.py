@@ -400,7 +400,9 @@ def _is_budget(column: Field, found: Columns, stack: Stack, settings: Settings) 
                 return True
         elif has_runs and labels is found.labels:
             # Numbered runs with several budgets each are traces, even if they then prove faulty.
-            return 2 * count_distinct([groups, column.labels], len(stack)) >= 3 * count_of(groups)
+            return rises.sum() == steps or 2 * count_distinct(
+                [groups, column.labels], len(stack)
+            ) >= 3 * count_of(groups)
         elif 2 * rises.sum() > steps:
             # Without run numbers, the next run starts where the budget starts again.
             restarts = values[1:][falls]

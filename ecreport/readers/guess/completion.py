@@ -23,7 +23,7 @@ def completed(guess: Guess, verdict: Verdict, score: float) -> Reading:
         own: role for own, role in guess.stated.items() if own not in roles and role != "value"
     }
     if roles.get(guess.row) not in (None, "run"):
-        guess.row.cells = guess.positions()
+        guess.row.cells = guess.positions
     values = [c for c in guess.header[0].by_column if guess.stated.get(c, "value") == "value"]
     unlike = [c for c in guess.columns.values if c not in values and c not in guess.stated]
     left_out = guess.columns.left_out | dict.fromkeys(unlike, "its heading is not like the others'")

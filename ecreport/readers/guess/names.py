@@ -40,6 +40,8 @@ _GAP_KINDS = (
 _CROSSED = 0.75
 """Two parts are crossed if this share of their combinations occurs."""
 _MOST_GAPS = 8
+_MOST_SUPPORT = 4
+"""That of a well-known problem which is fully crossed with the rest of the name."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,12 @@ def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
     """Without the words at either end that all names share and that are no part of a label."""
     constants = []
     for side in (0, 2):
-        while cuts := _at_gap(_GAP, -bool(side))(distinct := list(dict.fromkeys(names))):
+        cut_off = _at_gap(_GAP, -bool(side))
+        while (ends := cut_off([min(names), max(names), names[-1]])) and len(
+            {cut[side] for cut in ends}
+        ) == 1:
+            if not (cuts := cut_off(distinct := list(dict.fromkeys(names)))):
+                break
             word, rests = cuts[0][side], [cut[2 - side] for cut in cuts]
             is_noise = key_of(word) in listed("noise") or re.fullmatch(r"\d*runs", word)
             is_spare = is_part and len(cuts) > 1 and "_" in cuts[0][1] and not is_name(word)
@@ -128,6 +135,8 @@ def _best_cuts(names: list[str]) -> list[Cut] | None:
     for way in _ways(names):
         if (cuts := way(names)) and (support := _support(names, cuts)) > best:
             best, found = support, cuts
+        if best >= _MOST_SUPPORT:
+            break
     return found
 
 

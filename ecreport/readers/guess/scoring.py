@@ -1,12 +1,13 @@
 """What is known of a stack before a reading is chosen: the score of each field for each role."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
-from ecreport.readers.fields import Field, Stack, find_field
+from ecreport.readers.fields import PLACES, Field, Stack, find_field
 from ecreport.readers.guess import evidence, headers
 from ecreport.readers.guess.axes import score_axes
 from ecreport.readers.guess.columns import (
@@ -66,6 +67,7 @@ class Guess:
         is_meant = name in ("header", self.whole.name) and not self.stack.find(name)
         return self.whole if is_meant else None
 
+    @cached_property
     def positions(self) -> np.ndarray:
         """Of each row among those with the same labels."""
         return np.asarray(positions_in(self.groups) + 1)
@@ -103,17 +105,29 @@ class Guess:
                 if is_in_blocks and not (named_role(own) or words.is_parameter(own.word)):
                     scores[own] = {"size": KNOWN}
         self._credit_described(scores)
-        # Of fields that say the same, the search needs only the one with the most evidence.
+        self._drop_repeaters(scores)
+        scores |= self.axes
+        self.scores = {own: scores[own] for own in labels if own in scores}
+
+    def _drop_repeaters(self, scores: dict[Field, Scores]) -> None:
+        """Spare the search the fields that only repeat others."""
+        named = [own for own in scores if None not in scores[own]]
+        named += [own for own, role in self.stated.items() if role not in NO_LABELS]
+        roles = {*map(named_role, named), *self.stated.values()}
+        if "algorithm" in roles and len(self.stack.tables) > 1:
+            codes, length = [own.labels for own in named], len(self.stack)
+            count = count_distinct(codes, length)
+            for own in [own for own in scores if own.source in PLACES and own not in named]:
+                is_open = "problem" not in roles and scores[own].get("problem", 0) >= 1
+                if not is_open and count_distinct([*codes, own.labels], length) == count:
+                    del scores[own]
+        # Of fields that say the same, the one with the most evidence is enough.
         seen: dict[tuple[int, bytes], Field] = {}
-        for own in sorted(
-            scores, key=lambda own: -max(s for role, s in scores[own].items() if role)
-        ):
+        for own in sorted(scores, key=lambda f: -max(s for role, s in scores[f].items() if role)):
             if None in scores[own] and own.levels < len(self.stack):
                 first = seen.setdefault((own.levels, own.labels.codes.tobytes()), own)
                 if first is not own and max(scores[own].values()) < KNOWN - 1:
                     del scores[own]
-        scores |= self.axes
-        self.scores = {own: scores[own] for own in labels if own in scores}
 
     def _credit_described(self, scores: dict[Field, Scores]) -> None:
         """A size or an optimum goes with the problem, so the field that determines it is that."""

@@ -28,7 +28,7 @@ def held_by(table: Table) -> str | None:
     """What the names of a table's title, sheet, file or folder say it holds, if no results."""
     names = [*reversed(table.titles), table.sheet]
     names += [] if table.file.given else [table.file.stem, *table.file.folders[1:]]
-    held = next(filter(None, map(words.held_by, names)), None)
+    held = next(filter(None, map(words.held_by, filter(None, names))), None)
     # A data set is called seeds too, but its results are no integers.
     if held == "seeds" and not all(text_of(cell).isdecimal() for cell in table.columns[-1][:100]):
         return None
@@ -38,6 +38,8 @@ def held_by(table: Table) -> str | None:
 def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
     """What each table holds that is named as something else, and built unlike the others."""
     held = {table: held_by(table) for table in tables}
+    if not any(held.values()) and len({table.file for table in tables}) == len(tables):
+        return {}
     usual = {
         table.header or (len(table.lines), len(table.columns))
         for table in tables
@@ -125,6 +127,7 @@ def refuse_odd_tables(stack: Stack, context: Context) -> None:
         table
         for table in stack.tables
         for name in [table.sheet or table.file.stem]
+        if name.isalpha()
         if words.statistic_of(name) in ("mean", "std") or words.key_of(name) in ("summary", "all")
         if table.sheet or not table.file.given
     ]

@@ -12,7 +12,12 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.guess.closing_statistics import Columns, closing_statistics, values_of
+from ecreport.readers.guess.closing_statistics import (
+    Columns,
+    closing_statistics,
+    starts_with_mean,
+    values_of,
+)
 from ecreport.readers.guess.lists import with_lists_unpacked
 from ecreport.readers.guess.summary_rows import Summaries, side_table
 from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_number, read_cell, text_of
@@ -27,8 +32,6 @@ _FEWEST_RANKS = 6
 
 
 def tidied(table: Table, context: Context) -> Table:
-    if table.tool or (table.is_plain and not closing_statistics(table.columns)):  # type: ignore[arg-type]
-        return table
     table = _with_own_headings(_with_counter_named(table), context)
     if (columns := _as_text(table)) is not None:
         if side := side_table(columns):
@@ -51,6 +54,20 @@ def tidied(table: Table, context: Context) -> Table:
     return (
         with_lists_unpacked(_without_ranks(table, context), context) if len(table.lines) else table
     )
+
+
+def is_tidy(table: Table) -> bool:
+    """A quick test for the tables that come in thousands: only their last rows could be means."""
+    if table.tool or not table.is_plain:
+        return bool(table.tool)
+    last = table.columns[-1]
+    if len(last) > _MOST_RUNS_SUMMED or (
+        table.header and words.role_of(table.header[0][0]) == "budget"
+    ):
+        return True
+    return not (
+        starts_with_mean(last.tolist() if isinstance(last, np.ndarray) else values_of(last))
+    )  # type: ignore[arg-type]
 
 
 def _as_text(table: Table) -> Columns | None:

@@ -30,6 +30,8 @@ def refuse_unstated_fronts(guess: Guess) -> None:
     columns, groups = [column for column in guess.columns.values if column.is_numeric], guess.groups
     if counter is not None:
         if role_of(counter.word) in ("budget", "clock"):
+            if len(columns) < 2:
+                return
             groups = groups_of([groups, counter.labels], len(stack))
         elif not counter.is_whole:
             columns.insert(0, counter)

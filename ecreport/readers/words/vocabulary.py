@@ -15,8 +15,10 @@ _WORD_BREAK = re.compile(r"[^\w+#]+|_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 @lru_cache(maxsize=4096)
 def words_of(name: str) -> tuple[str, ...]:
     """The lower-case words of a name, without accents or a unit in brackets."""
-    letters = unicodedata.normalize("NFKD", _BRACKETED.sub(" ", name[:200]))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = _BRACKETED.sub(" ", name[:200])
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain)
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return tuple(word.casefold() for word in _WORD_BREAK.split(plain) if word)
 
 
@@ -83,6 +85,7 @@ _STATISTIC = {name: kind for kind in _DATA["statistics"] for name in listed(kind
 _TALLY = re.compile(r"[-+−=≈~]\s*/\s*[-+−=≈~]\s*/\s*[-+−=≈~]")
 
 
+@lru_cache(maxsize=4096)
 def statistic_of(name: str) -> str | None:
     """`mean`, `std`, `n` or `other`, for a name that stands for a summary of runs."""
     if _TALLY.fullmatch(name):
@@ -162,6 +165,8 @@ def is_symbol(name: str) -> bool:
 @lru_cache(maxsize=4096)
 def held_by(name: str) -> str | None:
     """What a file, a sheet or a table holds by its name, if that is no results."""
+    if not re.search(r"[^\W\d_]{3}", name):
+        return None
     if listed("analyses").intersection(words_of(name)):
         return "statistics"
     if any(map(pattern("setup").fullmatch, (key_of(name), *words_of(name)[-1:]))):
