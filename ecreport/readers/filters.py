@@ -227,7 +227,7 @@ def account_for_filters(context: Context, earlier: Sequence[Skipped]) -> None:
         reason = f"leaves out {' and '.join(amounts) or 'nothing'}"
         context.skip(written, reason, public=not is_unread)
     for unit, count in unread.items():
-        context.skip(counted(count, unit), "left out by name, and not read", public=True)
+        context.skip(counted(count, unit), "excluded by name, and not read", public=True)
 
 
 def nothing_left(context: Context, earlier: Sequence[Skipped]) -> InputError:
