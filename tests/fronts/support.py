@@ -60,9 +60,9 @@ def assert_values(analysis, wanted):
 
 def tidy(fronts=FRONTS, names=("f1", "f2", "f3")):
     rows = [(*key, *point) for key, points in fronts.items() for point in points]
-    width = max(map(len, rows))
+    width = 3 + len(names)
     rows = [(*row, *[np.nan] * (width - len(row))) for row in rows]
-    return pd.DataFrame(rows, columns=["algorithm", "problem", "run", *names][:width])
+    return pd.DataFrame(rows, columns=["algorithm", "problem", "run", *names])
 
 
 def lines(points, between=" ", end="\n"):

@@ -62,7 +62,7 @@ def test_three_objectives_are_projected_and_more_are_lines(figures):
 def test_attainment_is_drawn_in_the_objectives_own_directions(signs):
     planar = {key: points for key, points in FRONTS.items() if key[1] == "ZDT1"}
     better = {name: "lower" if s > 0 else "higher" for name, s in zip(NAMES, signs, strict=False)}
-    turned = tidy({key: points * signs for key, points in planar.items()})
+    turned = tidy({key: points * signs for key, points in planar.items()}, NAMES)
     figures = figures_of(turned, better=better)
     samples = {a: [p for key, p in planar.items() if key[0] == a] for a in ("NSGA2", "SPEA2")}
     for curve in layers(figures["attainment-hv"].panels[0], Curve):

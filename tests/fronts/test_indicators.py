@@ -252,6 +252,7 @@ def test_bad_tables_and_options_are_named(tmp_path, monkeypatch):
         table.assign(f2=table["f2"].mask(table.index == 2)), **NAMED
     )
     assert "no column 'f4'" in refusal(table, objectives="f4,f2", better="lower")
+    assert "no column 'f33'" in refusal(table, objectives="f1,f2,f33", better="lower")
     assert "two or more" in refusal(table, objectives="f1", better="lower")
     assert "no file or folder" in refusal(table, reference_front=tmp_path / "absent", **NAMED)
     assert "cannot be 0" in refusal(table, reference_point=0, **NAMED)

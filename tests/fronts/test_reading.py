@@ -289,6 +289,7 @@ TABLES = {
     "plain": tidy(),
     "with columns of points": with_columns_of_points(tidy()),
     "shuffled": with_columns_of_points(tidy()).sample(frac=1, random_state=0),
+    "objectives in another order": tidy()[["f2", "run", "f3", "problem", "algorithm", "f1"]],
     "other names": tidy().rename(
         columns={"algorithm": "Method", "problem": "Instance", "run": "seed"}
     ),
@@ -318,6 +319,15 @@ def test_a_setting_in_a_column_of_its_own_is_never_merged_into_one_front():
     )
     found = values(analyze(table, factor="size", **NAMED))
     assert sorted(found.values()) == pytest.approx(sorted(expected(PLANAR).values()))
+
+
+@pytest.mark.parametrize("name", ["id", "front", "attempt_tag"])
+def test_runs_under_an_unusual_name_are_never_merged_into_one_front(name):
+    table = tidy().assign(run=lambda t: t["run"] + 10 * (t["algorithm"] == "SPEA2"))
+    table = table.rename(columns={"run": name}).sample(frac=1, random_state=0)
+    assert "could tell fronts apart" in refusal(table, **NAMED)
+    found = analyze(table, column={"run": name}, **NAMED)
+    assert sorted(found.runs["value"]) == pytest.approx(sorted(expected().values()))
 
 
 def test_snapshots_become_traces_against_the_reference_front_of_the_last_ones():

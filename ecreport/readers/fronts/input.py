@@ -111,6 +111,8 @@ class FrontInput(Input):
 
     def completed(self, study: Study) -> Study:
         settings, used = self.settings, UsedFronts(study, self.store)
+        if self.stored is None:
+            options.refuse_absent_objectives(self.store.fronts, settings)
         problems = dict(used.problems())
         width = max(problem.objectives for problem in problems)
         if not width:

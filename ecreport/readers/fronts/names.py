@@ -72,7 +72,9 @@ def objective_columns(header: Sequence[str], wanted: Sequence[str]) -> list[int]
         return present if len(present) > 1 and None not in found[: len(present)] else None
     numbered = [n for n, name in enumerate(header) if _OBJECTIVE_COLUMN.fullmatch(name)]
     stems = {header[n].rstrip("0123456789") for n in numbered}
-    return numbered if len(numbered) > 1 and len(stems) == 1 else None
+    if len(numbered) < 2 or len(stems) > 1:
+        return None
+    return sorted(numbered, key=lambda n: (len(header[n]), header[n]))
 
 
 def are_positions(wanted: Sequence[str]) -> bool:

@@ -100,6 +100,16 @@ def refuse_unfit_options(settings: Settings, others: list[str]) -> None:
         )
 
 
+def refuse_absent_objectives(fronts: list[Front], settings: Settings) -> None:
+    """One problem may lack the last of `--objectives`. If all do, it is mistyped."""
+    most = max(max(front.points.shape[1], len(front.names)) for front in fronts)
+    if 1 < most < len(settings.objectives):
+        raise InputError(
+            f"--objectives names {len(settings.objectives)}, and no front has more than {most}: "
+            f"there is no column '{settings.objectives[most]}'. Correct it or leave it out."
+        )
+
+
 def objectives_of(
     fronts: list[Front], width: int, settings: Settings, study: Study, base: Study | None
 ) -> tuple[Objective, ...]:
@@ -108,16 +118,14 @@ def objectives_of(
     wanted = settings.objectives
     given = [f"f{name}" for name in wanted] if are_positions(wanted) else list(wanted)
     in_files = max((front.names for front in fronts), key=len, default=())
-    if (
-        stored
-        and [find_name(name, stored) for name in given[: len(stored)]] != [*stored][: len(given)]
-    ):
+    pairs = zip(given, stored, strict=False)
+    if any(find_name(name, stored) != before for name, before in pairs):
         raise InputError(
             f"The stored fronts have the objectives {quoted(stored)}, and --objectives cannot "
             "change them. To do so, build from the result files."
         )
     known = next(own for own in ([*stored], list(in_files), given, ["f1"]) if own)
-    names = [*known, *(given[len(known) :] or ())]
+    names = [*known, *given[len(known) :]]
     names += [f"f{number}" for number in range(len(names) + 1, width + 1)]
     stated = _stated(names, settings, study)
     tools = sorted({front.minimised_by for front in fronts if front.points.size})

@@ -5,28 +5,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.fronts import FRONT
 from ecreport.model.settings import Settings
 from ecreport.readers.context import Context, find_name, named_fields, quoted, typed
 from ecreport.readers.fields import Field, joined_cells
+from ecreport.readers.fronts.grouping import labels_of_fronts
 from ecreport.readers.fronts.names import objective_columns, refuse_unnamed_columns
 from ecreport.readers.fronts.store import Store
-from ecreport.readers.labels import count_distinct, count_of, groups_of, names_in
+from ecreport.readers.labels import names_in
 from ecreport.readers.meaning import columns as meaning
 from ecreport.readers.meaning.violation import combined_violation
 from ecreport.readers.numbers import State
 from ecreport.readers.table import Table, header_of
-from ecreport.readers.words.vocabulary import held_by, key_of, role_of
+from ecreport.readers.words.vocabulary import held_by, key_of
 
-_OF_FRONTS = ("algorithm", "problem", "run", "fold", "dimension", "objectives")
-_OF_POINTS = re.compile(
-    r"(?:x|var|variable|dec|gene|param|f|obj|objective)\d+|x|(?:point|solution|sol|individual|ind)"
-    r"(?:id|index|idx|no|number)?|id|index|idx|unnamed\d*|(?:pareto|front|domination)?rank|front"
-    r"|crowding(?:distance)?|(?:is)?(?:non)?dominated|(?:is)?pareto(?:optimal)?|"
-)
 _CONSTRAINT = re.compile(r"g\d*|(?:con|cons|constr|constraint)s?\d*")
 
 
@@ -104,7 +98,7 @@ def _by_front(
     constraints = [c for c in others if meaning.may_be_constraint(c.name, settings)]
     others = [column for column in others if column not in constraints]
     _refuse_unstated_constraints(points, others if not constraints else [], settings)
-    labels, groups = _labels_of_fronts(points, others, settings)
+    labels, groups = labels_of_fronts(others, points.owners, points.tables[0].place(), settings)
     values = np.column_stack([_numbers(points, column) for column in objectives])
     violation = _violation(points, constraints, groups, settings) if constraints else None
     order = np.argsort(groups, kind="stable")
@@ -178,74 +172,3 @@ def _violation(
             "and other points of its front have, so it may be infeasible. Fill it in."
         )
     return np.where(unknown, 0.0, violation)
-
-
-def _labels_of_fronts(
-    points: _Points, columns: list[Field], settings: Settings
-) -> tuple[list[Field], np.ndarray]:
-    """The columns that describe fronts and not points, and the number of each row's front."""
-    of_points = settings.column.get("ignore", ())
-    ignored = [column for column in columns if find_name(column.name, of_points)]
-    named = (*named_fields(settings), *settings.column.get("budget", ()))
-    named = tuple(name for name in named if name not in of_points)
-    stated = [column for column in columns if find_name(column.name, named)]
-    columns = [
-        column
-        for column in columns
-        if column in stated or not (column in ignored or _OF_POINTS.fullmatch(key_of(column.name)))
-    ]
-    codes = {column: pd.factorize(column.cells, use_na_sentinel=False)[0] for column in columns}
-    kept = [c for c in columns if c in stated or role_of(c.name) in _OF_FRONTS]
-    size = len(points.owners)
-    groups = groups_of([points.owners, *(codes[column] for column in kept)], size)
-    if count_of(groups) == size > len(points.tables):
-        raise InputError(
-            f"{points.tables[0].place()}: no two rows agree in {quoted(c.name for c in kept)}, so "
-            "every front would be a single point. If one of these columns numbers the points, "
-            "say so with --column ignore=NAME."
-        )
-    # From the coarsest to the finest, so that each is judged within the fronts of those before.
-    rest = sorted((c for c in columns if c not in kept), key=lambda c: _changes(codes[c]))
-    for column in rest:
-        parts = groups_of([groups, codes[column]], size)
-        if count_of(parts) == count_of(groups) or _splits(
-            points, column, groups, parts, codes[column]
-        ):
-            kept, groups = [*kept, column], parts
-    return [*(column for column in columns if column in kept), *ignored], groups
-
-
-def _changes(codes: np.ndarray) -> int:
-    return int(np.count_nonzero(codes[1:] != codes[:-1]))
-
-
-def _splits(
-    points: _Points, column: Field, groups: np.ndarray, parts: np.ndarray, codes: np.ndarray
-) -> bool:
-    """Whether a column that varies within the fronts so far tells fronts apart, or their points.
-
-    A setting or a snapshot has its rows together, and the same values in every run or at least in
-    several. A variable of the solutions has neither. Anything between is for the user to say.
-    """
-    size, count = len(groups), count_of(parts)
-    if 2 * count > size:
-        return False
-    is_together = _changes(parts[np.argsort(groups, kind="stable")]) + 1 == count
-    sharers = np.bincount(codes[np.unique(parts, return_index=True)[1]])
-    is_crossed = sharers.min() == count_of(groups)
-    is_budget = role_of(column.name) == "budget"
-    # Snapshots are whole populations. The generation in which each point was found is not.
-    are_even = count_distinct([groups, np.bincount(parts)[parts]], size) == count_of(groups)
-    if is_together and (
-        are_even or (is_crossed and not is_budget) or (is_budget and size > 8 * count)
-    ):
-        return True
-    if not (is_together or is_crossed or is_budget):
-        return False
-    role = "budget" if is_budget else "ROLE"
-    raise InputError(
-        f"{points.tables[0].place()}: '{column.name}' could tell fronts apart, or describe single "
-        f"points. Add --column {typed(f'{role}={column.name}')}"
-        + (" if each value is a snapshot" if is_budget else " with algorithm, problem or run")
-        + f", or --column {typed(f'ignore={column.name}')}."
-    )
