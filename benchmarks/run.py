@@ -1,180 +1,175 @@
-"""Time ecreport beside its peers and against itself, all in one run.
+"""Time ecreport beside its peers and against itself, and print the tables of docs/speed.md.
 
-The peers are installed in an environment of their own on first use.
+The peers and the earlier release are installed in environments of their own on first use.
 """
 
 import argparse
+import os
+import platform
 import secrets
 import subprocess
 import sys
 import tempfile
-import venv
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import inputs
-import numpy as np
 import pandas as pd
-from timing import ECREPORT, Cost, compare, heading, time_call, time_process
+from bench import HERE, Bench
+from features import features
+from fronts import fronts
+from timing import Cost, costs, faster, heading, time_call, time_process
 
-import ecreport
+from ecreport.model import limits as stated
+from ecreport.model.inspection import SeveralReadingsError
 from ecreport.model.parse_settings import parse_settings
 from ecreport.readers import read_study
 
-HERE = Path(__file__).parent
-METHODS = (
-    *(f"--test {test}" for test in ("t", "student", "ranked-t", "tukey", "scheffe", "dunn")),
-    "--test z --sigma 1",
-    "--paired-by run",
-    "--paired-by run --test t",
-    "--paired-by run --test nemenyi",
-    "--folds 10",
-    "--target 1e-3",
-    "--margin 0.1",
-    "--ranking-test wilcoxon",
-    "--scott-knott",
-    "--factor A --factor B",
-)
 
-
-@dataclass(frozen=True)
-class Bench:
-    folder: Path
-    seed: int
-    repeats: int
-    peer_python: Path
-
-    def study(self, size: str) -> Path:
-        return inputs.study_file(self.folder, size, self.seed)
-
-    def ours(self, *arguments: str | Path, repeats: int | None = None) -> Cost:
-        return time_process([*ECREPORT, *arguments], repeats or self.repeats)
-
-    def build(self, source: Path, options: str = "", repeats: int | None = None) -> Cost:
-        output = self.folder / f"report-{source.stem}"
-        return self.ours("build", source, "-o", output, *options.split(), repeats=repeats)
-
-    def peer(self, script: str, *arguments: str | Path) -> Cost:
-        return time_process([self.peer_python, HERE / script, *arguments], self.repeats)
-
-
-def headline(bench: Bench) -> None:
-    paper, scratch = bench.study("paper"), bench.folder / "saes"
-    whole, figures = bench.build(paper), bench.peer("peer_saes.py", "figures", paper, scratch)
-    compare("whole bundle, `paper`", whole, "SAES, tables and figures", figures, faster=True)
-    control = bench.build(paper, "--control Alg1")
-    compare("the same with `--control`", control, "SAES, tables and figures", figures, faster=True)
+def peers(bench: Bench) -> None:
+    heading("Beside other tools")
+    paper, saes = bench.study("paper"), partial(bench.peer, "saes", "peer_saes.py")
+    everything = saes("figures", paper, "saes")
+    for job, options in ("whole bundle, `paper`", ""), ("with a control", "--control Alg1"):
+        faster(job, bench.build(paper, options), "SAES, tables and figures", everything, 8)
     latex = bench.build(paper, "--format latex --no-figures")
-    tables = bench.peer("peer_saes.py", "tables", paper, scratch)
-    compare("LaTeX tables alone, `paper`", latex, "SAES, tables", tables, faster=True)
-    for size in ("large", "wide", "deep"):
-        compare(
-            f"whole bundle, `{size}`", bench.build(bench.study(size), repeats=1), "`paper`", whole
-        )
-    bare = time_process([sys.executable, "-c", "import click"], 21)
-    compare("`ecreport --help`", bench.ours("--help", repeats=21), "`import click`", bare)
+    tables = saes("tables", paper, "saes", repeats=bench.repeats)
+    faster("LaTeX tables alone, `paper`", latex, "SAES, tables", tables, 6)
+    ranking = bench.peer("saes", "peer_autorank.py", paper)
+    faster("`--format csv`, `paper`", bench.build(paper, "--format csv"), "autorank", ranking)
+
+    atari = inputs.atari_like(bench.folder, bench.seed)
+    options = "--column algorithm=file --better higher --normalize RANDOM,HUMAN --format csv"
+    ours, theirs = bench.build(atari, options), bench.peer("suites", "peer_rliable.py", atari)
+    faster("four scores, 4 agents, 26 games", ours, "rliable", theirs, 5)
+    table = inputs.accuracies(bench.folder, bench.seed)
+    ours = bench.build(table, "--better higher --bayesian --margin 1 --format csv")
+    theirs = bench.peer("suites", "peer_baycomp.py", table, "1")
+    faster("`--bayesian`, 45 pairs, 54 problems", ours, "baycomp", theirs, 10)
 
 
-def methods(bench: Bench) -> None:
-    default = bench.build(bench.study("paper"), "--format csv")
-    for options in METHODS:
-        write = inputs.parameter_file if "--factor" in options else inputs.study_file
-        paper, large = (write(bench.folder, size, bench.seed) for size in ("paper", "large"))
-        cost = bench.build(paper, f"--format csv {options}")
-        compare(f"`{options}`, `paper`", cost, "the default", default)
-        compare("on `large`", bench.build(large, f"--format csv {options}", 1), "`paper`", cost)
-    autorank = bench.peer("peer_autorank.py", bench.study("paper"))
-    compare("`--format csv`, `paper`", default, "autorank, ranking alone", autorank, faster=True)
+def release(bench: Bench) -> None:
+    heading("Against the earlier release")
+    cec, large = inputs.cec_file(bench.folder, bench.seed), bench.study("large")
+    for job, source, options, target in (
+        ("`cec` by dimension", cec, "--group-by D", 2),
+        ("with a control", cec, "--group-by D --control Alg1", 2),
+        ("`cec` in one table", cec, "", 2),
+        ("with a control", cec, "--control Alg1", 2),
+        ("`large`", large, "", 2),
+        ("with a control", large, "--control Alg1", 2),
+        (
+            "`paper` with 7 metrics",
+            inputs.metrics_file(bench.folder, 7, bench.seed),
+            "--better lower",
+            None,
+        ),
+        ("`many`", bench.study("many"), "", 5),
+    ):
+        ours, theirs = bench.build(source, options, 1), bench.earlier_build(source, options)
+        now, before = (bench.pages(source, options, earlier) for earlier in (False, True))
+        faster(f"{job}: {now}", ours, f"{bench.release}: {before}", theirs, target)
 
 
-def formats(bench: Bench) -> None:
-    paper = bench.study("paper")
-    tables, whole = bench.build(paper, "--format csv"), bench.build(paper)
-    compare("`--format xlsx`, `paper`", bench.build(paper, "--format xlsx"), "`csv`", tables)
-    for name in ("docx", "markdown", "png", "svg", "html"):
-        cost = bench.build(paper, f"--format {name}")
-        compare(f"`--format {name}`, `paper`", cost, "the whole bundle", whole)
+def sizes(bench: Bench) -> None:
+    heading("Other sizes and commands")
+    paper = bench.build(bench.study("paper"))
+    for size in ("small", "wide", "deep"):
+        costs(f"whole bundle, `{size}`", bench.build(bench.study(size), "", 1), "`paper`", paper)
+    traces = inputs.trace_file(bench.folder, bench.seed)
+    costs("`paper` with 1,000 steps in each run", bench.build(traces, "", 1), "`paper`", paper)
+    large = bench.build(bench.study("large"), "", 1)
+    archive = bench.output(bench.study("large")) / "study.ecreport"
+    costs("`render`, `large`", bench.run("render", archive, "-o", "rendered"), "`build`", large)
+    costs("`verify`, `large`", bench.run("verify", archive), "`build`", large)
+    bare = time_process([sys.executable, "-c", "import click"], bench.folder, 11)
+    costs("`ecreport --help`", bench.run("--help", repeats=11), "`import click`", bare)
 
 
-def readers(bench: Bench) -> None:
-    def read(path: Path, **options: str) -> Cost:
-        return time_call(partial(read_study, [path], parse_settings(options)), bench.repeats)
+def reading(bench: Bench) -> None:
+    def read(python: str | Path, source: Path, *options: str) -> Cost:
+        command = [python, HERE / "time_reading.py", source, str(bench.repeats), *options]
+        return Cost(float(subprocess.check_output(command, cwd=bench.folder)))
 
-    long = inputs.two_million_rows(bench.folder, bench.seed)
-    for job, path in (("tidy CSV, 2 million rows", long), ("`deep`", bench.study("deep"))):
-        pandas = time_call(partial(pd.read_csv, path), bench.repeats)
-        compare(job, read(path), "`pandas.read_csv`", pandas)
+    def read_here(source: Path, **options: object) -> Cost:
+        return time_call(partial(read_study, [source], parse_settings(options)), bench.repeats)
+
+    heading("Reading")
+    long = inputs.shaped_file(bench.folder, (20, 1000, 100), bench.seed)
     lists = inputs.many_small_files(bench.folder, bench.seed)
-    loop = time_call(lambda: [np.loadtxt(path) for path in lists.rglob("*.txt")], bench.repeats)
-    compare(
-        "5,000 small files",
-        read(lists, pattern="{algorithm}/{problem}.txt"),
-        "`numpy.loadtxt`",
-        loop,
-    )
+    for job, source, options in (
+        ("tidy CSV, 2 million rows", long, ()),
+        ("5,000 small files", lists, ("pattern={algorithm}/{problem}.txt", "better=lower")),
+    ):
+        if bench.release:
+            ours, theirs = (
+                read(each, source, *options) for each in (sys.executable, bench.release_python)
+            )
+            costs(job, ours, bench.release, theirs, 1)
+
+    unnamed, offered = inputs.unnamed_file(bench.folder, bench.seed), []
+
+    def offer() -> None:
+        try:
+            read_study([unnamed], parse_settings({}))
+        except SeveralReadingsError as error:
+            offered[:] = error.readings
+
+    several, one = time_call(offer, bench.repeats), read_here(unnamed, **offered[0].keywords)
+    costs(f"offering {len(offered)} readings, 500,000 rows", several, "one reading", one, 2)
+
     libraries = {
         "csv.gz": pd.read_csv,
         "xlsx": partial(pd.read_excel, engine="calamine"),
         "parquet": pd.read_parquet,
         "jsonl": partial(pd.read_json, lines=True),
     }
-    for size in ("paper", "large"):
-        for kind, path in inputs.other_formats(bench.folder, size, bench.seed).items():
-            theirs = time_call(partial(libraries[kind], path), bench.repeats)
-            compare(f"{kind}, `{size}`", read(path), "pandas", theirs)
+    for kind, path in inputs.other_formats(bench.folder, "large", bench.seed).items():
+        theirs = time_call(partial(libraries[kind], path), bench.repeats)
+        costs(f"`large` as {kind}", read_here(path), "pandas", theirs)
 
 
-def archives(bench: Bench) -> None:
-    for size in ("small", "paper", "large"):
-        built = bench.build(bench.study(size))
-        archive = bench.folder / f"report-{size}" / "study.ecreport"
-        rendered = bench.ours("render", archive, "-o", bench.folder / "rendered")
-        compare(f"`render`, `{size}`", rendered, "`build`", built)
-        compare(f"`verify`, `{size}`", bench.ours("verify", archive), "`build`", built)
+def limits(bench: Bench) -> None:
+    """Each limit against a quarter of it: where time is linear, the ratio is at most 4."""
+    heading("At the limits")
+    pairs = stated.MAX_ALGORITHMS * (stated.MAX_ALGORITHMS - 1) // 2
+    for job, (algorithms, problems, runs) in {
+        "20,000 problems": (10, stated.MAX_PROBLEMS, 30),
+        "20 million values": (10, stated.MAX_VALUES // 10_000, 1000),
+        "200 algorithms, 5 million comparisons": (
+            stated.MAX_ALGORITHMS,
+            stated.MAX_COMPARISONS // pairs,
+            30,
+        ),
+    }.items():
+        quarter, whole = (
+            inputs.shaped_file(bench.folder, (algorithms, count, runs), bench.seed)
+            for count in (problems // 4, problems)
+        )
+        smaller, cost = bench.build(quarter, "", 1), bench.build(whole, "", 1)
+        job = f"{job} ({algorithms} × {problems:,} × {runs:,}): {bench.pages(whole)}"
+        costs(job, cost, "a quarter of the problems", smaller, 5)
 
 
-def api(bench: Bench) -> None:
-    for size in ("small", "paper", "large"):
-        study = bench.study(size)
-        command = bench.build(study)
-        analysed = time_call(partial(ecreport.analyze, study), bench.repeats)
-        compare(f"`analyze`, `{size}`", analysed, "`ecreport build`", command)
-        built = time_call(partial(ecreport.build, study, bench.folder / "api"), bench.repeats)
-        compare(f"`build`, `{size}`", built, "`ecreport build`", command)
-
-
-def traces(bench: Bench) -> None:
-    path = inputs.trace_file(bench.folder, bench.seed)
-    allowed = 5 * time_call(partial(pd.read_csv, path), 1).seconds
-    allowed += 2 * bench.build(bench.study("paper")).seconds
-    rival = "5 × `pandas.read_csv` + 2 × `paper`"
-    compare("whole bundle, 9 million rows", bench.build(path, repeats=1), rival, Cost(allowed))
-
-
-def installed_peers(name: str, packages: tuple[str, ...]) -> Path:
-    home = HERE / ".peers" / name
-    python = home / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-    if not python.exists():
-        venv.create(home, with_pip=True)
-        subprocess.run([python, "-m", "pip", "install", "-q", *packages], check=True)
-    return python
-
+ALL = (peers, release, sizes, features, fronts, reading)
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part for part in (headline, formats, methods, readers, archives, api, traces)
-    }
+    parts = {part.__name__: part for part in (*ALL, limits)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["headline"], help=f"{', '.join(parts)} or all")
+    parser.add_argument("parts", nargs="+", choices=[*parts, "all"], help="all leaves out limits")
+    parser.add_argument("--release", metavar="REVISION", help="an earlier commit to compare with")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--peer-python", type=Path, help="a Python that has SAES and autorank")
+    parser.add_argument("--repeats", type=int, default=3, help="of the short jobs")
     args = parser.parse_args()
-    print(f"Seed {args.seed}; medians of {args.repeats} runs, and single runs of the long jobs.")
+    if "release" in args.parts and not args.release:
+        parser.error("the part 'release' needs --release REVISION")
+    chosen = [part for name in args.parts for part in (ALL if name == "all" else [parts[name]])]
+    print(
+        f"Measured on {os.cpu_count()} cores, with Python {platform.python_version()}, "
+        f"pandas {pd.__version__} and seed {args.seed}."
+    )
     with tempfile.TemporaryDirectory() as folder:
-        python = args.peer_python or installed_peers("comparisons", ("SAES==1.5.0", "autorank"))
-        bench = Bench(Path(folder), args.seed, args.repeats, python)
-        for name in parts if args.parts == ["all"] else args.parts:
-            heading(name.capitalize())
-            parts[name](bench)
+        bench = Bench(Path(folder), args.seed, args.repeats, args.release)
+        for part in chosen:
+            if part is not release or args.release:
+                part(bench)
