@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from pydantic_core import to_json
 
@@ -12,6 +13,7 @@ from ecreport.archive.columns import ColumnValues
 from ecreport.model.content import Content, content_of, scratch_file
 
 _ROWS_AT_ONCE = 20_000
+_SAMPLE = 500
 _SPECIAL = ',"\r\n'
 _NEEDS_QUOTES = re.compile(f"[{_SPECIAL}]")
 _FORMULA_STARTS = "=+-@＝＋－＠"
@@ -86,6 +88,18 @@ def _texts(labels: list[str], positions: NDArray[Any]) -> Cells:
 
 
 def _number_cells(values: NDArray[Any]) -> list[bytes]:
+    """Where values repeat, as budgets and counts do, each is formatted once."""
+    if values.dtype.kind in "fi" and len(values) > _SAMPLE:
+        # By their bits, 0 and −0 stay apart.
+        bits = values.view(f"i{values.itemsize}")
+        if len(pd.unique(bits[:_SAMPLE])) < _SAMPLE / 2:
+            codes, distinct = pd.factorize(bits)
+            cells = np.array(_formatted(distinct.view(values.dtype)), dtype=object)
+            return list(cells[codes].tolist())
+    return _formatted(values)
+
+
+def _formatted(values: NDArray[Any]) -> list[bytes]:
     # Pydantic's encoder gives the shortest digits that read back exactly, three times faster
     # than repr().
     text = to_json(values.tolist(), inf_nan_mode="constants")[1:-1]

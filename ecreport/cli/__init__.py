@@ -1,10 +1,12 @@
 """The command line. Each command imports its stages when it runs, so that help is instant."""
 
+import atexit
 import gc
 import io
 import os
 import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -63,8 +65,20 @@ def main() -> None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    statuses: list[object] = []
+    # Registered before any library's, it runs after them.
+    atexit.register(_leave_at_once, statuses)
     try:
         program(prog_name="ecreport")
-    finally:
-        # Spares the interpreter a last collection of everything on its way out.
-        gc.freeze()
+    except SystemExit as end:
+        statuses.append(end.code)
+        raise
+
+
+def _leave_at_once(statuses: list[object]) -> None:
+    """Spare the interpreter taking millions of objects apart, where all ended as foreseen."""
+    if statuses and isinstance(statuses[0], int):
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(statuses[0])

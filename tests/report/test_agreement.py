@@ -7,7 +7,7 @@ from ecreport.render.excel import workbook
 from ecreport.render.html import html_report
 from ecreport.render.latex import table_sources
 from ecreport.render.markdown import markdown_report
-from ecreport.render.pdf import lay_out
+from ecreport.render.pdf.layout import lay_out
 from ecreport.render.word import WordReport
 from tests.report import reading, reading_office
 from tests.report.documents import composed, numbered, runs

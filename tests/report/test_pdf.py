@@ -12,7 +12,8 @@ import pytest
 
 import ecreport
 from ecreport.model.settings import Settings
-from ecreport.render.pdf import assemble, lay_out
+from ecreport.render.pdf.layout import lay_out
+from ecreport.render.pdf.overlay import assemble
 from tests.report.documents import AWKWARD_NAMES, document_of, figure_of, table_of
 
 

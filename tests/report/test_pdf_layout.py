@@ -15,7 +15,7 @@ from ecreport.model.settings import Settings
 from ecreport.model.table import Cell
 from ecreport.model.text import Name, Styled
 from ecreport.render.fitting import column_blocks
-from ecreport.render.pdf import lay_out
+from ecreport.render.pdf.layout import lay_out
 from tests.latex.studies import spanned
 from tests.report import reading
 from tests.report.documents import composed, document_of, figure_of, numbered, runs, table_of

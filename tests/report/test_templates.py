@@ -10,7 +10,7 @@ import pytest
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.render.html import html_report
-from ecreport.render.pdf import lay_out
+from ecreport.render.pdf.layout import lay_out
 from tests.report.documents import document_of, numbered, table_of
 
 DOCUMENT = document_of(table_of(numbered("A", 30), ["F1"]))
