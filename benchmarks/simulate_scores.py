@@ -30,8 +30,9 @@ def score_coverage(rng, runs: int, studies: int, draws: int) -> np.ndarray:
         truth = iqm, means.mean(), np.median(means), 1 - population.clip(max=1).mean()
         sample = np.exp(centre + spread * rng.standard_normal((PROBLEMS, runs)))
         suite = Ragged(sample.ravel(), np.full(PROBLEMS, runs))
-        for row, fewer in enumerate((1, 0)):
-            found = scores.aggregates(suite, scores.Bootstrap(draws, ALPHA, study, fewer))
+        ours = scores.Bootstrap(draws, ALPHA, study)
+        for row, way in enumerate((ours, ours._replace(fewer=0, widened=False))):
+            found = scores.aggregates(suite, way)
             held[row] += (found.low <= truth) & (truth <= found.high)
     return held / studies
 
@@ -62,7 +63,7 @@ def false_winners(rng, algorithms: int, studies: int) -> dict[str, float]:
             ("aligned-ranks", aligned, weighted_ranks.aligned_ranks_error),
         ):
             lead = ranks.mean(axis=0)[first] - ranks.mean(axis=0)[second]
-            raw = weighted_ranks.z_test(lead, error(algorithms, 30)).p
+            raw = weighted_ranks.z_test(lead, error(ranks)).p
             p[f"pairs by `{name}`"] = adjust(raw, "holm")
         for name, values in p.items():
             found[name] = found.get(name, 0) + (values.min() <= ALPHA) / studies

@@ -522,7 +522,7 @@ def analyze(
     normalize: str | PathLike | None = None,
     bayesian: bool | None = None,
     cutoff: float | Mapping[str, float] | None = None,
-    cec_score: Literal["2017", "2020", "2021", "2022"] | None = None,
+    cec_score: Literal["2017", "2021", "2022"] | None = None,
     reference_point: float | Mapping[str, float] | None = None,
     scaling: Literal["front", "none", "platemo"] | None = None,
     scott_knott: bool | None = None,
@@ -689,7 +689,7 @@ def analyze(
         Add the probabilities of better, equivalent within `margin`, and worse.
     cutoff : float | Mapping[str, float]
         A time of X or more, or a failed run, is unsolved. Adds solved counts and PAR scores.
-    cec_score : Literal["2017", "2020", "2021", "2022"]
+    cec_score : Literal["2017", "2021", "2022"]
         Add the score of this year's CEC competition on bound-constrained problems.
     reference_point : float | Mapping[str, float]
         The bound of the hypervolume in the scaled objectives; 1.1 unless given.
@@ -818,7 +818,7 @@ def build(
     normalize: str | PathLike | None = None,
     bayesian: bool | None = None,
     cutoff: float | Mapping[str, float] | None = None,
-    cec_score: Literal["2017", "2020", "2021", "2022"] | None = None,
+    cec_score: Literal["2017", "2021", "2022"] | None = None,
     reference_point: float | Mapping[str, float] | None = None,
     scaling: Literal["front", "none", "platemo"] | None = None,
     scott_knott: bool | None = None,
@@ -986,7 +986,7 @@ def build(
         Add the probabilities of better, equivalent within `margin`, and worse.
     cutoff : float | Mapping[str, float]
         A time of X or more, or a failed run, is unsolved. Adds solved counts and PAR scores.
-    cec_score : Literal["2017", "2020", "2021", "2022"]
+    cec_score : Literal["2017", "2021", "2022"]
         Add the score of this year's CEC competition on bound-constrained problems.
     reference_point : float | Mapping[str, float]
         The bound of the hypervolume in the scaled objectives; 1.1 unless given.
@@ -1115,7 +1115,7 @@ def inspect(
     normalize: str | PathLike | None = None,
     bayesian: bool | None = None,
     cutoff: float | Mapping[str, float] | None = None,
-    cec_score: Literal["2017", "2020", "2021", "2022"] | None = None,
+    cec_score: Literal["2017", "2021", "2022"] | None = None,
     reference_point: float | Mapping[str, float] | None = None,
     scaling: Literal["front", "none", "platemo"] | None = None,
     scott_knott: bool | None = None,
@@ -1275,7 +1275,7 @@ def inspect(
         Add the probabilities of better, equivalent within `margin`, and worse.
     cutoff : float | Mapping[str, float]
         A time of X or more, or a failed run, is unsolved. Adds solved counts and PAR scores.
-    cec_score : Literal["2017", "2020", "2021", "2022"]
+    cec_score : Literal["2017", "2021", "2022"]
         Add the score of this year's CEC competition on bound-constrained problems.
     reference_point : float | Mapping[str, float]
         The bound of the hypervolume in the scaled objectives; 1.1 unless given.

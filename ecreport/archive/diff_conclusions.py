@@ -39,8 +39,8 @@ def _changed_pairs(pairs: Matched, title: str) -> Iterator[str]:
         details = context(before, SCOPE, *against, *_p(before, after))
         yield f"{subject} {title}".rstrip() + f": {_verdict_change(before, after)}{details}"
     if on_problems:
-        yield from _tallies("New", pairs.added)
-        yield from _tallies("No longer made", pairs.removed)
+        yield from _tallies(f"New {title}".rstrip(), pairs.added)
+        yield from _tallies(f"No longer made {title}".rstrip(), pairs.removed)
 
 
 def _changed_verdicts(matched: Matched) -> Iterator[tuple[Row, Row]]:
@@ -83,8 +83,11 @@ def _has_pair(table: pd.DataFrame) -> pd.Series:
 
 def _tallies(title: str, rows: pd.DataFrame) -> Iterator[str]:
     keys = [key for key in (*SCOPE, *_PAIR) if key in rows]
-    for names, verdicts in rows.groupby(keys, observed=True, sort=False)["verdict"]:
-        counts = ", ".join(f"{word} on {count}" for word, count in verdicts.value_counts().items())
+    for names, own in rows.groupby(keys, observed=True, sort=False):
+        across, verdicts = own["problem"].isna(), own["verdict"]
+        parts = [f"{word} across problems" for word in verdicts[across]]
+        parts += [f"{word} on {count}" for word, count in verdicts[~across].value_counts().items()]
+        counts = ", ".join(parts)
         yield f"{title}: {place(dict(zip(keys, names, strict=True)), keys)}: {counts}"
 
 

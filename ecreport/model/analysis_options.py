@@ -93,7 +93,7 @@ class AnalysisOptions:
         metavar="[METRIC=]X",
         above=0,
     )
-    cec_score: Literal["2017", "2020", "2021", "2022"] | None = option(
+    cec_score: Literal["2017", "2021", "2022"] | None = option(
         None, "Add the score of this year's CEC competition on bound-constrained problems."
     )
     reference_point: dict[str, float] = option(

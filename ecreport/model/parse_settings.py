@@ -2,6 +2,7 @@
 
 import math
 import os
+import reprlib
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import asdict, replace
 from functools import cache
@@ -240,7 +241,8 @@ def _validation_error(name: str, fault: Mapping[str, Any]) -> InputError:
     hint = did_you_mean(str(value), choices_of(_TYPES[name])) if kind == "literal_error" else ""
     if not hint.startswith("Did you mean"):
         hint = OPTIONS[name].help if OPTIONS[name].form == "file" else ""
-    return InputError(f"{_label(name)} cannot be {value!r}: {reason}. {hint}".strip())
+    shown = repr(value) if isinstance(value, str) else reprlib.repr(value)
+    return InputError(f"{_label(name)} cannot be {shown}: {reason}. {hint}".strip())
 
 
 def _check_bounds(name: str, number: float) -> None:

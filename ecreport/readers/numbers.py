@@ -43,8 +43,8 @@ UNSAVED_FORMULA = "a formula with no saved value"
 
 _FAILURE = re.compile(
     r"""[-+]?nan(\(ind\))?|\#?n[/.]?a\.?|<na>|null|none|nil|missing|[-–—?.]|--+
-    |time[d\ ]*-?out|t/?o|dnf|fail(ed|ure)?|crash(ed)?|err(or)?|oom|memout|killed|aborted
-    |infeasible|\#(div/0|num|value)!""",
+    |time[d\ ]*-?out|t/?o|dnf|fail(ed|ure)?|crash(ed)?|err(or)?|oom|killed|aborted
+    |mem(ory)?[\ -]?out|m/?o|out[\ -]of[\ -]memory|unsolved|infeasible|\#(div/0|num|value)!""",
     re.IGNORECASE | re.VERBOSE,
 )
 _TRUTHS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}

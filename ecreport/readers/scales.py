@@ -104,13 +104,19 @@ def _keys(study: Study) -> list[str]:
 
 
 def _from_algorithms(study: Study, names: tuple[str, ...], settings: Settings) -> pd.DataFrame:
-    """The mean of each one's runs. A failed run leaves no mean, unless such runs are dropped."""
+    """The mean of each one's runs. A failed run leaves no mean, unless such runs are dropped.
+
+    Nor does an infeasible one, whose value may lie beyond all that is possible.
+    """
     runs = study.runs[study.runs["algorithm"].isin(names)]
     runs = runs.assign(value=_final_values(study, runs, settings))
     if study.published is not None:
         runs = pd.concat([runs, study.published.rename(columns={"mean": "value"})])
     if settings.failed == "drop":
         runs = runs.dropna(subset="value")
+    if "violation" in runs:
+        infeasible = runs["violation"] > settings.violation_tolerance
+        runs = runs.assign(value=runs["value"].mask(infeasible))
     keys = _keys(study)
     # Sorted, so that the order of the rows does not change the last digit of a mean.
     values = runs.sort_values("value").groupby([*keys, "algorithm"], observed=True)["value"]
@@ -243,11 +249,12 @@ def _covering(study: Study, scales: pd.DataFrame, names: tuple[str, ...]) -> pd.
     found = wanted.astype(as_text).merge(scales.astype(as_text), how="left", on=keys)[_ENDS]
     known = np.isfinite(found.to_numpy(float))
     scaled = wanted["metric"].isin(wanted["metric"][known.any(axis=1)]) | ~known.any()
+    feasible = ", feasible" * ("violation" in study.runs and len(names) == 2)
     for end, name in enumerate((names[0], names[-1])):
         if len(lacking := wanted["problem"][scaled & ~known[:, end]].unique()):
             exclude = shlex.quote(f"problem={lacking[0]}")
             raise InputError(
-                f"--normalize: {name} has no finite value for {some_of(list(lacking))}. "
+                f"--normalize: {name} has no finite{feasible} value for {some_of(list(lacking))}. "
                 f"Add the value, leave the problem out with --exclude {exclude}, or "
                 "use --normalize range."
             )

@@ -54,17 +54,23 @@ def _variance_of_mean(counts: Ints) -> Floats:
 
 
 @quiet
-def improvement(on_problems: Superiority, pairs: Ints, alpha: Floats) -> Interval:
-    """The mean over the problems of each pair; `pairs` says whose each entry is.
+def improvement(
+    on_problems: Superiority, pairs: Ints, alpha: Floats, weights: Floats | float = 1.0
+) -> Interval:
+    """The weighted mean over the problems of each pair; `pairs` says whose each entry is.
 
     The interval, at each pair's `alpha`, is Wilson's for the number of trials that has the mean's
     variance. It speaks of these problems alone.
     """
     count = len(alpha)
-    problems = np.bincount(pairs, minlength=count)
-    mean, variance, step = (np.bincount(pairs, part, count) / problems for part in on_problems)
+    weights = np.broadcast_to(weights, pairs.shape)
+    total = np.bincount(pairs, weights, count)
+    mean, step, variance = (
+        np.bincount(pairs, part * weights, count) / total
+        for part in (on_problems.a12, on_problems.step, on_problems.variance * weights)
+    )
     inside = mean.clip(step, 1 - step)
-    spread = special.ndtri(alpha / 2) ** 2 * variance / problems / (inside * (1 - inside))
+    spread = special.ndtri(alpha / 2) ** 2 * variance / total / (inside * (1 - inside))
     centre = (mean + spread / 2) / (1 + spread)
     reach = np.sqrt(spread * mean * (1 - mean) + spread**2 / 4) / (1 + spread)
     return Interval(mean, (centre - reach).clip(0, mean), (centre + reach).clip(mean, 1))

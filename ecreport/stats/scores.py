@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from scipy import special
 
 from ecreport.stats.arrays import Floats, Interval, Ints, quiet
 from ecreport.stats.batches import Ragged, parts
@@ -29,14 +30,36 @@ class Bootstrap(NamedTuple):
     fewer: int = 1
     """A resample has n − `fewer` of a problem's n runs. With 0 its variance is (n − 1)/n of the
     true one, which makes the intervals too narrow for few runs (McCarthy and Snowden, 1985)."""
+    widened: bool = True
+    """Whether the intervals of the mean and the median allow for their few degrees of freedom."""
 
 
 def aggregates(scores: Ragged, bootstrap: Bootstrap | None) -> Interval:
     """The `STATISTICS`, with percentile intervals if every problem has two runs or more."""
-    estimate = _aggregates(_Resamples(scores, None))[:, 0]
+    estimate = _aggregates(_Resamples(scores, None))[0][:, 0]
     if bootstrap is None or scores.sizes.min() < 2:
         return _without_limits(estimate)
-    return _with_limits(estimate, _aggregates(_Resamples(scores, bootstrap)), bootstrap.alpha)
+    resampled, weights, variances = _aggregates(_Resamples(scores, bootstrap))
+    found = _with_limits(estimate, resampled, bootstrap.alpha)
+    for row, own in ((1, 1.0), (2, weights)) if bootstrap.widened else ():
+        factor = _t_over_z(own**2 * variances, scores.sizes, bootstrap.alpha)
+        for limits in (found.low, found.high) if np.isfinite(estimate[row]) else ():
+            limits[row] = estimate[row] + factor * (limits[row] - estimate[row])
+    return found
+
+
+def _t_over_z(variances: Floats, sizes: Ints, alpha: float) -> float:
+    """By how much Student's interval of a sum of means is wider than the normal one.
+
+    A bootstrap takes the spread of the runs as known. The mean rests mostly on the problems with
+    the widest spread and the median on those in the middle, so with few runs it is far from known.
+    The degrees of freedom are Satterthwaite's, from each problem's part of the variance.
+    """
+    if not variances.any():
+        return 1.0
+    shares = variances / variances.sum()
+    df = 1 / (shares**2 / (sizes - 1)).sum()
+    return float(special.stdtrit(df, alpha / 2) / special.ndtri(alpha / 2))
 
 
 def interquartile_mean(scores: Ragged, bootstrap: Bootstrap | None) -> Interval:
@@ -103,7 +126,7 @@ class _Resamples:
     def _lists(self) -> tuple[NDArray[np.uint8], Ints]:
         """The counts as [row, problem, resample], and the row of each run."""
         assert self.bootstrap
-        draws, _, seed, fewer = self.bootstrap
+        draws, _, seed, fewer, _ = self.bootstrap
         sizes, size_of = np.unique(self.scores.sizes, return_inverse=True)
         length = draws + len(size_of) - 1
         counts = np.concatenate([_counts(n, n - fewer, length, seed) for n in sizes.tolist()])
@@ -144,8 +167,11 @@ def _counts(n: int, drawn: int, length: int, seed: int) -> NDArray[np.uint8]:
 
 
 @quiet
-def _aggregates(resamples: _Resamples) -> Floats:
-    """A row for each of the `STATISTICS`, and a column for each resample."""
+def _aggregates(resamples: _Resamples) -> tuple[Floats, Floats, Floats]:
+    """A row for each of the `STATISTICS`, and a column for each resample.
+
+    Then, for each problem, its average weight in the median and the variance of its mean.
+    """
     values, problems = resamples.values, len(resamples.scores.sizes)
     means, gap = np.zeros((problems, resamples.draws)), np.zeros(resamples.draws)
     finite = np.isfinite(values)
@@ -160,8 +186,11 @@ def _aggregates(resamples: _Resamples) -> Floats:
             means[problem] = -np.inf if values[runs[0]] == -np.inf else np.inf
     gap += np.inf if values.min() == -np.inf else 0
     ordered = np.sort(means.T, axis=1)
-    median = ordered[:, (problems - 1) // 2] / 2 + ordered[:, problems // 2] / 2
-    return np.stack([_interquartile_mean(resamples), means.mean(axis=0), median, gap])
+    lower, upper = ordered[:, (problems - 1) // 2], ordered[:, problems // 2]
+    found = [_interquartile_mean(resamples), means.mean(axis=0), lower / 2 + upper / 2, gap]
+    weights = sum(np.count_nonzero(means == middle, axis=1) for middle in (lower, upper))
+    variances = np.nan_to_num(means.var(axis=1), posinf=0)
+    return np.stack(found), np.asarray(weights / (2 * resamples.draws)), variances
 
 
 @quiet

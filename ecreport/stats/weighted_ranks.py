@@ -29,9 +29,18 @@ def aligned_ranks_test(ranks: Floats) -> Omnibus:
     return Omnibus(statistic, k - 1, np.nan, np.asarray(special.chdtrc(k - 1, statistic), float))
 
 
-def aligned_ranks_error(groups: int, blocks: Floats | int) -> Floats:
-    """The published standard error of a difference between two mean aligned ranks."""
-    return np.asarray(np.sqrt(groups * (groups * blocks + 1) / 6))
+def aligned_ranks_error(ranks: Floats) -> float:
+    """The standard error of a difference between two means of the `aligned_ranks`.
+
+    It is exact when the algorithms are exchangeable within each problem, as T assumes. Derrac et
+    al. shuffle all cells instead, which leaves their variance short by about 1/k of itself.
+    """
+    return float(np.sqrt(2 * ranks.var(axis=1, ddof=1).sum()) / len(ranks))
+
+
+def largest_aligned_z(groups: int, blocks: Floats) -> Floats:
+    """A bound: two ranks that lie d apart give their problem a sum of squares of d²/2 or more."""
+    return np.asarray(np.sqrt((groups - 1) * blocks))
 
 
 def quade_ranks(costs: Floats) -> Floats:
@@ -53,14 +62,23 @@ def quade_test(costs: Floats) -> Omnibus:
     return Omnibus(f, k - 1, (k - 1) * (n - 1), np.where(np.isinf(f), unanimous, p))
 
 
-def quade_error(groups: int, blocks: Floats | int) -> Floats:
-    """The published standard error of a difference between two means of `quade_ranks`."""
+def quade_error(ranks: Floats) -> float:
+    """The published standard error of a difference between two means of the `quade_ranks`."""
+    return float(_quade_error(ranks.shape[1], len(ranks)))
+
+
+def largest_quade_z(groups: int, blocks: Floats) -> Floats:
+    return (groups - 1) / _quade_error(groups, blocks)
+
+
+def _quade_error(groups: int, blocks: Floats | int) -> Floats:
     variance = groups * (groups**2 - 1) * (2 * blocks + 1) / (18 * blocks * (blocks + 1))
     return np.asarray(np.sqrt(variance))
 
 
-def z_test(difference: Floats, error: Floats) -> Tested:
-    z = difference / error
+def z_test(difference: Floats, error: float) -> Tested:
+    """Without any error, all algorithms tie on every problem."""
+    z = difference / error if error else np.zeros_like(difference)
     return Tested(z, normal_p(z), z, "normal")
 
 

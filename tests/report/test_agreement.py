@@ -19,6 +19,11 @@ STUDIES = {
     "intervals": (5, 2, {"control": "A1", "style": "median-ci", "paper": "letter"}),
     "subscripts and two greys": (3, 2, {"style": "jmetal"}),
     "five lines for a problem, over two pages": (3, 9, {"control": "A1", "style": "cec"}),
+    "scores, posteriors and unsolved runs": (
+        3,
+        3,
+        {"normalize": "range", "bayesian": True, "margin": 0.1, "cutoff": 3e4, "cec_score": 2021},
+    ),
 }
 
 

@@ -251,6 +251,15 @@ def test_the_button_copies_the_tables_latex_by_keyboard(open_report, bundle, cli
     assert pasted(page)[0] == (bundle / "latex" / "tables" / f"{key}.tex").read_text("utf-8")
 
 
+def test_the_limits_of_an_interval_are_copied_as_two_numbers(open_page):
+    table = table_of(["IQM"], ["A"], lambda *_: Cell("0.5", "[−0.1, 1,200]"))
+    page = open_page(document_of(table))
+    page.get_by_role("button", name="Copy table").click()
+    expect(page.get_by_role("status")).to_have_text("Copied")
+    lines = pasted(page)[0].splitlines()
+    assert lines == ["Problem\tIQM\tIQM low\tIQM high", "A\t0.5\t-0.1\t1200"]
+
+
 def test_a_table_is_copied_as_text_and_as_html_and_saved_as_csv(open_page):
     cells = [Cell("−1.5E−03", "(2.0E+00)", "+†", bold=True, shade=1), Cell("3/1/8"), Cell("1,200")]
     table = table_of(["=A", 'B, "b"', "C"], ["F1"], lambda _, column: cells[column])

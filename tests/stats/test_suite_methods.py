@@ -28,7 +28,7 @@ def ragged(samples):
 
 @pytest.mark.parametrize("case", PEERS["suites"])
 def test_scores_equal_rliable_and_so_do_the_intervals_when_all_n_runs_are_drawn(case):
-    suite, as_rliable = ragged(case["scores"]), BOOTSTRAP._replace(fewer=0)
+    suite, as_rliable = ragged(case["scores"]), BOOTSTRAP._replace(fewer=0, widened=False)
     found = scores.aggregates(suite, as_rliable)
     assert_allclose(found.estimate, case["values"], rtol=1e-12)
     width = np.diff(case["limits"], axis=0)
@@ -43,7 +43,7 @@ def test_every_resample_has_the_scores_of_its_runs_written_out():
     suite = ragged([rng.normal(0.6, 0.5, n).round(1) for n in (2, 3, 4, 7, 7, 13, 25)])
     resamples = scores._Resamples(suite, BOOTSTRAP._replace(draws=40))
     counts = resamples.counts(np.arange(61)).astype(int)
-    for draw, found in enumerate(scores._aggregates(resamples).T):
+    for draw, found in enumerate(scores._aggregates(resamples)[0].T):
         problems = np.split(
             np.repeat(resamples.values, counts[:, draw]), np.cumsum(suite.sizes - 1)
         )
@@ -59,13 +59,34 @@ def test_resamples_have_the_true_variance_and_are_as_good_as_independent_ones():
     suite = ragged([[0, 1, 5]] * 30)
     drawn = np.array(
         [
-            scores._aggregates(scores._Resamples(suite, scores.Bootstrap(500, 0.05, seed)))[1]
+            scores._aggregates(scores._Resamples(suite, scores.Bootstrap(500, 0.05, seed)))[0][1]
             for seed in range(150)
         ]
     )
     variance = np.var([0, 1, 5], ddof=1) / 3 / 30
     assert drawn.var() == pytest.approx(variance, rel=0.03)
     assert drawn.mean(axis=1).var() == pytest.approx(variance / 500, rel=0.5)
+
+
+def test_the_mean_and_median_allow_for_the_few_runs_that_they_rest_on():
+    # All the variance is that of one problem, which is also the middle one.
+    suite = ragged([[-9, -9, -9], [0, 1, 2, 4, 5], [20, 20]])
+    plain = scores.aggregates(suite, BOOTSTRAP._replace(widened=False))
+    found = scores.aggregates(suite, BOOTSTRAP)
+    factor = stats.t.ppf(0.975, 4) / stats.norm.ppf(0.975)
+    assert_allclose(found.high - found.low, (plain.high - plain.low) * [1, factor, factor, 1])
+
+
+def test_the_intervals_of_the_mean_and_median_hold_with_three_runs():
+    rng = np.random.default_rng(0)
+    centres = np.exp(rng.normal(0, 1, (400, 9, 1)))
+    held = np.zeros(2)
+    for own in centres:
+        runs = own * rng.normal(1, 0.3, (9, 3))
+        _, low, high = scores.aggregates(ragged(runs), BOOTSTRAP._replace(draws=400))
+        truth = np.array([own.mean(), np.median(own)])
+        held += (low[1:3] <= truth) & (truth <= high[1:3])
+    assert np.all(held / len(centres) > 0.91)
 
 
 def test_intervals_follow_the_seed_and_not_the_order_of_the_runs():
@@ -144,21 +165,31 @@ def test_weighted_ranks_and_corrections_equal_r(case):
     costs = -np.reshape(case["scores"], (n, k)) / 10
     first, second = np.triu_indices(k, 1)
     aligned, quade = weighted_ranks.aligned_ranks(costs), weighted_ranks.quade_ranks(costs)
+    # For aligned ranks, R has the published standard error, which ecreport does not use.
     for name, overall, ranks, error in (
-        ("quade", weighted_ranks.quade_test(costs), quade, weighted_ranks.quade_error),
+        ("quade", weighted_ranks.quade_test(costs), quade, weighted_ranks.quade_error(quade)),
         (
             "aligned",
             weighted_ranks.aligned_ranks_test(aligned),
             aligned,
-            weighted_ranks.aligned_ranks_error,
+            np.sqrt(k * (k * n + 1) / 6),
         ),
     ):
         assert_allclose([overall.statistic[0], overall.p[0]], case[name], rtol=1e-6)
         lead = ranks.mean(axis=0)[first] - ranks.mean(axis=0)[second]
-        assert_allclose(weighted_ranks.z_test(lead, error(k, n)).p, case[f"{name}_pairs"], 1e-6)
+        assert_allclose(weighted_ranks.z_test(lead, error).p, case[f"{name}_pairs"], 1e-6)
     p = np.array(case["aligned_pairs"])
     assert_allclose(adjust(p, "finner"), case["finner"], rtol=1e-6)
     assert_allclose(adjust(p, "shaffer", None, np.zeros(len(p), int)), case["shaffer"], rtol=1e-6)
+
+
+def test_the_error_of_aligned_ranks_is_their_spread_over_all_permutations():
+    ranks = weighted_ranks.aligned_ranks(np.array([[1, 5, 2], [3, 3, 9], [0, 7, 6], [2, 1, 4.0]]))
+    tables = np.array(list(itertools.product(*map(itertools.permutations, ranks))))
+    leads = (tables[:, :, 0] - tables[:, :, 1]).mean(axis=1)
+    error = weighted_ranks.aligned_ranks_error(ranks)
+    assert error == pytest.approx(leads.std())
+    assert leads.max() / error <= weighted_ranks.largest_aligned_z(3, np.array(4))
 
 
 def test_shaffer_over_two_problems_counts_the_hypotheses_that_can_hold_together():

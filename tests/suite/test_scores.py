@@ -9,6 +9,7 @@ from scipy import stats
 
 import ecreport
 from ecreport.model.errors import InputError
+from ecreport.model.text import plain
 from tests.compose.support import (
     cells_of,
     document_of,
@@ -173,6 +174,45 @@ def test_improvement_is_the_mean_a12():
     assert_allclose(
         analysis.head_to_head.set_index(["algorithm", "versus"])["improvement"][a12.index], a12
     )
+
+
+def test_a_function_counts_once_in_the_improvement():
+    won, lost = {"A": [1, 2], "B": [3, 4]}, {"A": [3, 4], "B": [1, 2]}
+    runs = runs_of({"F1_D10": lost, "F1_D30": lost, "F1_D50": lost, "F2_D10": won})
+    assert ecreport.analyze(runs).head_to_head["improvement"].tolist() == [0.5]
+    each = ecreport.analyze(runs, count_dimensions=True).head_to_head
+    assert each[["algorithm", "improvement"]].to_numpy().tolist() == [["B", 0.75]]
+
+
+def test_failed_runs_do_not_choose_the_statistic_of_the_headline():
+    cells = {f"P{p}": {"A": [np.nan] * 2 if p < 2 else [1, 2], "B": [3, 4]} for p in range(5)}
+    summary = said(document_of(runs_of(cells), normalize="range", failed="worst"))
+    assert summary.startswith("Over the 5 problems, B has the better interquartile mean")
+    assert "A has no IQM" in summary
+    assert "However, the best median is that of A." in summary
+
+
+def test_a_statistic_that_the_leader_lacks_names_no_other_leader():
+    cells = {f"P{p}": {"A": [1, 2 if p else np.nan], "B": [3, 4]} for p in range(5)}
+    assert "However" not in said(document_of(runs_of(cells), normalize="range", failed="worst"))
+
+
+def test_the_table_has_no_column_of_dashes():
+    cells = {
+        f"P{p}": {"A": [1, 2 if p else np.nan], "B": [3, 4 if p else np.nan]} for p in range(5)
+    }
+    table = table_of(document_of(runs_of(cells), normalize="range", failed="worst"), "scores-error")
+    assert list(cells_of(table)["A"]) == ["IQM", "Median"]
+    assert "leave no mean or optimality gap" in plain(table.note)
+
+
+def test_the_ends_of_a_scale_are_feasible_and_above_the_floor():
+    cells = {"low": [8, 8], "high": [0.4, 0.4], "A": [4, 4], "B": [0.1, 0.2]}
+    runs = runs_of({"P": cells, "Q": cells})
+    floored = ecreport.analyze(runs, normalize="low,high", floor=0.5)
+    assert floored.scores.query("statistic == 'mean'")["value"].tolist() == [0.5, 1]
+    with pytest.raises(InputError, match="high has no finite, feasible value for P"):
+        ecreport.analyze(runs.assign(violation=1.0 * (runs.index == 2)), normalize="low,high")
 
 
 def test_few_runs_on_many_problems_lead_with_the_improvement():

@@ -6,7 +6,9 @@ import pandas as pd
 from ecreport.analysis.compare.pairs import pairs_of
 from ecreport.analysis.grouping import interval_alphas, numbered
 from ecreport.analysis.prepare import PreparedStudy, Tables
+from ecreport.analysis.rank.costs import function_numbers
 from ecreport.model.results.rank import HEAD_TO_HEAD
+from ecreport.stats.arrays import Floats, Ints
 from ecreport.stats.batches import Ragged, batches
 from ecreport.stats.improvement import Superiority, improvement, superiority
 
@@ -33,6 +35,14 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     if prepared.design.test_fraction:
         # Folds share training data, so their spread understates the uncertainty.
         alphas[:] = np.nan
-    mean, low, high = improvement(Superiority(*found), numbers[len(records) :], alphas)
+    owners = numbers[len(records) :]
+    weights = _weights(function_numbers(prepared), pairs[:, 0], owners)
+    mean, low, high = improvement(Superiority(*found), owners, alphas, weights)
     added = {"improvement": mean, "improvement_low": low, "improvement_high": high}
     return {HEAD_TO_HEAD: records.assign(**{name: each[own] for name, each in added.items()})}
+
+
+def _weights(functions: Ints, samples: Ints, pairs: Ints) -> Floats:
+    """A function counts once: the dimensions in which a pair met share its weight."""
+    meetings = pd.factorize(pairs * (functions.max() + 1) + functions[samples])[0]
+    return np.asarray(1 / np.bincount(meetings)[meetings])

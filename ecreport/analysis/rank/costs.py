@@ -145,7 +145,7 @@ def cost_tables(
 ) -> Iterator[CostTable]:
     """A table for each of the numbered `scopes` that has two algorithms and enough problems."""
     samples = prepared.samples
-    costs, functions = _costs(prepared, summary), _functions(prepared)
+    costs, functions = _costs(prepared, summary), function_numbers(prepared)
     violations = samples.centre_violations(costs)
     present = np.flatnonzero(samples.present)
     for part in batches(scopes[present]):
@@ -174,7 +174,7 @@ def _costs(prepared: PreparedStudy, summary: pd.DataFrame) -> Floats:
     )
 
 
-def _functions(prepared: PreparedStudy) -> Ints:
+def function_numbers(prepared: PreparedStudy) -> Ints:
     """A number for each sample's function in its scope."""
     samples = prepared.samples
     if prepared.settings.count_dimensions:

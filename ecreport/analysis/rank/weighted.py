@@ -11,6 +11,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.methods import RankingTest
 from ecreport.stats import weighted_ranks
 from ecreport.stats.arrays import Floats, Ints, Omnibus, Tested
+from ecreport.stats.tails import normal_p
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,9 @@ class WeightedRanks:
     """Where the table `ranks` has their mean."""
     ranks: Callable[[Floats], Floats]
     test: Callable[[Floats], Omnibus]
-    error: Callable[[int, Floats | int], Floats]
-    largest_lead: Callable[[int, Floats], Floats]
-    """In mean rank, among k algorithms on n functions."""
+    error: Callable[[Floats], float]
+    largest_z: Callable[[int, Floats], Floats]
+    """Among k algorithms on n functions."""
 
     def mean_ranks(self, table: CostTable) -> Floats:
         return np.asarray(self.ranks(table.by_function(table.costs)).mean(axis=0))
@@ -32,12 +33,12 @@ class WeightedRanks:
         return self.test(table.by_function(table.costs))
 
     def pairs(self, table: CostTable, own: Ints, versus: Ints) -> Tested:
-        means, (functions, algorithms) = self.mean_ranks(table), table.ranks.shape
-        return weighted_ranks.z_test(means[versus] - means[own], self.error(algorithms, functions))
+        ranks = self.ranks(table.by_function(table.costs))
+        means = ranks.mean(axis=0)
+        return weighted_ranks.z_test(means[versus] - means[own], self.error(ranks))
 
     def least_p(self, functions: Floats, algorithms: int) -> Floats:
-        lead = self.largest_lead(algorithms, functions)
-        return weighted_ranks.z_test(lead, self.error(algorithms, functions)).p
+        return normal_p(self.largest_z(algorithms, functions))
 
 
 WEIGHTED_RANKS: dict[RankingTest, WeightedRanks] = {
@@ -46,14 +47,14 @@ WEIGHTED_RANKS: dict[RankingTest, WeightedRanks] = {
         weighted_ranks.quade_ranks,
         weighted_ranks.quade_test,
         weighted_ranks.quade_error,
-        lambda k, n: np.full(len(n), k - 1.0),
+        weighted_ranks.largest_quade_z,
     ),
     "aligned-ranks": WeightedRanks(
         "mean_aligned_rank",
         weighted_ranks.aligned_ranks,
         lambda costs: weighted_ranks.aligned_ranks_test(weighted_ranks.aligned_ranks(costs)),
         weighted_ranks.aligned_ranks_error,
-        lambda k, n: (k - 1) * n,
+        weighted_ranks.largest_aligned_z,
     ),
 }
 
@@ -62,8 +63,7 @@ def check_weighted_ranks(table: CostTable, prepared: PreparedStudy) -> None:
     option = f"--ranking-test {prepared.design.ranking_test}"
     if len(table.algorithms) < 3:
         raise InputError(
-            f"{option} is for three algorithms or more, and names false winners among two. Use "
-            "--ranking-test wilcoxon."
+            f"{option} is for three algorithms or more. For two, use --ranking-test wilcoxon."
         )
     if len(table.ranks) < 2:
         raise InputError(

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ecreport.analysis.prepare import PreparedStudy
 from ecreport.model.errors import InputError, some_of
+from ecreport.model.floors import floor_bound
 from ecreport.stats.arrays import Bools, Floats, Ints
 from ecreport.stats.ranks import tie_keys
 
@@ -79,6 +80,8 @@ def _stated(prepared: PreparedStudy) -> tuple[Floats, Floats]:
         optima = study.runs.groupby(keys, observed=True)["optimum"].mean().reset_index()
         optimum = wanted.merge(optima.astype(as_text), how="left", on=keys)["optimum"]
         ends = ends.sub(optimum.fillna(0), axis=0)
+    floors = {metric.name: floor_bound(metric, prepared.settings) for metric in study.metrics}
+    ends = ends.mask(ends.abs().lt(wanted["metric"].map(floors).to_numpy(float), axis=0), 0.0)
     return ends["low"].to_numpy(float), ends["high"].to_numpy(float)
 
 

@@ -6,7 +6,7 @@ from ecreport.compose.context import Context
 from ecreport.compose.scope import MIRRORED, Scope
 from ecreport.compose.text.numbers import decimals, exact
 from ecreport.compose.text.phrases import say
-from ecreport.compose.text.terms import margin_of
+from ecreport.compose.text.terms import margin_of, raw_unit
 from ecreport.model.methods import BayesianTest
 from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison
 from ecreport.model.results.scores import SCALES
@@ -76,8 +76,11 @@ def equivalence_rule(context: Context, scope: Scope, test: BayesianTest) -> Text
     if (margin := margin_of(context, scope)) is None:
         return ("There is no margin of equivalence.",)
     scaled = test == "signed-rank" and not scope.table(SCALES).empty
+    lead = "Equivalent means"
+    if raw_unit(context):
+        lead = f"In the {TESTS[test]}, equivalent means"
     return say(
-        f"Equivalent means within ±{exact(margin)} in {{unit}}.",
+        f"{lead} within ±{exact(margin)} in {{unit}}.",
         unit="the normalised score" if scaled else context.metric(scope.measure.name),
     )
 

@@ -19,11 +19,9 @@ _HALVES = (
     "Each of its two parts is 50 times the least sum of any algorithm over the algorithm’s own: "
     "the sum of {errors}, and that of the ranks of the mean errors, where ties share their rank."
 )
-_BEST_ERRORS = "the best errors, each divided by the largest on its function"
 _FORMULAS = {
     "2017": _HALVES.format(errors="the mean errors"),
-    "2020": _HALVES.format(errors=_BEST_ERRORS),
-    "2021": _HALVES.format(errors=_BEST_ERRORS),
+    "2021": _HALVES.format(errors="the best errors, each divided by the largest on its function"),
     "2022": "It counts, over all functions, how often a run beats a run of another algorithm by "
     "its error or, if both are solved, by its evaluations; a tie counts half.",
 }

@@ -23,6 +23,7 @@ from ecreport.compose.text.terms import (
     control_hypothesis,
     margin_of,
     procedure,
+    raw_unit,
     runs_of,
     test_name,
 )
@@ -235,7 +236,7 @@ def _equivalences(context: Context, scope: Scope) -> Text:
     where = share_of(len(outcomes), len(table), "comparison")
     if significant := int((outcomes != "inconclusive").sum()):
         where += f", including {significant:,} whose difference is significant"
-    return (f"Equivalence within ±{exact(margin)} is shown in {where}.",)
+    return (f"Equivalence within ±{exact(margin)}{raw_unit(context)} is shown in {where}.",)
 
 
 def _verdict(context: Context, scope: Scope, row: Comparison) -> Text:
@@ -269,9 +270,9 @@ def _single_comparison(context: Context, scope: Scope, row: Comparison) -> Text:
     )
     margin = margin_of(context, scope)
     if margin is not None and row.equivalent:
-        closing = f"The two are equivalent within ±{exact(margin)}."
+        closing = f"The two are equivalent within ±{exact(margin)}{raw_unit(context)}."
     elif margin is not None:
-        closing = f"Equivalence within ±{exact(margin)} is not shown."
+        closing = f"Equivalence within ±{exact(margin)}{raw_unit(context)} is not shown."
     elif row.outcome == "inconclusive":
         closing = "This does not show that the two are equal."
     else:

@@ -279,8 +279,11 @@ def _odd_cells(context: Context, scope: Scope, cells: list[Cell]) -> Iterator[st
     """The meaning of cells that hold no number, or seem to hold zero."""
     if any(cell.text == UNDEFINED for cell in cells):
         yield "A dash: no runs, or undefined for these runs."
-    if any(cell.text == "failed" for cell in cells):
-        yield "Failed runs rank last; “failed” stands for a statistic that falls on one."
+    for word in ("failed", "unsolved"):
+        if any(cell.text == word for cell in cells):
+            meaning = f"; “{word}” stands for a statistic that falls on one"
+            meaning *= not context.design.one_value_per_cell
+            yield f"{word.capitalize()} runs rank last{meaning}."
     if context.settings.notation == "fixed" and scope.measure.kind != "success":
         notation = main_notation(context, scope)
         if notation.hides(number for cell in cells for number in cell.numbers):

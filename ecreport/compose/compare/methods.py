@@ -12,6 +12,7 @@ from ecreport.compose.text.terms import (
     correction_of,
     margin_of,
     method_name,
+    raw_unit,
     test_name,
 )
 from ecreport.model.methods import OMNIBUS_METHODS, PAIR_METHODS
@@ -93,8 +94,8 @@ def _comparisons(context: Context) -> Iterator[Text | str]:
         )
     if within := _by_metric(context, "±", lambda scope: margin_of(context, scope)):
         yield say(
-            "Equivalence within {within} was tested by two one-sided tests [@schuirmann1987], "
-            "corrected in the same way.",
+            f"Equivalence within {{within}}{raw_unit(context)} was tested by two one-sided tests "
+            "[@schuirmann1987], corrected in the same way.",
             within=within,
         )
 

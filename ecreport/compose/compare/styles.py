@@ -91,10 +91,11 @@ def style_of(context: Context, scope: Scope) -> Style:
 
 
 def statistic(context: Context, sample: SampleSummary, name: str, printer: Printer) -> str:
-    """One statistic of a sample in print; `failed` for a quantile that falls on a failed run."""
+    """One statistic of a sample in print, or a word for a value that falls on a failed run."""
     value: float = getattr(sample, name)
     if math.isnan(value) and sample.failed and context.settings.failed == "worst":
         no_interval = name.startswith("median_") and math.isnan(sample.median_coverage)
-        if name in _QUANTILES and name != "iqr" and not no_interval:
-            return "failed"
+        is_one_run = name in _QUANTILES or context.design.one_value_per_cell
+        if is_one_run and name != "iqr" and not no_interval:
+            return "failed" if not context.settings.cutoff else "unsolved"
     return printer(value)

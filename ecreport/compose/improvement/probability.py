@@ -10,6 +10,7 @@ from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import bracket, decimals
 from ecreport.compose.text.phrases import joined, listed, say, sentences
+from ecreport.compose.text.terms import counts_functions
 from ecreport.compose.topics import ACROSS_PROBLEMS, NamedValue
 from ecreport.model.document import Figure
 from ecreport.model.grid import Axis, Grid, Interval, Panel, Reference
@@ -56,7 +57,10 @@ def improvements(scope: Scope) -> dict[str, dict[str, Improvement]]:
             found.setdefault(row.algorithm, {})[row.versus] = Improvement(value, low, high)
             mirrored = Improvement(1 - value, 1 - high, 1 - low)
             found.setdefault(row.versus, {})[row.algorithm] = mirrored
-    order = sorted(found, key=lambda name: -fmean(each.value for each in found[name].values()))
+    # By the rivals beaten first, so that the leader is not one that loses to the runner-up.
+    chances = {name: [each.value for each in rivals.values()] for name, rivals in found.items()}
+    merits = {name: (fmean(p > 0.5 for p in own), fmean(own)) for name, own in chances.items()}
+    order = sorted(found, key=merits.__getitem__, reverse=True)
     place = {name: index for index, name in enumerate(order)}
     return {name: dict(sorted(found[name].items(), key=lambda e: place[e[0]])) for name in order}
 
@@ -96,16 +100,16 @@ def improvement_finding(context: Context, scope: Scope, brief: bool = False) -> 
     ]
     who = context.algorithm(subject)
     if brief:
-        closest = ", its closest rival," if len(rivals) > 1 else ""
+        strongest = ", its strongest rival," if len(rivals) > 1 else ""
         template = (
-            f"A run of {{who}} beats one of {{rival}}{closest} with probability {named[0][1]}."
+            f"A run of {{who}} beats one of {{rival}}{strongest} with probability {named[0][1]}."
         )
         return say(template, who=who, rival=context.algorithm(named[0][0]))
     lead = say(
         "On a random problem of the suite, a run of {who} beats {clauses}{others}.",
         who=who,
         clauses=listed(clauses),
-        others=f"; these are its {len(named)} closest rivals" * (len(named) < len(rivals)),
+        others=f"; these are its {len(named)} strongest rivals" * (len(named) < len(rivals)),
     )
     if any(math.isnan(each.low) for _, each in rivals):
         return lead
@@ -193,9 +197,10 @@ def improvement_methods(context: Context) -> Iterator[Text]:
     records = context.analysis.table(HEAD_TO_HEAD)
     if "improvement" not in records or records["improvement"].isna().all():
         return
+    once = "; a function counts once, by the mean over its dimensions" * counts_functions(context)
     yield say(
         "The probability of improvement is the mean of Â₁₂ over the problems that both algorithms "
-        "ran [@agarwal2021]."
+        f"ran [@agarwal2021]{once}."
     )
     if records["improvement_low"].notna().any():
         yield say(

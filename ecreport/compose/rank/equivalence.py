@@ -4,7 +4,7 @@ from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import exact
 from ecreport.compose.text.phrases import listed, say
-from ecreport.compose.text.terms import margin_of
+from ecreport.compose.text.terms import margin_of, raw_unit
 from ecreport.model.results.rank import RANKING_TESTS
 from ecreport.model.text import Text
 
@@ -17,7 +17,7 @@ def equivalence_sentence(context: Context, scope: Scope) -> Text:
     if margin is None or "equivalent" not in scope.table(RANKING_TESTS):
         return ()
     pairs = [row for row in scope.rows(RANKING_TESTS) if row.equivalent]
-    within = f"within ±{exact(margin)}"
+    within = f"within ±{exact(margin)}{raw_unit(context)}"
     if not pairs:
         return (f"Equivalence across problems {within} is not shown.",)
     named = [

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from ecreport.compose.context import Context
 from ecreport.compose.text.numbers import exact
 from ecreport.compose.text.phrases import joined, listed, say
-from ecreport.compose.text.terms import counts_functions, method_name, ranked_by, ranking_procedure
+from ecreport.compose.text.terms import (
+    counts_functions,
+    method_name,
+    ranked_by,
+    ranking_procedure,
+    raw_unit,
+)
 from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
 from ecreport.model.results.rank import RANKING_TESTS
 from ecreport.model.text import Text
@@ -46,7 +52,8 @@ def ranking_methods(context: Context) -> Iterator[Text | str]:
         test = "signed-rank" if context.design.ranking_test == "wilcoxon" else "sign"
         yield say(
             f"Equivalence across problems was tested by two one-sided {test} tests of the {by}s, "
-            "shifted by the margin [@schuirmann1987], corrected in the same way."
+            f"shifted by the margin{raw_unit(context)} [@schuirmann1987], corrected in the same "
+            "way."
         )
 
 
@@ -60,6 +67,11 @@ def _pairs(context: Context, by: str) -> Iterator[Text]:
         f"α = {exact(context.alpha)}.",
         test=ranking_procedure(context, cite=True),
     )
+    if context.design.ranking_test == "aligned-ranks":
+        yield say(
+            "Its standard error is the exact one under permutations within each problem "
+            "[@hodges1962]."
+        )
     if len(context.study.algorithms) > 2:
         remedy = "the head-to-head record is given too"
         yield say(

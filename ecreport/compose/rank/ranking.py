@@ -24,8 +24,6 @@ from ecreport.model.results.rank import (
 from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Styled, Text
 
-_LIBERAL = "As published, this post-hoc test names false winners more often than α allows."
-
 
 class PostHoc(NamedTuple):
     outcome: str
@@ -157,6 +155,9 @@ def _post_hoc_sentence(context: Context, scope: Scope) -> Text:
     if undecided := sum(result.outcome == "inconclusive" for result in others.values()):
         rest = agree(undecided, "comparison is", f"{in_words(undecided)} comparisons are")
         rest = f"; its other {rest} inconclusive"
+        if any(result.equivalent for pair, result in results.items() if pair[0] == reference):
+            are = agree(undecided, "is", "are")
+            rest = f"; {in_words(undecided)} of its comparisons {are} inconclusive"
     field = f"Among the {in_words(len(scope.ranks))} algorithms"
     return say(
         f"{field if verb == 'ranks' else 'Over problems'}, {{who}} {{clauses}} ({{test}}){rest}.",
@@ -249,7 +250,6 @@ def ranking_table(context: Context, scope: Scope) -> Table:
             _ranks_note(context, scope),
             *((*capitalised(result), ".") for result in _omnibus_results(context, scope)),
             _post_hoc_note(context, scope, reference) if results else (),
-            _LIBERAL if results and context.design.ranking_test == "aligned-ranks" else "",
         ),
     )
 

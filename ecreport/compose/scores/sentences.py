@@ -26,7 +26,7 @@ _IN_FULL = NAMES | {"iqm": "interquartile mean (IQM)"}
 
 def score_finding(context: Context, scope: Scope) -> Text:
     found = scores_of(scope)
-    if (statistic := _headline(found)) is None:
+    if (statistic := _headline(scope, found)) is None:
         return ()
     rows = found[statistic]
     notation, best = notation_of(context, rows), best_of(rows)
@@ -39,24 +39,39 @@ def score_finding(context: Context, scope: Scope) -> Text:
     )
     scale = scale_sentence(context) if is_scaled(context) else ()
     overlap = _overlap(context, rows) if len(best) == 1 and behind else ()
-    return sentences(lead, scale, overlap, _other_leaders(context, found, statistic))
+    without = _without_value(context, rows, statistic)
+    return sentences(lead, without, scale, overlap, _other_leaders(context, found, statistic))
 
 
 def brief_score_finding(context: Context, scope: Scope) -> Text:
     found = scores_of(scope)
-    if (statistic := _headline(found)) is None:
+    if (statistic := _headline(scope, found)) is None:
         return ()
     clause = _leader_clause(context, found[statistic], statistic)
     return say("Over the suite, {clause}.", clause=clause)
 
 
-def _headline(found: dict[Statistic, dict[str, Score]]) -> Statistic | None:
-    """The first statistic that all algorithms have, or else the first that any has."""
-    for enough in (all, any):
-        for statistic, rows in found.items():
-            if enough(not math.isnan(row.value) for row in rows.values()):
-                return statistic
-    return None
+def _headline(scope: Scope, found: dict[Statistic, dict[str, Score]]) -> Statistic | None:
+    """The first statistic that some algorithm has; not the IQM if one has only published means.
+
+    Failed runs must not choose it, or the algorithm that failed most could lead by the median.
+    """
+    has_only_means = scope.table(SUMMARY)["published"].any()
+    known = [name for name, rows in found.items() if len(_undefined(rows)) < len(rows)]
+    fitting = (name for name in known if not (has_only_means and _undefined(found[name])))
+    return next(fitting, known[0] if known else None)
+
+
+def _undefined(rows: dict[str, Score]) -> list[str]:
+    return [name for name, row in rows.items() if math.isnan(row.value)]
+
+
+def _without_value(context: Context, rows: dict[str, Score], statistic: Statistic) -> Text:
+    if not (names := _undefined(rows)):
+        return ()
+    verb = agree(len(names), "has", "have")
+    template = f"{{who}} {verb} no {NAMES[statistic]}, for want of valid runs."
+    return say(template, who=context.algorithms(names))
 
 
 def _with_limits(row: Score, notation: Notation) -> str:
@@ -97,10 +112,18 @@ def _other_leaders(
 ) -> Text:
     """Where the choice of the statistic changes the winner, a reader should know."""
     leaders = set(best_of(found[headline]))
+    led: dict[tuple[str, ...], list[str]] = {}
+    for statistic, rows in found.items():
+        # To be the best of those that have a value is not to beat the others.
+        if not _undefined(rows) and not leaders & set(best := best_of(rows)):
+            led.setdefault(tuple(best), []).append(NAMES[statistic])
     clauses = [
-        say(f"the best {NAMES[statistic]} is that of {{who}}", who=context.algorithms(best))
-        for statistic, rows in found.items()
-        if (best := best_of(rows)) and not leaders & set(best)
+        say(
+            f"the best {{names}} {agree(len(names), 'is that', 'are those')} of {{who}}",
+            names=listed(names),
+            who=context.algorithms(best),
+        )
+        for best, names in led.items()
     ]
     return say("However, {clauses}.", clauses=listed(clauses)) if clauses else ()
 
@@ -108,19 +131,25 @@ def _other_leaders(
 def score_methods(context: Context) -> Iterator[Text | str]:
     yield sentences("The runs were aggregated over the suite as scores.", scale_sentence(context))
     if context.settings.normalize == "range":
-        yield "These scores therefore depend on which algorithms take part."
+        budgets = " and on the budgets, which share one scale" * (len(context.settings.at) > 1)
+        yield f"These scores therefore depend on which algorithms take part{budgets}."
     elif len(context.study.scales_from) == 2 and is_scaled(context):
-        yield "Each of these two stands for the mean of its runs, and is in no comparison."
+        runs = "final results, at every budget" if context.settings.at else "runs"
+        yield f"Each of these two stands for the mean of its {runs}, and is in no comparison."
     yield say(
         "Each problem weighs the same in the interquartile mean (IQM) of all runs, the mean, the "
         "median of the problems’ means, and the optimality gap to a score of 1 [@agarwal2021]."
     )
     if context.analysis.table(SUMMARY)["failed"].any() and context.settings.failed != "drop":
         yield "A failed run scores below all others, and what depends on it is not given."
+    if any(scope.has_infeasible_runs for scope in context.own_scopes):
+        yield "An infeasible run scores as a failed one, below all others, whatever its violation."
     if context.analysis.table(SCORES)["low"].notna().any():
         yield say(
-            f"The {context.interval_kind} intervals are percentiles of {SCORE_RESAMPLES:,} "
+            f"The scores’ {context.interval_kind} intervals are percentiles of {SCORE_RESAMPLES:,} "
             f"bootstrap resamples ({BAND_RESAMPLES:,} for the pointwise bands of curves; seed "
             f"{context.settings.seed}), each of which draws *n* − 1 of the *n* runs on every "
-            "problem [@mccarthy1985]. They speak of these problems, not of others."
+            "problem [@mccarthy1985]. Those of the mean and the median are widened by the ratio of "
+            "Student’s *t* to the normal quantile, with Satterthwaite’s degrees of freedom. They "
+            "speak of these problems, not of others."
         )

@@ -17,12 +17,15 @@ from ecreport.compose.scores.results import (
 from ecreport.compose.text.numbers import Notation, bracket
 from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.compose.topics import ACROSS_PROBLEMS, NamedValue
+from ecreport.model.results.compare import SUMMARY
 from ecreport.model.results.scores import Score
 from ecreport.model.table import Cell, Column, Row, Table
 
 
 def score_table(context: Context, scope: Scope) -> Table:
     found = scores_of(scope)
+    lacking = [name for name, rows in found.items() if name != "iqm" and not _has_value(rows)]
+    found = {name: rows for name, rows in found.items() if name not in lacking}
     every = [row for rows in found.values() for row in rows.values()]
     columns, cells = [], []
     for statistic, rows in found.items():
@@ -50,11 +53,17 @@ def score_table(context: Context, scope: Scope) -> Table:
             "IQM: the mean of the middle half of all runs. Median: of the problems’ means.",
             "Optimality gap: the mean shortfall from 1." * ("optimality_gap" in found),
             "Bold: the best value." * any(cell.bold for each in cells for cell in each.values()),
-            "A dash: it depends on a failed run, or the runs are not known."
+            "A dash: it depends on a failed or infeasible run, or the runs are not known."
             * any(math.isnan(row.value) for row in every),
+            f"Failed or infeasible runs leave no {' or '.join(NAMES[name] for name in lacking)}."
+            * (bool(lacking) and not scope.table(SUMMARY)["published"].any()),
             _why_no_interval(context) if not all(has_limits) else "",
         ),
     )
+
+
+def _has_value(rows: dict[str, Score]) -> bool:
+    return not all(math.isnan(row.value) for row in rows.values())
 
 
 def _why_no_interval(context: Context) -> str:

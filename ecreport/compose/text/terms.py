@@ -61,6 +61,13 @@ def margin_of(context: Context, scope: Scope) -> float | None:
     return margin if scope.measure.kind == "value" else None
 
 
+def raw_unit(context: Context) -> str:
+    """What must follow a margin where the Bayesian test takes the same number in scores."""
+    settings = context.settings
+    in_scores = settings.bayesian and settings.normalize not in (None, "none")
+    return " in the metric’s own unit" * in_scores
+
+
 def correction_of(context: Context, scope: Scope, *, cite: bool = False) -> Text:
     """`Holm’s correction over 72 comparisons`; with `cite`, as it holds for every table."""
     settings = context.settings

@@ -16,11 +16,10 @@ class Rules(NamedTuple):
 
 RULES = {
     "2017": Rules(116, {10: 0.1, 30: 0.2, 50: 0.3, 100: 0.4}),
-    "2020": Rules(38, {5: 0.1, 10: 0.2, 15: 0.3, 20: 0.4}),
     "2021": Rules(160, {10: 0.5, 20: 0.5}),
     "2022": Rules(24, {10: 1, 20: 1}),
 }
-"""2020 has two of its ten functions not in 5 dimensions; 2021 has ten, in eight variants each."""
+"""2021 has ten functions, in eight variants each."""
 
 
 class CecScore(NamedTuple):

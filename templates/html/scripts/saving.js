@@ -34,7 +34,9 @@ function save(figure, suffix, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-// A cell's value, spread and mark. A spreadsheet would read a spread in brackets as negative.
+const PARTS = ["", " spread", " low", " high", " mark"];
+
+// A cell's `PARTS`. A spreadsheet would read a spread in brackets as negative.
 function partsOf(cell) {
   const value = cell.cloneNode(true);
   const [spread, mark] = ["small, sub", ".mark"].map((selector) => {
@@ -42,8 +44,9 @@ function partsOf(cell) {
     part?.remove();
     return textOf(part);
   });
-  const bare = spread.replace(/^± |^\((.*)\)$/, "$1");
-  return [textOf(value), bare, mark].map((text) => (NUMBER.test(text) ? text.replaceAll("−", "-").replaceAll(",", "") : text));
+  const [interval, low = "", high = ""] = spread.match(/^\[(.+), (.+)\]$/) ?? [];
+  const bare = interval ? "" : spread.replace(/^± |^\((.*)\)$/, "$1");
+  return [textOf(value), bare, low, high, mark].map((text) => (NUMBER.test(text) ? text.replaceAll("−", "-").replaceAll(",", "") : text));
 }
 
 // Rows of texts, in which spreads and marks have columns of their own so that numbers are numbers.
@@ -54,7 +57,7 @@ function gridOf(table) {
   const names = headings[0].map((_, index) => headings.map((row) => row[index]).filter(Boolean).join(": "));
   const rows = [...table.rows].slice(headings.length).map((row) => spread(row).map((cell) => (cell?.tagName === "TD" ? partsOf(cell) : [textOf(cell)])));
   const columns = names.flatMap((name, index) =>
-    ["", " spread", " mark"]
+    PARTS
       .map((suffix, part) => [name + suffix, ...rows.map((row) => row[index][part] ?? "")])
       .filter((column, part) => !part || (index >= stubs && column.slice(1).some(Boolean))),
   );
