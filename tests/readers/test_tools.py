@@ -374,3 +374,69 @@ def test_traces_without_an_index_make_no_algorithm(tmp_path):
     files = ioh_files("evaluations raw_y|7 3|evaluations raw_y|7 4")
     files["d/IOHprofiler_f2_DIM9.dat"] = "evaluations raw_y|1 1|7 3"
     assert "no .json or .info file" in refusal(write(tmp_path, files))
+
+
+def test_cec_2024_as_its_entrants_wrote_it(tmp_path):
+    errors = np.arange(1000.0, 0, -1)[:, None] + np.arange(25) / 32
+    start, spent = np.full((1, 25), 5000.0), np.full((1, 25), 300_000.0)
+    savemat(tmp_path / "A_F1_Min_EV.mat", {"combinedMatrix": np.vstack([start, errors])})
+    savemat(tmp_path / "B_F1_Min_EV.mat", {"data": errors})
+    np.savetxt(tmp_path / "C_F#1_D#30.mat", errors)
+    np.savetxt(tmp_path / "D_F1_D30.txt", np.vstack([errors, spent]).T)
+    np.savetxt(tmp_path / "E_D30_F1.txt", np.vstack([start, errors, spent]))
+    study = read(tmp_path)
+    assert samples(study) == {f"{name}/F1": list(errors[-1]) for name in "ABCDE"}
+    for row in range(0, 125, 25):
+        assert trace(study, row) == [(300 * step, 1001 - step) for step in range(1, 1001)]
+    assert study.metrics[0].precision == 1e-8
+
+
+@pytest.mark.parametrize("rows", [11, 14])
+def test_a_last_column_or_row_of_a_cec_matrix_may_count_evaluations(tmp_path, rows):
+    with_column = (f"{line} {n * 700}" for n, line in enumerate(matrix(rows).split("|"), 1))
+    files = {"A_1_10.txt": "|".join(with_column), "B_1_10.txt": matrix(rows, last=[100_000] * 30)}
+    study = read(write(tmp_path, files))
+    assert samples(study) == {name: list(range(100, 130)) for name in ("A/1", "B/1")}
+    assert (study.runs["spent"][0], study.runs["spent"][30]) == (rows * 700, 100_000)
+
+
+def test_cec_names_with_the_dimension_first(tmp_path):
+    files = {f"A_{f}_{d}.txt": matrix(14, 5) for f in (1, 3, 10) for d in (10, 100)}
+    files |= {f"B_{d}_{f}.txt": matrix(14, 5) for f in (1, 3, 10) for d in (10, 100)}
+    study = read(write(tmp_path, files))
+    assert (len(study.problems), len(samples(study))) == (6, 12)
+
+
+def test_cec_rows_that_state_their_evaluations(tmp_path):
+    header = "A_1_10.csv," + ",".join(f"Run {n}" for n in range(1, 31))
+    lines = matrix(14).replace(" ", ",").split("|")
+    rows = [f"Error values when FEs = {n * 700},{line}" for n, line in enumerate(lines, 1)]
+    study = read(write(tmp_path, {"A_1_10.csv": "|".join([header, *rows])}))
+    assert (samples(study), trace(study, 0)[0]) == ({"A/1": list(range(100, 130))}, (700, 1400))
+
+
+@pytest.mark.parametrize("best", ["BestFitness", "BestScore"])
+def test_evolopy_since_2026(tmp_path, best):
+    header = f"Optimizer,Run,ExecutionTime,{best},BestIndividual,Iter1,Iter2,Iter3"
+    rows = [f"{a},{n},0.{n},{n},[0.5 0.25],0.0,9,{n}" for a in ("SSA", "MFO") for n in (1, 2)]
+    own = {"details.csv": "|".join([header, *rows]), "SSA_config.txt": "Dimension: 2"}
+    own |= {"avg.csv": "Optimizer,AvgIter1|SSA,0", "best.csv": "Optimizer,Iter1|SSA,0"}
+    write(
+        tmp_path, {f"{f}/results/{name}": text for f in ("F1", "F2") for name, text in own.items()}
+    )
+    study = read(tmp_path)
+    assert samples(study) == {f"{a}/{f}": [1, 2] for a in ("SSA", "MFO") for f in ("F1", "F2")}
+    assert (trace(study, 0), directions(study)) == ([(2, 9), (3, 1)], {"fitness": "lower"})
+    assert samples(read(tmp_path, metric="ExecutionTime"))["SSA/F1"] == [0.1, 0.2]
+
+
+def test_the_averages_of_weka_are_resamples(tmp_path):
+    header = "Key_Dataset,Key_Run,Key_Scheme,Key_Scheme_options,Num_Fold,Avg_Date_time,"
+    header += "Avg_Percent_correct,Dev_Percent_correct"
+    rows = [f"iris,{n},weka.trees.{a},'-M 2',10.0,2.0E7,9{n}.5,2.{n}" for a in "AB" for n in (1, 2)]
+    study = read(write(tmp_path, "|".join([header, *rows])))
+    assert samples(study) == {"A/iris": [91.5, 92.5], "B/iris": [91.5, 92.5]}
+    assert (directions(study), "resample" in study.attributes) == (
+        {"Percent_correct": "higher"},
+        True,
+    )

@@ -38,7 +38,7 @@ def tables_of(saved: dict[str, Any], file: InputFile, context: Context) -> list[
     arrays = _Arrays(file, context)
     simple = arrays.simple(saved)
     document = arrays.document(simple.get("", simple))
-    return nested.tables_in(document, file, context)
+    return [replace(own, marks="point") for own in nested.tables_in(document, file, context)]
 
 
 def _is_numeric(node: Any) -> bool:

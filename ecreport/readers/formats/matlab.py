@@ -17,6 +17,8 @@ from ecreport.model.limits import MAX_ARRAY_BYTES, refuse_large_arrays
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats.matlab_sizes import check_sizes
 
+_OPTION = "future.infer_string"
+
 
 def is_text(file: InputFile) -> bool:
     """Whether it is what `save -ascii` writes."""
@@ -29,8 +31,8 @@ def variables(file: InputFile) -> dict[str, Any]:
     """A struct or an object is a dict, a table a DataFrame and a text a str. Cells and arrays of
     structs are arrays of those. Numbers keep MATLAB's two or more axes. Anything else is None.
     """
-    # Importing mat-io changes this option for the whole program.
-    with pd.option_context("future.infer_string", pd.get_option("future.infer_string")):
+    # Importing mat-io changes an option of pandas for the whole program.
+    with ignored_warnings(), pd.option_context(_OPTION, pd.get_option(_OPTION)):
         from matio import load_from_mat
 
     data = file.read_bytes(MAX_ARRAY_BYTES)

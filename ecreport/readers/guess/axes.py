@@ -58,10 +58,13 @@ def _scores(axis: Field, columns: Columns, stack: Stack) -> Scores:
     is_smooth = (profile.diff() ** 2).mean() < profile.var() and axis.levels > _MOST_METRICS
     # Runs differ least. Problems are many and differ most. Metrics are few, and often come last.
     size, is_last = 0.2 * math.log(axis.levels), stack.columns[-2] is axis
+    is_many = axis.levels > (_MOST_METRICS if effect > _LEAST_F else _MOST_METRICS / 2)
     return {
         "budget": 2 if is_curve else 0 if is_smooth and effect > _LEAST_F else -8,
-        "run": min(size - 0.7, 0) - min(0.7 * math.log1p(effect), 4) - 2 * (axis.levels < 3),
+        "run": min(size - 0.7, 0)
+        - min(0.7 * math.log1p(effect), 1 + 6 * along)
+        - 2 * (axis.levels < 3),
         "problem": -2.5 + overall + size,
-        "algorithm": -2 - 0.5 * overall,
-        "metric": -2.5 + 0.3 * is_last - size - 2 * (axis.levels > _MOST_METRICS),
+        "algorithm": -2 - 0.5 * overall + 0.2 * (stack.columns[0] is axis),
+        "metric": -2.5 + 0.3 * is_last - size - 2 * is_many,
     }

@@ -63,7 +63,6 @@ def _episodes(first: str, rest: str, file: InputFile) -> list[Table]:
             io.StringIO(rest),
             usecols=["r", "l", "t"],
             dtype=np.float64,
-            float_precision="round_trip",
         )
         frame["t"] += about["t_start"]
     except (ValueError, TypeError, RecursionError):

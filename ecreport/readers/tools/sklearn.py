@@ -64,7 +64,7 @@ def _candidates(table: Table) -> list[str]:
     parts = [table.texts(name) for name in table.names if role_of(name) == "algorithm"]
     for name in varying or ["params"]:
         short = name.removeprefix("param_")
-        parts.append([text and f"{short}={text}" for text in table.texts(name)])
+        parts.append([f"{short}={text}" * (text not in ("", "null")) for text in table.texts(name)])
     names = [" ".join(filter(None, own)) or "defaults" for own in zip(*parts, strict=True)]
     # A random search may draw one candidate twice.
     others = [table.texts(name) for name in table.names if role_of(name) in ("problem", "run")]
