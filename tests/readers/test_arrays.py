@@ -61,7 +61,7 @@ def test_unnamed_axes_are_never_guessed_and_the_likeliest_come_first(tmp_path, o
 def test_an_axis_along_which_values_fall_is_the_budget(tmp_path):
     for name, own in zip(ALGORITHMS, CUBE, strict=True):
         np.save(tmp_path / name, own[:, None, :] + np.arange(5, -1, -1)[:, None])
-    study = read(tmp_path, column={"problem": "axis1"})
+    study = next(iter(offered(tmp_path, column={"problem": "axis1"}).values()))
     assert samples(study) == expected(problems="1234")
     assert trace(study, 0) == [(step, CUBE[0, 0, 0] + (6 - step)) for step in range(1, 7)]
 
