@@ -63,6 +63,7 @@ def test_an_axis_along_which_values_fall_is_the_budget(tmp_path):
         np.save(tmp_path / name, own[:, None, :] + np.arange(5, -1, -1)[:, None])
     study = next(iter(offered(tmp_path, column={"problem": "axis1"}).values()))
     assert samples(study) == expected(problems="1234")
+    assert study.budget_name == "step"
     assert trace(study, 0) == [(step, CUBE[0, 0, 0] + (6 - step)) for step in range(1, 7)]
 
 
@@ -224,12 +225,13 @@ def nested_cells(depth):
         (matrix(6, (10**5, 10**5), element(9, b"")), "Too many values"),
         (compressed(matrix(1, (1, 1), matrix(1, (10**5, 10**5)))), "Too many values"),
         (compressed(struct.pack("<II", 14, 2**31)), "Too many bytes"),
+        (matrix(4, (2**31 - 1, 0), element(4, b"")), "Too many values"),
         (matrix(1, (1000, 1000)), "damaged"),
         (matrix(6, (1, 1), element(99, b"\0" * 8)), "damaged"),
         (matrix(6, (1, 1), struct.pack("<II", 9, 2**31)), "damaged"),
         (nested_cells(100), "damaged"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_a_mat_file_declares(tmp_path, monkeypatch, content, words):
     monkeypatch.setattr(matio, "load_from_mat", lambda *_, **__: pytest.fail("loaded"))

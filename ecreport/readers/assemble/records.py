@@ -19,6 +19,7 @@ from ecreport.readers.labels import Labels, count_of, groups_of, positions_in, t
 from ecreport.readers.meaning.columns import is_read
 from ecreport.readers.numbers import UNSAVED_FORMULA, State
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
+from ecreport.readers.table import AXIS
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import direction_of, is_metric
 
@@ -165,6 +166,7 @@ class _Melting:
                     runs.numbers[role] = stacked([self._plain_numbers(own, role)] * len(read))
         for own in reading.of("budget"):
             word = own.word if words.role_of(own.word) or own.source == "column" else ""
+            word = "" if word.rstrip("0123456789") == AXIS else word
             is_iteration = own.source == "header" and own.word in ("iter", "it")
             unnamed = "budget" if own.source == "header" and not self.stack.is_bare else "step"
             runs.budget_name = "iteration" if is_iteration else word or unnamed

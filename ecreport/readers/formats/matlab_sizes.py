@@ -8,7 +8,7 @@ import io
 import math
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -34,6 +34,11 @@ def check_sizes(data: bytes, name: str, *, objects: bool = True) -> None:
         _check_version_4(data)
     else:
         _Version5(name, {b"IM": "<", b"MI": ">"}[data[126:128]]).check(memoryview(data), objects)
+
+
+def _room(shape: Iterable[int]) -> int:
+    """Even a text without columns takes room for each row."""
+    return math.prod(max(length, 1) for length in shape)
 
 
 def _require(condition: object) -> None:
@@ -103,7 +108,7 @@ class _Version5:
         _require(depth < _DEEPEST and (kind == _OPAQUE or 8 <= len(shape) <= 128))
         lengths = () if kind == _OPAQUE else struct.unpack(f"{self.order}{len(shape) // 4}I", shape)
         count = math.prod(lengths)
-        self.values += count * (kind != _SPARSE)
+        self.values += _room(lengths) * (kind != _SPARSE)
         refuse_large_arrays(self.name, values=self.values)
         plain, inner = [], 0
         for own, part in parts:
@@ -145,7 +150,7 @@ def _check_hdf5(data: bytes, name: str) -> None:
                 inner = [file[reference] for reference in item[()].flat]
         if item.attrs.get("MATLAB_empty"):  # It holds its shape in place of its values.
             _require(values <= 32)
-            values = math.prod(item[()].tolist())
+            values = _room(item[()].tolist())
         arrays = 1
         for more_values, more_arrays in map(declared, inner):
             values, arrays = values + more_values, arrays + more_arrays

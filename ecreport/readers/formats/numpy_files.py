@@ -59,7 +59,7 @@ def _declared(stream: IO[bytes]) -> tuple[int, np.dtype]:
     shape, _, dtype = (npy.read_array_header_1_0 if is_first else npy.read_array_header_2_0)(start)
     if min(shape, default=0) < 0:
         raise ValueError(shape)
-    return math.prod(shape), dtype
+    return math.prod(max(length, 1) for length in shape), dtype
 
 
 def _pickled(name: str, file: InputFile) -> InputError:
