@@ -78,6 +78,13 @@ def named_fields(settings: Settings) -> list[str]:
     return [*chain(*roles), *design, *settings.where, *settings.exclude]
 
 
+def is_asked(name: str, context: Context) -> bool:
+    """Whether an option names this column, which a tool would otherwise leave out."""
+    settings = context.settings
+    asked = (*named_fields(settings), *settings.metric, *settings.keep_column)
+    return any(find_name(own, [name]) for own in asked)
+
+
 def refuse_too_many_values(count: int) -> None:
     refuse_beyond(MAX_VALUES, count, "values", "Log fewer steps, or split the study.")
 

@@ -28,7 +28,7 @@ from ecreport.readers.table import Table
 from ecreport.readers.tools import run_logs
 from ecreport.readers.words import vocabulary as words
 
-_INDEXES = (".info", ".json")
+_INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
 _LOGS = (".log", ".stdout")
 _SAMPLED_LOGS = 12
@@ -90,16 +90,14 @@ class Extraction:
                 self._read[key] = read_file(file, own), own
             except InputError as error:
                 self._read[key] = error, own
+            else:  # Small files of arrays may unpack to much, and all of it stays in memory.
+                self._unpacked += own.values
+                refuse_too_many_values(self._unpacked)
             if not (own.skipped or own.directions or own.companions):
                 # Thousands of empty records would only keep the garbage collector busy.
                 self._read[key] = self._read[key][0], self._no_record
         tables, own = self._read[key]
         context.absorb(own, file.name)
-        if formats.BY_SUFFIX.get(file.suffix) == "arrays" and isinstance(tables, list):
-            # Small files may unpack to much, and all of them stay in memory.
-            self._unpacked += own.values
-            own.values = 0
-            refuse_too_many_values(self._unpacked)
         return tables
 
     def _tidy(self, table: Table, tables: list[Table], context: Context) -> Table:

@@ -61,7 +61,7 @@ def test_unnamed_axes_are_never_guessed_and_the_likeliest_come_first(tmp_path, o
 def test_an_axis_along_which_values_fall_is_the_budget(tmp_path):
     for name, own in zip(ALGORITHMS, CUBE, strict=True):
         np.save(tmp_path / name, own[:, None, :] + np.arange(5, -1, -1)[:, None])
-    study = next(iter(offered(tmp_path, column={"problem": "axis1"}).values()))
+    study = next(iter(offered(tmp_path).values()))
     assert samples(study) == expected(problems="1234")
     assert study.budget_name == "step"
     assert trace(study, 0) == [(step, CUBE[0, 0, 0] + (6 - step)) for step in range(1, 7)]
@@ -88,6 +88,19 @@ def test_records_are_a_table(tmp_path):
     rows = [(*key.split("/"), own) for key, values in expected().items() for own in values]
     np.save(tmp_path / "a", np.array(rows, [("solver", "S4"), ("task", "U4"), ("cost", ">f8")]))
     assert samples(read(tmp_path / "a.npy")) == expected()
+
+
+def test_a_number_in_each_file(tmp_path):
+    for key, values in expected().items():
+        for run, value in enumerate(values[:2]):
+            np.save(tmp_path / f"{key.replace('/', '_')}_seed{run}", value)
+    assert samples(read(tmp_path)) == expected(cube=CUBE[..., :2])
+
+
+def test_an_array_beside_a_table_may_be_no_result(tmp_path):
+    write(tmp_path, {"res.csv": "DE,GA|1.5,2.5|3.5,0.5"})
+    np.save(tmp_path / "weights", RANDOM.random((9, 9)))
+    assert next(iter(offered(tmp_path).values())).algorithms == ALGORITHMS
 
 
 def test_a_last_nan_is_a_run_that_failed(tmp_path):
@@ -139,7 +152,7 @@ def test_cells_that_are_a_sheet(save):
 def test_a_file_for_each_run(tmp_path, save):
     for key, values in expected().items():
         for run, value in enumerate(values[:2], 1):
-            save(f"{key.replace('/', '_')}_run{run}.mat", fitness=value, position=RANDOM.random(4))
+            save(f"{key.replace('/', '_')}_run{run}.mat", fitness=value, Best_pos=RANDOM.random(4))
     assert samples(read(tmp_path)) == expected(cube=CUBE[..., :2])
 
 

@@ -38,6 +38,7 @@ def tables_of(saved: dict[str, Any], file: InputFile, context: Context) -> list[
     arrays = _Arrays(file, context)
     simple = arrays.simple(saved)
     document = arrays.document(simple.get("", simple))
+    document = [document] if isinstance(document, str) else document
     return [replace(own, marks="point") for own in nested.tables_in(document, file, context)]
 
 

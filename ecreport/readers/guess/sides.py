@@ -116,6 +116,7 @@ def likeliest_first(stacks: Sequence[Stack]) -> list[Stack]:
             words.split_ends(n, lambda end: words.statistic_of(end) == "std") for n in names
         )
         points += 3 * bool(stack.tool) - 2 * bool(held_by(stack.tables[0]))
+        points -= stack.is_bare and stack.tables[0].nesting == "key"  # Such as saved weights.
         return points, len(stack)
 
     return sorted(stacks, key=evidence, reverse=True)

@@ -21,7 +21,7 @@ def not_results(files: list[InputFile]) -> dict[InputFile, str]:
     found = {}
     for file in (file for file in files if not (file.given or _is_run(file))):
         if experiments and not experiments.isdisjoint(file.path.parents):
-            found[file] = "of MLflow's files, only the parameters and metrics are read"
+            found[file] = "no parameter, tag or metric of a run"
         elif file.suffix == ".yaml":
             found[file] = "not a format of results"
     return found
@@ -37,14 +37,16 @@ def read(file: InputFile, context: Context) -> list[Table] | None:
     row = {name: about.get(name, "") for name in ("run_id", "experiment_id")}
     row["status"] = _STATUSES.get(about.get("status", ""), "")
     row["tags.mlflow.runName"] = about.get("run_name", "")
-    for kind in ("params", "metrics"):
+    for kind in ("params", "metrics", "tags"):
         folder = file.path.parent / kind
         for own in files_of([folder]) if folder.is_dir() else ():
             column, own.packed = f"{kind}.{own.name}", file.packed
             own.name = Path(file.name).with_name(kind).joinpath(own.name).as_posix()
-            text = own.read_text("utf-8")
-            row[column] = text.strip() if kind == "params" else _latest(text, own)
-            context.companions[own.path], context.layouts[own.name] = own, _LAYOUT
+            context.companions[own.path] = own
+            if not column.startswith("tags.mlflow."):
+                text = own.read_text("utf-8")
+                row[column] = _latest(text, own) if kind == "metrics" else text.strip()
+                context.layouts[own.name] = _LAYOUT
     context.layouts[file.name] = _LAYOUT
     return [Table(file, header_of(*row), [[cell] for cell in row.values()], [0], unit="run")]
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from ecreport.readers.context import Context
+from ecreport.readers.context import Context, is_asked
 from ecreport.readers.fields import Field, joined_cells
 from ecreport.readers.labels import groups_of, positions_in
 from ecreport.readers.table import Cells, Table, Tool
@@ -22,7 +22,7 @@ def recognise(tables: list[Table], context: Context) -> list[Table]:
     found = []
     for table in tables:
         if "split0_test_" in " ".join(table.names) and any(map(_is_parameter, table.names)):
-            table = _search(table)
+            table = _search(table, context)
         elif {*_TIMES} <= {*table.names} and any(map(_SCORE.fullmatch, table.names)):
             table = _cross_validation(table)
         if table.tool and table.tool.name == "scikit-learn":
@@ -39,14 +39,14 @@ def _tool(names: list[str]) -> Tool:
     return Tool("scikit-learn", tuple(name for name in names if name.startswith("test_")))
 
 
-def _search(table: Table) -> Table:
+def _search(table: Table, context: Context) -> Table:
     """A row for each candidate and fold."""
     scores: dict[str, dict[int, Cells]] = {}
     labels = {"algorithm": _candidates(table)}
     for name in table.names:
         if split := _SPLIT.fullmatch(name):
             scores.setdefault(split[2], {})[int(split[1])] = table.by_name[name]
-        elif not _NO_LABEL.fullmatch(name):
+        elif not _NO_LABEL.fullmatch(name) and (not _is_parameter(name) or is_asked(name, context)):
             labels.setdefault(name, table.texts(name))
     folds, blank = sorted(set().union(*scores.values())), [""] * len(table.lines)
     columns: dict[str, Cells] = {name: own * len(folds) for name, own in labels.items()}

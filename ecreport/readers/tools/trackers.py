@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ecreport.model.errors import InputError
-from ecreport.readers.context import Context, find_name, named_fields
+from ecreport.readers.context import Context, is_asked
 from ecreport.readers.fields import joined_cells
 from ecreport.readers.table import Cells, Table, Tool
 from ecreport.readers.words.vocabulary import role_of
@@ -69,14 +69,8 @@ def _named(table: Table, run: str) -> Table:
     return replace(table, titles=(*table.titles, run), nesting="name")
 
 
-def _is_asked(name: str, context: Context) -> bool:
-    settings = context.settings
-    asked = (*named_fields(settings), *settings.metric, *settings.keep_column)
-    return any(find_name(own, [name]) for own in asked)
-
-
 def _is_telling(table: Table, name: str, short: str, context: Context) -> bool:
-    return len({*table.texts(name)}) > 1 or bool(role_of(short)) or _is_asked(short, context)
+    return len({*table.texts(name)}) > 1 or bool(role_of(short)) or is_asked(short, context)
 
 
 def _wandb_runs(table: Table, context: Context) -> list[Table]:
@@ -84,7 +78,7 @@ def _wandb_runs(table: Table, context: Context) -> list[Table]:
     columns = {
         name: cells
         for name, cells in table.by_name.items()
-        if not _WANDB_COLUMNS.fullmatch(name) or (name != "State" and _is_asked(name, context))
+        if not _WANDB_COLUMNS.fullmatch(name) or (name != "State" and is_asked(name, context))
     }
     columns |= {"status": table.texts("State")} if "State" in table.by_name else {}
     return _runs(table, columns, table.texts("Name"), None)
