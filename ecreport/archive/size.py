@@ -17,16 +17,20 @@ from ecreport.model.study import Study
 _SAMPLED_ROWS = 2000
 _FEW_ROWS = 50_000
 """A table this short is packed, and so measured exactly, in a moment."""
+# What a row of each table takes beside its names, when all its numbers are short.
 _LEAST_COMPARISON_BYTES = 100
-"""What a row of `comparisons` takes beside its names, when all its numbers are short."""
+_LEAST_SUMMARY_BYTES = 70
+_LEAST_NORMALITY_BYTES = 18
+_NORMALITY_ROWS = 5
+"""For each sample of three runs or more."""
 _ERROR_OF_ESTIMATE = 1.02
 
 
 def refuse_oversized_study(study: Study, settings: Settings) -> None:
-    """Stop if the runs, with the comparisons that they will give, cannot fit an archive."""
+    """Stop if the runs, with the results that they will give, cannot fit an archive."""
     has_many_pairs = len(study.runs) * len(study.algorithms) >= 20 * _FEW_ROWS
-    comparisons = _comparison_bytes(study, settings) if has_many_pairs else 0
-    _refuse(_csv_bytes(_study_tables(study)) + comparisons)
+    results = _least_result_bytes(study, settings) if has_many_pairs else 0
+    _refuse(_csv_bytes(_study_tables(study)) + results)
 
 
 def refuse_oversized_results(analysis: Analysis) -> None:
@@ -52,15 +56,22 @@ def _csv_bytes(tables: Iterable[pd.DataFrame]) -> float:
     return total
 
 
-def _comparison_bytes(study: Study, settings: Settings) -> float:
-    """At least what `comparisons` will take."""
+def _least_result_bytes(study: Study, settings: Settings) -> float:
+    """At least what `summary`, `normality` and `comparisons` will take."""
     keys = [key for key in SAMPLE_KEYS if key in study.runs]
-    runs = study.runs.groupby(keys, observed=True).size()
-    samples = runs[runs > 1].index.to_frame(index=False)
-    rivals = samples.groupby(keys[:-1], observed=True)["algorithm"].transform("size") - 1
-    pairs = rivals / 2 if settings.control is None else rivals / (rivals + 1)
-    names = sum(samples[key].str.len() for key in (*keys, "algorithm"))
-    return float((pairs * (names + _LEAST_COMPARISON_BYTES)).sum()) * max(len(settings.at), 1)
+    samples = study.runs.groupby(keys, observed=True)["value"].count().reset_index(name="runs")
+    names = sum(samples[key].str.len() for key in keys)
+    is_tested = samples["runs"] > 1
+    rivals = (
+        is_tested.groupby([samples[key] for key in keys[:-1]], observed=True).transform("sum") - 1
+    ).clip(0)
+    pairs = is_tested * (rivals / 2 if settings.control is None else rivals / (rivals + 1))
+    sizes = (
+        (names + _LEAST_SUMMARY_BYTES)
+        + (samples["runs"] >= 3) * _NORMALITY_ROWS * (names + _LEAST_NORMALITY_BYTES)
+        + pairs * (names + samples["algorithm"].str.len() + _LEAST_COMPARISON_BYTES)
+    )
+    return float(sizes.sum()) * max(len(settings.at), 1)
 
 
 def _refuse(size: float) -> None:

@@ -6,9 +6,9 @@ import pytest
 
 import ecreport
 from ecreport.analysis import analyse
-from ecreport.archive import pack
+from ecreport.archive import pack, size
 from ecreport.model import content
-from ecreport.model.errors import OutputError
+from ecreport.model.errors import InputError, OutputError
 from tests.report.documents import numbered, runs
 
 FRAME = runs(numbered("Alg", 3), numbered("F", 4), count=10)
@@ -46,3 +46,24 @@ def test_each_long_stage_reports_its_progress_up_to_the_end():
     pack(analyse(stored.study, stored.settings, progress), progress)
     for task in ("Testing pairs", "Formatting data", "Archiving"):
         assert shares[task] == sorted(shares[task]) and shares[task][-1] == 1
+
+
+@pytest.mark.parametrize("control", [None, "Alg1"])
+@pytest.mark.parametrize("is_constant", [False, True])
+def test_the_size_that_is_foreseen_is_at_most_the_true_one(control, is_constant):
+    frame = FRAME.assign(error=1.0) if is_constant else FRAME
+    stored = ecreport.analyze(frame, control=control).results
+    data = pack(stored).data
+    true = sum(
+        len(data[f"data/{name}.csv"].partition(b"\n")[2])
+        for name in ("summary", "normality", "comparisons")
+    )
+    assert true / 3 < size._least_result_bytes(stored.study, stored.settings) <= true
+
+
+def test_a_study_whose_results_cannot_be_archived_is_refused_before_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(size, "_FEW_ROWS", 1)
+    monkeypatch.setattr("ecreport.model.limits.MAX_UNPACKED_BYTES", 6000)
+    monkeypatch.setattr("ecreport.analysis.pipeline.prepare_study", None)
+    with pytest.raises(InputError, match="too large to archive"):
+        ecreport.build(FRAME, tmp_path, format="csv")

@@ -46,8 +46,9 @@ def large_inconclusive(evidence: Evidence) -> Cases:
     is_open = (pairs["outcome"] == "inconclusive") & pairs["effect"].notna() & pairs["p"].notna()
     if "equivalent" in pairs:
         is_open &= ~pairs["equivalent"]
-    pairs = pairs[is_open].rename(columns={"effect": "value"})
-    return _flagged(pairs, pairs["magnitude"] == "large")
+    if not is_open.any():
+        return None
+    return pairs[is_open & (pairs["magnitude"] == "large")].rename(columns={"effect": "value"})
 
 
 def unequal_spread(evidence: Evidence) -> Cases:

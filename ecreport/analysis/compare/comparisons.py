@@ -112,9 +112,9 @@ def compare(
         columns["unconfirmed"] = (verdict["reported"] != 0) & (studentised > settings.alpha)
     beaten = np.zeros(len(samples.sign), dtype=bool)
     beaten[own[verdict["reported"] < 0]] = beaten[versus[verdict["reported"] > 0]] = True
-    found.clear()
+    del found, adjusted, n, n_versus  # With millions of pairs they take a gigabyte.
     wins = wins_table(samples, pairs, verdict, equivalent)
-    return Compared(samples.table(own, ["problem", "algorithm"], columns), wins, beaten)
+    return Compared(samples.table(own, ["problem", "algorithm"], columns, copy=False), wins, beaten)
 
 
 def _test_all(

@@ -143,10 +143,16 @@ class Samples:
         """The names of numbered algorithms; −1 is none."""
         return pd.Categorical.from_codes(codes, self.labels["algorithm"].cat.categories)
 
-    def table(self, rows: Ints, names: Sequence[str], columns: Mapping[str, Any]) -> pd.DataFrame:
-        """A result table: the scope and other labels of the samples `rows`, then `columns`."""
+    def table(
+        self, rows: Ints, names: Sequence[str], columns: Mapping[str, Any], copy: bool = True
+    ) -> pd.DataFrame:
+        """A result table: the scope and other labels of the samples `rows`, then `columns`.
+
+        Arrays that nothing else holds need no `copy`.
+        """
         labels = {name: self.labels[name].array.take(rows) for name in (*self.scope_names, *names)}
-        return pd.DataFrame(labels | {name: _column(data) for name, data in columns.items()})
+        results = {name: _column(data) for name, data in columns.items()}
+        return pd.DataFrame(labels | results, copy=copy)
 
 
 def _column(data: Any) -> Any:
