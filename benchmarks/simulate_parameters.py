@@ -9,7 +9,7 @@ import math
 import numpy as np
 from scipy import special
 
-from ecreport.stats.factorial import Layout, anova, anova_type
+from ecreport.stats.factorial import CrossedDesign, anova, anova_type
 from ecreport.stats.running_time import expected_running_time
 
 ALPHA = 0.05
@@ -20,12 +20,12 @@ NOISE = {
     "96% zeros": lambda rng, shape: rng.exponential(size=shape) * (rng.random(shape) < 0.04),
 }
 DESIGNS = {
-    "independent, 5 runs": Layout((3, 3), (), np.full(9, 5)),
-    "independent, 30 runs": Layout((3, 3), (), np.full(9, 30)),
-    "independent, 10 to 50 runs": Layout((3, 3), (), np.arange(10, 51, 5)),
-    "repeated, 5 subjects": Layout((), (3, 3), np.array([5])),
-    "repeated, 30 subjects": Layout((), (3, 3), np.array([30])),
-    "split-plot, 10 to 30 subjects": Layout((3,), (3,), np.array([10, 20, 30])),
+    "independent, 5 runs": CrossedDesign((3, 3), (), np.full(9, 5)),
+    "independent, 30 runs": CrossedDesign((3, 3), (), np.full(9, 30)),
+    "independent, 10 to 50 runs": CrossedDesign((3, 3), (), np.arange(10, 51, 5)),
+    "repeated, 5 subjects": CrossedDesign((), (3, 3), np.array([5])),
+    "repeated, 30 subjects": CrossedDesign((), (3, 3), np.array([30])),
+    "split-plot, 10 to 30 subjects": CrossedDesign((3,), (3,), np.array([10, 20, 30])),
 }
 TERMS = [(0,), (1,), (0, 1)]
 

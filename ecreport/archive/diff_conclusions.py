@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.archive.matching import Matched, match
-from ecreport.archive.wording import Row, context, place, rows_of, shown
+from ecreport.archive.wording import RowValues, context, place, rows_of, shown
 from ecreport.model.analysis import Analysis
 from ecreport.model.results import result_tables
 from ecreport.model.results.declaration import SCOPE, Conclusion, ResultTable
@@ -43,16 +43,16 @@ def _changed_pairs(pairs: Matched, title: str) -> Iterator[str]:
         yield from _tallies(f"No longer made {title}".rstrip(), pairs.removed)
 
 
-def _changed_verdicts(matched: Matched) -> Iterator[tuple[Row, Row]]:
+def _changed_verdicts(matched: Matched) -> Iterator[tuple[RowValues, RowValues]]:
     turned = matched.differing()["verdict"]
     return zip(rows_of(matched.old[turned]), rows_of(matched.new[turned]), strict=True)
 
 
-def _verdict_change(before: Row, after: Row) -> str:
+def _verdict_change(before: RowValues, after: RowValues) -> str:
     return f"{shown(before['verdict'])} → {shown(after['verdict'])}"
 
 
-def _p(before: Row, after: Row) -> Sequence[str]:
+def _p(before: RowValues, after: RowValues) -> Sequence[str]:
     values = before.get("p_adjusted", np.nan), after.get("p_adjusted", np.nan)
     return [] if np.isnan(values).any() else ["adjusted p {:.3g} → {:.3g}".format(*values)]
 

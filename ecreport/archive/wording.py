@@ -8,7 +8,7 @@ import pandas as pd
 from ecreport.archive.matching import match
 from ecreport.model.results import result_tables
 
-Row = Mapping[Any, Any]
+RowValues = Mapping[Any, Any]
 
 MOST_LINES = 200
 """Of one kind; the rest are counted."""
@@ -18,7 +18,7 @@ _PHRASES = {"algorithm": "{}", "versus": "against {}", "problem": "on {}"}
 _SELF_EVIDENT = ("metric", "check")
 
 
-def rows_of(frame: pd.DataFrame) -> Sequence[Row]:
+def rows_of(frame: pd.DataFrame) -> Sequence[RowValues]:
     return frame.to_dict("records") if len(frame) else []
 
 
@@ -30,7 +30,7 @@ def shown(value: Any) -> str:
     return text if text.isprintable() else repr(text)
 
 
-def place(row: Row, keys: Sequence[str]) -> str:
+def place(row: RowValues, keys: Sequence[str]) -> str:
     """What a row is about: `DE against GA on F7 (error, run 3)`."""
     named = _named(row, keys)
     subject = " ".join(text.format(named[key]) for key, text in _PHRASES.items() if key in named)
@@ -38,14 +38,14 @@ def place(row: Row, keys: Sequence[str]) -> str:
     return (subject + details).strip() or "the study"
 
 
-def context(row: Row, keys: Sequence[str], *remarks: str) -> str:
+def context(row: RowValues, keys: Sequence[str], *remarks: str) -> str:
     """` (error, run 3)`, or nothing."""
     named = _named(row, keys).items()
     parts = [*(name if key in _SELF_EVIDENT else f"{key} {name}" for key, name in named), *remarks]
     return f" ({', '.join(parts)})" if parts else ""
 
 
-def _named(row: Row, keys: Sequence[str]) -> dict[str, str]:
+def _named(row: RowValues, keys: Sequence[str]) -> dict[str, str]:
     return {key: shown(row[key]) for key in keys if pd.notna(row.get(key)) and row[key] != ""}
 
 

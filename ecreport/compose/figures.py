@@ -10,7 +10,7 @@ from ecreport.compose.length import drawn_problems, not_drawn
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.phrases import capitalised, sentences
 from ecreport.model.document import Figure
-from ecreport.model.grid import Grid, Note, Panel, Reference, narrowest_panel
+from ecreport.model.grid import Grid, Note, Panel, ReferenceLine, narrowest_panel
 from ecreport.model.text import Text, plain
 from ecreport.model.venues import venue_of
 
@@ -113,7 +113,7 @@ def problem_grids(
 
 def _legend_entries(panels: Sequence[Panel]) -> int:
     layers = (layer for panel in panels for layer in panel.layers)
-    return len({layer.series for layer in layers if not isinstance(layer, Reference | Note)})
+    return len({layer.series for layer in layers if not isinstance(layer, ReferenceLine | Note)})
 
 
 def problem_panel(context: Context, scope: Scope, problem: str, panel: Panel) -> Panel:

@@ -20,7 +20,7 @@ from ecreport.model.results.compare import (
     Comparison,
     SampleSummary,
 )
-from ecreport.model.results.declaration import Outcome, ResultTable, Row
+from ecreport.model.results.declaration import Outcome, ResultTable, TypedRow
 from ecreport.model.results.feasibility import FEASIBILITY, OF_FEASIBLE_RUNS, Feasibility
 from ecreport.model.results.prepare import RUNS
 from ecreport.model.results.rank import RANKING_TESTS, RANKS
@@ -78,7 +78,7 @@ class Scope:
             part = self._parts[key] = self._select(declared, key[1])
         return part
 
-    def rows(self, declared: ResultTable[Row], metric: str | None = None) -> list[Row]:
+    def rows(self, declared: ResultTable[TypedRow], metric: str | None = None) -> list[TypedRow]:
         """The same, as typed rows."""
         return declared.rows(self.table(declared, metric))
 

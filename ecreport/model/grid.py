@@ -105,7 +105,7 @@ class Region:
 
 
 @dataclass(frozen=True)
-class Reference:
+class ReferenceLine:
     """A dashed line across the panel where an axis has this value, or a grey strip up to `to`."""
 
     axis: Literal["x", "y"]
@@ -124,7 +124,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Interval:
+class IntervalBar:
     """An estimate with its limits. It lies level if the y axis has names, and else upright."""
 
     series: Series
@@ -163,7 +163,7 @@ class Histogram:
     values: Floats
 
 
-Layer = Curve | Lines | Points | Region | Reference | Note | Interval | Box | Histogram
+Layer = Curve | Lines | Points | Region | ReferenceLine | Note | IntervalBar | Box | Histogram
 
 
 @dataclass(frozen=True)

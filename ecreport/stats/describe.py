@@ -65,8 +65,8 @@ def spread_between(low: Floats, high: Floats) -> Floats:
 def t_interval(
     estimate: Floats, error: Floats, df: Floats | float, alpha: Floats | float
 ) -> Interval:
-    reach = -special.stdtrit(df, alpha / 2) * error
-    return Interval(estimate, estimate - reach, estimate + reach)
+    half_width = -special.stdtrit(df, alpha / 2) * error
+    return Interval(estimate, estimate - half_width, estimate + half_width)
 
 
 @quiet

@@ -20,7 +20,7 @@ Term = tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class CrossedDesign:
     between: tuple[int, ...]
     """The number of levels of each factor; the last varies fastest."""
     within: tuple[int, ...]
@@ -66,14 +66,14 @@ def _effect(statistic: Floats, df1: Floats | int, df2: Floats | int, eta: Floats
 
 
 @quiet
-def anova(values: Floats, layout: Layout, terms: Sequence[Term]) -> list[Effect]:
+def anova(values: Floats, layout: CrossedDesign, terms: Sequence[Term]) -> list[Effect]:
     """Type III tests: with HC3 errors if runs are independent, else with Greenhouse-Geisser."""
     values = values / unit_of(values, axis=(1, 2))
     test = _repeated_measures if layout.within else _independent
     return list(test(values, layout, terms))
 
 
-def _independent(values: Floats, layout: Layout, terms: Sequence[Term]) -> Iterator[Effect]:
+def _independent(values: Floats, layout: CrossedDesign, terms: Sequence[Term]) -> Iterator[Effect]:
     cells = [moments(cell[..., 0]) for cell in layout.cells(values)]
     means = np.stack([cell.mean for cell in cells], axis=1)
     stds = np.stack([cell.std for cell in cells], axis=1)
@@ -117,7 +117,9 @@ def _sum_of_squares(means: Floats, contrasts: Floats, sizes: Ints) -> Floats:
     return np.asarray(np.square(basis.T @ (means * roots)).sum(axis=(1, 2)))
 
 
-def _repeated_measures(values: Floats, layout: Layout, terms: Sequence[Term]) -> Iterator[Effect]:
+def _repeated_measures(
+    values: Floats, layout: CrossedDesign, terms: Sequence[Term]
+) -> Iterator[Effect]:
     noise = _rounding_noise(values)
     values = values - values[:, :1, :1]
     for term in terms:
@@ -133,7 +135,7 @@ def _repeated_measures(values: Floats, layout: Layout, terms: Sequence[Term]) ->
         yield _effect(statistic, df1, df2, explained / (explained + error))
 
 
-def _centred(scores: Floats, layout: Layout) -> tuple[Floats, list[Floats]]:
+def _centred(scores: Floats, layout: CrossedDesign) -> tuple[Floats, list[Floats]]:
     cells = layout.cells(scores)
     means = [cell.mean(axis=1, keepdims=True) for cell in cells]
     residuals = [cell - mean for cell, mean in zip(cells, means, strict=True)]
@@ -146,7 +148,7 @@ def _rounding_noise(values: Floats) -> Floats:
 
 
 @quiet
-def anova_type(values: Floats, layout: Layout, terms: Sequence[Term]) -> list[Effect]:
+def anova_type(values: Floats, layout: CrossedDesign, terms: Sequence[Term]) -> list[Effect]:
     """The rank-based ANOVA-type statistic of Brunner, Dette and Munk (1997). NaN ranks last.
 
     With V the covariance of the cells' mean ranks m, and T the term's projection, it is

@@ -24,7 +24,7 @@ def nondominated(points: Floats) -> Floats:
     return points[moocore.is_nondominated(points)] if len(points) > 1 else points
 
 
-def is_within_reach(points: int, objectives: int) -> bool:
+def has_quick_exact_hypervolume(points: int, objectives: int) -> bool:
     """Whether the exact hypervolume is quick. Its time grows as points ** (objectives - 2)."""
     return objectives <= 4 or points <= _MOST_EXACT.get(objectives, _ALWAYS_EXACT)
 

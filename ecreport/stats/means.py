@@ -111,5 +111,7 @@ def _error(contrast: Contrast) -> Floats:
 
 @quiet
 def _limits(contrast: Contrast, critical: Floats) -> Interval:
-    reach = critical * _error(contrast)
-    return Interval(contrast.difference, contrast.difference - reach, contrast.difference + reach)
+    half_width = critical * _error(contrast)
+    return Interval(
+        contrast.difference, contrast.difference - half_width, contrast.difference + half_width
+    )

@@ -25,14 +25,14 @@ def rate_difference(x: Floats, y: Floats, alpha: Floats, paired: bool = False) -
     first, second = (wilson(sample.mean(axis=1), sample.shape[1], alpha) for sample in (x, y))
     correlation = _phi(x, y) if paired else 0.0
 
-    def reach(one: Floats, other: Floats) -> Floats:
+    def half_width(one: Floats, other: Floats) -> Floats:
         return np.sqrt(np.maximum(one**2 + other**2 - 2 * correlation * one * other, 0))
 
     difference = first.estimate - second.estimate
     return Interval(
         difference,
-        difference - reach(first.estimate - first.low, second.high - second.estimate),
-        difference + reach(first.high - first.estimate, second.estimate - second.low),
+        difference - half_width(first.estimate - first.low, second.high - second.estimate),
+        difference + half_width(first.high - first.estimate, second.estimate - second.low),
     )
 
 

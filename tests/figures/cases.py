@@ -13,19 +13,19 @@ from ecreport.model.grid import (
     Curve,
     Grid,
     Histogram,
-    Interval,
+    IntervalBar,
     Lines,
     Note,
     Panel,
     Points,
-    Reference,
+    ReferenceLine,
     Region,
     Series,
 )
 from ecreport.model.plots import HeatMap, RankDiagram
 
 INF, NAN = np.inf, np.nan
-ZERO = (Reference("x", 0),)
+ZERO = (ReferenceLine("x", 0),)
 SHORT = ["GA", "DE", "PSO", "CMA-ES", "NSGA_II", "(μ+λ)-ES", "L-SHADE", "jSO", "MOEA/D", "Random"]
 AWKWARD = ["$x^$", "<script>", "A&B 50%", r"a\$b$ {c}", "Жук ∑ Ünal ѩ"]
 
@@ -62,8 +62,8 @@ def distribution(columns, labels=None, control=True, title="error"):
             low = each.median_interval[0] - base.median_interval[1]
             high = each.median_interval[1] - base.median_interval[0]
             shift = each.median - base.median
-            shifts.append(Interval(each.series, each.position, shift, low, high, low * high > 0))
-        panels.append(Panel((Reference("x", 0), *shifts), Axis(f"Difference in {title}"), rows))
+            shifts.append(IntervalBar(each.series, each.position, shift, low, high, low * high > 0))
+        panels.append(Panel((ReferenceLine("x", 0), *shifts), Axis(f"Difference in {title}"), rows))
     return Grid(tuple(panels), columns=len(panels), width="page")
 
 
@@ -107,7 +107,7 @@ def with_failures(count=5):
 def with_published():
     plot = distribution(normal(4), control=False)
     boxes, bars = plot.panels
-    known = Interval(boxes.layers[-1].series, 3, 8.0, 7.5, 8.5)
+    known = IntervalBar(boxes.layers[-1].series, 3, 8.0, 7.5, 8.5)
     boxes = replace(boxes, layers=(*boxes.layers[:3], known))
     return replace(plot, panels=(boxes, replace(bars, layers=bars.layers[:3])))
 
@@ -115,7 +115,7 @@ def with_published():
 def intervals(labels, limits=None, guides=ZERO):
     limits = limits or [(0.3 * r - 0.5, 0.3 * r - 0.9, 0.35 * r - 0.1) for r in range(len(labels))]
     rows = [
-        Interval(each, row, *limits[row], row not in (1, 2, 3))
+        IntervalBar(each, row, *limits[row], row not in (1, 2, 3))
         for row, each in enumerate(series(labels))
     ]
     return Grid((Panel((*guides, *rows), Axis("difference"), Axis(names=tuple(labels))),))
@@ -169,7 +169,7 @@ def convergence(labels, steps=100, scale="value"):
         "share": Axis(scale, "linear", include=(0, 1)),
         "rank": Axis(scale, "linear", reverse=True, whole=True),
     }
-    target = [Reference("y", 1e-6)] if scale == "value" else []
+    target = [ReferenceLine("y", 1e-6)] if scale == "value" else []
     return Grid((Panel((*target, *curves), Axis("evaluations"), up[scale]),))
 
 
@@ -257,7 +257,7 @@ CASES = {
     "deep": distribution(normal(2, 100_000)),
     "long-names": distribution(with_failures(), names(5, long=True)),
     "fifty": distribution(with_failures(50), names(50, long=True)),
-    "intervals": intervals(names(6), guides=[Reference("x", -0.25, 0.25)]),
+    "intervals": intervals(names(6), guides=[ReferenceLine("x", -0.25, 0.25)]),
     "one-interval": intervals(names(1)),
     "fifty-intervals": intervals(names(50, long=True), guides=()),
     "unbounded": intervals(names(4), UNBOUNDED),

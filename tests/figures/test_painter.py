@@ -16,8 +16,8 @@ from PIL import Image
 from ecreport.model.document import Figure
 from ecreport.model.errors import OutputError
 from ecreport.render.figures import Painted, Painter, fonts
-from ecreport.render.figures.order import Order
 from ecreport.render.figures.outputs import paint
+from ecreport.render.figures.request import FigureRequest
 from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, Room, figure_size
 from tests.figures import cases
 from tests.figures.geometry import first_page, painted, text_of
@@ -124,7 +124,7 @@ def test_another_script_is_set_in_an_installed_font():
 
 def test_png_and_svg_files_show_what_the_pdf_shows():
     plots = {key: cases.CASES[key] for key in ("box-grid", "convergence")}
-    found = paint(Order(plots, {"venue", "png", "svg"}, Room(*VENUE)), lambda done: None)
+    found = paint(FigureRequest(plots, {"venue", "png", "svg"}, Room(*VENUE)), lambda done: None)
     for key in plots:
         picture = Image.open(BytesIO(found.pngs[key]))
         assert min(picture.info["dpi"]) >= 300 and set(picture.info) == {"dpi"}

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from ecreport.stats.attainment import attainment_differences, best_attained, median_surface
-from ecreport.stats.indicators import estimated_hypervolume, is_within_reach
+from ecreport.stats.indicators import estimated_hypervolume, has_quick_exact_hypervolume
 from tests.fronts import brute_force
 
 
@@ -44,8 +44,8 @@ def test_nearly_equal_fronts_get_independent_errors_that_average_out():
 
 
 def test_usual_populations_are_exact_up_to_six_objectives():
-    assert all(is_within_reach(300, objectives) for objectives in range(2, 7))
-    assert not any(is_within_reach(100, objectives) for objectives in (8, 10, 15, 31))
+    assert all(has_quick_exact_hypervolume(300, objectives) for objectives in range(2, 7))
+    assert not any(has_quick_exact_hypervolume(100, objectives) for objectives in (8, 10, 15, 31))
 
 
 def integer_fronts(count, seed):

@@ -122,7 +122,7 @@ def test_progress_rises_to_one():
 WITHOUT_PANGO = """
 import cffi, sys
 from ecreport.model.errors import OutputError
-from ecreport.render.pdf.press import load_weasyprint
+from ecreport.render.pdf.weasyprint_setup import load_weasyprint
 
 def missing(self, name, flags=0):
     raise OSError(f"cannot load library {name!r}")

@@ -56,7 +56,7 @@ def duplicate_runs(evidence: Evidence) -> Cases:
 def _repeating(records: pd.DataFrame, samples: pd.DataFrame) -> pd.DataFrame:
     """Samples that consist of repeats, or whose same two runs agree on most problems."""
     distinct = records.drop_duplicates(["sample", "loss"])
-    first_runs = distinct[(distinct["times"] > 1) & ~_has_a_reason_to_recur(distinct)]
+    first_runs = distinct[(distinct["times"] > 1) & ~_recurs_naturally(distinct)]
     repeats = records.merge(
         first_runs[["sample", "loss", "run"]], on=["sample", "loss"], suffixes=("", "_first")
     ).join(samples[["n", "entrant"]], on="sample")
@@ -83,7 +83,7 @@ def _twins(repeats: pd.DataFrame, samples: pd.DataFrame) -> "pd.Series[bool]":
     ).reindex(repeats.index, fill_value=False)
 
 
-def _has_a_reason_to_recur(distinct: pd.DataFrame) -> Bools:
+def _recurs_naturally(distinct: pd.DataFrame) -> Bools:
     """Round values, those of a sample on a lattice, and those that a rival also comes close to."""
     losses = distinct["loss"].to_numpy()
     place, sample = distinct["place"].to_numpy(), distinct["sample"].to_numpy()

@@ -22,7 +22,7 @@ from ecreport.model.study import Study
 from ecreport.stats.arrays import Floats, Ints
 from ecreport.stats.batches import Ragged, batches
 from ecreport.stats.corrections import adjust
-from ecreport.stats.factorial import Effect, Layout, anova, anova_type
+from ecreport.stats.factorial import CrossedDesign, Effect, anova, anova_type
 from ecreport.stats.feasibility import deb_keys
 from ecreport.stats.ranks import key_ranks, tie_keys
 
@@ -107,7 +107,9 @@ def _effects_table(
         own = rows.take(batch)
         if within and not _fully_paired(subjects[own], cells[own], list(sizes.values()), width):
             _refuse_unpaired(labels["problem"].iloc[batch[0]], paired_by, within)
-        layout = Layout(shape[:split], shape[split:], np.array(list(sizes.values()))[::width])
+        layout = CrossedDesign(
+            shape[:split], shape[split:], np.array(list(sizes.values()))[::width]
+        )
         values, ranks = (each[own].reshape(len(batch), -1, width) for each in (losses, ranked))
         parts.extend(_tested(batch, values, ranks, layout, factors, list(sizes)))
     table = pd.concat(parts).sort_values("of", kind="stable", ignore_index=True)
@@ -169,7 +171,7 @@ def _tested(
     batch: Ints,
     values: Floats,
     ranked: Floats,
-    layout: Layout,
+    layout: CrossedDesign,
     factors: _Factors,
     cells: list[Cell],
 ) -> Iterator[pd.DataFrame]:

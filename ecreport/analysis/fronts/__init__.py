@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ecreport.analysis.fronts.indicators import check_options, yardstick_of
+from ecreport.analysis.fronts.indicators import check_options, indicator_basis_of
 from ecreport.analysis.fronts.problems import problems_of
 from ecreport.analysis.fronts.tables import described, joined, typical
 from ecreport.analysis.prepare import Tables
@@ -37,13 +37,13 @@ def with_indicators(
     sign = -1 if INDICATORS[names[0]].better == "higher" else 1
     parts: dict[ResultTable[Any], list[dict[str, Any]]] = {}
     for problem in problems_of(study, settings):
-        yardstick = yardstick_of(problem, settings)
+        basis = indicator_basis_of(problem, settings)
         for number, front in problem.fronts.items():
             progress("Computing indicators", done / count)
-            values[number], done = yardstick.measure(front.points, names), done + 1
+            values[number], done = basis.measure(front.points, names), done + 1
         losses = {number: sign * values[number, 0] for number in problem.fronts}
         for table, columns in (
-            *described(problem, yardstick, "hv" in names),
+            *described(problem, basis, "hv" in names),
             *typical(problem, losses, control, settings),
         ):
             parts.setdefault(table, []).append(problem.labels | columns)

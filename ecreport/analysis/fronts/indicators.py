@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ecreport.analysis.fronts.problems import Problem
+from ecreport.analysis.fronts.problems import ProblemFronts
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.fronts import DEFAULT_REFERENCE_POINT, IndicatorName
 from ecreport.model.option import EVERY_METRIC, for_metric
@@ -16,7 +16,7 @@ from ecreport.stats.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Yardstick:
+class IndicatorBasis:
     """What one problem's fronts are measured against. Points are minimised and not yet scaled."""
 
     settings: Settings
@@ -61,7 +61,7 @@ class Yardstick:
         return indicators.estimated_hypervolume(points, bound, self.settings.seed)
 
 
-def yardstick_of(problem: Problem, settings: Settings) -> Yardstick:
+def indicator_basis_of(problem: ProblemFronts, settings: Settings) -> IndicatorBasis:
     """Where every run has failed and no reference front is given, its numbers are NaN."""
     reference, width = problem.reference, len(problem.objectives)
     ends = reference if len(reference) else np.full((1, width), np.nan)
@@ -76,12 +76,12 @@ def yardstick_of(problem: Problem, settings: Settings) -> Yardstick:
     elif settings.scaling == "none":
         bound = bound * problem.signs
     most = max(len(front.points) for front in problem.fronts.values())
-    is_exact = indicators.is_within_reach(most, width)
+    is_exact = indicators.has_quick_exact_hypervolume(most, width)
     scaled = np.ascontiguousarray((reference - origin) / unit)
-    return Yardstick(settings, ideal, nadir, origin, unit, scaled, bound, is_exact)
+    return IndicatorBasis(settings, ideal, nadir, origin, unit, scaled, bound, is_exact)
 
 
-def _refuse_no_extent(problem: Problem, extent: Floats) -> None:
+def _refuse_no_extent(problem: ProblemFronts, extent: Floats) -> None:
     if not (extent == 0).any():
         return
     flat = int((extent == 0).argmax())

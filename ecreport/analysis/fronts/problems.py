@@ -24,7 +24,7 @@ class Front:
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class ProblemFronts:
     """One problem in one group. A maximised objective is negated in all its points."""
 
     labels: dict[str, str]
@@ -66,7 +66,7 @@ def signs_of(objectives: tuple[Objective, ...]) -> Floats:
     return np.array([-1.0 if objective.better == "higher" else 1.0 for objective in objectives])
 
 
-def problems_of(study: Study, settings: Settings) -> Iterator[Problem]:
+def problems_of(study: Study, settings: Settings) -> Iterator[ProblemFronts]:
     """One at a time, in display order, so that only one problem's points are copied at once."""
     assert study.fronts is not None
     keys = [key for key in ("group", "problem") if key in study.runs]
@@ -99,7 +99,7 @@ def problems_of(study: Study, settings: Settings) -> Iterator[Problem]:
         labels = dict(zip(keys, map(str, key), strict=True))
         own = own[["algorithm", "run", "front", "failed"]]
         reference = None if reference is None else reference * signs
-        yield Problem(labels, objectives, own, fronts, reference)
+        yield ProblemFronts(labels, objectives, own, fronts, reference)
 
 
 def _front(points: Floats, infeasible: np.ndarray | None) -> Front:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ecreport.analysis.fronts.indicators import Yardstick
-from ecreport.analysis.fronts.problems import Problem
+from ecreport.analysis.fronts.indicators import IndicatorBasis
+from ecreport.analysis.fronts.problems import ProblemFronts
 from ecreport.model.fronts import OBJECTIVE_COLUMNS
 from ecreport.model.results import fronts as declared
 from ecreport.model.results.declaration import ResultTable
@@ -15,17 +15,19 @@ from ecreport.model.settings import Settings
 from ecreport.stats.arrays import Floats
 from ecreport.stats.attainment import attainment_differences, best_attained, median_surface
 
-Part = tuple[ResultTable[Any], dict[str, Any]]
+TableRows = tuple[ResultTable[Any], dict[str, Any]]
 """A table, and columns of it in which a single value stands for every row."""
 
 _SLICES = 200
 _MARGIN = 0.05
 
 
-def described(problem: Problem, yardstick: Yardstick, has_hypervolume: bool) -> Iterator[Part]:
+def described(
+    problem: ProblemFronts, basis: IndicatorBasis, has_hypervolume: bool
+) -> Iterator[TableRows]:
     """The reference front and point, and the sizes of the runs' fronts."""
     signs, reference = problem.signs, problem.reference
-    method = "exact" if yardstick.is_exact else "estimated"
+    method = "exact" if basis.is_exact else "estimated"
     yield (
         declared.FRONT_PROBLEMS,
         {
@@ -40,9 +42,9 @@ def described(problem: Problem, yardstick: Yardstick, has_hypervolume: bool) -> 
         {
             "objective": [objective.name for objective in problem.objectives],
             "better": [objective.better for objective in problem.objectives],
-            "ideal": yardstick.ideal * signs,
-            "nadir": yardstick.nadir * signs,
-            "reference_point": yardstick.reference_point * signs if has_hypervolume else np.nan,
+            "ideal": basis.ideal * signs,
+            "nadir": basis.nadir * signs,
+            "reference_point": basis.reference_point * signs if has_hypervolume else np.nan,
             "best": best * signs,
         },
     )
@@ -61,8 +63,8 @@ def described(problem: Problem, yardstick: Yardstick, has_hypervolume: bool) -> 
 
 
 def typical(
-    problem: Problem, losses: Mapping[int, float], control: str | None, settings: Settings
-) -> Iterator[Part]:
+    problem: ProblemFronts, losses: Mapping[int, float], control: str | None, settings: Settings
+) -> Iterator[TableRows]:
     """The median runs and, for two objectives, what the runs attain.
 
     `losses` holds the first indicator by the front's number, negated where higher is better.
@@ -91,7 +93,9 @@ def typical(
         yield from _attained(problem, samples, control or min(medians, key=medians.__getitem__))
 
 
-def _attained(problem: Problem, samples: dict[str, list[Floats]], versus: str) -> Iterator[Part]:
+def _attained(
+    problem: ProblemFronts, samples: dict[str, list[Floats]], versus: str
+) -> Iterator[TableRows]:
     surfaces = {name: median_surface(fronts) for name, fronts in samples.items()}
     for name, corners in surfaces.items():
         yield declared.ATTAINMENT, {"algorithm": name} | _points(corners * problem.signs)

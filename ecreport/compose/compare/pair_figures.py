@@ -17,7 +17,7 @@ from ecreport.compose.text.numbers import decimals
 from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.compose.text.terms import margin_of
 from ecreport.model.document import Figure
-from ecreport.model.grid import Axis, Grid, Interval, Panel, Reference, Series
+from ecreport.model.grid import Axis, Grid, IntervalBar, Panel, ReferenceLine, Series
 from ecreport.model.plots import HeatMap
 from ecreport.model.results.compare import COMPARISONS, Comparison
 from ecreport.model.text import plain
@@ -103,9 +103,9 @@ def win_maps(context: Context, scope: Scope) -> Iterator[Figure]:
         yield Figure(context.key("win-matrix", scope, part=suffix), caption, plot, alternative)
 
 
-def difference_interval(series: Series, position: int, row: Comparison) -> Interval:
+def difference_interval(series: Series, position: int, row: Comparison) -> IntervalBar:
     limits = row.difference_low, row.difference_high
-    return Interval(series, position, row.difference, *limits, row.outcome != "inconclusive")
+    return IntervalBar(series, position, row.difference, *limits, row.outcome != "inconclusive")
 
 
 def difference_plot(context: Context, scope: Scope) -> Figure:
@@ -126,7 +126,7 @@ def difference_plot(context: Context, scope: Scope) -> Figure:
         direction="below zero" if scope.measure.better == "lower" else "above zero",
     )
     margin = margin_of(context, scope)
-    guides = [*([Reference("x", -margin, margin)] if margin else []), Reference("x", 0)]
+    guides = [*([ReferenceLine("x", -margin, margin)] if margin else []), ReferenceLine("x", 0)]
     pairs = Axis(names=tuple(each.series.label for each in intervals))
     plot = Grid((Panel((*guides, *intervals), Axis(label), pairs),))
     alternative = f"{label} between algorithms, each with its interval."

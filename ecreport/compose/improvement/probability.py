@@ -13,7 +13,7 @@ from ecreport.compose.text.phrases import joined, listed, say, sentences
 from ecreport.compose.text.terms import counts_functions
 from ecreport.compose.topics import ACROSS_PROBLEMS, NamedValue
 from ecreport.model.document import Figure
-from ecreport.model.grid import Axis, Grid, Interval, Panel, Reference
+from ecreport.model.grid import Axis, Grid, IntervalBar, Panel, ReferenceLine
 from ecreport.model.results.rank import HEAD_TO_HEAD
 from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Text
@@ -173,11 +173,11 @@ def improvement_figure(context: Context, scope: Scope) -> Figure:
         for name, rival, _ in pairs
     )
     intervals = (
-        Interval(replace(context.series(name), label=""), place, *each, filled=each.is_clear)
+        IntervalBar(replace(context.series(name), label=""), place, *each, filled=each.is_clear)
         for place, (name, _, each) in enumerate(pairs)
     )
     panel = Panel(
-        (Reference("x", 0.5), *intervals),
+        (ReferenceLine("x", 0.5), *intervals),
         Axis("Probability of improvement", "linear"),
         Axis(names=names),
     )

@@ -12,7 +12,7 @@ from ecreport.compose.figures import MOST_UPRIGHT_BOXES, numbered, parts_of, pro
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.model.document import Figure
-from ecreport.model.grid import Axis, Box, Grid, Histogram, Interval, Panel, Reference
+from ecreport.model.grid import Axis, Box, Grid, Histogram, IntervalBar, Panel, ReferenceLine
 from ecreport.model.results.compare import SampleSummary
 from ecreport.model.text import plain
 
@@ -58,10 +58,10 @@ def _value_axis(context: Context, scope: Scope) -> Axis:
 
 def _box(
     context: Context, scope: Scope, sample: SampleSummary, position: int, in_detail: bool
-) -> Box | Interval:
+) -> Box | IntervalBar:
     series = context.series(sample.algorithm)
     if sample.published:
-        return Interval(series, position, sample.mean, sample.mean_low, sample.mean_high)
+        return IntervalBar(series, position, sample.mean, sample.mean_low, sample.mean_high)
     values = scope.runs.get((sample.problem, sample.algorithm), np.empty(0))
     limits = (sample.median_low, sample.median_high) if in_detail else (np.nan, np.nan)
     quartiles = sample.q1, sample.median, sample.q3
@@ -117,4 +117,4 @@ def _run_panels(
     if not differences:
         return panels
     label = f"Difference from {context.algorithm(scope.control or '').text}"
-    return (*panels, Panel((Reference("x", 0), *differences), Axis(label), rows))
+    return (*panels, Panel((ReferenceLine("x", 0), *differences), Axis(label), rows))

@@ -25,7 +25,7 @@ from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Styled, Text
 
 
-class PostHoc(NamedTuple):
+class PostHocResult(NamedTuple):
     outcome: str
     p: float
     p_adjusted: float
@@ -33,12 +33,12 @@ class PostHoc(NamedTuple):
     equivalent: bool
 
 
-def post_hocs(scope: Scope) -> dict[tuple[str, str], PostHoc]:
+def post_hocs(scope: Scope) -> dict[tuple[str, str], PostHocResult]:
     """The post-hoc test of each compared pair, said of its first algorithm, in both orders."""
     results = {}
     for row in scope.rows(RANKING_TESTS):
         if row.outcome:
-            result = PostHoc(
+            result = PostHocResult(
                 row.outcome, row.p, row.p_adjusted, row.critical_difference, row.equivalent
             )
             results[row.algorithm, row.versus] = result

@@ -20,7 +20,7 @@ from ecreport.compose.scores.results import (
 )
 from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.model.document import Figure
-from ecreport.model.grid import Axis, Curve, Grid, Interval, Panel, Reference
+from ecreport.model.grid import Axis, Curve, Grid, IntervalBar, Panel, ReferenceLine
 from ecreport.model.results.scores import SCORE_CURVES, SCORE_PROFILES
 from ecreport.model.text import plain
 
@@ -42,7 +42,7 @@ def interval_figure(context: Context, scope: Scope) -> Iterator[Figure]:
         for statistic, rows in found.items()
         if (
             layers := tuple(
-                Interval(context.series(name), place, row.value, row.low, row.high)
+                IntervalBar(context.series(name), place, row.value, row.low, row.high)
                 for place, name in enumerate(names)
                 if not math.isnan((row := rows[name]).value)
             )
@@ -88,7 +88,7 @@ def profile_figure(context: Context, scope: Scope) -> Iterator[Figure]:
         return
     names, extent = best_few(scope, list(scores_of(scope)["iqm"]), _MOST_CURVES)
     side = "above" if higher_is_better(scope) else "below"
-    marks = (Reference("x", 1.0),) if is_scaled(context) else ()
+    marks = (ReferenceLine("x", 1.0),) if is_scaled(context) else ()
     panel = Panel(
         (*marks, *_curves(context, table, names, "threshold", "share")),
         Axis(score_name(context, scope), scale="linear"),

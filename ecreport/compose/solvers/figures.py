@@ -10,7 +10,7 @@ from ecreport.compose.scope import Scope
 from ecreport.compose.solvers.results import cutoff_of, solvers_of
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.model.document import Figure
-from ecreport.model.grid import NEUTRAL, Axis, Curve, Grid, Panel, Reference, Series
+from ecreport.model.grid import NEUTRAL, Axis, Curve, Grid, Panel, ReferenceLine, Series
 from ecreport.model.results.solvers import CACTUS, PERFORMANCE_PROFILES, VIRTUAL_BEST
 
 _MOST_CURVES = 12
@@ -32,7 +32,7 @@ def cactus_figure(context: Context, scope: Scope) -> Iterator[Figure]:
         return
     metric, cutoff = context.metric(scope.measure.name), cutoff_of(context, scope)
     panel = Panel(
-        (Reference("y", cutoff), *curves),
+        (ReferenceLine("y", cutoff), *curves),
         Axis("Instances solved", "linear", include=(0,), whole=True),
         Axis(metric.text, include=(cutoff,)),
     )

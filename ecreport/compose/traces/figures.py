@@ -11,7 +11,7 @@ from ecreport.compose.text.phrases import say, sentences
 from ecreport.compose.traces.curves import control_last, curves_of, targets_of
 from ecreport.model.document import Figure
 from ecreport.model.errors import InputError
-from ecreport.model.grid import Axis, Grid, Panel, Reference
+from ecreport.model.grid import Axis, Grid, Panel, ReferenceLine
 from ecreport.model.results.traces import CONVERGENCE
 from ecreport.model.text import Text, plain
 
@@ -34,7 +34,7 @@ def convergence_figures(context: Context, scope: Scope) -> Iterator[Figure]:
     values = Axis(context.metric(scope.measure.name).text, context.settings.scale)
 
     def panel_of(names: Sequence[str], problem: str) -> Panel:
-        target = [Reference("y", targets[problem])] if problem in targets else []
+        target = [ReferenceLine("y", targets[problem])] if problem in targets else []
         lines = [
             curve if name in banded else replace(curve, low=None, high=None)
             for name in names

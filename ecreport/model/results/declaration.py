@@ -20,7 +20,7 @@ UNDEFINED = math.nan
 """The default of a number that some rows, studies or older archives do not have."""
 
 Outcome = Literal["better", "worse", "inconclusive"]
-Row = TypeVar("Row", bound=NamedTuple)
+TypedRow = TypeVar("TypedRow", bound=NamedTuple)
 
 
 class Conclusion(NamedTuple):
@@ -39,14 +39,14 @@ class Conclusion(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class ResultTable(Generic[Row]):
+class ResultTable(Generic[TypedRow]):
     """One file of data/. Its columns are the scope, then the fields of `row` in their order.
 
     A field with a default may be absent from a table, and then reads as that default.
     """
 
     name: str
-    row: type[Row]
+    row: type[TypedRow]
     keys: tuple[str, ...]
     """The fields that, with the scope, tell the rows apart."""
     scope: tuple[str, ...] = SCOPE
@@ -76,7 +76,7 @@ class ResultTable(Generic[Row]):
             raise TypeError(f"The table '{self.name}' is not as declared: {sorted(mismatched)}")
         return frame if expected == list(frame.columns) else frame[expected]
 
-    def rows(self, frame: "pd.DataFrame") -> list[Row]:
+    def rows(self, frame: "pd.DataFrame") -> list[TypedRow]:
         """Some or all of this table, as typed rows."""
         if frame.empty:
             return []

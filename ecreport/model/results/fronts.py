@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ecreport.model.fronts import OBJECTIVE_COLUMNS
-from ecreport.model.results.declaration import UNDEFINED, ResultTable, Row
+from ecreport.model.results.declaration import UNDEFINED, ResultTable, TypedRow
 
 ATTAINMENT_LEVELS = 4
 """Differences of attainment are rounded towards 0 to multiples of one over this."""
@@ -87,7 +87,7 @@ class AttainmentDifference(NamedTuple):
     difference: float
 
 
-class PointTable(ResultTable[Row]):
+class PointTable(ResultTable[TypedRow]):
     """A table whose rows go on with `f1`, `f2` and so on, for as many objectives as there are."""
 
     @cached_property

@@ -23,7 +23,7 @@ class Score(NamedTuple):
     high: float
 
 
-class Scale(NamedTuple):
+class ScoreScale(NamedTuple):
     """The analysed values that score 0 (`low`) and 1 (`high`) on a problem."""
 
     problem: str
@@ -58,7 +58,7 @@ SCORES = ResultTable(
     conclusions=(Conclusion("falling-order", "From the highest score to the lowest", "value"),),
     unitless=_UNITLESS,
 )
-SCALES = ResultTable("scales", Scale, ("problem",), ("group", "metric"))
+SCALES = ResultTable("scales", ScoreScale, ("problem",), ("group", "metric"))
 SCORE_PROFILES = ResultTable("score_profiles", ProfilePoint, ("algorithm", "threshold"))
 SCORE_CURVES = ResultTable(
     "score_curves", ScoreAtBudget, ("algorithm", "budget"), ("group", "metric"), unitless=_UNITLESS

@@ -16,7 +16,7 @@ _AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _TO_FLOAT = str.maketrans("−", "-", "[]()±<>%, ")
 
 
-class Piece(NamedTuple):
+class CellContent(NamedTuple):
     """What one cell of a sheet holds."""
 
     text: str
@@ -24,10 +24,10 @@ class Piece(NamedTuple):
     number_format: str = ""
 
 
-def pieces(cell: Cell, is_name: bool) -> list[Piece]:
+def pieces(cell: Cell, is_name: bool) -> list[CellContent]:
     """`1.20 [0.9, 1.4]` is three numbers; words, and counts such as `3/1/8`, stay text."""
     if is_name and not cell.numbers:
-        return [Piece(f"{cell.text} {cell.spread}".rstrip())]
+        return [CellContent(f"{cell.text} {cell.spread}".rstrip())]
     words = [*_words(cell.text), *_words(cell.spread)]
     numeric = [place for place, word in enumerate(words) if _shape(word)]
     places = range(len(words)) if len(cell.numbers) == len(words) else numeric
@@ -52,21 +52,21 @@ def _parsed(zeros: str) -> re.Match[str] | None:
     return _NUMBER.fullmatch(zeros)
 
 
-def _piece(word: str, exact: float, is_rate: bool) -> Piece:
+def _piece(word: str, exact: float, is_rate: bool) -> CellContent:
     shape = _shape(word)
     if shape is None:
-        return Piece(word)
+        return CellContent(word)
     printed, is_percent = float(word.translate(_TO_FLOAT)), is_rate or bool(shape["percent"])
     if shape["bound"]:
         # The limit stands for any number beyond it, so without the number it stays text.
         limit = printed / 100 if is_percent else printed
         shown = f'[{shape["bound"]}{limit:G}]"{word}";General'
-        return Piece(word, exact, shown) if math.isfinite(exact) else Piece(word)
+        return CellContent(word, exact, shown) if math.isfinite(exact) else CellContent(word)
     scale = 100 if is_percent else 1
     number = exact if _rounds_to(scale * exact, printed, shape) else printed / scale
     if not math.isfinite(number):
-        return Piece(word)
-    return Piece(word, number, _number_format(shape, is_percent))
+        return CellContent(word)
+    return CellContent(word, number, _number_format(shape, is_percent))
 
 
 def _rounds_to(number: float, printed: float, shape: re.Match[str]) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from ecreport.model.table import Cell, Row, Table, bands, spanners
 from ecreport.model.text import Text, plain
 from ecreport.render.excel.cells import LINE_HEIGHT, Look, Looks, write_number, write_text
-from ecreport.render.excel.numbers import Piece, pieces
+from ecreport.render.excel.numbers import CellContent, pieces
 from ecreport.render.times import width
 
 _THIN, _THICK = 1, 2
@@ -128,7 +128,7 @@ class SheetWriter:
             column, own = self.table.columns[index], self.columns[index]
             found = self.pieces[index, cell]
             for place in range(len(own.widths) - own.has_marks):
-                piece = found[place] if place < len(found) else Piece("")
+                piece = found[place] if place < len(found) else CellContent("")
                 align = "left" if place and piece.text[:1] not in "[" else self._align(column.align)
                 bold = cell.bold and place == 0
                 self._piece(own.first + place, piece, Look(align, bold, False, cell.shade, 0, rule))
@@ -158,7 +158,7 @@ class SheetWriter:
         self.sheet.set_row(self.row, LINE_HEIGHT * ceil(1.1 * _digits(text) / room) + 5)
         self.row += 1
 
-    def _piece(self, column: int, piece: Piece, look: Look) -> None:
+    def _piece(self, column: int, piece: CellContent, look: Look) -> None:
         if piece.number is None:
             self._text(column, column, piece.text, look)
         else:

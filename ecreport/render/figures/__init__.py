@@ -5,7 +5,7 @@ A layout turns a plot into a Sketch, in which everything has its place in points
 leaves the layout to Matplotlib instead, and draws the same plots into a user's own Axes.
 """
 
-from ecreport.render.figures.order import Painted
 from ecreport.render.figures.painter import Painter
+from ecreport.render.figures.request import Painted
 
 __all__ = ["Painted", "Painter"]

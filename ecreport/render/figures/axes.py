@@ -7,7 +7,7 @@ from ecreport.render.figures import lettering
 from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.scales import Scale, counting_scale
 from ecreport.render.figures.shapes import Shape, segments
-from ecreport.render.figures.sketch import LABEL_GAP, Axis
+from ecreport.render.figures.sketch import LABEL_GAP, PlacedAxis
 from ecreport.render.figures.style import (
     EDGE,
     FAINT,
@@ -34,7 +34,7 @@ def title(text: str, scale: Scale, top: float, turned: bool = False) -> Label:
 
 def name_axis(
     names: Sequence[str], top: float, bottom: float, width: float, most: float = 0.5
-) -> tuple[Axis, float]:
+) -> tuple[PlacedAxis, float]:
     """A row for each name, in at `most` this share of the width, and where the rows can begin."""
     scale = counting_scale(len(names), top, bottom)
     row = scale.length / max(len(names), 1)
@@ -44,10 +44,10 @@ def name_axis(
         if size >= least:
             break
     ticks = list(map(Tick, scale.place(range(len(names))).tolist(), texts))
-    return Axis(scale, ticks, size=size), EDGE + lettering.widest(texts, size) + LABEL_GAP
+    return PlacedAxis(scale, ticks, size=size), EDGE + lettering.widest(texts, size) + LABEL_GAP
 
 
-def grid(axis: Axis, start: float, end: float) -> Shape:
+def grid(axis: PlacedAxis, start: float, end: float) -> Shape:
     """A faint line across the panel at each labelled tick."""
     places = [tick.position for tick in axis.ticks if tick.text]
     if axis.side == "left":
@@ -57,7 +57,7 @@ def grid(axis: Axis, start: float, end: float) -> Shape:
 
 def level_axis(
     names: Sequence[str], scale: Scale, side: Literal["top", "bottom"], most: float
-) -> Axis:
+) -> PlacedAxis:
     """A column for each name. Names are turned, up to `most` long, if level ones would be tiny."""
     column = scale.length / max(len(names), 1)
     whole = tuple(map(lettering.one_line, names))
@@ -67,10 +67,10 @@ def level_axis(
     if turned:
         texts, size = upright, upright_size
     ticks = list(map(Tick, scale.place(range(len(names))).tolist(), texts))
-    return Axis(scale, ticks, side, ruled=side == "bottom", size=size, turned=turned)
+    return PlacedAxis(scale, ticks, side, ruled=side == "bottom", size=size, turned=turned)
 
 
-def depth(axis: Axis) -> float:
+def depth(axis: PlacedAxis) -> float:
     """How far the labels of its ticks reach from an axis."""
     texts = [tick.text for tick in axis.ticks]
     lengthwise = axis.turned or axis.side == "left"

@@ -14,11 +14,11 @@ from ecreport.model.grid import (
     Floats,
     Grid,
     Histogram,
-    Interval,
+    IntervalBar,
     Layer,
     Note,
     Panel,
-    Reference,
+    ReferenceLine,
     Series,
 )
 from ecreport.render.figures.scales import is_squashed
@@ -66,7 +66,7 @@ def legend_entries(grid: Grid) -> dict[Series, Layer]:
     """Each labelled series, with the layer whose look stands for it."""
     entries: dict[Series, Layer] = {}
     for layer in (layer for panel in grid.panels for layer in panel.layers):
-        if not isinstance(layer, Reference | Note) and layer.series.label:
+        if not isinstance(layer, ReferenceLine | Note) and layer.series.label:
             entries.setdefault(layer.series, layer)
     return entries
 
@@ -109,13 +109,13 @@ def _range(panels: list[Panel], direction: Direction) -> Range:
 
 def _values(layer: Layer, direction: Direction, level: bool) -> list[Floats]:
     """Its values on one axis, in groups of which none should be squashed."""
-    if isinstance(layer, Reference):
+    if isinstance(layer, ReferenceLine):
         ends = [layer.value] if layer.to is None else [layer.value, layer.to]
         return [np.array(ends, dtype=float)] if layer.axis == direction else []
-    if isinstance(layer, Interval | Box | Histogram):
+    if isinstance(layer, IntervalBar | Box | Histogram):
         if level != (direction == "x"):
             return [np.array([layer.position], dtype=float)]
-        if isinstance(layer, Interval):
+        if isinstance(layer, IntervalBar):
             return [np.array([layer.low, layer.estimate, layer.high], dtype=float)]
         return [_outline(finite_runs(layer.values))]
     if isinstance(layer, Curve) and direction == "y":

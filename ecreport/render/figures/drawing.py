@@ -26,8 +26,8 @@ from ecreport.render.figures.sketch import (
     BARE_TICK_LENGTH,
     LABEL_GAP,
     TICK_LENGTH,
-    Axis,
     Frame,
+    PlacedAxis,
     Sketch,
 )
 
@@ -101,10 +101,12 @@ def _add_axes(figure: Figure, frame: Frame, sketch: Sketch) -> None:
             real.set_label_coords(*within.transform((axis.title.x, axis.title.y)))
 
 
-def _set_up(axes: Axes, axis: Axis, ends: tuple[float, float]) -> Callable[[ArrayLike], Floats]:
+def _set_up(
+    axes: Axes, axis: PlacedAxis, ends: tuple[float, float]
+) -> Callable[[ArrayLike], Floats]:
     """Give the Axes one axis's scale, limits and ticks; returns the map from points to data."""
     name = "y" if axis.side == "left" else "x"
-    scale, exact = axis.scale, _in_reach(axis.scale)
+    scale, exact = axis.scale, _fits_in_floats(axis.scale)
 
     def to_data(positions: ArrayLike) -> Floats:
         warped = scale.warped_at(positions)
@@ -139,7 +141,7 @@ def _set_up(axes: Axes, axis: Axis, ends: tuple[float, float]) -> Callable[[Arra
     return to_data
 
 
-def _in_reach(scale: Scale) -> bool:
+def _fits_in_floats(scale: Scale) -> bool:
     """Matplotlib overflows near the limits of floats; such an axis keeps the scale's own units."""
     if isinstance(scale, LogScale):
         return -280 < scale.floor < 280 - max(scale.high, -scale.low) + scale.gap

@@ -11,10 +11,10 @@ from ecreport.render.figures.legend import add_legend, series_markers
 from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.run_counts import count_labels, depth_of_counts
 from ecreport.render.figures.scales import Scale, counting_scale, scale_for
-from ecreport.render.figures.sketch import Axis, Frame, Sketch
+from ecreport.render.figures.sketch import Frame, PlacedAxis, Sketch
 from ecreport.render.figures.ticks import OVERHANG, Tick, Ticks, choose_ticks
 
-Span = tuple[float, float]
+Extent = tuple[float, float]
 
 _MARKER_ROW = 9.0
 _SMALL_PANEL = 260
@@ -24,15 +24,15 @@ _SMALL_PANEL = 260
 class _Side:
     """One axis of one panel, with what its tick labels leave out."""
 
-    axis: Axis
+    axis: PlacedAxis
     left_out: Ticks
 
 
 def lay_out_grid(grid: Grid, width: float, height: float) -> Sketch:
-    return _Layout(grid, width, height).sketch()
+    return _GridLayout(grid, width, height).sketch()
 
 
-class _Layout:
+class _GridLayout:
     """Heights come first, since the labels of the y axes decide how much width is left."""
 
     def __init__(self, grid: Grid, width: float, height: float) -> None:
@@ -107,7 +107,7 @@ class _Layout:
             feet.append(depth + axes.TITLE_DEPTH * self._has_own_title(number, "x"))
         return feet
 
-    def _rows(self, top: float, feet: list[float]) -> list[Span]:
+    def _rows(self, top: float, feet: list[float]) -> list[Extent]:
         """The top and the bottom of each panel."""
         count, columns = len(self.panels), self.columns
         # A panel with an empty place below it prints into that place.
@@ -124,7 +124,7 @@ class _Layout:
             top += head + height + depth
         return spans[:count]
 
-    def _columns(self, ys: list[_Side], height: float) -> list[Span]:
+    def _columns(self, ys: list[_Side], height: float) -> list[Extent]:
         """The left and the right of each panel."""
         margins = [0.0] * self.columns
         for number, side in enumerate(ys):
@@ -147,7 +147,7 @@ class _Layout:
             left += margin + width + self.overhang
         return [spans[number % self.columns] for number in range(len(ys))]
 
-    def _y_side(self, number: int, span: Span) -> _Side:
+    def _y_side(self, number: int, span: Extent) -> _Side:
         panel, (top, bottom) = self.panels[number], span
         if not panel.y.names:
             top += depth_of_counts(self.counts[number], level=False)
@@ -156,7 +156,7 @@ class _Layout:
         axis = axes.name_axis(panel.y.names, top, bottom, self.width, share)[0]
         return _Side(axis if self._prints(number, "y") else replace(axis, ticks=()), Ticks([]))
 
-    def _x_sides(self, spans: list[Span]) -> list[_Side]:
+    def _x_sides(self, spans: list[Extent]) -> list[_Side]:
         """Powers of ten that differ stay in the labels if many rows would need titles for them."""
         sides = [self._x_side(number, span, self.compact) for number, span in enumerate(spans)]
         differ = len({side.left_out.power for side in sides}) > 1
@@ -164,7 +164,7 @@ class _Layout:
             return [self._x_side(number, span, False) for number, span in enumerate(spans)]
         return sides
 
-    def _x_side(self, number: int, span: Span, compact: bool) -> _Side:
+    def _x_side(self, number: int, span: Extent, compact: bool) -> _Side:
         panel, (left, right) = self.panels[number], span
         if not panel.x.names:
             right -= depth_of_counts(self.counts[number], level=True) if panel.y.names else 0
@@ -173,14 +173,14 @@ class _Layout:
         if self._prints(number, "x") and not self.plan.names_as_markers:
             axis = axes.level_axis(panel.x.names, scale, "bottom", self.names_room)
         else:
-            axis = Axis(scale, (), "bottom", ruled=not panel.x.hidden)
+            axis = PlacedAxis(scale, (), "bottom", ruled=not panel.x.hidden)
         return _Side(axis, Ticks([]))
 
-    def _value_side(self, number: int, direction: Direction, span: Span, compact: bool) -> _Side:
+    def _value_side(self, number: int, direction: Direction, span: Extent, compact: bool) -> _Side:
         wanted, shown = axis_of(self.panels[number], direction), self.ranges[direction][number]
         start, end = span[::-1] if wanted.reverse else span
         scale = scale_for(shown.values, shown.logarithmic, start, end)
-        axis = Axis(scale, (), "bottom" if direction == "x" else "left", not wanted.hidden)
+        axis = PlacedAxis(scale, (), "bottom" if direction == "x" else "left", not wanted.hidden)
         if wanted.hidden:
             return _Side(axis, Ticks([]))
         ticks = self._ticks_of(shown, scale, direction == "y", wanted.whole, compact)
@@ -215,7 +215,7 @@ class _Layout:
 
         return moved(x, scales[0], False), moved(y, scales[1], True)
 
-    def _frame(self, number: int, x: _Side, y: _Side, rows: Span, columns: Span) -> Frame:
+    def _frame(self, number: int, x: _Side, y: _Side, rows: Extent, columns: Extent) -> Frame:
         panel, across, up = self.panels[number], x.axis, y.axis
         shapes, labels = draw_layers(panel, across, up)
         labels += count_labels(self.counts[number], across.scale, up.scale, bool(panel.y.names))
@@ -235,7 +235,7 @@ class _Layout:
             up = replace(up, title=axes.title(text, up.scale, left, turned=True))
         return Frame(across, up, shapes, labels, panel.problem_key)
 
-    def _heading(self, panel: Panel, y: _Side, top: float, span: Span) -> list[Label]:
+    def _heading(self, panel: Panel, y: _Side, top: float, span: Extent) -> list[Label]:
         labels, left, right, head = [], max(span[0] - 16, style.EDGE), span[1] + 4, self.plan.head
         if self._in_corner("y") and (note := y.left_out.in_corner):
             labels.append(Label(left, top - 5, note, style.TICK_SIZE, align=0))

@@ -20,7 +20,7 @@ _NARROWEST_SHAPE = 72
 """A narrower panel of a group keeps the height that it has at this width."""
 
 
-class Plan(NamedTuple):
+class GridPlan(NamedTuple):
     columns: int
     rows: int
     legend: dict[Series, Layer]
@@ -30,7 +30,7 @@ class Plan(NamedTuple):
     """The room over each panel: for no title, or for one line or two."""
 
 
-def plan_of(grid: Grid, width: float) -> Plan:
+def plan_of(grid: Grid, width: float) -> GridPlan:
     count = len(grid.panels)
     fitting = max(int((width - _row_names(grid, width)) // _narrowest(grid)), 1)
     most = grid.columns or min(fitting, 4 if count <= 12 else 5)
@@ -51,7 +51,7 @@ def plan_of(grid: Grid, width: float) -> Plan:
     printed |= {name for panel in grid.panels for name in panel.x.names if not as_markers}
     title = longest(panel.title for panel in grid.panels)
     head = 4 if not title else 12 if 0.8 * title <= room + 12 else TWO_LINES
-    return Plan(columns, rows, {} if labels <= printed else legend, as_markers, head)
+    return GridPlan(columns, rows, {} if labels <= printed else legend, as_markers, head)
 
 
 def common_label(grid: Grid, direction: Direction) -> str | None:
@@ -131,7 +131,7 @@ def _panel_height(grid: Grid, panel: Panel, across: float, width: float) -> floa
     )
 
 
-def _foot(grid: Grid, plan: Plan, number: int, across: float) -> float:
+def _foot(grid: Grid, plan: GridPlan, number: int, across: float) -> float:
     axis = grid.panels[number].x
     if not prints_ticks(grid, plan.columns, number, "x"):
         return 4
@@ -142,7 +142,7 @@ def _foot(grid: Grid, plan: Plan, number: int, across: float) -> float:
     return 13 + title + turned
 
 
-def _legend_height(grid: Grid, plan: Plan, width: float) -> float:
+def _legend_height(grid: Grid, plan: GridPlan, width: float) -> float:
     if not plan.legend:
         return 0
     entry = 0.9 * longest(series.label for series in plan.legend) + LEGEND_KEY

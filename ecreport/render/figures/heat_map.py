@@ -10,7 +10,7 @@ from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.scales import Scale, counting_scale
 from ecreport.render.figures.shapes import Shape, boxes, segments
 from ecreport.render.figures.size import HEAT_MAP_KEY, WIDEST_CELL
-from ecreport.render.figures.sketch import LABEL_GAP, Axis, Frame, Sketch
+from ecreport.render.figures.sketch import LABEL_GAP, Frame, PlacedAxis, Sketch
 from ecreport.render.figures.ticks import Tick, choose_ticks
 
 _STEPS = 5
@@ -65,7 +65,9 @@ def shades_of(plot: HeatMap) -> tuple[list[str], float]:
     return _RISING, max(plot.largest, 1.0)
 
 
-def _headings(names: tuple[str, ...], left: float, right: float, most: float) -> tuple[Axis, float]:
+def _headings(
+    names: tuple[str, ...], left: float, right: float, most: float
+) -> tuple[PlacedAxis, float]:
     """Level names where they stay legible, else turned ones; and where the grid can begin."""
     scale = counting_scale(len(names), left, right)
     axis = axes.level_axis(names, scale, "top", most - LABEL_GAP)
@@ -120,5 +122,5 @@ def _key(
         for step, shade in enumerate(shades)
     ]
     title = Label(middle, top + 20.5, text, size)
-    axis = Axis(scale, ticks, "bottom", ruled=True, title=title)
-    return Frame(axis, Axis(Scale(top, top + 4, 0, 1)), shapes)
+    axis = PlacedAxis(scale, ticks, "bottom", ruled=True, title=title)
+    return Frame(axis, PlacedAxis(Scale(top, top + 4, 0, 1)), shapes)

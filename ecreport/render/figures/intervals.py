@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ecreport.model.grid import Interval
+from ecreport.model.grid import IntervalBar
 from ecreport.render.figures import style
 from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.scales import Scale
 from ecreport.render.figures.shapes import Shape, markers, segments
 
 
-def interval_shapes(intervals: Sequence[Interval], values: Scale, rows: Scale) -> list[Shape]:
+def interval_shapes(intervals: Sequence[IntervalBar], values: Scale, rows: Scale) -> list[Shape]:
     """An arrowhead at the end of the axis stands for infinity."""
     places = values.place([(each.low, each.estimate, each.high) for each in intervals]).tolist()
     ys = rows.place([each.position for each in intervals]).tolist()
@@ -30,7 +30,7 @@ def interval_shapes(intervals: Sequence[Interval], values: Scale, rows: Scale) -
     return shapes
 
 
-def undefined_notes(intervals: Sequence[Interval], values: Scale, rows: Scale) -> list[Label]:
+def undefined_notes(intervals: Sequence[IntervalBar], values: Scale, rows: Scale) -> list[Label]:
     """A word in each row that has nothing to draw."""
     x, size = (values.start + values.end) / 2, style.LEGIBLE_SIZE
     return [

@@ -10,12 +10,12 @@ from ecreport.model.grid import (
     Box,
     Curve,
     Histogram,
-    Interval,
+    IntervalBar,
     Lines,
     Note,
     Panel,
     Points,
-    Reference,
+    ReferenceLine,
     Region,
 )
 from ecreport.render.figures import axes, lettering, style
@@ -26,7 +26,7 @@ from ecreport.render.figures.intervals import interval_shapes, undefined_notes
 from ecreport.render.figures.lettering import Label
 from ecreport.render.figures.scales import Scale
 from ecreport.render.figures.shapes import Shape, area, boxes, dots, line, markers, segments
-from ecreport.render.figures.sketch import Axis
+from ecreport.render.figures.sketch import PlacedAxis
 
 REGION_OPACITY = 0.18
 REFERENCE_DASHES = (3.0, 2.0)
@@ -34,7 +34,7 @@ _NOTE_GAP = 3.0
 _MOST_MARKERS = 150
 
 
-def draw_layers(panel: Panel, x: Axis, y: Axis) -> tuple[list[Shape], list[Label]]:
+def draw_layers(panel: Panel, x: PlacedAxis, y: PlacedAxis) -> tuple[list[Shape], list[Label]]:
     across, up, level = x.scale, y.scale, lies_level(panel)
     lined = axes.grid(x, up.start, up.end) if level else axes.grid(y, across.start, across.end)
     shapes, labels = [lined], []
@@ -47,7 +47,7 @@ def draw_layers(panel: Panel, x: Axis, y: Axis) -> tuple[list[Shape], list[Label
             # They are laid out level, and mirrored in the diagonal if they stand upright.
             found = _BY_CATEGORY[kind](layers, *((across, up) if level else (up, across)))
             shapes += found if level else [shape.transposed() for shape in found]
-            labels += undefined_notes(layers, across, up) if kind is Interval and level else []
+            labels += undefined_notes(layers, across, up) if kind is IntervalBar and level else []
         elif kind is Curve and panel.x.names:
             shapes += level_shapes(layers, across, up)
         else:
@@ -88,7 +88,7 @@ def _regions(layers: Sequence[Region], across: Scale, up: Scale) -> list[Shape]:
     ]
 
 
-def _references(layers: Sequence[Reference], across: Scale, up: Scale) -> list[Shape]:
+def _references(layers: Sequence[ReferenceLine], across: Scale, up: Scale) -> list[Shape]:
     shapes = []
     for each in layers:
         along, other = (across, up) if each.axis == "x" else (up, across)
@@ -108,12 +108,12 @@ _BY_PLACE: dict[type, Drawer] = {
     Lines: _lines,
     Points: _points,
     Region: _regions,
-    Reference: _references,
+    ReferenceLine: _references,
 }
 _BY_CATEGORY: dict[type, Drawer] = {
     Box: box_shapes,
     Histogram: histogram_shapes,
-    Interval: interval_shapes,
+    IntervalBar: interval_shapes,
 }
 
 
@@ -131,7 +131,7 @@ def _note(note: Note, across: Scale, up: Scale) -> Label:
     return Label(float(across.place(note.x)) + dx, float(up.place(note.y)) + dy, text, size, align)
 
 
-def _reach(label: Label, upright: bool) -> tuple[float, float]:
+def _extent(label: Label, upright: bool) -> tuple[float, float]:
     """Its least and its greatest coordinate."""
     if upright:
         half = lettering.height([label.text], label.size) / 2
@@ -143,7 +143,7 @@ def _reach(label: Label, upright: bool) -> tuple[float, float]:
 def _kept_within(label: Label, across: Scale, panel: Panel) -> Label:
     if panel.x.hidden:
         return label
-    (left, right), (least, most) = sorted((across.start, across.end)), _reach(label, False)
+    (left, right), (least, most) = sorted((across.start, across.end)), _extent(label, False)
     return replace(label, x=label.x + max(left + 1 - least, 0) - max(most - right, 0))
 
 
@@ -152,7 +152,7 @@ def room_for_notes(panel: Panel, across: Scale, up: Scale) -> tuple[Scale, Scale
     notes = [layer for layer in panel.layers if isinstance(layer, Note)]
 
     def shortened(scale: Scale, whole: Scale, labels: list[Label], upright: bool) -> Scale:
-        reaches = [end for label in labels for end in _reach(label, upright)]
+        reaches = [end for label in labels for end in _extent(label, upright)]
         low, high = sorted((whole.start, whole.end))
         before, after = max(low - min(reaches), 0), max(max(reaches) - high, 0)
         if before + after > 0.6 * scale.length:

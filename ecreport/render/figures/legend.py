@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from numpy.typing import ArrayLike
 
-from ecreport.model.grid import Box, Curve, Histogram, Interval, Layer, Lines, Points, Series
+from ecreport.model.grid import Box, Curve, Histogram, IntervalBar, Layer, Lines, Points, Series
 from ecreport.render.figures import lettering, style
 from ecreport.render.figures.estimates import LEGEND_KEY, LEGEND_ROW
 from ecreport.render.figures.lettering import Label
@@ -33,7 +33,7 @@ def _sample(layer: Layer, series: Series, left: float, y: float) -> list[Shape]:
             return [line([left, right], y, colour, style.STROKE, (3, 2) if layer.dashed else ())]
         case Points():
             return markers(right - 3, y, style.marker(series), colour, filled=layer.filled)
-        case Interval():
+        case IntervalBar():
             stroke = line([left, right], y, colour, style.weight(series))
             return [stroke, *markers(middle, y, "circle", colour)]
     patch = boxes(left + 2, y - 3.2, right, y + 3.2, style.tint(series), colour)

@@ -24,7 +24,7 @@ _LIGATURE = re.compile("(?<=f)(?=[fil])")
 _BREAK = re.compile(r"(?<=[ _/,;=+-])(?! )|(?<=[a-z]\.)(?=[A-Za-z])|(?<=[a-z])(?=[A-Z(])")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Letters of one size on one baseline, which starts at (x, y)."""
 
     x: float
@@ -49,7 +49,7 @@ class Label:
     turned: bool = False
     colour: str = INK
 
-    def runs(self) -> Iterator[Run]:
+    def runs(self) -> Iterator[TextRun]:
         lines = self.text.split("\n")
         for number, line in enumerate(lines):
             baseline = self.size * (0.3 + LEADING * (number - (len(lines) - 1) / 2))
@@ -59,7 +59,9 @@ class Label:
                 down = baseline - rise * self.size
                 dx, dy = (down, -along) if self.turned else (along, down)
                 length = _piece_width(text) * size
-                yield Run(self.x + dx, self.y + dy, text, size, length, self.turned, self.colour)
+                yield TextRun(
+                    self.x + dx, self.y + dy, text, size, length, self.turned, self.colour
+                )
                 along += length
 
 

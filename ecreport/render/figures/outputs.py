@@ -10,18 +10,18 @@ from ecreport.model.errors import some_of
 from ecreport.render.figures import pdf
 from ecreport.render.figures.fonts import missing_characters
 from ecreport.render.figures.layout import lay_out
-from ecreport.render.figures.order import Order, Painted
+from ecreport.render.figures.request import FigureRequest, Painted
 from ecreport.render.figures.size import REPORT, figure_size
 from ecreport.render.figures.sketch import Sketch
 from ecreport.render.figures.svg import svg_element, svg_file
 
 
-def ready_to_paint() -> Callable[[Order, Callable[[int], None]], Painted]:
+def ready_to_paint() -> Callable[[FigureRequest, Callable[[int], None]], Painted]:
     """For a `Worker`. Importing this module was all the preparation."""
     return paint
 
 
-def paint(order: Order, progress: Callable[[int], None]) -> Painted:
+def paint(order: FigureRequest, progress: Callable[[int], None]) -> Painted:
     """`progress` is told how many figures are done after each one."""
     plots, wanted, painted = order.plots, order.drawings, Painted()
     if not plots:
@@ -32,7 +32,7 @@ def paint(order: Order, progress: Callable[[int], None]) -> Painted:
     with rc_context(pdf.SETTINGS):
         sizes_of = {"page": in_report, "venue": at_venue}
         # Equal lists of sizes share a document.
-        documents = {sizes: pdf.Pages() for name, sizes in sizes_of.items() if name in wanted}
+        documents = {sizes: pdf.FigurePages() for name, sizes in sizes_of.items() if name in wanted}
         for number, (key, plot) in enumerate(plots.items()):
             sketch_at = cache(partial(lay_out, plot))
             for sizes, document in documents.items():

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING
 
 from ecreport.model.formats import Drawing
-from ecreport.render.figures.order import Order, Painted
+from ecreport.render.figures.request import FigureRequest, Painted
 from ecreport.render.worker import Worker
 
 if TYPE_CHECKING:
@@ -24,4 +24,4 @@ class Painter(Worker[Painted]):
 
     def start(self, figures: Sequence["Figure"], drawings: Set[Drawing], venue: "Room") -> None:
         """Ask for the figures in these forms. `finish` tells its `progress` how many are done."""
-        self.submit(Order({figure.key: figure.plot for figure in figures}, drawings, venue))
+        self.submit(FigureRequest({figure.key: figure.plot for figure in figures}, drawings, venue))

@@ -12,7 +12,7 @@ from matplotlib.backends.backend_pdf import PdfFile, RendererPdf
 from matplotlib.path import Path
 
 from ecreport.render.figures import fonts, lettering
-from ecreport.render.figures.lettering import Run
+from ecreport.render.figures.lettering import TextRun
 from ecreport.render.figures.shapes import Shape
 from ecreport.render.figures.sketch import Sketch
 
@@ -27,7 +27,7 @@ _OPERATORS = {
 }
 
 
-class Pages(PdfFile):
+class FigurePages(PdfFile):
     """Use it while Matplotlib has the `SETTINGS`.
 
     Matplotlib typesets the text and embeds the fonts. Paths are written here, ten times as fast.
@@ -79,7 +79,7 @@ class Pages(PdfFile):
         paint = "B" if shape.fill and shape.stroke else "f" if shape.fill else "S"
         return f"q {pen}{_template(shape.codes.tobytes()) % tuple(tenths)}{paint} Q\n"
 
-    def _operators(self, run: Run, renderer: RendererPdf) -> bytes:
+    def _operators(self, run: TextRun, renderer: RendererPdf) -> bytes:
         """What draws the run at the origin. Typesetting is slow, and most texts come again."""
         key = (run.text, run.size, run.turned)
         if key not in self._typeset:

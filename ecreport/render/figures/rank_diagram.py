@@ -13,7 +13,7 @@ from ecreport.render.figures.rank_lines import bar_ends, rank_limits, spread
 from ecreport.render.figures.scales import Scale
 from ecreport.render.figures.shapes import Shape, line, markers, segments
 from ecreport.render.figures.size import RANK_KEY_ROW, depth_of_bars, depth_of_key
-from ecreport.render.figures.sketch import Axis, Frame, Sketch
+from ecreport.render.figures.sketch import Frame, PlacedAxis, Sketch
 from ecreport.render.figures.ticks import Tick, choose_ticks
 
 CONTROL_KEY = (
@@ -64,7 +64,9 @@ def lay_out_ranks(plot: RankDiagram, width: float, height: float) -> Sketch:
     _add_key(sketch, plot, bottom + 3)
     if plot.critical_difference is not None:
         _add_ruler(sketch, plot.critical_difference, plot.critical_label, scale)
-    sketch.frames.append(Frame(_axis(scale, top), Axis(Scale(top, bottom, 0, 1)), shapes, texts))
+    sketch.frames.append(
+        Frame(_axis(scale, top), PlacedAxis(Scale(top, bottom, 0, 1)), shapes, texts)
+    )
     return sketch
 
 
@@ -88,7 +90,7 @@ def _widest_axis(
     return scale, exact + moved
 
 
-def _axis(scale: Scale, top: float) -> Axis:
+def _axis(scale: Scale, top: float) -> PlacedAxis:
     ticks = choose_ticks(scale, whole=True).marks
     if not ticks or ticks[0].position > scale.start + 1e-6:
         ticks = [
@@ -96,7 +98,7 @@ def _axis(scale: Scale, top: float) -> Axis:
             *(each for each in ticks if each.position > scale.start + 14),
         ]
     title = axes.title("mean rank", scale, top - axes.TICKS_DEPTH - axes.TITLE_DEPTH + 1)
-    return Axis(scale, ticks, "top", ruled=True, title=title)
+    return PlacedAxis(scale, ticks, "top", ruled=True, title=title)
 
 
 def _pairs(plot: RankDiagram, places: Floats, top: float) -> list[Shape]:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecreport.render.figures.lettering import Label, Run
+from ecreport.render.figures.lettering import Label, TextRun
 from ecreport.render.figures.scales import LogScale, Scale
 from ecreport.render.figures.shapes import Shape, segments
 from ecreport.render.figures.style import INK, RULE, TICK_SIZE, WHITE
@@ -19,7 +19,7 @@ LABEL_GAP = 4.0
 
 
 @dataclass(frozen=True)
-class Axis:
+class PlacedAxis:
     scale: Scale
     ticks: Sequence[Tick] = ()
     side: Literal["left", "bottom", "top"] = "left"
@@ -79,8 +79,8 @@ class Axis:
 class Frame:
     """A panel: two axes, and what is drawn against them."""
 
-    x: Axis
-    y: Axis
+    x: PlacedAxis
+    y: PlacedAxis
     shapes: Sequence[Shape] = ()
     labels: Sequence[Label] = ()
     problem_key: str = ""
@@ -101,7 +101,7 @@ class Frame:
     def bottom(self) -> float:
         return max(self.y.scale.start, self.y.scale.end)
 
-    def axes(self) -> list[tuple[Axis, float]]:
+    def axes(self) -> list[tuple[PlacedAxis, float]]:
         """Each axis with the edge that it runs along."""
         edge = self.top if self.x.side == "top" else self.bottom
         return [(self.x, edge), (self.y, self.left)]
@@ -133,5 +133,5 @@ class Sketch:
             yield from frame.all_labels()
         yield from self.labels
 
-    def all_runs(self) -> Iterator[Run]:
+    def all_runs(self) -> Iterator[TextRun]:
         return (run for label in self.all_labels() for run in label.runs())

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from ecreport.model.document import panel_anchor
-from ecreport.render.figures.lettering import Label, Run
+from ecreport.render.figures.lettering import Label, TextRun
 from ecreport.render.figures.shapes import Shape
 from ecreport.render.figures.sketch import Frame, Sketch
 from ecreport.render.figures.style import INK, RULE, TICK_SIZE, WHITE
@@ -96,7 +96,7 @@ def _attributes(
     return "".join(f' {name}="{value}"' for name, value in values.items() if value)
 
 
-def _text(run: Run) -> str:
+def _text(run: TextRun) -> str:
     """The stated length keeps the layout whole in a browser that has only a wider font."""
     if run.turned:
         place = f'transform="translate({run.x:.1f} {run.y:.1f})rotate(-90)"'

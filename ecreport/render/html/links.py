@@ -13,7 +13,7 @@ class Destination(NamedTuple):
     id: str
 
 
-class Problem(NamedTuple):
+class ProblemLinks(NamedTuple):
     """What stands with a problem's own table of statistics."""
 
     row: ProblemRow
@@ -29,7 +29,7 @@ class Links:
         self._links = document.table_links
         self._sections = {each.key for top in document.sections for each in top.subsections}
         self._problems = {
-            row.statistics_key: Problem(
+            row.statistics_key: ProblemLinks(
                 row,
                 [
                     Destination(f"Its row in Table {self._tables[key].number}", row_id(row)),
@@ -41,7 +41,7 @@ class Links:
             for row in links.problems
         }
 
-    def problem(self, table: Table) -> Problem | None:
+    def problem(self, table: Table) -> ProblemLinks | None:
         """The problem whose statistics this table holds."""
         return self._problems.get(table.key)
 

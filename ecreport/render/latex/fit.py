@@ -16,12 +16,12 @@ from ecreport.model.table import Table
 from ecreport.model.venues import Venue
 from ecreport.render.latex.cells import Form
 from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE, text_font
-from ecreport.render.latex.layout import SPARE, Contents, Layout, Wrapping
+from ecreport.render.latex.layout import SPARE, ColumnLayout, MeasuredTable, Wrapping
 from ecreport.render.latex.lines import line_count
 from ecreport.render.latex.pages import (
     ROW_SPACES,
     Heights,
-    Part,
+    TabularPart,
     caption_height,
     continuation_height,
 )
@@ -46,7 +46,7 @@ _COST_OF_BROKEN_NAMES = 1.02
 
 class Fit(NamedTuple):
     heights: Heights
-    floats: list[list[Part]]
+    floats: list[list[TabularPart]]
     width: float
     """What the table is spread to, with the spare of each column."""
     note_width: int
@@ -56,7 +56,7 @@ class Fit(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    layout: Layout
+    layout: ColumnLayout
     blocks: list[list[int]]
     is_turned: bool = False
     is_tight: bool = False
@@ -64,7 +64,7 @@ class _Candidate(NamedTuple):
 
 
 def fit(table: Table, venue: Venue) -> Fit:
-    contents = Contents(table)
+    contents = MeasuredTable(table)
     every = list(range(len(table.columns)))
     candidates = []
     rooms = sorted({venue.column_width, venue.text_width})
@@ -91,8 +91,8 @@ def fit(table: Table, venue: Venue) -> Fit:
 
 
 def _layouts(
-    contents: Contents, venue: Venue, rooms: Sequence[float], wrappings: Sequence[Wrapping]
-) -> Iterator[Layout]:
+    contents: MeasuredTable, venue: Venue, rooms: Sequence[float], wrappings: Sequence[Wrapping]
+) -> Iterator[ColumnLayout]:
     """From the best looking to the most compact."""
     forms: list[Form] = ["inline"]
     if contents.has_spreads:
@@ -100,11 +100,11 @@ def _layouts(
     # A subscript is in the small size, so its centre cannot be.
     sizes = [NORMAL_SIZE] if forms == ["subscript"] else [NORMAL_SIZE, SMALL_SIZE]
     for form, room, size, wrapping in product(forms, rooms, sizes, wrappings):
-        yield Layout(contents, text_font(venue.typeface, size), form, wrapping, room)
+        yield ColumnLayout(contents, text_font(venue.typeface, size), form, wrapping, room)
 
 
 def _in_blocks(
-    contents: Contents, venue: Venue, wrappings: Sequence[Wrapping], repeat_pinned: bool
+    contents: MeasuredTable, venue: Venue, wrappings: Sequence[Wrapping], repeat_pinned: bool
 ) -> list[_Candidate]:
     """Each layout in its fewest blocks of columns, on an upright page and on a turned one."""
     return [
@@ -191,7 +191,7 @@ def _paged(candidate: _Candidate, venue: Venue) -> Fit | None:
     return Fit(heights, floats, width, note_width, candidate.is_turned, note_floats)
 
 
-def _relaxed(layout: Layout, blocks: list[list[int]]) -> Layout:
+def _relaxed(layout: ColumnLayout, blocks: list[list[int]]) -> ColumnLayout:
     """Give the room that is left over to labels that had to be broken."""
     if sum(layout.stub_widths) >= sum(layout.natural_stub_widths):
         return layout

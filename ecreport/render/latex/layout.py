@@ -12,7 +12,7 @@ from ecreport.model.text import Text
 from ecreport.render.fitting import column_blocks, fair_limit
 from ecreport.render.latex.cells import Form, NumberColumn, alignments, shape_of
 from ecreport.render.latex.fonts import Font
-from ecreport.render.latex.lines import Lines, broken, unbroken
+from ecreport.render.latex.lines import WrappedText, broken, unbroken
 from ecreport.render.latex.prose import LONGEST_WORD
 
 SPARE = 1.0
@@ -37,8 +37,8 @@ class MeasuredColumn(NamedTuple):
     numbers: NumberColumn | None
     """None where cells are not aligned on a point."""
     align: str
-    head: Lines
-    subhead: Lines
+    head: WrappedText
+    subhead: WrappedText
     width: float
     cells_wrap: bool
 
@@ -48,16 +48,16 @@ class MeasuredColumn(NamedTuple):
         return self.cells_wrap or max(self.head.rows, self.subhead.rows) > 1
 
 
-class Span(NamedTuple):
+class ColumnSpan(NamedTuple):
     """Neighbouring columns of a block under one spanning heading, which may be empty."""
 
-    heading: Lines
+    heading: WrappedText
     columns: list[int]
     is_set_off: bool
     """An empty column parts it from the span before, so that their rules do not touch."""
 
 
-class Contents:
+class MeasuredTable:
     """A table's distinct labels and cells, and their measurements, which all layouts share."""
 
     def __init__(self, table: Table) -> None:
@@ -88,7 +88,7 @@ class Contents:
             aligns = ["l"] * len(aligns)
         return dict(zip(self._shapes, zip(columns, aligns, strict=True), strict=True))
 
-    def _labels(self, font: Font) -> list[dict[Text, Lines]]:
+    def _labels(self, font: Font) -> list[dict[Text, WrappedText]]:
         """Each stub's heading and labels, on one line each."""
         rows = self.table.rows
         return [
@@ -101,8 +101,8 @@ class Contents:
 
 
 @dataclass(frozen=True)
-class Layout:
-    contents: Contents
+class ColumnLayout:
+    contents: MeasuredTable
     font: Font
     form: Form
     wrapping: Wrapping
@@ -112,7 +112,9 @@ class Layout:
     def table(self) -> Table:
         return self.contents.table
 
-    def lines(self, text: Text, limit: float, style: str = "", at_joints: bool = False) -> Lines:
+    def lines(
+        self, text: Text, limit: float, style: str = "", at_joints: bool = False
+    ) -> WrappedText:
         font = self.font.in_style(style) if style else self.font
         if (whole := unbroken(text, font)).width <= limit:
             return whole
@@ -123,7 +125,7 @@ class Layout:
         return [_widest(stub) for stub in self.contents.labels(self.font)]
 
     @cached_property
-    def labels(self) -> list[dict[Text, Lines]]:
+    def labels(self) -> list[dict[Text, WrappedText]]:
         """The stubs share their room; what a narrow one leaves goes to the wider ones."""
         limit = fair_limit(self.natural_stub_widths, self.wrapping.stub_share * self.room)
         if limit == math.inf:
@@ -136,7 +138,7 @@ class Layout:
             for stub in self.contents.labels(self.font)
         ]
 
-    def footer_label(self, row: Row) -> Lines:
+    def footer_label(self, row: Row) -> WrappedText:
         return self.lines(row.labels[0], self.wrapping.stub_share * self.room)
 
     @cached_property
@@ -146,7 +148,7 @@ class Layout:
         widths[-1] += max(spanning - sum(widths) - (TIGHT_GAP - SPARE) * (len(widths) - 1), 0)
         return widths
 
-    def words(self, cell: Cell) -> Lines:
+    def words(self, cell: Cell) -> WrappedText:
         """A cell that is not aligned on a point."""
         text = " ".join(filter(None, (cell.text, cell.spread, cell.mark)))
         limit = max(1.6 * self.wrapping.heading_width, 0.3 * self.wrapping.stub_share * self.room)
@@ -172,12 +174,12 @@ class Layout:
         cells_wrap = any(lines.rows > 1 for lines in words)
         return MeasuredColumn(numbers, align, head, subhead, width, cells_wrap)
 
-    def spans(self, block: Sequence[int]) -> Iterator[Span]:
+    def spans(self, block: Sequence[int]) -> Iterator[ColumnSpan]:
         follows_heading = False
         for heading, run in groupby(block, lambda index: self.table.columns[index].spanner):
             columns = list(run)
             limit = max(self._across(columns), self.wrapping.heading_width)
-            yield Span(self.lines(heading, limit), columns, follows_heading and bool(heading))
+            yield ColumnSpan(self.lines(heading, limit), columns, follows_heading and bool(heading))
             follows_heading = bool(heading)
 
     def _across(self, columns: Sequence[int]) -> float:
@@ -220,5 +222,5 @@ class Layout:
         return column_blocks(widths, pinned, self.room - stubs)
 
 
-def _widest(labels: dict[Text, Lines]) -> float:
+def _widest(labels: dict[Text, WrappedText]) -> float:
     return max(lines.width for lines in labels.values())

@@ -22,7 +22,7 @@ _TALL_LINE = 2.0
 _TALL_RAW_LINE = 4.0
 
 
-class Lines(NamedTuple):
+class WrappedText(NamedTuple):
     latex: tuple[str, ...]
     joints: tuple[str, ...]
     """What stands before each line when they run on as a paragraph."""
@@ -50,17 +50,17 @@ class _Piece(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def unbroken(text: Text, font: Font) -> Lines:
+def unbroken(text: Text, font: Font) -> WrappedText:
     """The text on one line."""
     if len(text) == 1 and isinstance(only := text[0], str) and _PLAIN.fullmatch(only):
-        return Lines((escape(only),), ("",), font.width(only), 1, 0)
+        return WrappedText((escape(only),), ("",), font.width(only), 1, 0)
     return broken(text, font, math.inf)
 
 
 @lru_cache(maxsize=4096)
 def broken(
     text: Text, font: Font, limit: float, longest: int = LONGEST_WORD, at_joints: bool = False
-) -> Lines:
+) -> WrappedText:
     """The text in even lines of at most `limit`, unless a word of `longest` letters is wider.
 
     With `at_joints`, shorter words may be broken too, where they have a joint such as a hyphen.
@@ -85,7 +85,7 @@ def broken(
         excess += _TALL_RAW_LINE if is_raw else _TALL_LINE * is_tall
         latex.append(source)
         widths.append(width)
-    return Lines(tuple(latex), joints, max(widths), rows + len(lines), excess)
+    return WrappedText(tuple(latex), joints, max(widths), rows + len(lines), excess)
 
 
 @lru_cache(maxsize=256)

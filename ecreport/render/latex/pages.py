@@ -10,8 +10,8 @@ from ecreport.model.text import Text
 from ecreport.model.venues import Venue
 from ecreport.render.latex.cells import DAGGERS
 from ecreport.render.latex.fonts import NORMAL_SIZE, Face, font
-from ecreport.render.latex.layout import Layout
-from ecreport.render.latex.lines import Lines, line_count
+from ecreport.render.latex.layout import ColumnLayout
+from ecreport.render.latex.lines import WrappedText, line_count
 
 BLOCK_SPACE = 8.0
 CONTINUATION_LEADING = 10.0
@@ -46,7 +46,7 @@ def continuation_height(caption: Text, venue: Venue, width: float) -> float:
     return lines * CONTINUATION_LEADING + CONTINUATION_SPACE + _SPARE
 
 
-class Part(NamedTuple):
+class TabularPart(NamedTuple):
     """One tabular: some rows of a block of columns."""
 
     block: list[int]
@@ -56,7 +56,7 @@ class Part(NamedTuple):
 class Heights:
     """The heights of a layout's rows, at the usual spacing or set `tight` to save a page."""
 
-    def __init__(self, layout: Layout, tight: bool, row_space: float | None = None) -> None:
+    def __init__(self, layout: ColumnLayout, tight: bool, row_space: float | None = None) -> None:
         self.layout = layout
         # The two lines of a stacked cell sit closer than rows do, and subscripts need depth.
         usual, least = {"inline": (2, 1), "stacked": (1, 0.25), "subscript": (4, 3)}[layout.form]
@@ -71,10 +71,10 @@ class Heights:
     def _above_strut(self, height: float) -> float:
         return max(height * self.layout.font.size - 0.7 * self.leading, 0)
 
-    def _of(self, cells: Sequence[Lines]) -> float:
+    def _of(self, cells: Sequence[WrappedText]) -> float:
         return max([self._line, *(lines.height(self._line) for lines in cells)])
 
-    def band_label(self, label: Text) -> Lines:
+    def band_label(self, label: Text) -> WrappedText:
         return self.layout.lines(label, 0.7 * self.layout.room, "italic")
 
     @cached_property
@@ -161,12 +161,12 @@ class Heights:
 
     def paginate(
         self, blocks: list[list[int]], rooms: tuple[float, float], note: float
-    ) -> list[list[Part]]:
+    ) -> list[list[TabularPart]]:
         """The parts of each float. A block is cut only if it is taller than a page.
 
         `rooms` are the heights of the first float and of each further one.
         """
-        floats: list[list[Part]] = []
+        floats: list[list[TabularPart]] = []
         left = -math.inf
         whole = range(len(self.rows))
         body = self._body(whole)
@@ -181,7 +181,7 @@ class Heights:
                 if height > left:
                     left = rooms[bool(floats)]
                     floats.append([])
-                floats[-1].append(Part(block, rows))
+                floats[-1].append(TabularPart(block, rows))
                 left -= height + BLOCK_SPACE
         return floats
 
@@ -222,7 +222,7 @@ class Heights:
         yield range(start, len(self.rows))
 
 
-def opening_row(layout: Layout, index: int) -> int:
+def opening_row(layout: ColumnLayout, index: int) -> int:
     """The row that a row continues; itself if it continues none."""
     while index and layout.table.rows[index].continues:
         index -= 1

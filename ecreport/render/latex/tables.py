@@ -6,8 +6,8 @@ from ecreport.model.settings import Settings
 from ecreport.model.table import Table
 from ecreport.render.latex.fit import NOTE_LEADING, NOTE_SPACE, fit
 from ecreport.render.latex.fonts import NORMAL_SIZE, SMALL_SIZE
-from ecreport.render.latex.grids import grid
 from ecreport.render.latex.pages import BLOCK_SPACE, CONTINUATION_LEADING, CONTINUATION_SPACE
+from ecreport.render.latex.tabular import grid
 from ecreport.render.latex.templates import Templates
 
 

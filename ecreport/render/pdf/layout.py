@@ -12,9 +12,9 @@ from ecreport.model.settings import Settings
 from ecreport.model.table import Table
 from ecreport.render.html.text import html_templates
 from ecreport.render.pdf.fonts import SCRIPT_SIZE, exact_width
-from ecreport.render.pdf.pages import POINTS_PER_PIXEL, Pages, Sheet, size_of, weight
-from ecreport.render.pdf.press import Press, load_weasyprint
+from ecreport.render.pdf.pages import POINTS_PER_PIXEL, Paginator, Sheet, size_of, weight
 from ecreport.render.pdf.table import table_parts
+from ecreport.render.pdf.weasyprint_setup import TemplateRenderer, load_weasyprint
 
 _LAYOUT_SHARE = 0.65
 _NEAR_THE_TOP = 30
@@ -68,16 +68,18 @@ def lay_out(
     """Typeset all but the figures. `progress` is told the share that is done, up to 1."""
     report = progress or (lambda share: None)
     templates = _templates(settings.templates) if settings.templates else _own_templates()
-    press = Press(templates, document=document, settings=settings, script_size=SCRIPT_SIZE)
-    pages = Pages(press)
-    galleys = pages.galleys(document)
-    done, total = 0, sum(weight(item) for galley in galleys for item in galley)
-    for galley in galleys:
-        pages.add(galley)
-        done += sum(map(weight, galley))
+    renderer = TemplateRenderer(
+        templates, document=document, settings=settings, script_size=SCRIPT_SIZE
+    )
+    pages = Paginator(renderer)
+    chunks = pages.chunks(document)
+    done, total = 0, sum(weight(item) for chunk in chunks for item in chunk)
+    for chunk in chunks:
+        pages.add(chunk)
+        done += sum(map(weight, chunk))
         report(_LAYOUT_SHARE * done / max(total, 1))
     sheets = pages.sheets
-    margins = press.lay_out("pdf/margins.html", pages=list(_margins(document, pages)))
+    margins = renderer.lay_out("pdf/margins.html", pages=list(_margins(document, pages)))
     for number, (sheet, page) in enumerate(zip(sheets, margins.pages, strict=False), 1):
         sheet.add(page)
         sheet.on_painted = partial(report, 1 - (1 - _LAYOUT_SHARE) * (1 - number / len(sheets)))
@@ -100,7 +102,7 @@ def _is_for_pdf(template: str) -> bool:
     return template.startswith("pdf/")
 
 
-def _margins(document: Document, pages: Pages) -> Iterator[Margins]:
+def _margins(document: Document, pages: Paginator) -> Iterator[Margins]:
     tables = {table.key: table for table in document.tables}
     current, before = "", set[str]()
     for sheet in pages.sheets:

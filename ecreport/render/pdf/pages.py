@@ -1,7 +1,7 @@
 """Makes up the PDF's pages, floating tall figures so that they leave no gap behind them.
 
-WeasyPrint has no page floats. So the report is typeset in galleys, of which each begins on the page
-and at the height where the last one ended. Every tall figure starts a galley, and the room that is
+WeasyPrint has no page floats. So the report is typeset in chunks, of which each begins on the page
+and at the height where the last one ended. Every tall figure starts a chunk, and the room that is
 left for it is then known. Lengths are in CSS pixels.
 """
 
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ecreport.model.document import Block, Document, Figure, Section
 from ecreport.model.table import Table
 from ecreport.render.figures.size import COLUMN_WIDTH, REPORT_HEIGHT, REPORT_WIDTH, figure_size
-from ecreport.render.pdf.press import Press
+from ecreport.render.pdf.weasyprint_setup import TemplateRenderer
 
 POINTS_PER_PIXEL = 0.75
 _TALL = 0.28
@@ -64,55 +64,55 @@ class Sheet:
         self.on_painted()
 
 
-class Pages:
-    """The sheets of a report, as far as its galleys have been added."""
+class Paginator:
+    """The sheets of a report, as far as its chunks have been added."""
 
-    def __init__(self, press: Press) -> None:
-        self._press = press
-        frame = press.lay_out("pdf/frame.html").pages[0].anchors["frame"]
+    def __init__(self, renderer: TemplateRenderer) -> None:
+        self._renderer = renderer
+        frame = renderer.lay_out("pdf/frame.html").pages[0].anchors["frame"]
         self.left, self.top, right, bottom = map(float, frame)
         self._width, self._height = right - self.left, bottom - self.top
         self._filled = 0.0
         self.sheets: list[Sheet] = []
 
-    def galleys(self, document: Document) -> list[list[Item]]:
+    def chunks(self, document: Document) -> list[list[Item]]:
         """The report, cut before tall figures and long tables, and now and then for progress."""
-        galleys: list[list[Item]] = [[]]
+        chunks: list[list[Item]] = [[]]
         cells = 0
         for item in _items(document):
-            last = galleys[-1]
+            last = chunks[-1]
             floats_over = any(map(self._is_tall, last[-3:]))
             if self._is_tall(item) or (not floats_over and (_is_long(item) or cells > _MOST_CELLS)):
                 cut = len(last) - _leading_headings(last[::-1])
                 if cut:
-                    galleys[-1:] = last[:cut], last[cut:]
+                    chunks[-1:] = last[:cut], last[cut:]
                 cells = 0
-            galleys[-1].append(item)
+            chunks[-1].append(item)
             cells += weight(item)
-        return galleys
+        return chunks
 
-    def add(self, galley: list[Item]) -> None:
-        first = _leading_headings(galley)
+    def add(self, chunk: list[Item]) -> None:
+        first = _leading_headings(chunk)
         room = self._height - self._filled
         if (
             self.sheets
-            and any(map(_is_long, galley[first : first + 1]))
+            and any(map(_is_long, chunk[first : first + 1]))
             and room < _HARMLESS_GAP * self._height
         ):
-            self._flow(self._set(galley, 0), onto_last=False)
+            self._flow(self._typeset(chunk, 0), onto_last=False)
             return
-        if not self._floats(galley, first):
-            self._flow(self._set(galley, self._filled))
+        if not self._floats(chunk, first):
+            self._flow(self._typeset(chunk, self._filled))
             return
-        rest = galley[:first] + galley[first + 1 :]
-        figure = self._set([galley[first]], 0)
+        rest = chunk[:first] + chunk[first + 1 :]
+        figure = self._typeset([chunk[first]], 0)
         inset = self._end(figure[-1])
         if not first and len(figure) == 1 and inset + _ABOVE_FIGURE <= room:
-            self._flow(self._set(galley, self._filled))
+            self._flow(self._typeset(chunk, self._filled))
             return
         needed = max(map(_height, rest)) + _FEWEST_LINES
         shares_its_page = len(figure) == 1 and inset + needed <= self._height
-        pages = self._set(rest, self._filled, inset if shares_its_page else 0)
+        pages = self._typeset(rest, self._filled, inset if shares_its_page else 0)
         self._flow(pages[:1])
         self.sheets += map(Sheet, figure)
         self._filled = inset
@@ -121,15 +121,15 @@ class Pages:
     def _is_tall(self, item: Item) -> bool:
         return _height(item) > _TALL * self._height
 
-    def _floats(self, galley: list[Item], first: int) -> bool:
-        following = galley[first + 1 :]
+    def _floats(self, chunk: list[Item], first: int) -> bool:
+        following = chunk[first + 1 :]
         if not (self.sheets and following) or (first and isinstance(following[0], Heading)):
             return False
-        room, height = self._height - self._filled, _height(galley[first])
+        room, height = self._height - self._filled, _height(chunk[first])
         return _HARMLESS_GAP * self._height < room < height + _HEADING_AND_CAPTION
 
-    def _set(self, items: Sequence[Item], start: float, inset: float = 0) -> list[Any]:
-        galley = self._press.lay_out(
+    def _typeset(self, items: Sequence[Item], start: float, inset: float = 0) -> list[Any]:
+        chunk = self._renderer.lay_out(
             "pdf/report.html",
             items=items,
             opening=not self.sheets,
@@ -138,7 +138,7 @@ class Pages:
             start=min(start, self._height),
             second_top=self.top + inset if inset else None,
         )
-        return list(galley.pages)
+        return list(chunk.pages)
 
     def _flow(self, pages: list[Any], onto_last: bool = True) -> None:
         for index, page in enumerate(pages):

@@ -38,7 +38,7 @@ class Band(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Part:
+class PdfTablePart:
     """A block of a table's columns, as wide as fits the page."""
 
     size: float
@@ -82,7 +82,7 @@ def _forms(stackable: bool) -> Iterator[_Form]:
     yield _Form(7.5, stackable, 7, 0.26, compact=True, gap=0.65)
 
 
-def table_parts(table: Table, points: float) -> list[Part]:
+def table_parts(table: Table, points: float) -> list[PdfTablePart]:
     """The table for a text block of this width: whole in the first form that fits, or in blocks."""
     cells = [[row.cells[index] for row in table.rows] for index in range(len(table.columns))]
     subscripts = table.spread_as_subscript
@@ -148,7 +148,7 @@ class _Setting:
             self._subheads.append(wrapped(phrase(column.subhead), room, _LONGEST_WORD))
             self.widths.append(max(body, _widest(self._heads[-1], self._subheads[-1])))
 
-    def part(self, chosen: Sequence[int]) -> Part:
+    def part(self, chosen: Sequence[int]) -> PdfTablePart:
         gap = self._form.gap
         filled = self._stub_span + 2 * _EDGE + sum(self.widths[index] for index in chosen)
         narrow = _NARROW_SHARE * self._measure
@@ -163,7 +163,7 @@ class _Setting:
         # Only a single column that is wider than the page makes the type smaller than its form's.
         size = self._form.size * min(self._measure / width, 1)
         depth = max(map(len, (*self._stubs, *(self._heads[index] for index in chosen))), default=0)
-        return Part(
+        return PdfTablePart(
             size,
             width * size,
             self._heading(self._stubs, self._heads, slots, depth),

@@ -37,7 +37,7 @@ _SIZE_OF_PARTS = 8
 
 
 @dataclass(frozen=True)
-class Part:
+class WordTablePart:
     """Some of a table's columns, set as one Word table. Widths are in points."""
 
     columns: list[int]
@@ -53,7 +53,7 @@ class TableLayout:
     """It stands on landscape pages."""
     alignments: list[tuple[PointAlignment, ...]]
     """For each column, of its cells' first and second lines."""
-    parts: list[Part]
+    parts: list[WordTablePart]
 
 
 def cell_lines(cell: Cell, stacked: bool) -> tuple[str, ...]:
@@ -142,7 +142,7 @@ def _part(
     widths: list[float],
     size: int,
     room: float,
-) -> Part:
+) -> WordTablePart:
     """Spare room goes first to headings that would wrap, then to all columns alike."""
     own = [widths[index] for index in columns]
     wishes = [max(_unwrapped(table.columns[i], size) - widths[i], 0) for i in columns]
@@ -152,7 +152,7 @@ def _part(
             own[place] += wishes[place]
             spare -= wishes[place]
     extra = min(spare / (len(stubs) + len(own)), _MOST_STRETCH)
-    return Part(columns, [each + extra for each in stubs], [each + extra for each in own])
+    return WordTablePart(columns, [each + extra for each in stubs], [each + extra for each in own])
 
 
 def _unwrapped(column: Column, size: int) -> float:

@@ -7,7 +7,7 @@ from ecreport.model.table import Cell, Row, Table, bands, spanners
 from ecreport.model.text import Text, plain
 from ecreport.render.office_files import SHADES
 from ecreport.render.prose import printable
-from ecreport.render.word.layout import CELL_MARGIN, Part, TableLayout, cell_lines
+from ecreport.render.word.layout import CELL_MARGIN, TableLayout, WordTablePart, cell_lines
 from ecreport.render.word.text import KEEP_WITH_NEXT, Prose, paragraph, run, twips
 
 _STYLE_BY_SIZE = {9: "TableText", 8: "TableTextSmall", 7: "TableTextSmallest"}
@@ -43,7 +43,9 @@ def table_xml(table: Table, layout: TableLayout, prose: Prose) -> Iterator[str]:
 
 
 class _PartWriter:
-    def __init__(self, table: Table, layout: TableLayout, part: Part, prose: Prose) -> None:
+    def __init__(
+        self, table: Table, layout: TableLayout, part: WordTablePart, prose: Prose
+    ) -> None:
         self.table, self.layout, self.part, self.prose = table, layout, part, prose
         self.columns = [table.columns[index] for index in part.columns]
         # In twentieths of a point, rounded down so that their sum still fits.

@@ -14,12 +14,12 @@ from ecreport.model.grid import (
     Curve,
     Floats,
     Histogram,
-    Interval,
+    IntervalBar,
     Lines,
     Note,
     Panel,
     Points,
-    Reference,
+    ReferenceLine,
     Region,
 )
 from ecreport.render.figures import style
@@ -60,7 +60,7 @@ def draw_layers(panel: Panel, ax: Axes, x: Range, y: Range) -> None:
                 categories.histograms(layers)
             case Box():
                 categories.boxes(layers)
-            case Interval():
+            case IntervalBar():
                 categories.intervals(layers)
             case _:
                 for layer in layers:
@@ -68,15 +68,15 @@ def draw_layers(panel: Panel, ax: Axes, x: Range, y: Range) -> None:
     categories.counts(unplaced_runs(panel))
 
 
-def _plain_layer(ax: Axes, layer: Lines | Points | Region | Reference | Note) -> None:
+def _plain_layer(ax: Axes, layer: Lines | Points | Region | ReferenceLine | Note) -> None:
     if isinstance(layer, Note):
         offset, across, up = _NOTE_PLACES[layer.side]
         place = (layer.x, layer.y)
         ax.annotate(look.text(layer.text), place, offset, "data", "offset points", ha=across, va=up)
-    elif isinstance(layer, Reference) and layer.to is None:
+    elif isinstance(layer, ReferenceLine) and layer.to is None:
         rule = ax.axvline if layer.axis == "x" else ax.axhline
         rule(layer.value, color=style.GREY, linestyle="--", linewidth=look.line_width(0.6))
-    elif isinstance(layer, Reference):
+    elif isinstance(layer, ReferenceLine):
         strip: Any = ax.axvspan if layer.axis == "x" else ax.axhspan
         strip(layer.value, layer.to, color=style.GREY, alpha=0.12, linewidth=0)
     else:
@@ -160,7 +160,7 @@ class _Categories:
                 under = self._xy(parts.median_interval, at + _HALF_BOX + 0.1)
                 self.ax.plot(*under, color=look.ink())
 
-    def intervals(self, layers: Sequence[Interval]) -> None:
+    def intervals(self, layers: Sequence[IntervalBar]) -> None:
         for each in layers:
             colour, at = look.colour(each.series), each.position
             self.ax.plot(*self._xy([each.low, each.high], at), color=colour)

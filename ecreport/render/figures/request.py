@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # They import NumPy, and the process is to start before that.
 
 
 @dataclass(frozen=True)
-class Order:
+class FigureRequest:
     plots: "dict[str, Plot]"
     drawings: Set[Drawing]
     venue: "Room"

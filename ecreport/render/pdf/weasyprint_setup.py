@@ -45,7 +45,7 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
-class Press:
+class TemplateRenderer:
     """Lays out templates, all with the same style sheet and fonts."""
 
     def __init__(self, templates: Environment, **context: Any) -> None:
