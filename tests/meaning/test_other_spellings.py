@@ -20,6 +20,9 @@ ENDINGS = [
     ("estado", "ok", "fallo"),
     ("state", "TrialState.COMPLETE", "TrialState.PRUNED"),
     ("rc", 0, 137),
+    ("crashes", 0, 1),
+    ("n_errors", 0, 1),
+    ("num_timeouts", 0, 1),
     ("exit_value", 0, 1),
     ("error", False, True),
     ("terminated_normally", True, False),
@@ -230,3 +233,22 @@ def test_a_violation_may_be_the_only_result_of_a_file(tmp_path):
         frame[["algorithm", "run", name]].to_csv(tmp_path / f"{name}.csv", index=False)
     assert read(tmp_path).runs["violation"].tolist() == [0, 0, 0, 0.25, 0, 0.25]
     assert read(tmp_path / "violation.csv").runs["value"].sum() == 0.5
+
+
+@pytest.mark.parametrize("metric", [None, "runtime"])
+def test_solved_holds_from_a_file_of_its_own(tmp_path, metric):
+    table = timed("solved", 1, 0)
+    table.drop(columns="solved").to_csv(tmp_path / "runtime.csv", index=False)
+    table.drop(columns="runtime").to_csv(tmp_path / "solved.csv", index=False)
+    assert_failures_count(tmp_path, 1, metric)
+
+
+def test_an_optimisers_message_is_a_status():
+    table = timed("message", "Optimization terminated successfully.", "ABNORMAL_TERMINATION")
+    with pytest.raises(ecreport.InputError, match="tells how runs ended"):
+        ecreport.analyze(table)
+
+
+def test_an_equality_is_violated_in_both_directions():
+    summary = ecreport.analyze(timed("h1", 0.0, -2.0), violation="h1").summary
+    assert summary.set_index("algorithm")["best"]["Brittle"] == 50.5

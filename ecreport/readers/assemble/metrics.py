@@ -11,7 +11,12 @@ from ecreport.model.study import UNNAMED_METRIC, Metric, Study
 from ecreport.readers.assemble.runs import FROM_ARCHIVE, Runs
 from ecreport.readers.context import Context, find_name, quoted, typed
 from ecreport.readers.labels import blank, names_in, renamed, where
-from ecreport.readers.meaning.columns import constraint_kind, may_be_constraint, without_constraints
+from ecreport.readers.meaning.columns import (
+    constraint_kind,
+    is_read,
+    may_be_constraint,
+    without_constraints,
+)
 from ecreport.readers.numbers import State
 from ecreport.readers.table import Tool
 from ecreport.readers.words.metric_names import direction_of, is_effort, is_success
@@ -32,7 +37,7 @@ def with_chosen_metrics(runs: Runs, context: Context) -> Runs:
     for name, found in zip(wanted, chosen, strict=True):
         if found is None:
             raise no_such_metric(name, [*named, *context.unchosen])
-    kept = [name for name in named if name in chosen or name in constraints or not wanted]
+    kept = [name for name in named if name in chosen or is_read(name, context.settings)]
     own = without_constraints(kept, context.settings)
     if blank(metrics).any() and len(own) > 1:
         raise InputError(

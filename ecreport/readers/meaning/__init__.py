@@ -8,7 +8,7 @@ from ecreport.model.study import Study
 from ecreport.readers.meaning.cut_short import with_cut_short_runs
 from ecreport.readers.meaning.indicators import refuse_opposite_indicators
 from ecreport.readers.meaning.privacy import with_used_columns
-from ecreport.readers.meaning.status import with_failed_times, with_status
+from ecreport.readers.meaning.status import with_failed_times, with_solved_as_label, with_status
 from ecreport.readers.meaning.violation import with_violation
 
 
@@ -19,7 +19,7 @@ def interpreted(study: Study, settings: Settings, base: Study | None = None) -> 
     attributes, or from an archive as the `violation` of the runs.
     """
     study = with_violation(study, settings)
-    study = with_status(study, settings, base)
+    study = with_status(with_solved_as_label(study, settings), settings, base)
     study = with_cut_short_runs(study, settings)
     study = with_failed_times(study)
     refuse_opposite_indicators(study, settings)

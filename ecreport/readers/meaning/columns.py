@@ -45,6 +45,8 @@ _WENT_WRONG = re.compile(
     |(?:un|not)solved)|(?:is|has|had)error""",
     re.VERBOSE,
 )
+_MISHAPS = word_set("timeouts crashes failures fails aborts memouts exceptions")
+"""Counts of these that are all 0 or 1 are flags."""
 _WENT_WELL = re.compile(
     _PREFIX
     + r"""(?:ok|done|finished|completed?)(?:normally|successfully|ok)?
@@ -67,6 +69,8 @@ _BAD_VALUE = re.compile(
     r".*(?:crash|timed?out|timelimit|memout|outofmemory|fail|killed|abort|segfault|exception"
     r"|diverged|unsolved|notsolved|cancel+ed|interrupted).*|.*error|oom|dnf|tle|mle|to|unknown"
 )
+_GAVE_UP = re.compile(r"exceeded|abnormal|precision loss|not converge|infeasible", re.IGNORECASE)
+"""As in the messages of SciPy's optimisers."""
 _VIOLATION = re.compile(
     r"""(?:g|h|eq|ineq|equality|inequality|hard|bounds?|capacity|primal)?
     (?:constraints?|constr|cons|con|c)?
@@ -80,7 +84,10 @@ _AMOUNT = word_set(
 )
 _PERHAPS_VIOLATION = re.compile(
     r"(?:g|con|cons|constr|constraints?)\d*|c\d+|phi|vbar|.*(?:penalty|penalties|violations?|viol)"
+    r"|.*(?:excess|overload)|excess(?:load|capacity)"
 )
+_EQUALITY = re.compile(r"(?:h|c?eq|equality)(?:constraints?|residuals?)?\d*|.*residuals?\d*")
+_SOLVED = word_set("solved issolved success successful succeeded")
 _NO_CONSTRAINTS = word_set("sla slo qos soft")
 _NEGATED = word_set("overallconstraintviolation overallconstraintviolationdegree")
 """jMetal writes a violation as a negative number."""
@@ -140,7 +147,9 @@ def is_status(name: str, values: Collection[str], settings: Settings) -> bool:
         return not _NOT_OF_RUNS.intersection(words)
     ends = {key, *words[-1:], "".join(words[-2:])}
     is_flag = any(map(_WENT_WRONG.fullmatch, ends)) or _WENT_WELL.fullmatch(key)
-    if is_flag and _are_truths(values):
+    # Errors may be results, unless `--metric` would hide them.
+    is_count = words and (words[-1] in _MISHAPS or (words[-1] == "errors" and settings.metric))
+    if (is_flag or is_count) and _are_truths(values):
         return True
     if key in _ERRORS and filled and {value.casefold() for value in filled} <= {"true", "false"}:
         return True
@@ -176,7 +185,9 @@ def _holds_error_text(name: str) -> bool:
 def _tells_of_failure(remark: str) -> bool:
     words = words_of(remark)
     phrases = ("".join(words[n : n + length]) for n in range(len(words)) for length in (1, 2, 3))
-    return any(_BAD_VALUE.fullmatch(phrase) for phrase in phrases if phrase != "to")
+    return bool(_GAVE_UP.search(remark)) or any(
+        _BAD_VALUE.fullmatch(phrase) for phrase in phrases if phrase != "to"
+    )
 
 
 def is_goal(name: str, values: Collection[str], settings: Settings) -> bool:
@@ -249,14 +260,24 @@ def is_ambiguous(name: str) -> bool:
     return "cv" in words_of(name)
 
 
+def is_equality(name: str) -> bool:
+    """Whether a constraint is violated by a value of either sign."""
+    return bool(_EQUALITY.fullmatch(key_of(name)))
+
+
+def is_solved_flag(metric: str) -> bool:
+    return key_of(metric) in _SOLVED
+
+
 def is_negated(name: str) -> bool:
     return key_of(name) in _NEGATED
 
 
 def is_read(metric: str, settings: Settings) -> bool:
-    """Whether `--metric` lets a metric be read. Constraints hold whichever metric is chosen."""
+    """Whether `--metric` lets a metric be read. Constraints and `solved` always are."""
     wanted = settings.metric
-    return not wanted or is_named(metric, wanted) or may_be_constraint(metric, settings)
+    qualifies = may_be_constraint(metric, settings) or is_solved_flag(metric)
+    return not wanted or is_named(metric, wanted) or qualifies
 
 
 def without_constraints(metrics: list[str], settings: Settings) -> list[str]:
@@ -264,7 +285,8 @@ def without_constraints(metrics: list[str], settings: Settings) -> list[str]:
     return [
         name
         for name in metrics
-        if is_named(name, settings.metric) or not may_be_constraint(name, settings)
+        if is_named(name, settings.metric)
+        or not (may_be_constraint(name, settings) or (settings.metric and is_solved_flag(name)))
     ] or metrics
 
 

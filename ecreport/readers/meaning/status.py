@@ -1,6 +1,7 @@
 """How each run ended. A run that crashed at once has a short time, and must not win by it."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from ecreport.readers.labels import (
     column_of,
     composed,
     constant,
+    labels_of,
     names_in,
     renamed,
     replaced,
@@ -26,8 +28,10 @@ from ecreport.readers.meaning.columns import (
     STORED_STATUS,
     is_goal,
     is_named,
+    is_solved_flag,
     is_status,
     looks_successful,
+    names_goal,
     status_text,
     truth_of,
 )
@@ -37,11 +41,29 @@ from ecreport.readers.meaning.runs import (
     of_metrics,
     run_name,
     with_failures,
+    without_metrics,
 )
 from ecreport.readers.words.metric_names import is_effort
 from ecreport.readers.words.vocabulary import words_of
 
 _FAILED = "--failed worst to rank the other runs last, or --failed drop to leave them out"
+
+
+def with_solved_as_label(study: Study, settings: Settings) -> Study:
+    """Hand `solved` to the other rows of its runs, where it came in a file of its own."""
+    flags = [metric.name for metric in study.metrics if is_solved_flag(metric.name)]
+    goals = [column for column in map(str, study.attributes) if names_goal(column)]
+    labelled = any(not blank(column_of(study.attributes, column)).any() for column in goals)
+    for name in flags:
+        own, values = of_metrics(study, [name]), study.runs["value"].to_numpy()
+        if not labelled and np.isin(values[own], (0, 1)).all():
+            runs = numbered_by(study, "problem", "algorithm", "run")
+            texts = np.full(runs.max() + 1, "", dtype=object)
+            texts[runs[own]] = np.where(values[own] == 1, "1", "0")
+            attributes = study.attributes.assign(**{name: labels_of(texts[runs])})
+            study = replace(study, attributes=attributes)
+    unasked = [name for name in flags if settings.metric and not is_named(name, settings.metric)]
+    return without_metrics(study, unasked)
 
 
 def with_status(study: Study, settings: Settings, base: Study | None) -> Study:

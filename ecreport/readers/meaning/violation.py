@@ -17,6 +17,7 @@ from ecreport.readers.meaning.columns import (
     constraint_values,
     hints_at_constraint,
     is_ambiguous,
+    is_equality,
     is_named,
     is_negated,
     may_be_constraint,
@@ -102,6 +103,8 @@ def _constraints(study: Study, settings: Settings) -> list[_Constraint]:
 def _with_usual_sign(constraint: _Constraint, study: Study, settings: Settings) -> _Constraint:
     """Some programs write 0 for a feasible run and less for the others; some write the slack."""
     name, values = constraint.name, constraint.values
+    if constraint.kind == "amount" and is_equality(name):
+        return replace(constraint, kind="residual")
     if constraint.kind != "amount" or (values > 0).any() or not (values < 0).any():
         return constraint
     if is_negated(name):
@@ -165,7 +168,8 @@ def combined_violation(
     """
     amount, infeasible = np.full((2, length), np.nan)
     for kind, values in columns:
-        if kind == "amount":
+        if kind in ("amount", "residual"):
+            values = np.abs(values) if kind == "residual" else values
             amount = np.where(np.isnan(amount), 0 * np.sign(values), amount)
             amount += np.where(values > 0, values, 0)
         else:
