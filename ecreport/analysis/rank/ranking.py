@@ -29,7 +29,11 @@ Rows = dict[str, Any]
 """Some rows of a table, as an array or one value for each column. `sample` gives the scope."""
 
 _PAIR = ("algorithm", "versus")
-_WITH_MARGIN = ("p_equivalence", "p_equivalence_adjusted", "equivalent")
+_OPTIONAL = (
+    *("p_equivalence", "p_equivalence_adjusted", "equivalent"),
+    *(each.column for each in WEIGHTED_RANKS.values()),
+)
+"""The columns that only `--margin` or a `--ranking-test` adds."""
 
 
 def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
@@ -151,7 +155,7 @@ def _table(samples: Samples, pieces: Sequence[Rows], declared: ResultTable[Any])
     blanks: Rows = {"sample": 0} | {
         name: -1 if name in _PAIR else blank_of.get(kind, "")
         for name, kind in declared.row.__annotations__.items()
-        if name not in _WITH_MARGIN or any(name in rows for rows in pieces)
+        if name not in _OPTIONAL or any(name in rows for rows in pieces)
     }
     no_rows = [np.full(0, blank) for blank in blanks.values()]
     filled = [np.broadcast_arrays(*(blanks | rows).values()) for rows in pieces]

@@ -84,7 +84,7 @@ def _leader_clause(context: Context, rows: dict[str, Score], statistic: Statisti
     best, notation = best_of(rows), notation_of(context, rows)
     row = rows[best[0]]
     value = _with_limits(row, notation) if len(best) == 1 else notation(row.value)
-    degree = {1: "the", 2: "the better"}.get(len(rows), "the best")
+    degree = {1: "an" if statistic == "iqm" else "a", 2: "the better"}.get(len(rows), "the best")
     degree = "the same" if len(best) == len(rows) > 1 else degree
     verb = agree(len(best), "has", "have")
     template = (
