@@ -25,10 +25,11 @@ def tables_of(
         if metric not in names:
             raise InputError(f"The study has no metric '{metric}'. {did_you_mean(metric, names)}")
         keys = {kind} | {
-            context.key(kind, scope, problem)
+            context.key(kind, scope, problem, over_groups=over_groups)
             for scope in context.scopes
             if scope.measure.name == metric
             for problem in (None, *scope.problems)
+            for over_groups in (False, True)
         }
         chosen = [table for table in chosen if table.key in keys]
     if not chosen:

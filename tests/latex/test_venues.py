@@ -49,9 +49,10 @@ def test_a_hostile_study_compiles_cleanly(
         **{"no_figures": problems > 3} | options,
     )
     folder = tmp_path / "latex"
-    assert faults(run(engine, folder / "main.tex")) == []
+    prefix = "ecreport-" if options.get("flat") else ""
+    assert faults(run(engine, folder / f"{prefix}main.tex")) == []
 
-    appendix = (folder / "appendix.tex").read_text(encoding="utf-8")
+    appendix = (folder / f"{prefix}appendix.tex").read_text(encoding="utf-8")
     inputs = re.findall(r"\\input\{(?:\\ecfolder )?(.*tex)\}", appendix)
     tables = [(folder / name).read_text("utf-8") for name in inputs]
     assert tables

@@ -15,9 +15,16 @@ from ecreport.model.plots import RankDiagram
 from ecreport.model.text import Text
 
 _MOST_ALGORITHMS = 100
-_MOST_LISTED_PAIRS = 30
-_MOST_LINKS = 8
-_UPSETS = "Against the order of the mean ranks, the test favours {pairs}."
+_MOST_UPSETS = 30
+_MOST_PAIRS = 8
+"""That the diagram links, or that its caption names."""
+# A sentence, the word between the two of a pair, and what stands for many pairs.
+_UNJOINED = "Also inconclusive: {pairs}.", "with", "{:,} pairs that no bar joins"
+_UPSETS = (
+    "Against the order of the mean ranks, the test favours {pairs}.",
+    "over",
+    "the worse ranked of {:,} pairs",
+)
 
 
 def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
@@ -53,8 +60,8 @@ def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
         differs_from_control=tuple(
             index for index in range(len(names)) if control is not None and differ(control, index)
         ),
-        links=tuple(unjoined) if len(unjoined) <= _MOST_LINKS else (),
-        upsets=tuple(upsets[:_MOST_LISTED_PAIRS]),
+        links=tuple(unjoined) if len(unjoined) <= _MOST_PAIRS else (),
+        upsets=tuple(upsets[:_MOST_UPSETS]),
     )
     reading = (
         "A bar joins algorithms that the {test} cannot tell apart at α = {alpha}."
@@ -69,8 +76,8 @@ def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
             alpha=exact(context.alpha),
             control=context.algorithm(scope.control or ""),
         ),
-        _pairs(context, "Also inconclusive: {pairs}.", "with", names, unjoined),
-        _pairs(context, _UPSETS, "over", names, upsets),
+        _pairs(context, _UNJOINED, names, unjoined),
+        _pairs(context, _UPSETS, names, upsets),
     )
     order = ", ".join(
         f"{s.label} {decimals(r, 2)}" for s, r in zip(plot.series, plot.ranks, strict=True)
@@ -103,9 +110,12 @@ def _unjoined(
 
 
 def _pairs(
-    context: Context, sentence: str, word: str, names: list[str], pairs: list[tuple[int, int]]
+    context: Context, wording: tuple[str, str, str], names: list[str], pairs: list[tuple[int, int]]
 ) -> Text:
-    """The sentence with its pairs, each joined by the word; nothing if there are none."""
+    """A sentence that names the pairs, or counts them if they are many; nothing for none."""
+    sentence, word, many = wording
+    if len(pairs) > _MOST_PAIRS:
+        return say(sentence, pairs=say(f"{many.format(len(pairs))} (`data/ranking_tests.csv`)"))
     shown = [context.algorithm(name) for name in names]
     texts = [say(f"{{one}} {word} {{other}}", one=shown[i], other=shown[j]) for i, j in pairs]
-    return say(sentence, pairs=listed(texts, _MOST_LISTED_PAIRS)) if pairs else ()
+    return say(sentence, pairs=listed(texts, _MOST_PAIRS)) if pairs else ()
