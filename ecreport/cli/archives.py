@@ -13,13 +13,28 @@ from ecreport.cli.options import (
     output_option,
     request_from,
 )
+from ecreport.cli.studies import build
 from ecreport.cli.terminal import libraries_silenced, note, progress_bar, show, show_outcome
+from ecreport.model.errors import InputError
 from ecreport.model.presentation_options import OutputOptions, PresentationOptions
 
 
-@click.command(
-    cls=SectionedCommand, short_help="Write the report from an archive's stored results."
-)
+class _RenderCommand(SectionedCommand):
+    """Names the command that takes an option of the analysis, where click would guess at a typo."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if not any(error.option_name in option.opts for option in build.params):
+                raise
+            raise InputError(
+                f"{error.option_name} changes the results, and render keeps the stored ones. Give "
+                f"the archive to build instead: ecreport build ARCHIVE {error.option_name} …"
+            ) from None
+
+
+@click.command(cls=_RenderCommand, short_help="Write the report from an archive's stored results.")
 @click.argument("archive", type=PATH)
 @output_option
 @config_option

@@ -91,7 +91,7 @@ class Figures:
         subjects = self._context.subjects
         own = [figure for figure in figures if [subjects[figure.key].problem] == problems]
         if own:
-            return _joined(own)
+            return _titled(_joined(own), self._context.problem(problems[0]).text)
         scope = subjects[figures[0].key].scope
         shared = [figure for figure in figures if subjects[figure.key].problem is None] or figures
         grids = [figure.plot for figure in shared if isinstance(figure.plot, Grid)]
@@ -102,7 +102,8 @@ class Figures:
             if not found:
                 kind = self._kind(figures[0])
                 raise InputError(f"The plot '{kind}' has no panel for the problem '{problem}'.")
-            panels += [replace(panel, title=panel.title or problem) for panel in found]
+            name = self._context.problem(problem).text
+            panels += [replace(panel, title=panel.title or name) for panel in found]
         return replace(grids[0], panels=tuple(panels), columns=None)
 
     def _of_all(self, figures: list[Figure]) -> Plot:
@@ -112,6 +113,13 @@ class Figures:
         if len(known := [*dict.fromkeys(map(str, problems))]) > 1:
             raise InputError(f"Choose the plot with problem=, one of {some_of(known)}.")
         return _joined(figures)
+
+
+def _titled(plot: Plot, title: str) -> Plot:
+    """In the report a caption names the problem of a lone panel, and here there is none."""
+    if isinstance(plot, Grid) and len(plot.panels) == 1 and not plot.panels[0].title:
+        return replace(plot, panels=(replace(plot.panels[0], title=title),))
+    return plot
 
 
 def _joined(figures: list[Figure]) -> Plot:

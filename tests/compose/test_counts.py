@@ -5,6 +5,7 @@ import re
 import pandas as pd
 import pytest
 
+import ecreport
 from ecreport.model.text import plain
 from tests.compose.support import around, cells_of, document_of, runs_of, table_of
 
@@ -88,3 +89,8 @@ def test_several_columns_make_a_group_of_each_combination():
     assert band_of(table, "All groups")["A"]["+/−/≈"] == "8/8/8"
     assert "(dim = 30, noise = low)" in plain(table_of(document, "results-error-30-low").caption)
     assert document.values["error/30/low", "*", "A", "wins"] == "1"
+
+
+def test_the_table_over_all_groups_is_found_by_its_metric():
+    latex = ecreport.analyze(GROUPS, group_by="dim").to_latex("error", table="overview")
+    assert "tab:ecreport:overview-error" in latex

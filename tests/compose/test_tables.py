@@ -171,3 +171,10 @@ def test_named_values_are_the_cells_of_the_tables():
             if problem.startswith("P"):
                 assert document.values["error", problem, name, "median"] == cell.text
                 assert f"({document.values['error', problem, name, 'iqr']})" == cell.spread
+
+
+def test_the_note_speaks_of_rounding_only_where_a_tie_is_not_bold():
+    for options, is_tied in (({"digits": 2}, True), ({"digits": 9}, False)):
+        runs = runs_of({"P1": {"A": around(5), "B": around(5.001)}})
+        table = table_of(document_of(runs, **options), "results-error")
+        assert ("before rounding" in plain(table.note)) == is_tied

@@ -1,6 +1,7 @@
 """Plots drawn with ordinary artists, and how `analysis.plot` finds them."""
 
 import pickle
+from itertools import pairwise
 
 import matplotlib
 import numpy as np
@@ -130,3 +131,22 @@ def test_single_problems_are_among_the_figures_and_an_analysis_still_pickles(ana
     keys = {"boxes-error-10", "runs-error-10-f1", "convergence-error-30-f3"}
     assert keys <= set(analysis.figures)
     assert keys <= set(pickle.loads(pickle.dumps(analysis)).figures)
+
+
+def test_a_lone_panel_names_its_problem_and_rescales_for_the_users_scale():
+    index = pd.MultiIndex.from_product(
+        [["F1", "F2"], list("ABCDEF"), range(3), [1_000, 100_000, 300_000]],
+        names=["problem", "algorithm", "run", "evaluations"],
+    )
+    table = index.to_frame(index=False)
+    analysis = ecreport.analyze(table.assign(error=(3e5 - table["evaluations"]) ** 2 / 9e4))
+    ax = new_axes()
+    ax.figure.set(layout_engine="constrained", size_inches=(4.5, 3), dpi=100)
+    analysis.plot("convergence", problem="F2", ax=ax, scale="log")
+    ax.set_yscale("linear")
+    ax.figure.canvas.draw()
+    assert ax.get_title() == "F2"
+    assert 9.9e5 < ax.get_ylim()[1] < 1.1e6
+    assert ax.get_legend().get_window_extent().x0 >= ax.get_window_extent().x1
+    labels = [label.get_window_extent() for label in ax.get_xticklabels()]
+    assert all(left.x1 < right.x0 for left, right in pairwise(labels))

@@ -121,3 +121,9 @@ def test_an_archive_that_was_renamed_to_zip(run, folder, contents):
     shutil.copy(ARCHIVE, "supplement.zip")
     run("build supplement.zip --format csv")
     assert contents(folder / "report/data") == contents(folder / "first/data")
+
+
+def test_render_sends_an_option_of_the_analysis_to_build(run):
+    result = run(f"render {ARCHIVE} --control GA")
+    assert (result.exit_code, "ecreport build ARCHIVE --control" in result.stderr) == (2, True)
+    assert "No such option" in run(f"render {ARCHIVE} --venu ieee").stderr

@@ -57,7 +57,7 @@ def test_a_hostile_study_compiles_cleanly(
     tables = [(folder / name).read_text("utf-8") for name in inputs]
     assert tables
     # A label is written when its float is printed.
-    printed = (folder / "main.aux").read_text(encoding="utf-8")
+    printed = (folder / f"{prefix}main.aux").read_text(encoding="utf-8")
     for label in re.findall(r"\\label(\{.*?\})", appendix + "".join(tables)):
         assert rf"\newlabel{label}" in printed
     continued = "".join(tables).count("(continued)")

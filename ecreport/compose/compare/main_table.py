@@ -11,7 +11,6 @@ from ecreport.compose.length import listed_problems, not_listed
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import (
     COUNTS,
-    COUNTS_IN_WORDS,
     DAGGER,
     UNCONFIRMED,
     UNCONFIRMED_NOTE,
@@ -243,7 +242,7 @@ def _note(context: Context, scope: Scope, style: Style, rows: tuple[Row, ...], w
     parts: list[Text | str] = []
     if len(scope.algorithms) > 1:
         best = "value" if style.lines or style is SINGLE_VALUES else centre
-        parts.append(f"Bold: the best {best}, before rounding.")
+        parts.append(f"Bold: the best {best}{', before rounding' * _bold_looks_tied(rows)}.")
     if scope.has_infeasible_runs:
         parts.append(
             "Bold, tests and ranks use all runs, with the infeasible behind the feasible and in "
@@ -256,23 +255,28 @@ def _note(context: Context, scope: Scope, style: Style, rows: tuple[Row, ...], w
     if scope.is_compared:
         if scope.control is not None:
             parts.append((*explain_marks(context, scope, used, f"{whose} algorithm"), "."))
-            parts.append(f"{COUNTS}: {COUNTS_IN_WORDS}." if len(scope.problems) > 1 else "")
         elif not style.shades_places:
             parts.append("Shaded: no other algorithm is significantly better (unbeaten).")
         elif len(scope.problems) > 1:
             parts.append("Unbeaten: problems on which no algorithm is significantly better.")
         parts.append(procedure_note(context, scope))
     if any(DAGGER in sign for sign in used):
-        parts.append(
-            f"{DAGGER} The test, which uses every run, finds a difference that the printed "
-            f"{centre}s hide or contradict."
-        )
+        parts.append(f"{DAGGER} The printed {centre}s hide or contradict the test’s result.")
     if any(UNCONFIRMED in sign for sign in used):
         parts.append(UNCONFIRMED_NOTE)
     parts += _odd_cells(context, scope, cells)
     if scope.ranks:
         parts.append(_rank_note(context, scope))
     return sentences(*parts)
+
+
+def _bold_looks_tied(rows: tuple[Row, ...]) -> bool:
+    """Whether some cell prints the same number as a bold one beside it, yet is not bold."""
+    for row in rows:
+        bold = {cell.text for cell in row.cells if cell.bold}
+        if any(cell.text in bold and not cell.bold for cell in row.cells):
+            return True
+    return False
 
 
 def _odd_cells(context: Context, scope: Scope, cells: list[Cell]) -> Iterator[str]:
@@ -296,4 +300,4 @@ def _rank_note(context: Context, scope: Scope) -> str:
     if ranked < len(scope.problems):
         complete = f", on the {ranked:,} problems that all algorithms ran"
     once = ", and each function counts once" if scope.ranked_functions < ranked else ""
-    return f"Ranks are by {ranked_by(context, scope)}{complete}{once}; 1 is best."
+    return f"Ranks are by {ranked_by(context, scope)}{complete}{once}."

@@ -15,9 +15,8 @@ from ecreport.model.plots import RankDiagram
 from ecreport.model.text import Text
 
 _MOST_ALGORITHMS = 100
-_MOST_UPSETS = 30
-_MOST_PAIRS = 8
-"""That the diagram links, or that its caption names."""
+_MOST_LISTED_PAIRS = 30
+_MOST_LINKS = 8
 # A sentence, the word between the two of a pair, and what stands for many pairs.
 _UNJOINED = "Also inconclusive: {pairs}.", "with", "{:,} pairs that no bar joins"
 _UPSETS = (
@@ -60,8 +59,8 @@ def rank_diagram(context: Context, scope: Scope) -> Iterator[Figure]:
         differs_from_control=tuple(
             index for index in range(len(names)) if control is not None and differ(control, index)
         ),
-        links=tuple(unjoined) if len(unjoined) <= _MOST_PAIRS else (),
-        upsets=tuple(upsets[:_MOST_UPSETS]),
+        links=tuple(unjoined) if len(unjoined) <= _MOST_LINKS else (),
+        upsets=tuple(upsets[:_MOST_LISTED_PAIRS]),
     )
     reading = (
         "A bar joins algorithms that the {test} cannot tell apart at α = {alpha}."
@@ -114,8 +113,8 @@ def _pairs(
 ) -> Text:
     """A sentence that names the pairs, or counts them if they are many; nothing for none."""
     sentence, word, many = wording
-    if len(pairs) > _MOST_PAIRS:
+    if len(pairs) > _MOST_LISTED_PAIRS:
         return say(sentence, pairs=say(f"{many.format(len(pairs))} (`data/ranking_tests.csv`)"))
     shown = [context.algorithm(name) for name in names]
     texts = [say(f"{{one}} {word} {{other}}", one=shown[i], other=shown[j]) for i, j in pairs]
-    return say(sentence, pairs=listed(texts, _MOST_PAIRS)) if pairs else ()
+    return say(sentence, pairs=listed(texts, _MOST_LISTED_PAIRS)) if pairs else ()

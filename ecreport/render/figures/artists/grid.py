@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, SymmetricalLogLocator
+from matplotlib.ticker import MaxNLocator, ScalarFormatter, SymmetricalLogLocator
 
 from ecreport.model.grid import Grid
 from ecreport.render.figures.artists import look
@@ -35,8 +36,11 @@ def draw_grid(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
             ax.set_box_aspect(grid.aspect)
     _set_up_axes(grid, axes, "x", across, outside)
     _set_up_axes(grid, axes, "y", up, outside)
-    _add_legend(grid, axes, owns_figure)
+    _add_legend(grid, axes, outside)
     look.add_fallback_fonts(axes[0])
+    for ax in axes:
+        # The margins are worked out when first needed, so they suit a scale that the user sets.
+        ax.autoscale(enable=None)
 
 
 class _SparseDecades(SymmetricalLogLocator):
@@ -90,8 +94,18 @@ def _set_up_axes(
             ax.autoscale(axis=direction)
         if wanted.whole:
             real.set_major_locator(MaxNLocator("auto", integer=True))
+        if direction == "x":
+            _shorten_labels(ax)
         if wanted.reverse:
             real.set_inverted(True)
+
+
+def _shorten_labels(ax: Axes) -> None:
+    """Matplotlib spaces ticks for labels of a few digits, and budgets often have six."""
+    limits = "axes.formatter.limits"
+    is_default = list(matplotlib.rcParams[limits]) == list(matplotlib.rcParamsDefault[limits])
+    if is_default and isinstance(formatter := ax.xaxis.get_major_formatter(), ScalarFormatter):
+        formatter.set_powerlimits((-4, 4))
 
 
 def _name_ticks(
@@ -112,9 +126,8 @@ def _name_ticks(
             label.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
 
 
-def _add_legend(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
+def _add_legend(grid: Grid, axes: Sequence[Axes], outside: bool) -> None:
     """Names on an axis need none, unless they crowd several panels and so give way to it."""
-    outside = owns_figure and len(axes) > 1
     labels = [look.label(series) for series in legend_entries(grid)]
     on_y = {look.text(name) for panel in grid.panels for name in panel.y.names}
     on_x = {look.text(name) for panel in grid.panels for name in panel.x.names}
@@ -129,9 +142,10 @@ def _add_legend(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
     labels = [label for label in dict.fromkeys(labels) if label in found]
     handles, title = [found[label] for label in labels], look.text(grid.legend_title) or None
     if not outside:
-        # A long legend would hide the curves.
+        # A long legend would hide the curves, but only a layout engine makes room beside them.
+        has_room = axes[0].figure.canvas.figure.get_layout_engine() is not None
         beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
-        place = beside if owns_figure and len(labels) > _MOST_INSIDE else {}
+        place = beside if has_room and len(labels) > _MOST_INSIDE else {}
         axes[0].legend(handles, labels, title=title, ncols=math.ceil(len(labels) / 18), **place)
         return
     for ax in axes if named <= on_x else ():
