@@ -127,3 +127,10 @@ def test_render_sends_an_option_of_the_analysis_to_build(run):
     result = run(f"render {ARCHIVE} --control GA")
     assert (result.exit_code, "ecreport build ARCHIVE --control" in result.stderr) == (2, True)
     assert "No such option" in run(f"render {ARCHIVE} --venu ieee").stderr
+
+
+def test_classes_from_a_column_that_the_archive_lacks_name_the_way_back(run):
+    pd.read_csv("runs.csv").assign(kind="easy").to_csv("runs.csv", index=False)
+    run("build runs.csv --format csv -o first")
+    result = run(f"build {ARCHIVE} --classes kind --format csv")
+    assert (result.exit_code, "--keep-column kind" in result.stderr) == (2, True)

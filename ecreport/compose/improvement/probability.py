@@ -90,7 +90,7 @@ def improvement_finding(context: Context, scope: Scope, brief: bool = False) -> 
         return ()
     subject = _subject(scope, found)
     rivals = sorted(found[subject].items(), key=lambda entry: entry[1].value)
-    named = rivals[: 1 if brief else _MOST_NAMED]
+    named = rivals[: 1 if brief or len(rivals) > 2 * _MOST_NAMED else _MOST_NAMED]
     clauses = [
         say(
             f"one of {{rival}} with {'probability ' * (not place)}{each}",
@@ -105,11 +105,14 @@ def improvement_finding(context: Context, scope: Scope, brief: bool = False) -> 
             f"A run of {{who}} beats one of {{rival}}{strongest} with probability {named[0][1]}."
         )
         return say(template, who=who, rival=context.algorithm(named[0][0]))
+    hardest = f"these are its {len(named)} strongest rivals"
+    if len(named) == 1:
+        hardest = "that is its strongest rival"
     lead = say(
         "On a random problem of the suite, a run of {who} beats {clauses}{others}.",
         who=who,
         clauses=listed(clauses),
-        others=f"; these are its {len(named)} strongest rivals" * (len(named) < len(rivals)),
+        others=f"; {hardest}" * (len(named) < len(rivals)),
     )
     if any(math.isnan(each.low) for _, each in rivals):
         return lead

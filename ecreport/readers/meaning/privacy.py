@@ -19,9 +19,12 @@ _NUMBERING = ("dimension", "objectives", "run", "fold", "problem")
 def with_used_columns(study: Study, settings: Settings, base: Study | None) -> Study:
     """Keep the labels in use, those of `--keep-column`, and numbered seeds and sizes."""
     names = list(map(str, study.attributes))
-    for wanted in settings.keep_column:
+    asked_for = dict.fromkeys(settings.keep_column, "--keep-column")
+    if isinstance(settings.classes, str):
+        asked_for[settings.classes] = "--classes"
+    for wanted, option in asked_for.items():
         if not any(is_named(name, [wanted]) for name in names):
-            raise no_such_label("--keep-column", wanted, names, is_stored=base is not None)
+            raise no_such_label(option, wanted, names, is_stored=base is not None)
     in_use = {
         *study.problem_parts,
         *study.factors,
@@ -30,9 +33,6 @@ def with_used_columns(study: Study, settings: Settings, base: Study | None) -> S
         *study.group_parts,
         study.group_name,
     }
-    asked_for = list(settings.keep_column)
-    if isinstance(settings.classes, str):
-        asked_for.append(settings.classes)
 
     def is_numbering(name: str) -> bool:
         values = filter(None, names_in(column_of(study.attributes, name)))
@@ -40,7 +40,7 @@ def with_used_columns(study: Study, settings: Settings, base: Study | None) -> S
 
     attributes = pd.DataFrame({}, study.attributes.index)
     for name in names:
-        is_wanted = name in in_use or is_design(name, settings) or is_named(name, asked_for)
+        is_wanted = name in in_use or is_design(name, settings) or is_named(name, [*asked_for])
         if is_wanted or is_numbering(name):
             attributes[name] = used(column_of(study.attributes, name))
     return replace(study, attributes=attributes)
