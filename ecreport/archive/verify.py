@@ -9,6 +9,7 @@ from ecreport.archive import format_1
 from ecreport.archive.read import StoredAnalysis
 from ecreport.archive.wording import table_differences
 from ecreport.model.analysis import Analysis
+from ecreport.model.results.checks import CHECKS
 
 
 def discrepancies(stored: Analysis, recomputed: Analysis) -> list[str]:
@@ -32,8 +33,8 @@ def discrepancies(stored: Analysis, recomputed: Analysis) -> list[str]:
 def _without_later_checks(recomputed: Analysis, stored: Analysis) -> dict[str, pd.DataFrame]:
     """The recomputed tables without the checks that the archive's version did not have."""
     tables = dict(recomputed.tables)
-    if "checks" in stored.tables:
-        known = stored.tables["checks"]["check"]
+    if CHECKS.name in stored.tables:
+        known = stored.table(CHECKS)["check"]
         for name in tables.keys() & {"checks", "findings"}:
             tables[name] = tables[name][tables[name]["check"].isin(known)]
     return tables

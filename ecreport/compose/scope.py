@@ -22,6 +22,7 @@ from ecreport.model.results.compare import (
 )
 from ecreport.model.results.declaration import Outcome, ResultTable, TypedRow
 from ecreport.model.results.feasibility import FEASIBILITY, OF_FEASIBLE_RUNS, Feasibility
+from ecreport.model.results.fronts import FRONT_PROBLEMS
 from ecreport.model.results.prepare import RUNS
 from ecreport.model.results.rank import RANKING_TESTS, RANKS
 
@@ -105,8 +106,8 @@ class Scope:
     @property
     def is_estimated(self) -> bool:
         """Whether some of its values are hypervolumes that were approximated."""
-        problems = self.analysis.tables.get("front_problems")
-        if problems is None or self.measure.source != INDICATORS["hv"].metric:
+        problems = self.analysis.table(FRONT_PROBLEMS)
+        if problems.empty or self.measure.source != INDICATORS["hv"].metric:
             return False
         own = problems[problems["group"] == self.group] if "group" in problems else problems
         return bool((own["hypervolume"] == "estimated").any())

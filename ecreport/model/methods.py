@@ -36,6 +36,8 @@ class Method(NamedTuple):
     title: str
     source: str = ""
     symbol: str = ""
+    detail: str = ""
+    """What follows its name in the report's methods."""
 
 
 class PairMethod(NamedTuple):
@@ -58,11 +60,28 @@ class PairMethod(NamedTuple):
     """Its null is equal distributions, so its wins are checked by the Brunner-Munzel test."""
     equivalence_by: str | None = None
     """The test for `--margin`, where this one also depends on the other algorithms."""
+    takes_sigma: bool = False
+    """It needs the known standard deviation that `--sigma` gives."""
+    allows_for_resampling: bool = False
+    """It corrects for runs that share training data, and needs the share that each held out."""
+    needs_complete_subjects: bool = False
+    """It ranks all algorithms within a subject, so it drops a subject that lacks one of them."""
+    estimates_rank_spread: bool = False
+    """It divides by the spread of the ranks, and so is undefined where they have none."""
+    has_exact_form: bool = False
+    """Its p-value is exact or approximate by the case, and the report says which."""
+    detail: str = ""
+    """What follows its name in the report's methods."""
 
     @property
     def compares_means(self) -> bool:
-        """A success rate is a mean too."""
+        """Whether it compares means, of which a success rate is one."""
         return self.parametric or "success" in self.options
+
+    @property
+    def needs_spread(self) -> bool:
+        """Whether it is undefined for samples whose runs do not vary."""
+        return self.parametric or self.estimates_rank_spread
 
 
 class PostHocMethod(NamedTuple):
@@ -74,6 +93,16 @@ class PostHocMethod(NamedTuple):
     """It compares ranks among all algorithms, and not the pair's own values."""
     covers_all_pairs: bool = False
     """Its p-value already allows for all pairs, so no correction follows."""
+    counts_wins: bool = False
+    """It is the sign test of the pair's wins and losses, by which the other tests are checked."""
+    equivalence_title: str = "sign"
+    """The name of the one-sided test that `--margin` uses with it."""
+    rank_column: str = ""
+    """The column of the table `ranks` that it compares, if that is not the plain mean rank."""
+    rank_heading: str = ""
+    """The heading of that column in the report."""
+    remark: str = ""
+    """A further sentence on it for the report's methods."""
 
 
 def _t_test(title: str, source: str, option: Test, omnibus: str) -> PairMethod:
@@ -101,6 +130,7 @@ PAIR_METHODS = {
         ("wilcoxon",),
         "kruskal-wallis",
         assumes_equal_spread=True,
+        has_exact_form=True,
     ),
     "brunner-munzel": PairMethod(
         "Brunner–Munzel permutation test",
@@ -108,9 +138,17 @@ PAIR_METHODS = {
         "W",
         ("brunner-munzel",),
         "kruskal-wallis",
+        has_exact_form=True,
     ),
     "signed-rank": PairMethod(
-        "Wilcoxon signed-rank test", "wilcoxon1945", "V", ("wilcoxon",), "friedman", paired=True
+        "Wilcoxon signed-rank test",
+        "wilcoxon1945",
+        "V",
+        ("wilcoxon",),
+        "friedman",
+        paired=True,
+        has_exact_form=True,
+        detail=", dropping zero differences",
     ),
     "welch": _t_test("Welch *t* test", "welch1947", "t", "welch-anova"),
     "student": _t_test("pooled-variance *t* test", "student1908", "student", "anova"),
@@ -130,6 +168,7 @@ PAIR_METHODS = {
         ("corrected-t",),
         paired=True,
         parametric=True,
+        allows_for_resampling=True,
     ),
     "ranked-t": PairMethod(
         "*t* test on ranks",
@@ -138,9 +177,12 @@ PAIR_METHODS = {
         ("ranked-t",),
         "kruskal-wallis",
         assumes_equal_spread=True,
+        estimates_rank_spread=True,
     ),
-    "z": PairMethod("*z* test", "", "z", ("z",), parametric=True),
-    "paired-z": PairMethod("paired *z* test", "", "z", ("z",), paired=True, parametric=True),
+    "z": PairMethod("*z* test", "", "z", ("z",), parametric=True, takes_sigma=True),
+    "paired-z": PairMethod(
+        "paired *z* test", "", "z", ("z",), paired=True, parametric=True, takes_sigma=True
+    ),
     "tukey": _after_anova("Tukey–Kramer test", "kramer1956", "q", "tukey"),
     "scheffe": _after_anova("Scheffé test", "scheffe1953", "F", "scheffe"),
     "dunn": PairMethod(
@@ -161,6 +203,7 @@ PAIR_METHODS = {
         paired=True,
         covers_problem=True,
         equivalence_by="signed-rank",
+        needs_complete_subjects=True,
     ),
     "fisher": PairMethod("Fisher exact test", "fisher1935", "", ("success",), "kruskal-wallis"),
     "mcnemar": PairMethod(
@@ -171,7 +214,7 @@ PAIR_METHODS = {
 
 OMNIBUS_METHODS = {
     "kruskal-wallis": Method("Kruskal–Wallis test", "kruskal1952", "H"),
-    "friedman": Method("Friedman test", "friedman1937", "χ²"),
+    "friedman": Method("Friedman test", "friedman1937", "χ²", " (corrected for ties)"),
     "iman-davenport": Method("Iman–Davenport test", "iman1980", "F"),
     "quade": Method("Quade test", "quade1979", "F"),
     "aligned-ranks": Method("Friedman aligned-ranks test", "hodges1962", "T"),
@@ -185,10 +228,32 @@ POST_HOC_METHODS: dict[RankingTest, PostHocMethod] = {
         "Nemenyi test", "nemenyi1963,demsar2006", on_mean_ranks=True, covers_all_pairs=True
     ),
     "mean-ranks": PostHocMethod("*z* test on mean ranks", "demsar2006", on_mean_ranks=True),
-    "sign": PostHocMethod("exact sign test", "demsar2006"),
-    "wilcoxon": PostHocMethod("Wilcoxon signed-rank test", "wilcoxon1945,demsar2006"),
-    "quade": PostHocMethod("*z* test on Quade’s weighted ranks", "derrac2011", on_mean_ranks=True),
-    "aligned-ranks": PostHocMethod("*z* test on aligned ranks", "derrac2011", on_mean_ranks=True),
+    "sign": PostHocMethod("exact sign test", "demsar2006", counts_wins=True),
+    "wilcoxon": PostHocMethod(
+        "Wilcoxon signed-rank test", "wilcoxon1945,demsar2006", equivalence_title="signed-rank"
+    ),
+    "quade": PostHocMethod(
+        "*z* test on Quade’s weighted ranks",
+        "derrac2011",
+        on_mean_ranks=True,
+        rank_column="mean_quade_rank",
+        rank_heading="Quade rank",
+    ),
+    "aligned-ranks": PostHocMethod(
+        "*z* test on aligned ranks",
+        "derrac2011",
+        on_mean_ranks=True,
+        rank_column="mean_aligned_rank",
+        rank_heading="Aligned rank",
+        remark="Its standard error is the exact one under permutations within each problem "
+        "[@hodges1962].",
+    ),
+}
+
+BAYESIAN_METHODS: dict[BayesianTest, Method] = {
+    "signed-rank": Method("Bayesian signed-rank test", "benavoli2017"),
+    "sign": Method("Bayesian sign test", "benavoli2017"),
+    "correlated-t": Method("Bayesian correlated *t* test", "corani2015"),
 }
 
 CORRECTION_METHODS: dict[Correction, Method] = {
@@ -201,6 +266,11 @@ CORRECTION_METHODS: dict[Correction, Method] = {
     "bh": Method("Benjamini–Hochberg control of the false discovery rate", "benjamini1995"),
     "none": Method("no correction for multiple comparisons"),
 }
+
+
+def pair_methods_of(option: str | None) -> list[PairMethod]:
+    """The tests that a value of `--test` can stand for, whether or not the runs are paired."""
+    return [method for method in PAIR_METHODS.values() if option in method.options]
 
 
 def pair_test_for(option: str, paired: bool) -> str | None:

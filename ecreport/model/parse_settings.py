@@ -12,6 +12,7 @@ from typing import Any, get_type_hints
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from ecreport.model.errors import InputError, did_you_mean
+from ecreport.model.methods import pair_methods_of
 from ecreport.model.option import EVERY_METRIC, choices_of, flag_of
 from ecreport.model.settings import Settings, options_of
 
@@ -97,7 +98,7 @@ def _merged(old: Any, new: Any) -> Any:
 def _resets(changes: Mapping[str, Any]) -> dict[str, Any]:
     """The defaults of those earlier options that these changes contradict."""
     resets: dict[str, Any] = {}
-    if changes.get("test", "z") != "z":
+    if "test" in changes and not any(m.takes_sigma for m in pair_methods_of(changes["test"])):
         resets["sigma"] = {}
     if changes.get("trace", "mean") != "mean":
         resets["last"] = None

@@ -13,6 +13,7 @@ from scipy import special
 
 from ecreport.stats.arrays import SMALLEST_P, Floats, Ints, quiet
 from ecreport.stats.describe import moments, unit_of
+from ecreport.stats.omnibus import greenhouse_geisser_df
 from ecreport.stats.ranks import midranks
 
 Term = tuple[int, ...]
@@ -125,11 +126,10 @@ def _repeated_measures(
     for term in terms:
         between, within = layout.contrasts(term)
         means, residuals = _centred(values @ within, layout)
-        products = sum(cell.mT @ cell for cell in residuals)
+        products = np.asarray(sum(cell.mT @ cell for cell in residuals))
         error = np.trace(products, axis1=1, axis2=2)
         explained = _sum_of_squares(means, between, layout.sizes)
-        # The contrasts within a subject, times Greenhouse and Geisser's ε.
-        dimensions = error**2 / np.square(products).sum(axis=(1, 2))
+        dimensions = greenhouse_geisser_df(products)
         df1, df2 = between.shape[1] * dimensions, (layout.sizes - 1).sum() * dimensions
         statistic = np.where(error > noise, explained / df1 / (error / df2), np.nan)
         yield _effect(statistic, df1, df2, explained / (explained + error))

@@ -75,8 +75,17 @@ def repeated_measures(values: Floats) -> Omnibus:
     # Residuals in the thirteenth digit are rounding: the treatments differ by constants.
     varies = np.abs(residuals).max(axis=(1, 2)) > 1e-13
     error = np.where(varies, np.trace(scatter, axis1=1, axis2=2), np.nan)
-    df = error**2 / np.square(scatter).sum(axis=(1, 2))
+    df = np.where(varies, greenhouse_geisser_df(scatter), np.nan)
     return _f(n * (n - 1) * np.square(effects).sum(axis=(1, 2)) / error, df, df * (n - 1))
+
+
+def greenhouse_geisser_df(scatter: Floats) -> Floats:
+    """The number of contrasts within a subject, times Greenhouse and Geisser's ε.
+
+    `scatter` has a matrix for each member of the batch: the residuals' sums of products.
+    """
+    trace = np.trace(scatter, axis1=1, axis2=2)
+    return np.asarray(trace**2 / np.square(scatter).sum(axis=(1, 2)))
 
 
 def _shares(errors: Floats) -> Floats:

@@ -96,7 +96,8 @@ def _findings(tests: pd.DataFrame, stuck: Bools, needed: Floats) -> pd.DataFrame
     whole = (np.bincount(scopes, ~stuck) == 0)[scopes[stuck]]
     found: pd.DataFrame = tests[stuck].assign(value=needed)
     least = found[whole].groupby(keys_of(tests), observed=True)["value"].min().reset_index()
-    return pd.concat([least, found[~whole]])
+    findings: pd.DataFrame = pd.concat([least, found[~whole]])
+    return findings
 
 
 def _count_beside(rows: pd.DataFrame, counted: pd.DataFrame, keys: list[str]) -> Floats:

@@ -106,7 +106,8 @@ def tiny_shift(evidence: Evidence) -> Cases:
 
 def unsupported_rank(evidence: Evidence) -> Cases:
     ranking = evidence.tables[RANKING_TESTS]
-    post_hoc = ranking[ranking["versus"].notna() & (ranking["test"] != "sign")]
+    sign_tests = [name for name, method in POST_HOC_METHODS.items() if method.counts_wins]
+    post_hoc = ranking[ranking["versus"].notna() & ~ranking["test"].isin(sign_tests)]
     pair = evidence.keys("algorithm", "versus")
     significant = post_hoc.loc[post_hoc["outcome"] != "inconclusive", [*pair, "outcome"]]
     records = significant.merge(evidence.tables[HEAD_TO_HEAD], on=pair)
@@ -125,14 +126,16 @@ def dependent_folds(evidence: Evidence) -> Cases:
     tests = evidence.tables[COMPARISONS]["test"]
     if tests.empty or not (evidence.study.resampling or evidence.design.test_fraction):
         return None
-    return _whole_study(bool((tests != "corrected-t").any() or evidence.study.factors))
+    fitting = [name for name, method in PAIR_METHODS.items() if method.allows_for_resampling]
+    return _whole_study(bool(not tests.isin(fitting).all() or evidence.study.factors))
 
 
 def undefined_test(evidence: Evidence) -> Cases:
     pairs = evidence.tables[COMPARISONS]
     undefined = pairs["method"] == "undefined"
     # Tests that count ranks have a p-value for any runs, unless none has a partner left.
-    at_risk = pairs["test"].isin([*_PARAMETRIC, "ranked-t"]) | undefined
+    need_spread = [name for name, method in PAIR_METHODS.items() if method.needs_spread]
+    at_risk = pairs["test"].isin(need_spread) | undefined
     return _flagged(pairs[at_risk], undefined[at_risk])
 
 

@@ -8,7 +8,7 @@ from ecreport.analysis.prepare.runs import AnalysedValues
 from ecreport.model.analysis import Design, Measure
 from ecreport.model.analysis_options import Centre
 from ecreport.model.errors import InputError, did_you_mean, some_of
-from ecreport.model.methods import PAIR_METHODS, pair_test_for
+from ecreport.model.methods import PAIR_METHODS, pair_methods_of, pair_test_for
 from ecreport.model.option import flag_of, for_metric
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -63,11 +63,11 @@ def measures_of(
         if rivals := _published_in(prepared, measure):
             _check_published(rivals, settings, design, compared and not test.takes_published)
             rank_by = "mean"
-        if compared and "z" in test.options and for_metric(settings.sigma, measure.name) is None:
+        if compared and test.takes_sigma and for_metric(settings.sigma, measure.name) is None:
             prefix = f"{measure.name}=" if len(study.metrics) > 1 else ""
             raise InputError(
-                f"--test z needs the known standard deviation of '{measure.name}'. Add --sigma "
-                f"{prefix}X, or use --test t, which estimates it from the runs."
+                f"--test {settings.test} needs the known standard deviation of '{measure.name}'. "
+                f"Add --sigma {prefix}X, or use --test t, which estimates it from the runs."
             )
         measures.append(replace(measure, test=name if compared else "", rank_by=rank_by))
     return tuple(measures)
@@ -147,9 +147,10 @@ def _refuse_unstated_folds(study: Study) -> None:
 
 def _check_test(study: Study, settings: Settings, paired: bool, fraction: float | None) -> None:
     option = _test_option(settings)
-    if option == "corrected-t" and fraction is None:
+    methods = pair_methods_of(option)
+    if fraction is None and any(method.allows_for_resampling for method in methods):
         raise InputError(
-            "--test corrected-t needs the share of the data that each run held out. Add --folds K "
+            f"--test {option} needs the share of the data that each run held out. Add --folds K "
             "or --test-fraction F, or use --test t if the runs share no training data."
         )
     if pair_test_for(option, paired) is None:
@@ -168,7 +169,7 @@ def _check_test(study: Study, settings: Settings, paired: bool, fraction: float 
             f"--test {option} is for independent runs, and --paired-by {','.join(study.pairing)} "
             f"says that they are paired. Use {instead}, or leave out --paired-by."
         )
-    if settings.sigma and option != "z":
+    if settings.sigma and not any(method.takes_sigma for method in methods):
         raise InputError("Only the z test uses --sigma. Add --test z, or leave out --sigma.")
     if settings.scott_knott and fraction is not None:
         raise InputError(

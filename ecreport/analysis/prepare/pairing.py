@@ -8,6 +8,7 @@ import pandas as pd
 
 from ecreport.analysis.prepare.samples import Samples
 from ecreport.model.errors import InputError
+from ecreport.model.methods import pair_methods_of
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.stats.arrays import Ints
@@ -71,8 +72,7 @@ def pairing_of(
             partnered = owner[partners == partners[lonely[0]]]
             _refuse_lonely_run(samples, labels, settings, lonely[0], partnered)
     positions = np.where(samples.analysed, np.cumsum(samples.analysed) - 1, -1)
-    if settings.test == "nemenyi":
-        # It ranks all algorithms within a subject, so its pairs rest on the complete subjects.
+    if any(method.needs_complete_subjects for method in pair_methods_of(settings.test)):
         dropped = np.bincount(partners, ~samples.analysed & samples.present[owner])
         positions[(dropped[partners] > 0) & ~samples.binary[owner]] = -1
     return Pairing(cohort, Ragged(positions, recorded.sizes))

@@ -31,16 +31,16 @@ Rows = dict[str, Any]
 _PAIR = ("algorithm", "versus")
 _OPTIONAL = (
     *("p_equivalence", "p_equivalence_adjusted", "equivalent"),
-    *(each.column for each in WEIGHTED_RANKS.values()),
+    *(method.rank_column for method in POST_HOC_METHODS.values() if method.rank_column),
 )
 """The columns that only `--margin` or a `--ranking-test` adds."""
 
 
 def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
     samples = prepared.samples
+    method = POST_HOC_METHODS[prepared.design.ranking_test]
     # Format 1 tested every pair on the problems that all algorithms ran.
-    needs_ranks = POST_HOC_METHODS[prepared.design.ranking_test].on_mean_ranks
-    needs_ranks |= prepared.study.format_1
+    needs_ranks = method.on_mean_ranks or prepared.study.format_1
     ranks, records = [], []
     tests: list[Rows] = []
     for table in cost_tables(prepared, summary, samples.scope):
@@ -49,7 +49,7 @@ def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
             tests += _overall_tests(table.complete)
             if weighted := WEIGHTED_RANKS.get(prepared.design.ranking_test):
                 check_weighted_ranks(table.complete, prepared)
-                ranks[-1][weighted.column] = weighted.mean_ranks(table.complete)
+                ranks[-1][method.rank_column] = weighted.mean_ranks(table.complete)
                 result = weighted.omnibus(table.complete)
                 tests.append(_overall_row(table, prepared.design.ranking_test, result))
         elif needs_ranks:

@@ -18,8 +18,6 @@ from ecreport.stats.tails import normal_p
 class WeightedRanks:
     """A kind of ranks with its tests. A function's cost is the mean over its dimensions."""
 
-    column: str
-    """Where the table `ranks` has their mean."""
     ranks: Callable[[Floats], Floats]
     test: Callable[[Floats], Omnibus]
     error: Callable[[Floats], float]
@@ -43,14 +41,12 @@ class WeightedRanks:
 
 WEIGHTED_RANKS: dict[RankingTest, WeightedRanks] = {
     "quade": WeightedRanks(
-        "mean_quade_rank",
         weighted_ranks.quade_ranks,
         weighted_ranks.quade_test,
         weighted_ranks.quade_error,
         weighted_ranks.largest_quade_z,
     ),
     "aligned-ranks": WeightedRanks(
-        "mean_aligned_rank",
         weighted_ranks.aligned_ranks,
         lambda costs: weighted_ranks.aligned_ranks_test(weighted_ranks.aligned_ranks(costs)),
         weighted_ranks.aligned_ranks_error,

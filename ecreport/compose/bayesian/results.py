@@ -7,16 +7,12 @@ from ecreport.compose.scope import MIRRORED, Scope
 from ecreport.compose.text.numbers import decimals, exact
 from ecreport.compose.text.phrases import say
 from ecreport.compose.text.terms import margin_of, raw_unit
-from ecreport.model.methods import BayesianTest
+from ecreport.model.methods import BAYESIAN_METHODS, BayesianTest
 from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison
 from ecreport.model.results.scores import SCALES
 from ecreport.model.text import Text
 
-TESTS: dict[BayesianTest, str] = {
-    "signed-rank": "Bayesian signed-rank test",
-    "sign": "Bayesian sign test",
-    "correlated-t": "Bayesian correlated *t* test",
-}
+TESTS = {name: method.title for name, method in BAYESIAN_METHODS.items()}
 
 
 def across_problems(scope: Scope) -> list[BayesianComparison]:

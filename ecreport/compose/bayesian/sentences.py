@@ -16,8 +16,8 @@ from ecreport.compose.bayesian.results import (
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.phrases import in_words, joined, listed, say, sentences
-from ecreport.compose.text.terms import margin_of, ranked_by
-from ecreport.model.methods import POSTERIOR_DRAWS, PRIORS
+from ecreport.compose.text.terms import margin_of, method_name, ranked_by
+from ecreport.model.methods import BAYESIAN_METHODS, POSTERIOR_DRAWS, PRIORS
 from ecreport.model.plurals import agree
 from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison
 from ecreport.model.text import Text
@@ -108,14 +108,16 @@ def bayesian_methods(context: Context) -> Iterator[Text | str]:
             by = " or ".join(dict.fromkeys(f"{ranked_by(context, scope)}s" for scope in own))
             metrics = dict.fromkeys(context.metric(scope.measure.name) for scope in own)
             yield say(
-                f"Across problems, the {by} of {{metrics}} were also compared by the {TESTS[test]} "
-                f"[@benavoli2017], with a prior of strength {prior:g} on no difference "
+                f"Across problems, the {by} of {{metrics}} were also compared by the {{test}}, "
+                f"with a prior of strength {prior:g} on no difference "
                 f"({POSTERIOR_DRAWS:,} posterior draws, seed {context.settings.seed}).",
                 metrics=listed(list(metrics)),
+                test=method_name(BAYESIAN_METHODS[test], cite=True),
             )
     if "correlated-t" in scopes:
         yield say(
-            f"On each problem, the {TESTS['correlated-t']} [@corani2015] compared the resamples."
+            "On each problem, the {test} compared the resamples.",
+            test=method_name(BAYESIAN_METHODS["correlated-t"], cite=True),
         )
     rules = (
         equivalence_rule(context, scope, test)

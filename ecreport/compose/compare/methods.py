@@ -114,10 +114,9 @@ def _by_metric(context: Context, sign: str, amount: Callable[[Scope], float | No
 
 
 def _test_detail(context: Context, scope: Scope) -> Text:
-    if scope.measure.test == "signed-rank":
-        return (", dropping zero differences",)
-    if scope.measure.test not in ("z", "paired-z"):
-        return ()
+    method = PAIR_METHODS[scope.measure.test]
+    if not method.takes_sigma:
+        return joined([method.detail])
     sigmas = _by_metric(context, "", lambda s: for_metric(context.settings.sigma, s.measure.name))
     return say(" with a known σ of {sigmas}", sigmas=sigmas)
 
@@ -125,7 +124,8 @@ def _test_detail(context: Context, scope: Scope) -> Text:
 def _how_computed(context: Context) -> Text:
     """For the rank tests, whose *p*-values have an exact and an approximate form."""
     table = context.analysis.table(COMPARISONS)
-    methods = table["method"][table["test"].isin(["mann-whitney", "signed-rank", "brunner-munzel"])]
+    tests = [name for name, method in PAIR_METHODS.items() if method.has_exact_form]
+    methods = table["method"][table["test"].isin(tests)]
     counts = {how: int(methods.isin(names).sum()) for how, names in _COMPUTATIONS.items()}
     used = {how: count for how, count in counts.items() if count}
     if not used:

@@ -27,13 +27,7 @@ def ranking_methods(context: Context) -> Iterator[Text | str]:
         incomplete = any(scope.ranked_problems < len(scope.problems) for scope in ranked)
         each = "each problem that all of them ran" if incomplete else "each problem"
         omnibus = [
-            joined(
-                [
-                    "the ",
-                    method_name(term, cite=True),
-                    " (corrected for ties)" * (test == "friedman"),
-                ]
-            )
+            joined(["the ", method_name(term, cite=True), term.detail])
             for test, term in OMNIBUS_METHODS.items()
             if (table["test"] == test).any()
         ]
@@ -49,7 +43,7 @@ def ranking_methods(context: Context) -> Iterator[Text | str]:
             "means over them, and it is won by the algorithm that wins more of them."
         )
     if "equivalent" in table:
-        test = "signed-rank" if context.design.ranking_test == "wilcoxon" else "sign"
+        test = POST_HOC_METHODS[context.design.ranking_test].equivalence_title
         yield say(
             f"Equivalence across problems was tested by two one-sided {test} tests of the {by}s, "
             f"shifted by the margin{raw_unit(context)} [@schuirmann1987], corrected in the same "
@@ -58,23 +52,20 @@ def ranking_methods(context: Context) -> Iterator[Text | str]:
 
 
 def _pairs(context: Context, by: str) -> Iterator[Text]:
-    on_mean_ranks = POST_HOC_METHODS[context.design.ranking_test].on_mean_ranks
+    method = POST_HOC_METHODS[context.design.ranking_test]
     extent = f", on their {by}s on every problem that both ran, with ties dropped"
-    if on_mean_ranks or context.study.format_1:
+    if method.on_mean_ranks or context.study.format_1:
         extent = ""
     yield say(
         f"Across problems, pairs of algorithms were compared by the two-sided {{test}}{extent}, at "
         f"α = {exact(context.alpha)}.",
         test=ranking_procedure(context, cite=True),
     )
-    if context.design.ranking_test == "aligned-ranks":
-        yield say(
-            "Its standard error is the exact one under permutations within each problem "
-            "[@hodges1962]."
-        )
+    if method.remark:
+        yield say(method.remark)
     if len(context.study.algorithms) > 2:
         remedy = "the head-to-head record is given too"
         yield say(
             "Since mean ranks depend on which algorithms take part [@benavoli2016], "
-            f"{remedy if on_mean_ranks else 'no pair is judged by them'}."
+            f"{remedy if method.on_mean_ranks else 'no pair is judged by them'}."
         )

@@ -210,13 +210,12 @@ def ranking_table(context: Context, scope: Scope) -> Table:
     records = head_to_head(context, scope)
     tested = [result.p for (_, versus), result in results.items() if versus == reference]
     print_p = p_notation([*tested, *(record.p for record in records.values())], context.alpha)
-    adjusted = (
-        not POST_HOC_METHODS[context.design.ranking_test].covers_all_pairs
-        and len(scope.algorithms) > 2
-    )
+    method = POST_HOC_METHODS[context.design.ranking_test]
+    adjusted = not method.covers_all_pairs and len(scope.algorithms) > 2
     adjusted = adjusted and context.settings.correction != "none"
-    heading, weighted = _weighted_ranks(context, scope)
-    columns = [Column(("Mean rank",)), *[Column((heading,))] * bool(weighted)]
+    ranked = scope.rows(RANKS) if method.rank_column else []
+    weighted: dict[str, float] = {r.algorithm: getattr(r, method.rank_column) for r in ranked}
+    columns = [Column(("Mean rank",)), *[Column((method.rank_heading,))] * bool(weighted)]
     caption = "Mean ranks for {metric} across problems."
     # Where the control has no runs, nothing was compared.
     if results:
@@ -252,16 +251,6 @@ def ranking_table(context: Context, scope: Scope) -> Table:
             _post_hoc_note(context, scope, reference) if results else (),
         ),
     )
-
-
-def _weighted_ranks(context: Context, scope: Scope) -> tuple[str, dict[str, float]]:
-    """The heading and the values of the mean ranks that Quade's or the aligned test compares."""
-    rows = scope.rows(RANKS)
-    if context.design.ranking_test == "quade":
-        return "Quade rank", {row.algorithm: row.mean_quade_rank for row in rows}
-    if context.design.ranking_test == "aligned-ranks":
-        return "Aligned rank", {row.algorithm: row.mean_aligned_rank for row in rows}
-    return "", {}
 
 
 def _ranks_note(context: Context, scope: Scope) -> str:
