@@ -60,13 +60,17 @@ class Analysis:
     """
 
     cec_scores: pd.DataFrame
-    """Until 2021 the score is the sum of two parts of up to 50 points each.
+    """An algorithm's score.
+
+    Until 2021 the score is the sum of two parts of up to 50 points each.
 
     Columns: budget, metric, algorithm, score, error_score, rank_score.
     """
 
     checks: pd.DataFrame
-    """`passed` means that the check could have failed on this study, and did not.
+    """The outcome of one check.
+
+    `passed` means that the check could have failed on this study, and did not.
 
     Columns: check, status.
     """
@@ -240,7 +244,9 @@ class Analysis:
     """
 
     solvers: pd.DataFrame
-    """An instance with several runs counts by the share that solved it, and by their mean time.
+    """The instances that a solver solved, and its penalised average times.
+
+    An instance with several runs counts by the share that solved it, and by their mean time.
 
     Columns: group, budget, metric, algorithm, solved, par2, par10.
     """

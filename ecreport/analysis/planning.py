@@ -13,6 +13,8 @@ _MOST_RUNS = MAX_VALUES // 2
 
 @dataclass(frozen=True)
 class Plan:
+    """A number of runs, and the effect that they can detect."""
+
     runs: int
     """Of each algorithm, on each problem."""
     a12: float | None

@@ -131,13 +131,19 @@ def _refuse_rereading(settings: Settings, stored: Settings) -> None:
 
 
 def _is_another_optimum(given: Settings, stored: Settings) -> bool:
-    """A file may have new numbers; a column or a file that is gone has the stored ones."""
+    """Whether `--optimum` names other values than the archive stores.
+
+    A file that exists may have new numbers. A column, or a file that is gone, has the stored ones.
+    """
     name = given.optimum or ""
     return os.path.isfile(name) or Path(name).name != Path(stored.optimum or "").name  # noqa: PTH113
 
 
 def _new_reference_front(given: Settings, stored: Settings) -> Any:
-    """The stored name is never opened, and a file that is gone has the stored points."""
+    """The reference front to read, or None to keep the stored points.
+
+    The stored name is never opened, and a file that is gone has the stored points.
+    """
     name, before = given.reference_front, stored.reference_front
     if not (isinstance(name, str) and isinstance(before, str)) or os.path.exists(name):  # noqa: PTH110
         return name
@@ -145,7 +151,7 @@ def _new_reference_front(given: Settings, stored: Settings) -> Any:
 
 
 def _without_lost(settings: Settings, given: Settings, old: Study, new: Study) -> Settings:
-    """A stored floor or target goes with its metric or problem, when that is left out."""
+    """The settings without the stored values for metrics and problems that are now left out."""
     lost = {metric.name for metric in old.metrics} - {metric.name for metric in new.metrics}
     kept: dict[str, Any] = {
         name: {

@@ -82,7 +82,7 @@ class Plotting:
         return _DrawnOnDemand(self._figures_under({}).by_key)
 
     def _figures_under(self, options: Mapping[str, Any]) -> "Figures":
-        """They are kept, since a loop over the problems asks for them again and again."""
+        """The figures under these options, kept since a loop asks for them again and again."""
         from ecreport.compose.figure_selection import Figures
 
         settings = presentation_settings(options, self.results)

@@ -20,6 +20,8 @@ _PRESENTING = options_of(PresentationOptions, OutputOptions)
 
 @dataclass(frozen=True)
 class Request:
+    """The inputs and the options of one call."""
+
     inputs: Sequence[object] = ()
     """Paths, and data in memory."""
     options: Mapping[str, Any] = field(default_factory=dict)

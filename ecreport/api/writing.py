@@ -60,6 +60,8 @@ def bundle_writer(request: Request) -> Iterator["Writer"]:
 
 @dataclass(frozen=True)
 class Writer:
+    """Writes a bundle into a folder that has been checked."""
+
     request: Request
     processes: Processes
 
@@ -131,7 +133,7 @@ class Writer:
 
 
 def _with_used_columns(analysis: "Analysis") -> "Analysis":
-    """Format 1 stored every column of the input, and a new archive must not pass them on."""
+    """The analysis without the unused columns of the input, which format 1 stored."""
     if not analysis.study.format_1:
         return analysis
     from ecreport.readers.meaning.privacy import with_used_columns

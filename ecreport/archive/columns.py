@@ -13,6 +13,8 @@ _FIELD_TYPES = {"f": "number", "i": "integer", "u": "integer", "b": "boolean"}
 
 @dataclass(frozen=True, eq=False)
 class ColumnValues:
+    """One column as a plain array."""
+
     name: str
     dtype: str
     """As pandas names it."""

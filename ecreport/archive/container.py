@@ -31,6 +31,8 @@ class AlteredArchiveError(InputError):
 
 @dataclass(frozen=True)
 class Member:
+    """One file in the archive."""
+
     path: str
     content: Content
     field_types: dict[str, str] = field(default_factory=dict)

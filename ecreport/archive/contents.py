@@ -27,6 +27,8 @@ _MOST_LISTED = 1000
 
 @dataclass(frozen=True)
 class StoredColumn:
+    """What is needed to read one column back from its CSV."""
+
     name: str
     dtype: str
     labels: list[str] | None
@@ -35,6 +37,8 @@ class StoredColumn:
 
 @dataclass(frozen=True)
 class StoredTable:
+    """What is needed to read one table back from its CSV."""
+
     rows: int
     columns: list[StoredColumn]
     seal: str
@@ -68,6 +72,8 @@ class ResultView:
 
 @dataclass(frozen=True)
 class Contents:
+    """The fields of study.json."""
+
     study: dict[str, Any]
     """The fields of a Study that are not tables."""
     attribute_names: list[str]

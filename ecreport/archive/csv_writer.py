@@ -74,7 +74,10 @@ def _table(
 
 
 def _numbers(values: NDArray[Any], parts: Sequence[Rows], *, keep: bool) -> Cells:
-    """With `keep`, the cells are held in a compact array for a second use."""
+    """What formats some rows of a column of numbers.
+
+    With `keep`, the cells are held in a compact array for a second use.
+    """
     if not keep or not parts:
         return lambda rows: _number_cells(values[rows])
     kept = np.concatenate([np.array(_number_cells(values[rows])) for rows in parts])

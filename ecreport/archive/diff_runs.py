@@ -54,7 +54,7 @@ def _described_runs(study: Study) -> pd.DataFrame:
 
 
 def _front_hashes(fronts: pd.DataFrame, numbers: np.ndarray) -> np.ndarray:
-    """Of these fronts' points in any order. -1, which stands for no front, gets 0."""
+    """A hash of each numbered front, whatever its points' order; 0 for -1, which is no front."""
     points = pd.util.hash_pandas_object(fronts.drop(columns=_FRONT), index=False).to_numpy()
     digests = np.zeros(max(numbers.max(), fronts[_FRONT].max()) + 2, dtype=np.uint64)
     np.add.at(digests, fronts[_FRONT].to_numpy(), points)

@@ -108,7 +108,10 @@ def read_recorded_runs(path: Path) -> pd.DataFrame:
 
 
 def _refuse_edited_names(archive: OpenArchive, study: Study, settings: Settings) -> None:
-    """Format 1 has no seal on display names, so they are judged by what they say."""
+    """Refuse display names that pass one algorithm off as another.
+
+    Format 1 has no seal on display names, so they are judged by what they say.
+    """
     try:
         refuse_misleading_names(settings, study.algorithms)
     except InputError as error:

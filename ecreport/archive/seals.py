@@ -22,7 +22,7 @@ _FIRST_TABLES = ("runs", "traces", "published")
 
 
 def structure_seal(columns: Iterable[ColumnValues]) -> str:
-    """Covers a table's names, budgets and counts, and where a number is undefined or infinite."""
+    """A digest of a table's names, budgets and counts, and of where its numbers are not finite."""
     digest = sha256()
     for column in columns:
         values = column.values
@@ -37,7 +37,7 @@ def structure_seal(columns: Iterable[ColumnValues]) -> str:
 
 
 def runs_seal(study: Study) -> str:
-    """Covers every bit of the numbers that were recorded."""
+    """A digest of every bit of the numbers that were recorded."""
     digest = sha256()
     for name in (*_FIRST_TABLES, *sorted({*STUDY_TABLES} - {*_FIRST_TABLES})):
         table = getattr(study, name)
@@ -48,7 +48,7 @@ def runs_seal(study: Study) -> str:
 
 
 def results_seal(members: Mapping[str, pd.DataFrame]) -> str:
-    """Covers what the structure seals leave out of the results: every float and every outcome."""
+    """A digest of what the structure seals leave out of the results: every float and outcome."""
     digest = sha256()
     for path in sorted(path for path in members if path.startswith("results/")):
         for heading, column in members[path].items():
@@ -62,7 +62,7 @@ def results_seal(members: Mapping[str, pd.DataFrame]) -> str:
 
 
 def contents_seal(stored: Mapping[str, Any], format_version: int = FORMAT_VERSION) -> str:
-    """Covers study.json. Format 1 left out the presentation and the version numbers."""
+    """A digest of study.json. Format 1 left out the presentation and the version numbers."""
     sealed = {key: stored[key] for key in sorted(stored.keys() - {"seal"})}
     if format_version == 1:
         sealed.pop("presentation")

@@ -39,7 +39,7 @@ def place(row: RowValues, keys: Sequence[str]) -> str:
 
 
 def context(row: RowValues, keys: Sequence[str], *remarks: str) -> str:
-    """` (error, run 3)`, or nothing."""
+    """A row's other labels in brackets, as ` (error, run 3)`; empty if it has none."""
     named = _named(row, keys).items()
     parts = [*(name if key in _SELF_EVIDENT else f"{key} {name}" for key, name in named), *remarks]
     return f" ({', '.join(parts)})" if parts else ""

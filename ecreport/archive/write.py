@@ -33,6 +33,8 @@ from ecreport.model.study import Study
 
 @dataclass(frozen=True)
 class Packed:
+    """The bytes of the archive and of the files of data/."""
+
     archive: Content
     data: dict[str, Content]
     """The files of data/, by their path in the bundle."""

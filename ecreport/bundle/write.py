@@ -74,7 +74,10 @@ def write_bundle(
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Many clusters' file systems have no locks. There a file's existence is the lock."""
+    """Hold the folder's lock.
+
+    Many clusters' file systems have no locks. There a file's existence is the lock.
+    """
     # The library's own fallback would wait on the file that a system with locks has left behind.
     lock: BaseFileLock = FileLock(folder / LOCK_NAME, fallback_to_soft=False)
     try:

@@ -120,7 +120,10 @@ def request_from(
     config: str | None,
     output: Path | None = None,
 ) -> "Request":
-    """`config` is None for the working folder's settings file, and empty for none."""
+    """The request that a command's arguments make.
+
+    `config` is None for the working folder's settings file, and empty for none.
+    """
     from ecreport.api.request import make_request
     from ecreport.api.settings_file import SETTINGS_FILE
 

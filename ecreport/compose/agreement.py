@@ -14,7 +14,7 @@ _MOST_LEADERS = 4
 
 
 def metric_agreement(context: Context) -> Text:
-    """Nothing unless there are several metrics. Each is taken at its largest budget."""
+    """What to say of how far several metrics agree, each at its largest budget."""
     by_metric = {scopes[0].measure.name: scopes for scopes in scopes_over_groups(context)}
     text = sentences(_on_leaders(context, by_metric), _on_comparisons(by_metric))
     if text and len(context.settings.at) > 1:
@@ -55,7 +55,7 @@ def _on_leaders(context: Context, by_metric: dict[str, list[Scope]]) -> Text:
 
 
 def _on_comparisons(by_metric: dict[str, list[Scope]]) -> str:
-    """Of the pairs on a problem that every metric compares."""
+    """In words, how often the metrics agree on the comparisons that all of them make."""
     outcomes: dict[tuple[str | None, ...], list[str]] = defaultdict(list)
     for scopes in by_metric.values() if len(by_metric) > 1 else ():
         for scope in (each for each in scopes if each.is_compared):

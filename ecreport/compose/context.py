@@ -27,6 +27,8 @@ class Subject(NamedTuple):
 
 
 class Context:
+    """The results and the settings, with the display names and phrases that follow from them."""
+
     def __init__(self, analysis: Analysis, settings: Settings) -> None:
         self.analysis = analysis
         self.study = analysis.study
@@ -94,7 +96,7 @@ class Context:
         return self.naming.name("problem", name)
 
     def problem_in_prose(self, name: str) -> Text:
-        """A bare number would read as a count."""
+        """A problem's name in a sentence: `problem 7`, as a bare number would read as a count."""
         shown = self.problem(name)
         return ("problem ", shown) if shown.text.isdigit() else (shown,)
 
@@ -142,7 +144,7 @@ class Context:
         return joined([group, () if scope.budget is None else self.budget(scope.budget)], ", ")
 
     def title(self, scope: Scope, metric: str | None = None) -> Text:
-        """`error`, or `error (D = 10)`."""
+        """A scope's name: `error`, or `error (D = 10)`."""
         name, setting = self.metric(metric or scope.measure.name), self.setting_of(scope)
         return say("{name} ({setting})", name=name, setting=setting) if setting else (name,)
 

@@ -11,6 +11,8 @@ from ecreport.model.text import plain
 
 
 class Digest(NamedTuple):
+    """The lines that sum up a study on a terminal."""
+
     findings: list[str]
     flagged: list[str]
 

@@ -73,7 +73,10 @@ class Figures:
         wanted: str | None,
         value_of: Callable[[Scope], object],
     ) -> list[Figure]:
-        """Those of one metric, group or budget. Unnamed, the only one or a figure of all."""
+        """The figures of the `wanted` metric, group or budget.
+
+        If none is named: those of the only one, or a figure of all.
+        """
         values = [value_of(self._context.subjects[figure.key].scope) for figure in figures]
         known = [str(value) for value in dict.fromkeys(values) if value is not None]
         if wanted is None and None in values:

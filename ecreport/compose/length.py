@@ -74,7 +74,7 @@ def not_drawn(drawn: Sequence[str], problems: Sequence[str]) -> Text:
 
 
 def not_listed(listed: Sequence[str], problems: Sequence[str]) -> Text:
-    """The same for a table's."""
+    """A sentence for a table's caption, if some problems are left out."""
     return _left_out(listed, problems, "are listed; totals and `data/` cover them all.")
 
 

@@ -80,7 +80,7 @@ class Scope:
         return part
 
     def rows(self, declared: ResultTable[TypedRow], metric: str | None = None) -> list[TypedRow]:
-        """The same, as typed rows."""
+        """This scope's part of a result table, as typed rows."""
         return declared.rows(self.table(declared, metric))
 
     def _select(self, declared: ResultTable[Any], metric: str) -> pd.DataFrame:
@@ -100,7 +100,7 @@ class Scope:
 
     @property
     def is_derived(self) -> bool:
-        """A target made this metric from one of the study's own."""
+        """Whether a target made this metric from one of the study's own."""
         return self.measure.name != self.measure.source
 
     @property
@@ -122,7 +122,7 @@ class Scope:
 
     @cached_property
     def feasibility(self) -> dict[tuple[str, str], Feasibility]:
-        """By problem and algorithm; empty without constraints."""
+        """The counts and statistics of feasible runs by problem and algorithm, if there are any."""
         return {(row.problem, row.algorithm): row for row in self.rows(FEASIBILITY)}
 
     @cached_property
@@ -235,12 +235,12 @@ class Scope:
 
     @cached_property
     def ranked_functions(self) -> int:
-        """Fewer than `ranked_problems` where a function was run in several dimensions."""
+        """The number of ranked functions, each counted once for all its dimensions."""
         return self.rows(RANKS)[0].functions or self.ranked_problems
 
     @cached_property
     def is_tested_across_problems(self) -> bool:
-        """Pairs are, even where too few problems were run by all algorithms to rank them."""
+        """Whether pairs were tested across problems, which they can be even without mean ranks."""
         return not self.table(RANKING_TESTS).empty
 
     @cached_property

@@ -72,7 +72,7 @@ def _of_scopes(context: Context, scopes: list[Scope]) -> Iterator[Text]:
 
 
 def _total_record(context: Context, scopes: list[Scope]) -> Text:
-    """For more tables than can have a sentence each."""
+    """One sentence on the comparisons of all tables, where they are too many to have one each."""
     compared = [scope for scope in scopes if scope.is_compared]
     if not compared:
         return ()

@@ -44,11 +44,13 @@ class Design:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """`tables` holds each table of data/ under its file's name; `model.results` declares them.
+    """A study with its settings and all its results.
+
+    `tables` holds each table of data/ under its file's name; `model.results` declares them.
 
     Name columns (`group`, `metric`, `problem`, `algorithm`, `versus`) are Categoricals in display
-    order. Other text is str, with "" for none. A number that is undefined is NaN. Every table is
-    on a RangeIndex, in display order.
+    order. Other text is str, with "" for none. A number that is undefined is NaN. Every table is on
+    a RangeIndex, in display order.
     """
 
     study: Study

@@ -4,7 +4,10 @@ from enum import StrEnum
 
 
 class Check(StrEnum):
-    """The note under each says what one finding is about, and what its `value` holds."""
+    """The name of a check.
+
+    The note under each says what one finding is about, and what its `value` holds.
+    """
 
     FEW_RUNS = "few-runs"
     """A sample with under 30 runs; their number."""

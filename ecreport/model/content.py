@@ -14,7 +14,7 @@ _CHUNK = 8 * 1024**2
 
 
 class Spilled:
-    """Bytes in a temporary file without a name, which goes when this object does."""
+    """Bytes in a temporary file without a name, which is deleted with this object."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file, self._size = file, file.tell()

@@ -10,6 +10,9 @@ _TURN = RLock()
 
 @contextmanager
 def ignored_warnings(category: type[Warning] = Warning) -> Iterator[None]:
-    """Threads take turns: two that overlapped would each restore the filters of the other."""
+    """Ignore these warnings within the block.
+
+    Threads take turns: two that overlapped would each restore the filters of the other.
+    """
     with _TURN, warnings.catch_warnings(action="ignore", category=category):
         yield

@@ -52,7 +52,7 @@ class Offer:
 
 
 class SeveralReadingsError(InputError):
-    """The input is in doubt. `readings` has the complete ways to read it, the likeliest first."""
+    """The input is ambiguous. `readings` has the complete ways to read it, the likeliest first."""
 
     def __init__(self, cause: str, readings: tuple[Offer, ...] = ()) -> None:
         ways = ("one way", "two ways", "three ways", "four ways", "five ways")[len(readings) - 1]

@@ -57,7 +57,7 @@ class AllPairs:
 
 @dataclass(frozen=True)
 class TableLinks:
-    """Of one main table."""
+    """What a screen adds to one main table."""
 
     problems: tuple[ProblemRow, ...]
     algorithms_are_rows: bool

@@ -23,6 +23,8 @@ A renderer's `start(job)` does all that needs no figure while they are drawn, an
 
 @dataclass
 class Job:
+    """The document and the settings to render, and the processes that help with it."""
+
     document: Document
     settings: Settings
     progress: Progress = lambda task, done: None

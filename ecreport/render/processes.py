@@ -24,7 +24,10 @@ class Processes(NamedTuple):
 
 @contextmanager
 def processes_for(settings: Settings) -> Iterator[Processes]:
-    """Enter it early: they import their libraries while this process reads and analyses."""
+    """Start the processes that these settings need, and end them afterwards.
+
+    Enter it early: they import their libraries while this process reads and analyses.
+    """
     painter, typesetter = None, None
     with ExitStack() as running:
         if "pdf" in settings.format and _gains_from_a_typesetter():
@@ -40,5 +43,5 @@ def processes_for(settings: Settings) -> Iterator[Processes]:
 
 
 def _gains_from_a_typesetter() -> bool:
-    """Not on a single core, nor where this process has already spent the time to load it all."""
+    """Whether another process would save time: not on one core, nor with WeasyPrint loaded."""
     return os.cpu_count() != 1 and "weasyprint" not in sys.modules

@@ -13,7 +13,10 @@ from ecreport.model.errors import InputError, OutputError
 
 
 def serve(target: str) -> None:
-    """Replies are numbers for the progress, then the result, a refusal or a failure's reason."""
+    """Do one job for the parent process.
+
+    Replies are numbers for the progress, then the result, a refusal or a failure's reason.
+    """
     # Ctrl-C reaches the whole process group, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A library that prints, as WeasyPrint does when it lacks Pango, must not garble the replies.

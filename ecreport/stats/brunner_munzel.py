@@ -112,7 +112,7 @@ def _scatters(
 
 
 def _studentised(excess: Floats, variance: Floats) -> Floats:
-    """Infinite for samples that do not overlap."""
+    """U's excess over its standard error; infinite for samples that do not overlap."""
     return np.where(excess == 0, 0.0, excess / np.sqrt(variance))
 
 

@@ -11,6 +11,8 @@ from ecreport.stats.arrays import Floats, Interval, Ints, quiet
 
 
 class Moments(NamedTuple):
+    """The size, mean and standard deviation of each sample."""
+
     n: Floats
     mean: Floats
     std: Floats
@@ -42,7 +44,10 @@ def moments(values: Floats) -> Moments:
 
 @quiet
 def mean_to_rank_by(mean: Floats, best: Floats, worst: Floats) -> Floats:
-    """An infinite or failed run leaves no mean, but it must not spare its sample the ranking."""
+    """The mean or, where an infinite or failed run leaves none, `best + worst`.
+
+    That is infinite or NaN like the run, so such a sample is still ranked.
+    """
     return np.where(np.isnan(mean), best + worst, mean)
 
 

@@ -22,6 +22,8 @@ Term = tuple[int, ...]
 
 @dataclass(frozen=True, eq=False)
 class CrossedDesign:
+    """The factors between and within subjects, and the number of subjects in each cell."""
+
     between: tuple[int, ...]
     """The number of levels of each factor; the last varies fastest."""
     within: tuple[int, ...]
@@ -41,6 +43,8 @@ class CrossedDesign:
 
 
 class Effect(NamedTuple):
+    """The test of one main effect or interaction, on each problem."""
+
     statistic: Floats
     df1: Floats
     df2: Floats

@@ -12,6 +12,8 @@ from ecreport.stats.tails import normal_p, t_p
 
 
 class Contrast(NamedTuple):
+    """A difference of means, with its standard error and degrees of freedom."""
+
     difference: Floats
     error: Floats
     df: Floats | float
@@ -19,13 +21,13 @@ class Contrast(NamedTuple):
     @property
     @quiet
     def ratio(self) -> Floats:
-        """Undefined without any spread: two constants say nothing of how runs vary."""
+        """The difference over its error; NaN without spread, as constants show no variation."""
         return np.where(self.error > 0, self.difference / self.error, np.nan)
 
 
 @quiet
 def pooled_std(x: Moments, y: Moments) -> Floats:
-    """By hypot, as everywhere here, because a variance can overflow."""
+    """The pooled standard deviation. It uses hypot, because a variance can overflow."""
     df = x.n + y.n - 2
     x_part, y_part = (np.where(s.n == 1, 0, s.std) * np.sqrt((s.n - 1) / df) for s in (x, y))
     return np.asarray(np.hypot(x_part, y_part))
@@ -33,7 +35,7 @@ def pooled_std(x: Moments, y: Moments) -> Floats:
 
 @quiet
 def welch(x: Moments, y: Moments) -> Contrast:
-    """With the Welch-Satterthwaite degrees of freedom."""
+    """The difference of means with Welch's error and Satterthwaite's degrees of freedom."""
     x_error, y_error = x.std / np.sqrt(x.n), y.std / np.sqrt(y.n)
     error = np.hypot(x_error, y_error)
     df = 1 / ((x_error / error) ** 4 / (x.n - 1) + (y_error / error) ** 4 / (y.n - 1))
@@ -42,7 +44,10 @@ def welch(x: Moments, y: Moments) -> Contrast:
 
 @quiet
 def common_spread(x: Moments, y: Moments, std: Floats | float, df: Floats | float) -> Contrast:
-    """Both samples have the standard deviation `std`, which rests on `df` degrees of freedom."""
+    """The difference of means under a common standard deviation.
+
+    Both samples have the standard deviation `std`, which rests on `df` degrees of freedom.
+    """
     return Contrast(x.mean - y.mean, std * np.sqrt(1 / x.n + 1 / y.n), df)
 
 
@@ -52,7 +57,10 @@ def student(x: Moments, y: Moments) -> Contrast:
 
 @quiet
 def paired(differences: Moments, test_fraction: float = 0.0) -> Contrast:
-    """With a test fraction, it is Nadeau and Bengio's correction for shared training data."""
+    """The mean of paired differences.
+
+    With a test fraction, it is Nadeau and Bengio's correction for shared training data.
+    """
     n, mean, std = differences
     return Contrast(mean, std / np.sqrt(effective_size(n, test_fraction)), n - 1)
 

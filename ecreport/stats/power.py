@@ -36,7 +36,10 @@ def t_test_effect(runs: int, alpha: float, power: float) -> float:
 
 
 def _t_power(runs: int, cohens_d: float, alpha: float) -> float:
-    """A significant result in the wrong direction does not count, as in R's power.t.test."""
+    """The power of the pooled t test.
+
+    A significant result in the wrong direction does not count, as in R's power.t.test.
+    """
     from scipy.stats import nct
 
     df = 2 * runs - 2

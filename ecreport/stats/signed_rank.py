@@ -35,7 +35,7 @@ class SignedRanks:
 
     @property
     def constant(self) -> Bools:
-        """All differences of the row are the same."""
+        """Whether all differences of each row are the same."""
         signed = self.signs * self.ranks
         return np.asarray(np.all(signed == signed[:, :1], axis=1))
 

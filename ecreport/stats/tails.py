@@ -51,7 +51,7 @@ class Tails:
         return cls(support + lowest, below / below[-1], above / above[0])
 
     def p(self, value: Ints | int, side: Side) -> Floats:
-        """Two-sided, it is P(|T| ≥ |t|)."""
+        """The p-value of a statistic t. Two-sided, it is P(|T| ≥ |t|)."""
         low, high = (value, value) if side else (-np.abs(value), np.abs(value))
         lower = self.below[self.support.searchsorted(low, "right")] if side <= 0 else 0.0
         upper = self.above[self.support.searchsorted(high)] if side >= 0 else 0.0

@@ -19,7 +19,10 @@ class Record(NamedTuple):
 
 
 def record(times: Ragged, cutoff: float) -> Record:
-    """A sample without any run counts as unsolved."""
+    """Each sample's share of solved runs, and its PAR2 and PAR10.
+
+    A sample without any run counts as unsolved.
+    """
     solved = times.values < cutoff
     count, runs = len(times.sizes), np.maximum(times.sizes, 1)
     share = np.bincount(times.owners, solved, count) / runs
@@ -33,7 +36,10 @@ def virtual_best(records: Record) -> Record:
 
 
 def median_times(times: Ragged) -> Floats:
-    """Infinite for a sample of which no more than half the runs are solved."""
+    """Each sample's median time.
+
+    Infinite for a sample of which no more than half the runs are solved.
+    """
     medians = np.full(len(times.sizes), np.inf)
     for samples, matrix in times.matrices():
         medians[samples] = quantile(np.sort(matrix, axis=1), 0.5)

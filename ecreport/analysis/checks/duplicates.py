@@ -84,7 +84,10 @@ def _twins(repeats: pd.DataFrame, samples: pd.DataFrame) -> "pd.Series[bool]":
 
 
 def _recurs_naturally(distinct: pd.DataFrame) -> Bools:
-    """Round values, those of a sample on a lattice, and those that a rival also comes close to."""
+    """Which values may well recur without any run having been copied.
+
+    Those are round values, values on a lattice, and values that a rival also comes close to.
+    """
     losses = distinct["loss"].to_numpy()
     place, sample = distinct["place"].to_numpy(), distinct["sample"].to_numpy()
     reason = _is_round(losses)
@@ -107,7 +110,7 @@ def _recurs_naturally(distinct: pd.DataFrame) -> Bools:
 
 @quiet
 def _is_round(values: Floats) -> Bools:
-    """Whole numbers, four digits or fewer, and what rounding leaves of 0."""
+    """Which values are whole, have four digits or fewer, or are what rounding leaves of 0."""
     size = np.abs(values)
     digits = size / 10 ** (np.floor(np.log10(size)) - 3)
     whole = (size < 2**53) & (size == np.rint(size))

@@ -48,7 +48,7 @@ class Evidence:
         return table[table["metric"].isin([metric.name for metric in self.study.metrics])]
 
     def of_values(self, table: pd.DataFrame) -> pd.DataFrame:
-        """Without successes and times to a target."""
+        """The table without the rows of successes and of times to a target."""
         return table[table["metric"].isin([m.name for m in self.measures if m.kind == "value"])]
 
     @cached_property
@@ -57,7 +57,7 @@ class Evidence:
 
     @cached_property
     def comparisons(self) -> pd.DataFrame:
-        """With the `effect` that `magnitude` names: the share of pairs won, or else Â₁₂."""
+        """The comparisons, with an `effect`: the share of pairs won, or else Â₁₂."""
         table = self.tables[COMPARISONS]
         effect = table.get("pairs_won", table["a12"]).fillna(table["a12"])
         # Each check copies the rows that it examines, and there may be millions.

@@ -122,7 +122,7 @@ def unequal_budgets(evidence: Evidence) -> Cases:
 
 
 def worsening_trace(evidence: Evidence) -> Cases:
-    """Does not apply once `--trace` says how the traces are meant."""
+    """Samples whose traces get worse, unless `--trace` says how the traces are meant."""
     study = evidence.study
     logged = [measure.name for measure in evidence.measures if measure.trace == "logged"]
     if study.traces is None or evidence.settings.trace or not logged:

@@ -35,7 +35,7 @@ def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
 def _mean_ranks(
     prepared: PreparedStudy, summary: pd.DataFrame, classes: Ints, rows: Ints
 ) -> Floats:
-    """For each row of the table. `classes` and `rows` number each sample's class and row."""
+    """Each row's mean rank in its class. `classes` and `rows` have a number for each sample."""
     samples = prepared.samples
     present = np.flatnonzero(samples.present)
     places = zip(classes[present].tolist(), samples.algorithm[present].tolist(), strict=True)

@@ -45,7 +45,7 @@ def _from_column(study: Study, name: str) -> dict[str, str]:
 
 
 def _from_lists(study: Study, settings: Settings) -> dict[str, str]:
-    """The table gives each class its list of problems, or each problem its class."""
+    """Each problem's class, by the settings, which list a class's problems or a problem's class."""
     table = settings.classes if isinstance(settings.classes, Mapping) else {}
     problems, known = set(study.problems), dict[str, str]()
     by_problem = not problems.isdisjoint(table) and all(isinstance(v, str) for v in table.values())

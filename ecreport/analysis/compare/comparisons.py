@@ -37,6 +37,8 @@ _WORSE_SIDE = {"two-sided": 0, "control-better": 1, "control-worse": -1}
 
 
 class Compared(NamedTuple):
+    """The tables `comparisons` and `wins`, and which samples another has beaten."""
+
     comparisons: pd.DataFrame
     wins: pd.DataFrame
     beaten: Bools

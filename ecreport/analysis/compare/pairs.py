@@ -90,12 +90,15 @@ class Pairs:
 
     @cached_property
     def tied(self) -> Bools:
-        """Of paired runs, those that tie with their partner."""
+        """Which paired runs tie with their partner."""
         return np.asarray(self.x.keys == self.y.keys)
 
     @cached_property
     def differences(self) -> Moments:
-        """Of paired runs. Differences that agree but for rounding have no spread."""
+        """The moments of the paired differences.
+
+        Differences that agree but for rounding have no spread.
+        """
         differences = self.x.values - self.y.values
         n, mean, std = moments(np.where(self.tied, differences * 0, differences))
         return Moments(n, mean, np.where(self.signed_ranks.constant, std * 0, std))

@@ -61,7 +61,10 @@ def _is_never_feasible(samples: Samples) -> Bools:
 
 
 def _places(samples: Samples, name: str, values: Floats) -> Floats:
-    """A centre that rests on an infeasible run has a place if its sample has a feasible one."""
+    """Each sample's place on its problem by one statistic; 1 is best.
+
+    A centre that rests on an infeasible run has a place if its sample has a feasible one.
+    """
     costs = values * samples.sign
     if name in ("best", "worst") or (violations := samples.centre_violations(costs)) is None:
         return places(costs, samples.block)

@@ -13,7 +13,10 @@ from ecreport.stats.arrays import Bools, Ints
 def wins_table(
     samples: Samples, pairs: Ints, verdicts: Mapping[str, Ints], equivalent: Mapping[str, Bools]
 ) -> pd.DataFrame:
-    """`verdicts` and `equivalent` hold each pair's result under each family that is counted."""
+    """The wins, losses and inconclusive comparisons of each algorithm against each other.
+
+    `verdicts` and `equivalent` hold each pair's result under each family that is counted.
+    """
     own, versus = np.concatenate([pairs, pairs[:, ::-1]]).T
     width = samples.algorithm.max(initial=0) + 1
     key = (samples.scope[own] * width + samples.algorithm[own]) * width + samples.algorithm[versus]

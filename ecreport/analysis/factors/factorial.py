@@ -34,6 +34,8 @@ Cell = tuple[str, ...]
 
 @dataclass(frozen=True)
 class _Factors:
+    """A study's factors, by whether they vary between subjects or within them."""
+
     named: tuple[str, ...]
     """In the user's order, which names follow."""
     between: tuple[str, ...]
@@ -41,7 +43,7 @@ class _Factors:
 
     @property
     def laid_out(self) -> tuple[str, ...]:
-        """In the order of a Layout, which cells follow."""
+        """The factors in the order of a `CrossedDesign`: between subjects, then within."""
         return self.between + self.within
 
     def name_of(self, cell: Cell) -> str:
@@ -175,7 +177,10 @@ def _tested(
     factors: _Factors,
     cells: list[Cell],
 ) -> Iterator[pd.DataFrame]:
-    """`ranked` is in the order of `values`, and also orders the infeasible runs."""
+    """The rows of both tests of every term, for a batch of problems with one design.
+
+    `ranked` is in the order of `values`, and also orders the infeasible runs.
+    """
     terms = factors.terms(len(factors.named))
     positions = [tuple(factors.laid_out.index(factor) for factor in term) for term in terms]
     names = np.array([*(factors.name_of(cell) for cell in cells), ""])

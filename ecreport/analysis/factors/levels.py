@@ -44,7 +44,7 @@ def with_levels(runs: pd.DataFrame, study: Study) -> tuple[pd.DataFrame, pd.Data
 
 
 def _without_levels(algorithms: "pd.Series[str]", levels: pd.DataFrame) -> "pd.Series[Any]":
-    """`DE` for `DE F=0.5` and for `DE / Tournament`, since a setting's name ends in its levels."""
+    """The names without the levels that end them: `DE` for `DE F=0.5` or `DE / Tournament`."""
     plain = {}
     for name, setting in levels.groupby(algorithms, observed=True).first().iterrows():
         plain[name] = str(name)

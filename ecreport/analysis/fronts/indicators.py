@@ -62,7 +62,10 @@ class IndicatorBasis:
 
 
 def indicator_basis_of(problem: ProblemFronts, settings: Settings) -> IndicatorBasis:
-    """Where every run has failed and no reference front is given, its numbers are NaN."""
+    """The scaling, reference front and reference point of one problem.
+
+    Where every run has failed and no reference front is given, its numbers are NaN.
+    """
     reference, width = problem.reference, len(problem.objectives)
     ends = reference if len(reference) else np.full((1, width), np.nan)
     ideal, nadir = ends.min(axis=0), ends.max(axis=0)

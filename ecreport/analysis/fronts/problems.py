@@ -17,6 +17,8 @@ from ecreport.stats.indicators import nondominated
 
 @dataclass(frozen=True, eq=False)
 class Front:
+    """The points of one front that count, and how many were recorded and infeasible."""
+
     points: Floats
     """Those that count."""
     recorded: int
@@ -42,7 +44,7 @@ class ProblemFronts:
 
     @property
     def name(self) -> str:
-        """For messages."""
+        """The problem's name, with its group, for messages."""
         name = "the problem" if self.labels["problem"] == ONLY_PROBLEM else self.labels["problem"]
         return name + (f" (group {self.labels['group']})" if "group" in self.labels else "")
 
@@ -67,7 +69,7 @@ def signs_of(objectives: tuple[Objective, ...]) -> Floats:
 
 
 def problems_of(study: Study, settings: Settings) -> Iterator[ProblemFronts]:
-    """One at a time, in display order, so that only one problem's points are copied at once."""
+    """Each problem's fronts in display order. Only one problem's points are copied at a time."""
     assert study.fronts is not None
     keys = [key for key in ("group", "problem") if key in study.runs]
     runs = study.runs[study.runs["front"] >= 0]

@@ -17,6 +17,8 @@ from ecreport.stats.batches import Ragged, batches
 
 @dataclass(frozen=True, eq=False)
 class Pairing:
+    """Which runs of different samples are partners."""
+
     cohort: Ints
     """Samples of one cohort have the same subjects. Only a split-plot design has two in a block."""
     aligned: Ragged

@@ -148,7 +148,7 @@ def has_failed(runs: pd.DataFrame) -> Bools:
 
 
 def _within_cutoff(runs: pd.DataFrame, study: Study, settings: Settings) -> pd.DataFrame:
-    """A run that meets the cutoff has failed, so that all unsolved runs tie."""
+    """The runs, with those that meet the cutoff marked as failed, so that all unsolved runs tie."""
     for metric in study.metrics:
         if not metric.binary and (cutoff := for_metric(settings.cutoff, metric.name)):
             late = (runs["metric"] == metric.name) & (runs["value"] >= cutoff)
@@ -195,7 +195,10 @@ def _attempts(
 
 
 def _budget_spent(runs: pd.DataFrame, traces: Traces) -> Floats:
-    """A run that failed before its first record is charged the most that its sample spent."""
+    """The budget that each run spent.
+
+    A run that failed before its first record is charged the most that its sample spent.
+    """
     spent = pd.Series(traces.spent[runs["row"]], runs.index)
     sample = [runs[name] for name in keys_of(runs, "problem", "algorithm")]
     return np.asarray(spent.fillna(spent.groupby(sample, observed=True).transform("max")))

@@ -63,7 +63,7 @@ class Samples:
 
     @cached_property
     def mean_violation(self) -> Floats:
-        """Over the runs that did not fail, in a study with constraints."""
+        """Each sample's mean constraint violation, over the runs that did not fail."""
         assert self.violations is not None
         owners, count = self.values.owners, len(self.sign)
         finished = np.bincount(owners, self.is_feasible | (self.violations > 0), count)

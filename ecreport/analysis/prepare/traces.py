@@ -37,7 +37,7 @@ class Traces:
 
     @cached_property
     def ends_infeasible(self) -> Bools:
-        """Of each run that has not failed."""
+        """Whether each run's last record is infeasible."""
         ends = np.zeros(len(self.final), dtype=bool)
         if self.violations is not None:
             ends[self.traced] = self.violations[self.bounds[1:][self.traced] - 1] > 0
@@ -75,7 +75,10 @@ def trace_reading(metric: Metric, settings: Settings) -> TraceReading:
 
 
 def traces_of(study: Study, settings: Settings, sign: Floats) -> Traces | None:
-    """`sign` is 1 for each row of the runs where lower is better, and -1 where higher is."""
+    """The study's traces in the analysed units.
+
+    `sign` is 1 for each row of the runs where lower is better, and -1 where higher is.
+    """
     if (settings.trace == "mean") != (settings.last is not None):
         raise InputError(
             "--trace mean and --last N go together: a run's value is then the mean of its last N "
@@ -130,7 +133,10 @@ def run_violations(study: Study, settings: Settings) -> Floats:
 
 
 def _record_violations(study: Study, settings: Settings, rows: Ints) -> Floats | None:
-    """Where only a run's last violation is known, it stands for all its records."""
+    """The constraint violation at each record; None without constraints.
+
+    Where only a run's last violation is known, it stands for all its records.
+    """
     assert study.traces is not None
     if "violation" not in study.runs:
         return None
@@ -142,10 +148,12 @@ def _record_violations(study: Study, settings: Settings, rows: Ints) -> Floats |
 
 
 def with_open_ends(traces: Traces, study: Study, sign: Floats, reached: Bools) -> Traces:
-    """In a log of improvements alone, a run's last record is not its end.
+    """The traces with an unlimited `spent` where the log holds improvements alone.
 
-    It is one if each record improves on the one before, and a run that has not `reached` its
-    target stops before another of its sample. Formats that keep the best so far state the end.
+    There a run's last record is not its end.
+
+    It is one if each record improves on the one before, and a run that has not `reached` its target
+    stops before another of its sample. Formats that keep the best so far state the end.
     """
     assert study.traces is not None
     runs, rows = study.runs, study.traces["row"].to_numpy()

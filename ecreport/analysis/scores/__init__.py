@@ -82,7 +82,7 @@ class _Scorer:
         self.sign = scales.high[suite.sample] if unscaled else 1.0
 
     def _scores(self, cells: Ints) -> Ragged:
-        """A published mean stands in as a single run."""
+        """The scores of the runs of these samples. A published mean stands in as a single run."""
         samples = self.samples
         runs = positions_of(samples.values, cells)
         stated = np.flatnonzero(samples.published[cells])
@@ -91,7 +91,7 @@ class _Scorer:
         return Ragged.collect(self.scales.scores(values, cells[owners]), owners)
 
     def _bootstrap(self, draws: int) -> scores.Bootstrap | None:
-        """None for folds, which share training data and so vary less than independent runs."""
+        """How to resample; None for folds, which vary less than independent runs."""
         settings = self.prepared.settings
         alpha = settings.alpha / (len(self.cells) if settings.simultaneous else 1)
         independent = self.prepared.design.test_fraction is None
@@ -139,7 +139,10 @@ class _Scorer:
                 yield self._rows(cells, threshold=shown, share=share, low=low, high=high)
 
     def curves(self) -> Iterator[pd.DataFrame]:
-        """For the algorithms whose runs all have a trace, from where all of those have begun."""
+        """The interquartile mean of each algorithm's scores against the budget.
+
+        For the algorithms whose runs all have a trace, from where all of those have begun.
+        """
         traces, samples = self.prepared.values.traces, self.samples
         if traces is None:
             return

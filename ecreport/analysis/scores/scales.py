@@ -20,7 +20,10 @@ class Scales(NamedTuple):
     high: Floats
 
     def scores(self, values: Floats, samples: Ints) -> Floats:
-        """Higher is better, and a failed run is −inf. `samples` has the sample of each value."""
+        """The values as scores.
+
+        Higher is better, and a failed run is −inf. `samples` has the sample of each value.
+        """
         scaled = (values - self.low[samples]) / (self.high[samples] - self.low[samples])
         return np.where(np.isnan(values), -np.inf, scaled)
 
@@ -86,7 +89,10 @@ def _stated(prepared: PreparedStudy) -> tuple[Floats, Floats]:
 
 
 def _turned(prepared: PreparedStudy, scales: Scales, scored: Bools, backward: Bools) -> Scales:
-    """A file may give its two columns in either order, if it keeps to one for a metric."""
+    """The scales with their ends exchanged where they are `backward`.
+
+    A file may give its two columns in either order, if it keeps to one for a metric.
+    """
     measure, references = prepared.samples.measure, prepared.study.scales_from
     throughout = ~np.isin(measure, measure[scored & ~backward])
     if (mixed := backward & ~throughout).any():

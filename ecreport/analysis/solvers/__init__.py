@@ -60,7 +60,10 @@ def _check(prepared: PreparedStudy, timed: np.ndarray) -> None:
 def _tables_of(
     prepared: PreparedStudy, suite: Suite, cutoff: float
 ) -> Iterator[tuple[ResultTable[Any], pd.DataFrame]]:
-    """An instance that a solver has no run on is unsolved: leaving it out would reward a crash."""
+    """One scope's rows of each table of this topic.
+
+    An instance that a solver has no run on is unsolved: leaving it out would reward a crash.
+    """
     samples = prepared.samples
     names = [*prepared.study.algorithms, VIRTUAL_BEST]
     instances, width = suite.cells.shape

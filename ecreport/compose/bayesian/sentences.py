@@ -74,7 +74,7 @@ def _one_pair(context: Context, row: BayesianComparison, opening: str) -> Text:
 
 
 def _other_pairs(context: Context, rows: list[BayesianComparison]) -> Text:
-    """The equivalent pairs are named, as no other test would call them so."""
+    """A sentence that counts the other pairs' outcomes, and names the equivalent pairs."""
     if not rows:
         return ()
     counts = Counter(row.decision for row in rows)

@@ -33,7 +33,7 @@ def _year(context: Context) -> str:
 
 
 def _scopes(context: Context) -> list[Scope]:
-    """One for each budget, as a score covers all groups."""
+    """A scope with CEC scores for each budget; a score covers all groups."""
     return list({s.budget: s for s in context.own_scopes if not s.table(CEC_SCORES).empty}.values())
 
 

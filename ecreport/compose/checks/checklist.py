@@ -49,7 +49,7 @@ def _case(context: Context, row: Finding, wording: Wording) -> Text:
 
 
 def _effect_name(context: Context) -> str:
-    """In a split-plot study some findings hold a share of pairs won, and others Â₁₂."""
+    """What to call the effect size: by no name if a split-plot study has both kinds."""
     mixed = "pairs_won" in context.analysis.table(COMPARISONS) and not context.all_compared_in_pairs
     return "effect size" if mixed else effect_size(context).name
 
@@ -120,7 +120,7 @@ def _advice(context: Context, check: Check) -> str:
 
 
 def check_lines(context: Context, most: int = 5) -> list[CheckLine]:
-    """The flagged lines first, and those that do not apply last."""
+    """A line for each check: the flagged ones first, and those that do not apply last."""
     lines = []
     for check, (_, status) in _statuses(context):
         wording = WORDINGS[check]
@@ -134,7 +134,10 @@ def check_lines(context: Context, most: int = 5) -> list[CheckLine]:
 
 
 def _centre_check(context: Context) -> CheckLine:
-    """This check depends on the style of the tables, which the analysis does not know."""
+    """The check that ranks and tables use the same statistic.
+
+    It is made here since it depends on the style of the tables, which the analysis does not know.
+    """
     title = "Ranks and tables use the same statistic"
     ranked = [scope for scope in context.own_scopes if scope.ranks]
     if not ranked or context.design.one_value_per_cell:

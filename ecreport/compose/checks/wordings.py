@@ -9,6 +9,8 @@ from ecreport.model.plurals import counted
 
 
 class Wording(NamedTuple):
+    """The sentences of one check."""
+
     title: str
     """What is true when the check passes."""
     trouble: str

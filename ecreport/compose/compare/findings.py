@@ -37,7 +37,7 @@ _MOST_NAMED = 7
 
 
 def comparison_finding(context: Context, scope: Scope) -> Text:
-    """A paragraph for a study with a single scope."""
+    """The first page's paragraph on the comparisons, for a study with a single scope."""
     if len(scope.table(COMPARISONS)) == 1:
         return _single_comparison(context, scope, scope.rows(COMPARISONS)[0])
     clause = _outcome_clause(context, scope)
@@ -59,7 +59,7 @@ def comparison_finding(context: Context, scope: Scope) -> Text:
 
 
 def brief_finding(context: Context, scope: Scope) -> Text:
-    """One sentence, for a study with several scopes."""
+    """One sentence on a scope's comparisons, for a study with several scopes."""
     clauses = [_outcome_clause(context, scope)] if scope.is_compared else []
     if scope.ranks:
         clauses.append(leader_clause(context, scope))
@@ -86,7 +86,10 @@ def _outcome_clause(context: Context, scope: Scope) -> Text:
 
 
 def control_record(context: Context, tally: Tally, rivals: Sequence[str] = ()) -> Text:
-    """`DE is significantly better in 20 of the 40 comparisons and worse in 11, with …`."""
+    """The control's wins and losses in words.
+
+    `DE is significantly better in 20 of the 40 comparisons and worse in 11, with …`.
+    """
     duel = len(rivals) == 1
     noun, word, than = ("problem", "on", " than {rival}") if duel else ("comparison", "in", "")
     counts = {"better": tally.better, "worse": tally.worse}
@@ -124,7 +127,7 @@ def _rivals_by_outcome(context: Context, scope: Scope, control: str) -> Text:
 
 
 def _closest_rival(context: Context, scope: Scope, control: str) -> Text:
-    """Where the control loses, which is what a reviewer looks for; else where it wins."""
+    """A sentence on where the control loses or, if it never does, where it wins."""
     beats_control: dict[str, list[str]] = {}
     for problem, pairs in scope.decided.items():
         for winner, loser in pairs:
@@ -166,7 +169,7 @@ def _record_holders(scope: Scope) -> list[str]:
 
 
 def _record_clause(context: Context, scope: Scope) -> Text:
-    """Who has the most wins less losses."""
+    """A clause on who has the most wins less losses."""
     if not any(scope.decided.values()):
         return ()
     best = _record_holders(scope)
@@ -200,7 +203,7 @@ def _record_in_words(tally: Tally) -> Text:
 
 
 def _meetings_clause(context: Context, scope: Scope, name: str) -> Text:
-    """Whom it beats on an only problem; else where it is beaten."""
+    """A clause on whom an algorithm beats on an only problem, or else on where it is beaten."""
     if len(scope.problems) == 1:
         losers = [loser for winner, loser in scope.decided[scope.problems[0]] if winner == name]
         return say("it beats {whom}", whom=context.algorithms(losers))
@@ -211,7 +214,10 @@ def _meetings_clause(context: Context, scope: Scope, name: str) -> Text:
 
 
 def _effect_range(context: Context, scope: Scope) -> Text:
-    """The effect size from the winner's side, which a test of means can put below 0.5."""
+    """A sentence on the range of the winners' effect sizes.
+
+    A test of means can put a winner's below 0.5.
+    """
     table = scope.table(COMPARISONS)
     effect = effect_size(context)
     wins = table.loc[table["outcome"] != "inconclusive", ["outcome", effect.column]]

@@ -94,7 +94,7 @@ def rank_cell(rank: float, best: float) -> Cell:
 
 
 def _upright(table: Table, heading: Text) -> Table:
-    """Many algorithms on one problem read better down the page than across it."""
+    """A table of one problem with a row for each algorithm, as suits many algorithms."""
     rows = []
     for column, cell in zip(table.columns, table.rows[0].cells, strict=True):
         role = say(" ({role})", role=column.subhead) if column.subhead else ()

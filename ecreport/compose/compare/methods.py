@@ -101,7 +101,7 @@ def _comparisons(context: Context) -> Iterator[Text | str]:
 
 
 def _by_metric(context: Context, sign: str, amount: Callable[[Scope], float | None]) -> Text:
-    """`±1`, or `±1 for error and ±5 for time`."""
+    """An amount for each metric in words: `±1`, or `±1 for error and ±5 for time`."""
     amounts = {
         scope.measure.name: sign + exact(value)
         for scope in context.own_scopes
@@ -122,7 +122,7 @@ def _test_detail(context: Context, scope: Scope) -> Text:
 
 
 def _how_computed(context: Context) -> Text:
-    """For the rank tests, whose *p*-values have an exact and an approximate form."""
+    """A sentence on whether the rank tests' *p*-values are exact or approximate."""
     table = context.analysis.table(COMPARISONS)
     tests = [name for name, method in PAIR_METHODS.items() if method.has_exact_form]
     methods = table["method"][table["test"].isin(tests)]

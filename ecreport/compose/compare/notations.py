@@ -19,7 +19,7 @@ _chosen: WeakKeyDictionary[Scope, Notation] = WeakKeyDictionary()
 
 
 def main_notation(context: Context, scope: Scope) -> Notation:
-    """That of the centres in a scope's main table."""
+    """The notation of the means or medians in a scope's main table."""
     if scope not in _chosen:
         _chosen[scope] = _choose(context, scope, style_of(context, scope))
     return _chosen[scope]
@@ -65,7 +65,7 @@ def printers(context: Context, scope: Scope) -> tuple[Printer, Printer]:
 
 
 def problem_notation(context: Context, scope: Scope, problem: str) -> Notation:
-    """For all statistics of one problem: the main table's, unless that would print one as zero."""
+    """The notation of one problem's statistics: the main table's, unless that would hide one."""
     notation = main_notation(context, scope)
     if notation.places is None or context.settings.notation:
         return notation

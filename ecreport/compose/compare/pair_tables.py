@@ -185,7 +185,7 @@ def wins_table(context: Context, scope: Scope) -> Table:
 
 
 def _other_families(context: Context, scope: Scope) -> Iterator[str]:
-    """Those that correct otherwise than the reported one, and than each other."""
+    """The families that correct otherwise than the reported one, and than each other."""
     if context.settings.correction == "none":
         return
     several_budgets = len(context.settings.at) > 1

@@ -47,7 +47,7 @@ Panels = dict[str, list[tuple[str, str, str]]]
 
 
 def table_links(context: Context, document: Document) -> dict[str, TableLinks]:
-    """By the key of each main table."""
+    """The links and the pairs' results of each main table, by its key."""
     tables, panels = {table.key: table for table in document.tables}, _panels(document)
     count = len(context.analysis.table(COMPARISONS))
     links = {}
@@ -117,7 +117,10 @@ def _problem_rows(
 def _marks(
     context: Context, scope: Scope, comparisons: list[Comparison], cells: list[Cell]
 ) -> tuple[tuple[str, ...], ...]:
-    """With a dagger where the printed centres hide or contradict the outcome."""
+    """The mark of each algorithm against each other on one problem.
+
+    With a dagger where the printed centres hide or contradict the outcome.
+    """
     index = {name: place for place, name in enumerate(scope.algorithms)}
     marks = [[""] * len(index) for _ in index]
     samples = scope.samples[comparisons[0].problem] if comparisons else {}

@@ -16,6 +16,8 @@ _QUANTILES = ("median", "median_low", "median_high", "q1", "q3", "iqr", "best", 
 
 @dataclass(frozen=True)
 class Style:
+    """What the cells of a main table show."""
+
     description: str
     """Starts a caption; `{interval}` stands for the kind of interval."""
     centre: str

@@ -134,7 +134,7 @@ def parameter_blocks(context: Context, scope: Scope) -> Iterator[Block]:
 
 
 def term_correction(context: Context) -> Text:
-    """Each of the two tests is corrected alone."""
+    """The correction of the terms' p-values in words. Each of the two tests is corrected alone."""
     name = say(CORRECTION_METHODS[context.settings.correction].title)
     if context.settings.correction == "none":
         return name

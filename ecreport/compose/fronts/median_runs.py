@@ -93,7 +93,7 @@ def median_run_figures(context: Context, scope: Scope) -> Iterator[Figure]:
 
 
 def _ends(reference: Floats, fronts: list[Floats]) -> list[Floats]:
-    """The panels of a problem share their axes, but for a front that would squash the others."""
+    """The limits of each front's axes, which are shared unless a front would squash the others."""
     low, high = reference.min(axis=0), reference.max(axis=0)
     slack = _FAR_OFF * (high - low)
     is_near = [bool(((f >= low - slack) & (f <= high + slack)).all()) for f in fronts]

@@ -51,7 +51,7 @@ def in_group(scope: Scope, declared: ResultTable[Any]) -> pd.DataFrame:
 
 
 def objectives_of(scope: Scope) -> dict[str, list[ObjectiveRange]]:
-    """By problem. One without a reference front, where every run failed, has nothing to show."""
+    """Each problem's objectives, unless every run failed and so it has no reference front."""
     found: dict[str, list[ObjectiveRange]] = {}
     for row in OBJECTIVES.rows(in_group(scope, OBJECTIVES)):
         if not math.isnan(row.ideal):
@@ -122,7 +122,7 @@ def row_grids(
 
 
 def _pages(rows: list[list[Panel]], most: int) -> list[list[Panel]]:
-    """A problem's panels stay on one page if they fit."""
+    """The panels of each page. A problem's panels stay on one page if they fit."""
     rows = [row for row in rows if row]
     if (longest := max(map(len, rows))) > most:
         return [list(part) for row in rows for part in parts_of(row, most)]
@@ -130,12 +130,12 @@ def _pages(rows: list[list[Panel]], most: int) -> list[list[Panel]]:
 
 
 def in_setting(context: Context, scope: Scope) -> Text:
-    """` (M = 3)`, or nothing."""
+    """The scope's group in brackets, as ` (M = 3)`; empty without groups."""
     return () if scope.group is None else say(" ({group})", group=context.group(scope.group))
 
 
 def directions(context: Context) -> str:
-    """A sentence for a caption, unless all objectives are minimised."""
+    """A sentence for a caption on which objectives are maximised; empty if none is."""
     better = {objective.better for objective in context.study.objectives}
     if better == {"lower"}:
         return ""

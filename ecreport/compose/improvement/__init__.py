@@ -25,7 +25,7 @@ _MOST_ON_FIRST_PAGE = 5
 
 
 def _has_few_runs_on_many_problems(context: Context) -> bool:
-    """Then each problem alone decides little, and the suite as a whole may decide much."""
+    """Whether each problem alone decides little, while the suite as a whole may decide much."""
     design = context.design
     if design.one_value_per_cell or design.test_fraction or context.study.factors:
         return False

@@ -39,7 +39,10 @@ def box_grids(context: Context, scope: Scope) -> Iterator[Figure]:
 
 
 def _box_panel(context: Context, scope: Scope, algorithms: Sequence[str], problem: str) -> Panel:
-    """Every algorithm keeps its place, also on a problem that it did not run."""
+    """One problem's box plots.
+
+    Every algorithm keeps its place, also on a problem that it did not run.
+    """
     summaries = scope.samples[problem]
     boxes = tuple(
         _box(context, scope, summaries[name], position, in_detail=False)

@@ -95,7 +95,7 @@ def _of_group(context: Context, scope: Scope) -> Iterator[Row]:
 
 
 def _of_all_groups(context: Context, scopes: list[Scope]) -> Iterator[Row]:
-    """A problem's groups are not independent cases, so there is no test over them."""
+    """The rows of totals over all groups. They have no test, as groups are not independent."""
     standing, control = standing_of(context, scopes), context.design.control
     tallies = {} if control is None else standing.tallies
     best = min(standing.ranks.values(), default=math.nan)

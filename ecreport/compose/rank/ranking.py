@@ -26,6 +26,8 @@ from ecreport.model.text import Styled, Text
 
 
 class PostHocResult(NamedTuple):
+    """The post-hoc test of one algorithm against another."""
+
     outcome: str
     p: float
     p_adjusted: float
@@ -52,7 +54,7 @@ def leaders(scope: Scope) -> list[str]:
 
 
 def omnibus_result(context: Context, row: OmnibusResult | RankingTestResult) -> Text:
-    """`Friedman test: χ²(6) = 25.816, p = 2.41e−04`."""
+    """A test of all algorithms in words: `Friedman test: χ²(6) = 25.816, p = 2.41e−04`."""
     term = OMNIBUS_METHODS[row.test]
     if math.isnan(row.p):
         return say("{test}: undefined for these values", test=say(term.title))
@@ -73,7 +75,7 @@ def _omnibus_results(context: Context, scope: Scope) -> list[Text]:
 
 
 def leader_clause(context: Context, scope: Scope) -> Text:
-    """`DE has the best mean rank, 1.80`."""
+    """A clause on the leader: `DE has the best mean rank, 1.80`."""
     best = leaders(scope)
     rank = decimals(scope.ranks[best[0]], 2)
     if len(best) == len(scope.ranks):

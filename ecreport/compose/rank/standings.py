@@ -103,7 +103,7 @@ def scopes_over_groups(context: Context) -> Iterator[list[Scope]]:
 
 
 def standing_of(context: Context, scopes: list[Scope]) -> Standing:
-    """Of one scope, or over the groups of several."""
+    """The mean ranks and counts of wins in one scope, or over the groups of several."""
     first = scopes[0]
     compared = [scope for scope in scopes if scope.is_compared]
     names = {name for scope in compared for name in scope.rivals}

@@ -28,7 +28,7 @@ def higher_is_better(scope: Scope, statistic: Statistic = "iqm") -> bool:
 
 
 def scores_of(scope: Scope) -> dict[Statistic, dict[str, Score]]:
-    """By statistic and algorithm, best first; an undefined score comes last."""
+    """The scores by statistic and algorithm, best first; an undefined score comes last."""
     found: dict[Statistic, dict[str, Score]] = {}
     for row in sorted(scope.rows(SCORES), key=lambda row: _loss(scope, row)):
         found.setdefault(row.statistic, {})[row.algorithm] = row
@@ -51,7 +51,10 @@ def best_of(rows: dict[str, Score]) -> list[str]:
 
 
 def notation_of(context: Context, rows: dict[str, Score]) -> Notation:
-    """Scores of about 0 to 1 get the same decimals, however close to 0 one of them is."""
+    """The notation of these scores.
+
+    Scores of about 0 to 1 get the same decimals, however close to 0 one of them is.
+    """
     values, choice = [row.value for row in rows.values()], context.settings.notation
     if is_scaled(context) and choice != "scientific" and not any(abs(x) >= 100 for x in values):
         return Notation(context.digits, places=context.digits)

@@ -110,7 +110,7 @@ def _overlap(context: Context, rows: dict[str, Score]) -> Text:
 def _other_leaders(
     context: Context, found: dict[Statistic, dict[str, Score]], headline: Statistic
 ) -> Text:
-    """Where the choice of the statistic changes the winner, a reader should know."""
+    """A sentence on the statistics by which another algorithm is best, if there are any."""
     leaders = set(best_of(found[headline]))
     led: dict[tuple[str, ...], list[str]] = {}
     for statistic, rows in found.items():

@@ -28,7 +28,7 @@ def solvers_of(scope: Scope) -> list[SolverResult]:
 
 
 def _printed(context: Context, scope: Scope) -> dict[str, dict[str, str]]:
-    """By column and solver."""
+    """The solvers' numbers as they are printed, by column and solver."""
     rows = scope.rows(SOLVERS)
     whole = all(row.solved % 1 == 0 for row in rows)
     printed = {

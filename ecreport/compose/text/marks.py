@@ -83,7 +83,7 @@ def explain_inconclusive(context: Context) -> str:
 
 
 def explain_signs(context: Context, scope: Scope, subject: str = "the column’s algorithm") -> Text:
-    """A one-sided test can give only one of the two signs."""
+    """What + and − mean, in words. A one-sided test can give only one of the two signs."""
     signs, outcomes = f"+ ({MINUS})", "better (worse)"
     of_control = context.settings.marks == "control"
     if hypothesis := control_hypothesis(context):

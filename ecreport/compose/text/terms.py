@@ -56,7 +56,7 @@ def counts_functions(context: Context) -> bool:
 
 
 def margin_of(context: Context, scope: Scope) -> float | None:
-    """Success rates are never tested for equivalence."""
+    """The scope's margin of equivalence, if it has one. Success rates never do."""
     margin = for_metric(context.settings.margin, scope.measure.name)
     return margin if scope.measure.kind == "value" else None
 
@@ -69,7 +69,10 @@ def raw_unit(context: Context) -> str:
 
 
 def correction_of(context: Context, scope: Scope, *, cite: bool = False) -> Text:
-    """`Holm’s correction over 72 comparisons`; with `cite`, as it holds for every table."""
+    """The correction in words: `Holm’s correction over 72 comparisons`.
+
+    With `cite` it is worded for the methods, as it holds for every table.
+    """
     settings = context.settings
     if covers_problem(scope):
         own = "the test’s own correction for all pairs"
@@ -100,7 +103,7 @@ def correction_of(context: Context, scope: Scope, *, cite: bool = False) -> Text
 
 
 def family_in_words(context: Context, members: str = "comparisons") -> Text:
-    """`the comparisons on all problems, for each metric`."""
+    """What is corrected together: `the comparisons on all problems, for each metric`."""
     study, family = context.study, context.settings.family
     if family == "study":
         return (f"all {members} of the study",)
@@ -117,7 +120,7 @@ def family_in_words(context: Context, members: str = "comparisons") -> Text:
 
 
 def _spans_problems(context: Context, scope: Scope) -> bool:
-    """The family holds more than one problem at one budget."""
+    """Whether the family holds more than one problem at one budget."""
     if context.settings.family == "study" and len(context.scopes) > 1:
         return True
     several_problems = context.settings.family != "problem" and len(scope.problems) > 1
@@ -125,7 +128,10 @@ def _spans_problems(context: Context, scope: Scope) -> bool:
 
 
 def test_name(context: Context, scope: Scope, *, cite: bool = False) -> Text:
-    """`two-sided Welch t test`. A split-plot study has two: within subjects, and between them."""
+    """The test in words: `two-sided Welch t test`.
+
+    A split-plot study has two: within subjects, and between them.
+    """
     used = dict.fromkeys([scope.measure.test, *scope.table(COMPARISONS)["test"].unique()])
     names = [method_name(PAIR_METHODS[test], cite=cite) for test in used]
     test = joined(names, " or, between different subjects, ")
@@ -136,7 +142,7 @@ def test_name(context: Context, scope: Scope, *, cite: bool = False) -> Text:
 
 
 def procedure(context: Context, scope: Scope) -> Text:
-    """`two-sided Mann–Whitney U test at α = 0.05, with Holm’s correction over …`."""
+    """The test, α and the correction: `two-sided Welch t test at α = 0.05, with Holm’s …`."""
     test = say("{test} at α = {alpha}", test=test_name(context, scope), alpha=exact(context.alpha))
     if len(context.analysis.table(COMPARISONS)) == 1:
         return test
@@ -160,13 +166,13 @@ def ranking_procedure(context: Context, *, cite: bool = False) -> Text:
 
 
 def entrants(context: Context) -> str:
-    """`5 algorithms`, or `9 configurations` in a parameter study."""
+    """What is compared, counted: `5 algorithms`, or `9 configurations` in a parameter study."""
     study = context.study
     return counted(len(study.algorithms), "configuration" if study.factors else "algorithm")
 
 
 def runs_of(context: Context, *scopes: Scope) -> str:
-    """`30 runs`, `25 to 51 runs` or `30 paired runs`."""
+    """The size of the samples: `30 runs`, `25 to 51 runs` or `30 paired runs`."""
     sizes = {int(n) for scope in scopes for n in scope.table(SUMMARY)["n"].unique() if n} or {0}
     noun = "paired run" if context.design.paired_by else "run"
     noun = "resample" if context.design.test_fraction else noun
@@ -175,7 +181,7 @@ def runs_of(context: Context, *scopes: Scope) -> str:
 
 
 def target_of(context: Context, scope: Scope) -> Text:
-    """`error is 1e−08 or lower`, for a derived scope."""
+    """The target behind a derived scope: `error is 1e−08 or lower`."""
     table = context.analysis.table(TARGETS)
     targets = set(table["target"][table["metric"] == scope.measure.source].tolist())
     better = next(m.better for m in context.analysis.measures if m.name == scope.measure.source)

@@ -30,7 +30,10 @@ def _groups_of(traced: list[Scope], metric: str) -> list[Scope]:
 
 
 def _section(context: Context) -> Section:
-    """It opens with the curves over all problems, where several groups share their figures."""
+    """The section on convergence.
+
+    It opens with the curves over all problems, where several groups share their figures.
+    """
     traced = traced_scopes(context)
     section = section_by_scope(
         context, "convergence", "Convergence", traced, partial(_blocks, traced)

@@ -24,7 +24,7 @@ def traced_scopes(context: Context) -> list[Scope]:
 
 
 def leader_sentence(context: Context, scope: Scope) -> Text:
-    """When the lead passes from one algorithm to another."""
+    """A sentence on who leads, and on when the lead passes to another algorithm."""
     ranks = scope.table(CONVERGENCE_RANKS)
     if ranks.empty:
         return ()

@@ -26,7 +26,7 @@ _SHARE_OF_TARGETS = (
 
 
 def overall_figures(context: Context, scopes: Sequence[Scope]) -> Iterator[Figure]:
-    """Of one metric, in one group or with a panel for each of several."""
+    """One metric's mean ranks and targets reached against the budget, a panel for each group."""
     worst = len(
         {name for scope in scopes for name in scope.table(CONVERGENCE)["algorithm"].unique()}
     )

@@ -23,7 +23,10 @@ RULES = {
 
 
 class CecScore(NamedTuple):
-    """Until 2021 the score is the sum of two parts of up to 50 points each."""
+    """An algorithm's score.
+
+    Until 2021 the score is the sum of two parts of up to 50 points each.
+    """
 
     algorithm: str
     score: float

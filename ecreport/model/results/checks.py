@@ -6,7 +6,10 @@ from ecreport.model.results.declaration import UNDEFINED, Conclusion, ResultTabl
 
 
 class CheckStatus(NamedTuple):
-    """`passed` means that the check could have failed on this study, and did not."""
+    """The outcome of one check.
+
+    `passed` means that the check could have failed on this study, and did not.
+    """
 
     check: str
     status: Literal["passed", "flagged", "not-applicable"]

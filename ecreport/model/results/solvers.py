@@ -9,7 +9,10 @@ VIRTUAL_BEST = "virtual best"
 
 
 class SolverResult(NamedTuple):
-    """An instance with several runs counts by the share that solved it, and by their mean time."""
+    """The instances that a solver solved, and its penalised average times.
+
+    An instance with several runs counts by the share that solved it, and by their mean time.
+    """
 
     algorithm: str
     solved: float

@@ -49,7 +49,7 @@ class Looks:
 
 
 class _EveryDigit(float):
-    """XlsxWriter prints 16 digits, and some numbers need 17."""
+    """A float that is written with the 17 digits that some need, where XlsxWriter prints 16."""
 
     def __format__(self, specification: str) -> str:
         return float.__repr__(self).removesuffix(".0").upper()
@@ -60,7 +60,10 @@ def write_number(sheet: Any, row: int, column: int, number: float, style: Any) -
 
 
 def write_text(sheet: Any, row: int, column: int, text: str, look: Look, looks: Looks) -> None:
-    """Text that starts like a formula is marked as typed after an apostrophe, for later edits."""
+    """Write a cell of text.
+
+    Text that starts like a formula is marked as typed after an apostrophe, for later edits.
+    """
     text = printable(text)
     style = looks.of(look, quoted=text.startswith(_FORMULA_STARTS))
     if not text:

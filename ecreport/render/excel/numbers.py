@@ -25,7 +25,10 @@ class CellContent(NamedTuple):
 
 
 def pieces(cell: Cell, is_name: bool) -> list[CellContent]:
-    """`1.20 [0.9, 1.4]` is three numbers; words, and counts such as `3/1/8`, stay text."""
+    """The contents of the sheet's cells for one printed cell.
+
+    `1.20 [0.9, 1.4]` is three numbers; words, and counts such as `3/1/8`, stay text.
+    """
     if is_name and not cell.numbers:
         return [CellContent(f"{cell.text} {cell.spread}".rstrip())]
     words = [*_words(cell.text), *_words(cell.spread)]

@@ -43,7 +43,10 @@ def box_shapes(layers: Sequence[Box], values: Scale, rows: Scale) -> list[Shape]
 
 
 def histogram_shapes(layers: Sequence[Histogram], values: Scale, rows: Scale) -> list[Shape]:
-    """Each row's tallest bar has the same height, so that one spike does not flatten the rest."""
+    """The bars of a histogram in each row.
+
+    Each row's tallest bar has the same height, so that one spike does not flatten the rest.
+    """
     runs = [finite_runs(each.values) for each in layers]
     pitch = rows.length / (rows.high - rows.low)
     bases = rows.place([each.position for each in layers]) + 0.4 * pitch
@@ -72,7 +75,10 @@ def bin_counts(ordered: Floats, edges: Floats, scale: Scale) -> Floats:
 
 
 def bin_edges(runs: Sequence[Floats], scale: Scale) -> Floats:
-    """In points. Whole numbers get bins that each hold equally many, and an exact zero its own."""
+    """The edges of the histograms' bins, in points.
+
+    Whole numbers get bins that each hold equally many, and an exact zero gets its own.
+    """
     filled = [each for each in runs if each.size]
     middle = (scale.start + scale.end) / 2
     if not filled or isinstance(scale, ConstantScale):

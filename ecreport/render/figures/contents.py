@@ -125,7 +125,7 @@ def _values(layer: Layer, direction: Direction, level: bool) -> list[Floats]:
 
 
 def finite_runs(values: Floats) -> Floats:
-    """In ascending order."""
+    """The finite values, in ascending order."""
     return np.sort(values[np.isfinite(values)])
 
 

@@ -64,7 +64,7 @@ def _prominent_last(curves: Sequence[Curve]) -> list[tuple[int, Curve]]:
 
 
 def _held(x: Floats, y: Floats, across: Scale) -> tuple[Floats, Floats]:
-    """A last step at the end of the axis runs on to the panel's edge, so that it has a width."""
+    """The curve with its last step run on to the panel's edge, if that step has no width."""
     if abs(across.end - x[-1]) > PADDING + 0.1:
         return x, y
     return np.append(x, across.end), np.append(y, y[-1])

@@ -142,7 +142,7 @@ def _set_up(
 
 
 def _fits_in_floats(scale: Scale) -> bool:
-    """Matplotlib overflows near the limits of floats; such an axis keeps the scale's own units."""
+    """Whether Matplotlib can have this axis in the data's units without overflowing."""
     if isinstance(scale, LogScale):
         return -280 < scale.floor < 280 - max(scale.high, -scale.low) + scale.gap
     return abs(scale.shift) < 900
@@ -175,7 +175,10 @@ def _type(label: Label) -> dict[str, Any]:
 
 
 def _escaped(text: str) -> str:
-    """Only raised and lowered digits are set as mathematics; a user's dollar sign is text."""
+    """The text as Matplotlib takes it.
+
+    Only raised and lowered digits are set as mathematics; a user's dollar sign is text.
+    """
 
     def written(piece: str, rise: float) -> str:
         if rise:

@@ -20,7 +20,10 @@ def longest(names: Iterable[str], most: int = 48) -> float:
 
 
 def _letters(name: str) -> float:
-    """Capitals are a fifth wider than other letters, and East Asian characters twice as wide."""
+    """A name's width in average letters.
+
+    Capitals are a fifth wider than other letters, and East Asian characters twice as wide.
+    """
     return sum(2 if east_asian_width(c) in "WF" else 1.2 if c.isupper() else 1 for c in name)
 
 

@@ -24,7 +24,10 @@ _REPLACEMENT = "\ufffd"
 
 
 def font_for(text: str, size: float) -> FontProperties:
-    """Naming the file, where one font is enough, saves a search of all installed fonts."""
+    """The font to set this text in.
+
+    Naming the file, where one font is enough, saves a search of all installed fonts.
+    """
     if _characters(_FILES[0]).issuperset(text):
         return FontProperties(fname=_FILES[0], size=size)
     return FontProperties(family=FAMILIES + installed_families(text), size=size)
@@ -37,7 +40,7 @@ def installed_families(text: str) -> list[str]:
 
 
 def missing_characters(text: str) -> set[str]:
-    """Those that no font has."""
+    """The text's characters that no font has."""
     return {each for each in _not_in_our_fonts(text) if _family_with(each) is None}
 
 

@@ -33,7 +33,10 @@ def lay_out_grid(grid: Grid, width: float, height: float) -> Sketch:
 
 
 class _GridLayout:
-    """Heights come first, since the labels of the y axes decide how much width is left."""
+    """Works out where a grid's panels and labels lie.
+
+    Heights come first, since the labels of the y axes decide how much width is left.
+    """
 
     def __init__(self, grid: Grid, width: float, height: float) -> None:
         self.grid, self.panels, self.width, self.height = grid, grid.panels, width, height
@@ -80,7 +83,7 @@ class _GridLayout:
         return self.common[direction] is None and self._prints(number, direction)
 
     def _need_own_titles(self, xs: list[_Side], ys: list[_Side]) -> bool:
-        """A common title cannot say what each panel's labels leave out."""
+        """Drop a common axis title if the panels' labels omit different factors. True if so."""
         changed = False
         sides: tuple[tuple[Direction, list[_Side]], ...] = (("x", xs), ("y", ys))
         for direction, found in sides:
@@ -90,7 +93,7 @@ class _GridLayout:
         return changed
 
     def _in_corner(self, direction: Direction) -> bool:
-        """What a y axis leaves out is printed over it, beside the panel's title."""
+        """Whether what the tick labels omit is printed over the axis, beside the panel's title."""
         return direction == "y" and self.titled and self.common["y"] is not None
 
     def _feet(self, across: float) -> list[float]:
@@ -157,7 +160,10 @@ class _GridLayout:
         return _Side(axis if self._prints(number, "y") else replace(axis, ticks=()), Ticks([]))
 
     def _x_sides(self, spans: list[Extent]) -> list[_Side]:
-        """Powers of ten that differ stay in the labels if many rows would need titles for them."""
+        """The x axis of each panel.
+
+        Powers of ten that differ stay in the labels if many rows would need titles for them.
+        """
         sides = [self._x_side(number, span, self.compact) for number, span in enumerate(spans)]
         differ = len({side.left_out.power for side in sides}) > 1
         if differ and self.common["x"] is not None and self.plan.rows > 2:
@@ -191,7 +197,7 @@ class _GridLayout:
     def _ticks_of(
         self, shown: Range, scale: Scale, upright: bool, whole: bool, compact: bool
     ) -> Ticks:
-        """Panels that share an axis have their ticks chosen once."""
+        """The ticks of one axis. Panels that share an axis have their ticks chosen once."""
         key = (id(shown), round(scale.end - scale.start, 6), compact)
         if key not in self._ticks:
             moved = replace(scale, start=0.0, end=scale.end - scale.start)

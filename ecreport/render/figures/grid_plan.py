@@ -21,6 +21,8 @@ _NARROWEST_SHAPE = 72
 
 
 class GridPlan(NamedTuple):
+    """The rows, columns and legend of a grid."""
+
     columns: int
     rows: int
     legend: dict[Series, Layer]
@@ -62,7 +64,10 @@ def common_label(grid: Grid, direction: Direction) -> str | None:
 
 
 def prints_ticks(grid: Grid, columns: int, number: int, direction: Direction) -> bool:
-    """A shared axis leaves its labels to the panel below it, or to the left of it."""
+    """Whether a panel labels the ticks of this axis.
+
+    A shared axis leaves its labels to the panel below it, or to the left of it.
+    """
     axis = axis_of(grid.panels[number], direction)
     if direction == "x":
         outer = grid.panels[number + columns : number + columns + 1]

@@ -12,7 +12,10 @@ from ecreport.render.figures.shapes import Shape, markers, segments
 
 
 def interval_shapes(intervals: Sequence[IntervalBar], values: Scale, rows: Scale) -> list[Shape]:
-    """An arrowhead at the end of the axis stands for infinity."""
+    """A line and a marker for each interval.
+
+    An arrowhead at the end of the axis stands for infinity.
+    """
     places = values.place([(each.low, each.estimate, each.high) for each in intervals]).tolist()
     ys = rows.place([each.position for each in intervals]).tolist()
     shapes = []

@@ -132,7 +132,7 @@ def _note(note: Note, across: Scale, up: Scale) -> Label:
 
 
 def _extent(label: Label, upright: bool) -> tuple[float, float]:
-    """Its least and its greatest coordinate."""
+    """A label's least and greatest coordinate."""
     if upright:
         half = lettering.height([label.text], label.size) / 2
         return label.y - half, label.y + half

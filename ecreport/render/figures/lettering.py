@@ -158,7 +158,10 @@ def _width_in_ems(text: str) -> float:
 
 @lru_cache(maxsize=4096)
 def _piece_width(text: str) -> float:
-    """In ems. A browser may have a glyph that our fonts lack, and such glyphs are wide."""
+    """The width of a text.
+
+    In ems. A browser may have a glyph that our fonts lack, and such glyphs are wide.
+    """
     missing = missing_characters(text)
     # Matplotlib measures ink; between two bars, the ink spans the advance of the text.
     known = "".join("—" if each in missing else each for each in text)

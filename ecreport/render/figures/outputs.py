@@ -17,12 +17,15 @@ from ecreport.render.figures.svg import svg_element, svg_file
 
 
 def ready_to_paint() -> Callable[[FigureRequest, Callable[[int], None]], Painted]:
-    """For a `Worker`. Importing this module was all the preparation."""
+    """The function for a `Worker` to call. Importing this module was all the preparation."""
     return paint
 
 
 def paint(order: FigureRequest, progress: Callable[[int], None]) -> Painted:
-    """`progress` is told how many figures are done after each one."""
+    """Draw each figure in each form that is asked for.
+
+    `progress` is told how many figures are done after each one.
+    """
     plots, wanted, painted = order.plots, order.drawings, Painted()
     if not plots:
         return painted

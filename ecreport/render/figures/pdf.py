@@ -28,7 +28,7 @@ _OPERATORS = {
 
 
 class FigurePages(PdfFile):
-    """Use it while Matplotlib has the `SETTINGS`.
+    """A PDF with a page for each sketch. Use it while Matplotlib has the `SETTINGS`.
 
     Matplotlib typesets the text and embeds the fonts. Paths are written here, ten times as fast.
     """

@@ -129,7 +129,7 @@ def _arrow(start: float, end: float, y: float) -> list[Shape]:
 
 
 def _marks(plot: RankDiagram, places: Floats, ys: Floats) -> list[Shape]:
-    """At the corner of each algorithm's line, where equal ranks cannot hide each other."""
+    """A marker at the corner of each algorithm's line, where equal ranks cannot hide each other."""
     shapes = []
     for number, (series, x, y) in enumerate(zip(plot.series, places, ys, strict=True)):
         control = number == plot.control

@@ -34,6 +34,9 @@ def rank_limits(ranks: tuple[float, ...]) -> tuple[int, int]:
 
 
 def bar_ends(places: Floats, bars: tuple[tuple[int, int], ...], most: float) -> Floats:
-    """A bar sticks out by up to `most`, but never so far that it seems to join a neighbour."""
+    """Where each bar starts and ends.
+
+    A bar sticks out by up to `most`, but never so far that it seems to join a neighbour.
+    """
     beyond = np.minimum(np.diff(places, prepend=-np.inf, append=np.inf) / 4, most)
     return np.array([(places[i] - beyond[i], places[j] + beyond[j + 1]) for i, j in bars])

@@ -13,6 +13,8 @@ if TYPE_CHECKING:  # They import NumPy, and the process is to start before that.
 
 @dataclass(frozen=True)
 class FigureRequest:
+    """The plots to draw by their keys, the forms to draw them in, and the venue's page."""
+
     plots: "dict[str, Plot]"
     drawings: Set[Drawing]
     venue: "Room"

@@ -108,7 +108,7 @@ def linear_scale(least: float, most: float, start: float, end: float) -> Scale:
 
 
 def log_scale(values: Floats, start: float, end: float) -> LogScale:
-    """For finite values of several magnitudes."""
+    """A logarithmic axis for finite values of several magnitudes."""
     least, most = float(values.min()), float(values.max())
     floor = math.log10(np.abs(values[values != 0]).min())
     decades = [math.log10(reach) - floor if reach > 0 else 0.0 for reach in (-least, most)]

@@ -111,7 +111,7 @@ def line(
 
 
 def dots(x: ArrayLike, y: ArrayLike, colour: str, diameter: float) -> Shape:
-    """The shortest of lines with round ends, which take a sixth of the bytes of circles."""
+    """Dots, as very short lines with round ends, which take a sixth of the bytes of circles."""
     parts = _points(x, y, np.add(x, 0.1), y)
     return Shape(*_compound(parts, False), None, colour, diameter, round_ends=True)
 

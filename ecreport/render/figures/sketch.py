@@ -116,7 +116,10 @@ class Frame:
 
 @dataclass
 class Sketch:
-    """`shapes` and `labels` are those that belong to no panel, such as a legend."""
+    """The panels of a figure, and all that is drawn in and around them.
+
+    `shapes` and `labels` are those that belong to no panel, such as a legend.
+    """
 
     width: float
     height: float

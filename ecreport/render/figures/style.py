@@ -54,7 +54,10 @@ def colour(series: Series) -> str:
 
 
 def dashes(series: Series) -> tuple[float, ...]:
-    """Neighbours differ, for print in grey, and so do the series that share a colour."""
+    """A series' dash pattern.
+
+    Neighbours differ, for print in grey, and so do the series that share a colour.
+    """
     if series.prominent or series.colour == NEUTRAL:
         return ()
     return _DASHES[(series.colour + series.colour // len(_PALETTE)) % len(_DASHES)]
@@ -69,12 +72,12 @@ def weight(series: Series) -> float:
 
 
 def tint(series: Series) -> str:
-    """The fill of its boxes."""
+    """The colour that fills a series' boxes."""
     return mix(colour(series), WHITE, 0.55 if series.prominent else 0.7)
 
 
 def band_opacity(bands: int) -> float:
-    """For a panel with so many bands."""
+    """The opacity of each band in a panel with so many."""
     return 0.16 if bands <= 5 else 0.11 if bands <= 12 else 0.05
 
 

@@ -21,7 +21,10 @@ _COMMANDS = {int(Path.MOVETO): "m%d %d", int(Path.LINETO): " %d %d", int(Path.CL
 
 
 def svg_element(sketch: Sketch, key: str) -> str:
-    """It has no style sheet, and its only ids are those of the problems' panels."""
+    """The sketch as an `<svg>` element.
+
+    It has no style sheet, and its only ids are those of the problems' panels.
+    """
     problems = groupby(sketch.frames, lambda frame: frame.problem_key)
     return _svg(sketch, "".join(_panels(list(frames), key) for _, frames in problems))
 
@@ -58,7 +61,10 @@ def _panels(frames: list[Frame], figure_key: str) -> str:
 
 
 def _drawn(shapes: Iterable[Shape], labels: Iterable[Label]) -> str:
-    """Paths are in whole tenths of a point, which is finer than print and halves their bytes."""
+    """The SVG of shapes and labels.
+
+    Paths are in whole tenths of a point, which is finer than print and halves their bytes.
+    """
     paths = "".join(_path(shape) for shape in shapes if len(shape.points))
     texts = "".join(_text(run) for label in labels for run in label.runs())
     return (
@@ -97,7 +103,10 @@ def _attributes(
 
 
 def _text(run: TextRun) -> str:
-    """The stated length keeps the layout whole in a browser that has only a wider font."""
+    """A `<text>` element.
+
+    The stated length keeps the layout whole in a browser that has only a wider font.
+    """
     if run.turned:
         place = f'transform="translate({run.x:.1f} {run.y:.1f})rotate(-90)"'
     else:

@@ -32,13 +32,13 @@ class Ticks(NamedTuple):
 
     @property
     def after_title(self) -> str:
-        """Such as ` − 100 (×10⁻⁸)`."""
+        """What the labels omit, as it follows the axis's title: ` − 100 (×10⁻⁸)`."""
         base = f" {'−' if self.base[0] == '+' else '+'} {self.base[1:]}" if self.base else ""
         return base + (f" (×{lettering.power_of_ten(self.power)})" if self.power else "")
 
     @property
     def in_corner(self) -> str:
-        """Such as `×10⁻⁸+100`."""
+        """What the labels omit, as it stands over the axis: `×10⁻⁸+100`."""
         return (f"×{lettering.power_of_ten(self.power)}" if self.power else "") + self.base
 
 
@@ -61,7 +61,7 @@ class _Room(NamedTuple):
         return abs(one.position - other.position) >= needed
 
     def keep(self, ticks: list[Tick]) -> list[Tick]:
-        """Those that fit, the earlier ones first."""
+        """The ticks whose labels fit, preferring the earlier ones."""
         kept: list[Tick] = []
         for tick in filter(self.holds, ticks):
             if all(self.parts(tick, other) for other in kept):
@@ -188,7 +188,7 @@ def _written(number: int, exponent: int, order: int) -> str:
 
 
 def _within_a_decade(scale: LogScale, room: _Room, compact: bool) -> Ticks:
-    """For a logarithmic axis that holds too few powers of ten: 1, 2 and 5, or even steps."""
+    """Ticks at 1, 2 and 5, or in even steps, for a logarithmic axis with too few powers of ten."""
     least, most = scale.unwarp([scale.low, scale.high]).tolist()
     first = math.floor(scale.floor)
     numbers = [

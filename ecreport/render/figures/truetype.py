@@ -30,7 +30,10 @@ def with_truetype_fonts(document: bytes) -> bytes:
 
 
 def _converted(content: bytes) -> bytes:
-    """The glyphs keep their numbers, by which the pages refer to them."""
+    """The font with TrueType outlines.
+
+    The glyphs keep their numbers, by which the pages refer to them.
+    """
     font = TTFont(BytesIO(content), recalcTimestamp=False)
     outlines, glyphs = font.getGlyphSet(), newTable("glyf")
     glyphs.glyphOrder, glyphs.glyphs = font.getGlyphOrder(), {}

@@ -93,7 +93,10 @@ def row_id(row: ProblemRow) -> str:
 
 
 def _pairs(links: TableLinks) -> dict[str, object] | None:
-    """Each text is listed once. A problem's pairs give its place in that list, row by row."""
+    """The results of all pairs, ready for JSON.
+
+    Each text is listed once. A problem's pairs give its place in that list, row by row.
+    """
     if links.pairs is None:
         return None
     places: defaultdict[str, int] = defaultdict(lambda: len(places), {"": 0})

@@ -118,5 +118,5 @@ def _longest_word(text: Text) -> float:
 
 
 def _margins(left: float, right: float) -> str:
-    """Given in ems; a digit is half as wide."""
+    """A CSS margin in `ch`, from lengths in ems; a digit is half an em wide."""
     return f"0 {round(2 * right, 2):g}ch 0 {round(2 * left, 2):g}ch" if left + right > 0.01 else ""

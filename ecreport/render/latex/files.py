@@ -53,7 +53,7 @@ def latex_files(
 
 
 def _packages(sources: Mapping[str, str]) -> list[str]:
-    """Those that only some tables need, so that a paper loads them only then."""
+    """The packages that these tables need beyond the usual ones."""
     needs = {"colortbl": r"\cellcolor", "rotating": r"\begin{sidewaystable"}
     return [name for name, use in needs.items() if any(use in text for text in sources.values())]
 

@@ -45,6 +45,8 @@ _COST_OF_BROKEN_NAMES = 1.02
 
 
 class Fit(NamedTuple):
+    """How a table is set: its layout, and the parts in each of its floats."""
+
     heights: Heights
     floats: list[list[TabularPart]]
     width: float
@@ -93,7 +95,7 @@ def fit(table: Table, venue: Venue) -> Fit:
 def _layouts(
     contents: MeasuredTable, venue: Venue, rooms: Sequence[float], wrappings: Sequence[Wrapping]
 ) -> Iterator[ColumnLayout]:
-    """From the best looking to the most compact."""
+    """The layouts to try, from the best looking to the most compact."""
     forms: list[Form] = ["inline"]
     if contents.has_spreads:
         forms = ["subscript"] if contents.table.spread_as_subscript else ["inline", "stacked"]
@@ -116,7 +118,10 @@ def _in_blocks(
 
 
 def _cheapest(candidates: list[_Candidate], venue: Venue) -> tuple[_Candidate, Fit]:
-    """Cutting a table into pages is slow, so those that cannot win are not cut."""
+    """The candidate of least cost, with its floats.
+
+    Cutting a table into pages is slow, so those that cannot win are not cut.
+    """
     best, least = None, math.inf
     bounds = [_cost(one, _least_pages(one, venue), venue) for one in candidates]
     for bound, one in sorted(zip(bounds, candidates, strict=True), key=lambda pair: pair[0]):

@@ -51,5 +51,8 @@ def font(typeface: Typeface, face: Face, size: float) -> Font:
 
 
 def text_font(typeface: Typeface, size: float) -> Font:
-    """Computer Modern is drawn wider at the small size, so that size has widths of its own."""
+    """The font of this size.
+
+    Computer Modern is drawn wider at the small size, so that size has widths of its own.
+    """
     return font(typeface, "small" if size == SMALL_SIZE else "normal", size)

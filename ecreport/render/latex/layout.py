@@ -102,6 +102,8 @@ class MeasuredTable:
 
 @dataclass(frozen=True)
 class ColumnLayout:
+    """The widths of a table's columns in one font and form, within a given room."""
+
     contents: MeasuredTable
     font: Font
     form: Form
@@ -126,7 +128,10 @@ class ColumnLayout:
 
     @cached_property
     def labels(self) -> list[dict[Text, WrappedText]]:
-        """The stubs share their room; what a narrow one leaves goes to the wider ones."""
+        """Each stub's labels, broken into lines.
+
+        The stubs share their room; what a narrow one leaves goes to the wider ones.
+        """
         limit = fair_limit(self.natural_stub_widths, self.wrapping.stub_share * self.room)
         if limit == math.inf:
             return self.contents.labels(self.font)

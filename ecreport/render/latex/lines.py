@@ -23,6 +23,8 @@ _TALL_RAW_LINE = 4.0
 
 
 class WrappedText(NamedTuple):
+    """A text broken into lines, with its size."""
+
     latex: tuple[str, ...]
     joints: tuple[str, ...]
     """What stands before each line when they run on as a paragraph."""
@@ -119,7 +121,7 @@ def _words(text: Text, font: Font, longest: int, at_joints: bool = False) -> Ite
 
 
 def _raw_width(latex: str, font: Font) -> float:
-    """A generous guess, since only TeX knows what the user's commands print."""
+    """A generous guess at the width of a user's LaTeX, since only TeX knows what it prints."""
     printed = _LATEX_SYMBOL.sub("M", _LATEX_COMMAND.sub("", latex))
     operators = sum(printed.count(sign) for sign in "+-=<>,") if "$" in latex else 0
     face = font.in_style("code" if "\\texttt" in latex else "bold")

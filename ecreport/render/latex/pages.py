@@ -202,7 +202,10 @@ class Heights:
     def _filled(
         self, groups: list[tuple[int, float, float]], target: float, limits: tuple[float, float]
     ) -> list[range]:
-        """A group is its first row, and its heights at the top of a page and further down."""
+        """The rows of each page, when pages are filled up to the `target` height.
+
+        A group is its first row, and its heights at the top of a page and further down.
+        """
         starts, used = [0], 0.0
         for start, on_top, height in groups:
             if used and used + height > min(target, limits[len(starts) > 1]):

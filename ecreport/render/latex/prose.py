@@ -59,7 +59,10 @@ def breakable(text: str) -> str:
 
 
 def styled(latex: str, style: str) -> str:
-    """A single italic letter is a symbol, which a caption in small capitals must leave alone."""
+    """The LaTeX in a style.
+
+    A single italic letter is a symbol, which a caption in small capitals must leave alone.
+    """
     if style == "italic" and len(latex) == 1 and latex.isalpha():
         return f"${latex}$"
     return f"\\{_STYLE_COMMANDS[style]}{{{latex}}}"

@@ -56,7 +56,9 @@ def grid(heights: Heights, part: TabularPart, width: float) -> Tabular:
 
 
 def _guarded(lines: list[TabularLine]) -> list[TabularLine]:
-    """The \\\\ or rule that ends a line would take a `[`, `*` or `(` after it as its own.
+    """The lines, with `{}` before a first cell that could be misread.
+
+    The \\\\ or rule that ends a line would take a `[`, `*` or `(` after it as its own.
 
     pandoc takes a digit or a group after \\addlinespace in the same way.
     """
@@ -156,7 +158,10 @@ def _rows(heights: Heights, places: Sequence[int | None], indices: range) -> Ite
 
 
 def _labels(layout: ColumnLayout, index: int, is_on_top: bool) -> Sequence[Text]:
-    """A row that continues another prints that one's labels only at the top of a page."""
+    """The labels that a row prints.
+
+    A row that continues another prints that one's labels only at the top of a page.
+    """
     row = layout.table.rows[index]
     if not row.continues:
         return row.labels

@@ -26,7 +26,10 @@ def escaped(text: str) -> str:
 
 
 def inline(text: Text, in_table: bool = False) -> str:
-    """Neighbouring parts are escaped as one, since syntax may span them."""
+    """The text as Markdown within a line.
+
+    Neighbouring parts are escaped as one, since syntax may span them.
+    """
     pieces = []
     for is_styled, parts in groupby(text, lambda part: isinstance(part, Styled)):
         if is_styled:
@@ -37,7 +40,7 @@ def inline(text: Text, in_table: bool = False) -> str:
 
 
 def block(text: Text) -> str:
-    """Text that starts a line, where more characters have a meaning."""
+    """The text as Markdown that starts a line, where more characters have a meaning."""
     return _BLOCK_START.sub(r"\1\\", inline(text).strip())
 
 
@@ -46,7 +49,10 @@ def heading(text: Text, level: int) -> str:
 
 
 def wrapped(markdown: str, delimiter: str) -> str:
-    """Emphasis holds only where no space touches its delimiters from inside."""
+    """The text between two delimiters, with its spaces outside them.
+
+    Emphasis holds only where no space touches its delimiters from inside.
+    """
     core = markdown.strip()
     return markdown.replace(core, delimiter + core + delimiter, 1) if core else markdown
 

@@ -52,7 +52,7 @@ class LaidOut:
 
 
 def ready_to_lay_out() -> Callable[..., LaidOut]:
-    """For a `Worker`: does all that needs no document."""
+    """Load all that needs no document, and return the function for a `Worker` to call."""
     load_weasyprint()
     templates = _own_templates()
     for name in (*templates.list_templates(filter_func=_is_for_pdf), "html/blocks.html"):
@@ -94,7 +94,7 @@ def _templates(overrides: str | None) -> Environment:
 
 @cache
 def _own_templates() -> Environment:
-    """Unlike a user's, they do not change between builds, and so are compiled once."""
+    """The built-in templates, compiled once: unlike a user's, they do not change between builds."""
     return _templates(None)
 
 

@@ -65,7 +65,7 @@ class Sheet:
 
 
 class Paginator:
-    """The sheets of a report, as far as its chunks have been added."""
+    """Typesets the report chunk by chunk, and keeps the pages so far in `sheets`."""
 
     def __init__(self, renderer: TemplateRenderer) -> None:
         self._renderer = renderer
@@ -154,12 +154,12 @@ class Paginator:
 
 
 def size_of(figure: Figure) -> tuple[float, float]:
-    """In points."""
+    """A figure's width and height in points."""
     return figure_size(figure.plot, REPORT_WIDTH, REPORT_HEIGHT)
 
 
 def weight(item: Item) -> int:
-    """Roughly the work of typesetting it, in table cells."""
+    """Roughly the work of typesetting an item, in table cells."""
     return len(item.rows) * len(item.columns) if isinstance(item, Table) else 40
 
 

@@ -72,7 +72,10 @@ class _Form(NamedTuple):
 
 
 def _forms(stackable: bool) -> Iterator[_Form]:
-    """From the roomiest to the tightest. The sizes are whole pixels, so widths are not rounded."""
+    """The ways to set a table, from the roomiest to the tightest.
+
+    The sizes are whole pixels, so widths are not rounded.
+    """
     for stacked in (False, True) if stackable else (False,):
         yield _Form(8.25, stacked, 20, 0.6)
         yield _Form(8.25, stacked, 8, 0.36)
@@ -219,7 +222,7 @@ class _Setting:
         slots: dict[int, float],
         depth: int,
     ) -> list[list[Piece]]:
-        """Headings of fewer lines than `depth` stand at the bottom."""
+        """The lines of the headings. Headings of fewer lines than `depth` stand at the bottom."""
 
         def lowered(head: list[Phrase]) -> list[Phrase]:
             return [()] * (depth - len(head)) + head
@@ -276,7 +279,7 @@ def _widest(*texts: list[Phrase]) -> float:
 
 
 def _grouped(rows: list[Band]) -> Iterator[Band]:
-    """Rows of one plain line go in fives, which guides the eye and takes fewer boxes."""
+    """The rows in bands of five if each is one plain line: that guides the eye, in fewer boxes."""
     if any(row.shades or row.continues or len(row.lines) > 1 for row in rows):
         yield from rows
         return

@@ -68,7 +68,7 @@ class TemplateRenderer:
         )
 
     def lay_out(self, template: str, **context: Any) -> Any:
-        """A `weasyprint.Document`."""
+        """Fill a template and lay it out, as a `weasyprint.Document`."""
         markup = fill(self._templates, template, **self._context, **context)
         html = self._weasyprint.HTML(string=markup, url_fetcher=self._fetcher)
         return html.render(

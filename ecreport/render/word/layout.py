@@ -130,7 +130,7 @@ def _column_ems(table: Table, index: int, cells: float) -> float:
 
 
 def _longest_word(text: Text) -> float:
-    """Word breaks a heading at spaces and after hyphens."""
+    """The width of a heading's longest word. Word breaks a heading at spaces and after hyphens."""
     words = plain(text).replace("-", "- ").split()
     return min(max(map(width, words), default=0), _WIDEST_WORD_EMS)
 
@@ -143,7 +143,10 @@ def _part(
     size: int,
     room: float,
 ) -> WordTablePart:
-    """Spare room goes first to headings that would wrap, then to all columns alike."""
+    """Some columns with their widths.
+
+    Spare room goes first to headings that would wrap, then to all columns alike.
+    """
     own = [widths[index] for index in columns]
     wishes = [max(_unwrapped(table.columns[i], size) - widths[i], 0) for i in columns]
     spare = max(room - sum(stubs) - sum(own), 0)

@@ -127,7 +127,10 @@ class WordReport:
                     yield paragraph(entry, "Bibliography")
 
     def _body(self, pictures: Mapping[str, bytes]) -> str:
-        """Each stretch of upright or turned pages ends with the description of its pages."""
+        """The XML of the document's body.
+
+        Each stretch of upright or turned pages ends with the description of its pages.
+        """
         stretches = [
             (turned, list(own)) for turned, own in groupby(self._items, lambda i: i.turned)
         ]

@@ -21,7 +21,10 @@ _MOST_INSIDE = 5
 
 
 def draw_grid(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
-    """In a figure of its own, several panels have one legend above them and common titles."""
+    """Draw each panel into its Axes.
+
+    In a figure of its own, several panels have one legend above them and common titles.
+    """
     outside = owns_figure and len(axes) > 1
     across, up = ranges(grid.panels, "x"), ranges(grid.panels, "y")
     for panel, ax, x, y in zip(grid.panels, axes, across, up, strict=True):
@@ -127,7 +130,10 @@ def _name_ticks(
 
 
 def _add_legend(grid: Grid, axes: Sequence[Axes], outside: bool) -> None:
-    """Names on an axis need none, unless they crowd several panels and so give way to it."""
+    """Add a legend of the series, if it is needed.
+
+    Names on an axis need none, unless they crowd several panels and so give way to it.
+    """
     labels = [look.label(series) for series in legend_entries(grid)]
     on_y = {look.text(name) for panel in grid.panels for name in panel.y.names}
     on_x = {look.text(name) for panel in grid.panels for name in panel.x.names}

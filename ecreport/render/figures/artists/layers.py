@@ -136,7 +136,10 @@ class _Categories:
         self.ends = (finite.min(), finite.max()) if finite.size else (np.nan, np.nan)
 
     def _xy(self, values: Any, positions: Any) -> tuple[Floats, Floats]:
-        """An infinite value lies at the most extreme finite one."""
+        """Values and positions as x and y.
+
+        An infinite value lies at the most extreme finite one.
+        """
         along, across = np.broadcast_arrays(np.clip(values, *self.ends), positions)
         return (along, across) if self.level else (across, along)
 
@@ -173,7 +176,7 @@ class _Categories:
                     self.ax.plot(*self._xy([infinity], at), arrows[self.level], color=colour)
 
     def histograms(self, layers: Sequence[Histogram]) -> None:
-        """With the bins of a panel that is as wide as the report's."""
+        """Draw histograms, with the bins of a panel that is as wide as the report's."""
         scale = scale_for(self.shown.values, self.shown.logarithmic, 0, 150)
         runs = [finite_runs(each.values) for each in layers]
         places = bin_edges(runs, scale)

@@ -34,7 +34,7 @@ def ink() -> Any:
 
 
 def colour(series: Series) -> Any:
-    """The report's, unless the user has a colour cycle of their own."""
+    """A series' colour: the report's, unless the user has a colour cycle of their own."""
     if series.chosen_colour or series.colour == NEUTRAL:
         return style.colour(series)
     if series.prominent:
@@ -54,7 +54,7 @@ def marker_size(share: float = 1.0) -> float:
 
 
 def line(series: Series) -> dict[str, Any]:
-    """The properties of its Line2D."""
+    """The properties of a series' Line2D."""
     dashes = style.dashes(series)
     return {
         "color": colour(series),
