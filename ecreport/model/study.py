@@ -55,28 +55,38 @@ class Study:
 
     Every name column is a Categorical of str whose categories stand in display order.
 
-    runs A row for each run and metric, on a RangeIndex: `group` (only when grouped), `metric`,
-    `problem`, `algorithm`, `run`, `value`. The value is as recorded, before any optimum, floor or
-    resolution; NaN is a failed run. A run with a trace holds the value logged last, and in `spent`
-    the budget that it used or was given. `optimum` is there when one was given, NaN on the metrics
-    that it does not concern. `status` says how the run ended, "" where the input does not; a run
-    that failed by it has its recorded value in `discarded`. `violation` is the sum of its
-    constraint violations: 0 if it is feasible, and infinite if it is only known to be infeasible.
-    attributes The input's own label columns, row for row beside `runs` and under the user's names:
-    the parts of a composite name, the grouping column, factors, and what runs are paired by. A
-    missing label is "". traces `row` (of `runs`), `budget`, `value`, sorted by row and budget: each
-    run's first and last record and those where its value changes, or with `--trace mean` all.
-    `violation` is there if it was logged, and NaN where only the run's last is known. published
-    Samples known only from a paper: `group` (only when grouped), `metric`, `problem`, `algorithm`,
-    `mean`, `std`, `n`, with the same categories as `runs`; perhaps `optimum`. scales What
-    `--normalize` took from a file or from two algorithms, which are then not in `runs`: `group`
-    (only when grouped), `metric`, `problem`, and the recorded values `low` and `high` that score 0
-    and 1. fronts The points of a multi-objective study as recorded, sorted by the number of their
-    `front`: `f1`, `f2` and so on for the `objectives`, NaN past a problem's last, and perhaps
-    `violation`. `runs` and `traces` then name each indicator's front in `front`, which is -1 on
-    other metrics. Its value is 0, or NaN if it has failed, until the analysis computes it.
-    reference_fronts `group` (only when grouped), `problem`, `f1`, `f2` and so on; None where the
-    reference fronts are made from the runs.
+    runs
+        A row for each run and metric, on a RangeIndex: `group` (only when grouped), `metric`,
+        `problem`, `algorithm`, `run`, `value`. The value is as recorded, before any optimum,
+        floor or resolution; NaN is a failed run. A run with a trace holds the value logged last,
+        and in `spent` the budget that it used or was given. `optimum` is there when one was
+        given, NaN on the metrics that it does not concern.
+        `status` says how the run ended, "" where the input does not; a run that failed by it has
+        its recorded value in `discarded`. `violation` is the sum of its constraint violations: 0 if
+        it is feasible, and infinite if it is only known to be infeasible.
+    attributes
+        The input's own label columns, row for row beside `runs` and under the user's names: the
+        parts of a composite name, the grouping column, factors, and what runs are paired by.
+        A missing label is "".
+    traces
+        `row` (of `runs`), `budget`, `value`, sorted by row and budget: each run's first and last
+        record and those where its value changes, or with `--trace mean` all. `violation` is
+        there if it was logged, and NaN where only the run's last is known.
+    published
+        Samples known only from a paper: `group` (only when grouped), `metric`, `problem`,
+        `algorithm`, `mean`, `std`, `n`, with the same categories as `runs`; perhaps `optimum`.
+    scales
+        What `--normalize` took from a file or from two algorithms, which are then not in `runs`:
+        `group` (only when grouped), `metric`, `problem`, and the recorded values `low` and `high`
+        that score 0 and 1.
+    fronts
+        The points of a multi-objective study as recorded, sorted by the number of their `front`:
+        `f1`, `f2` and so on for the `objectives`, NaN past a problem's last, and perhaps
+        `violation`. `runs` and `traces` then name each indicator's front in `front`, which is -1 on
+        other metrics. Its value is 0, or NaN if it has failed, until the analysis computes it.
+    reference_fronts
+        `group` (only when grouped), `problem`, `f1`, `f2` and so on; None where the reference
+        fronts are made from the runs.
     """
 
     runs: pd.DataFrame
