@@ -59,7 +59,8 @@ def in_brief(study: Study, metrics: Sequence[str]) -> str:
 def summary_of(study: Study) -> object:
     """Equal for readings that give the same study."""
     names = (*study.algorithms, "", *study.problems, "", *(metric.name for metric in study.metrics))
-    return names, _size(study), len(study.runs), study.runs["value"].sum()
+    sums = study.runs.groupby(["algorithm", "problem"], observed=True)["value"].sum()
+    return names, _size(study), len(study.runs), sums.to_numpy().tobytes()
 
 
 def _named(names: Sequence[str], noun: str, most: int) -> str:

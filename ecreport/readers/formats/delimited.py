@@ -200,7 +200,9 @@ def _separator(head: str) -> str:
     lines = [line for line in head.splitlines() if line.strip() and not _COMMENT.match(line)]
     # Titles and notes say nothing of the separator, and rarely hold digits.
     sample = lines[:_SAMPLE_LINES]
-    records = [line for line in sample if re.search(r"\d", line)] or sample
+    records = [
+        line for line in sample if re.search(r"\d", line) and not _TITLE.fullmatch(line)
+    ] or sample
     unquoted = [re.sub(r'"[^"]*"?', '""', line) for line in records] if '"' in head else records
     commas = {re.sub(r'"[^"]*"', "", line).count(",") for line in sample}
     for separator in "\t;|":

@@ -51,7 +51,10 @@ def is_log(text: str) -> bool:
     for separator in ",;\t":
         counts = {line.count(separator) for line in lines}
         cells = lines[-1].split(separator)
-        if min(counts) > 0 and any(is_number(cell.strip()) for cell in cells[:5]):
+        if min(counts) > 0 and any(
+            is_number(cell.strip())
+            for cell in cells[: None if len(counts) < 3 and separator != "\t" else 5]
+        ):
             return False
     kinds = [re.split(r"[ :=]", line)[0] for line in simple]
     is_list = len(set(kinds)) <= 2 or all(len(line.split()) > 2 for line in simple)

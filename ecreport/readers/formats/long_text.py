@@ -80,11 +80,13 @@ def read_tall(text: str, separator: str, grid: Grid, split: Split) -> list[Table
     table = next((own for own in tables if before in own.lines), None)
     if table is None or not count or len(table.columns) != width or table.marks != "point":
         return []
-    numbers = np.loadtxt(io.StringIO(bulk), delimiter=separator.strip() or None, ndmin=2)
+    # In a table of some thousand rows the labels stay as typed, such as 0.10.
+    kind = object if width > 1 and count < _SAMPLE else float
+    numbers = np.loadtxt(io.StringIO(bulk), kind, delimiter=separator.strip() or None, ndmin=2)
     at = list(table.lines).index(before) + 1
     table.columns = [
         np.concatenate([np.array(own[:at], float), more, np.array(own[at:], float)])
-        if all(re.fullmatch(_NUMBER, cell) for cell in own)
+        if kind is float and all(re.fullmatch(_NUMBER, cell) for cell in own)
         else [*own[:at], *map(text_of, more.tolist()), *own[at:]]
         for own, more in zip(table.columns, numbers.T, strict=True)
     ]

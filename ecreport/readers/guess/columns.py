@@ -1,6 +1,5 @@
 """Which columns of a stack hold results, which hold labels, and which counts the rows."""
 
-import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -449,10 +448,14 @@ def _rises(column: Field, found: Columns, stack: Stack, settings: Settings) -> b
     if is_even or (is_shared and steps > 2) or (stack.is_bare and settings.rows == "steps"):
         return True
     others = [own.numbers.values for own in found.values if own is not column]
-    is_long = count_of(groups) * math.lgamma(2 + steps / count_of(groups)) > _FEW_ROWS
+    is_long = steps >= _FEW_ROWS * count_of(groups)
     is_key = column.position == 1 and not words.listed("counters").isdisjoint(
         words.words_of(column.word)
     )
     return is_long and (
-        is_key or ((column.is_whole or stack.is_bare) and order_down(others, groups).drifts)
+        is_key
+        or (
+            (column.is_whole or (stack.is_bare and len(others) < 3))
+            and order_down(others, groups).drifts
+        )
     )

@@ -35,6 +35,8 @@ _COUNTER: Scores = {"algorithm": -3, "problem": -1, "run": 2}
 _POSITION: Scores = {"run": 0, "problem": -4, "algorithm": -8, "budget": -8}
 _MANY = 10
 _FAR_APART = 50
+_MOST_PROBLEMS = 60
+"""Of a table that does not name them."""
 
 
 def label_scores(field: Field, is_tidy: bool) -> Scores:
@@ -186,7 +188,8 @@ def position_scores(order: Order) -> Scores:
     scores = dict(_POSITION)
     if order.drifts:
         scores["budget"] = 1 if order.is_curve else -1
-        scores["problem"] = -6 if order.is_curve else -4
+        # The functions of a suite may be numbered by their optima, and so look like a curve.
+        scores["problem"] = scores["budget"] - (2 if order.length <= _MOST_PROBLEMS else 6)
     elif order.agrees:
         scores["run"] = -4
     elif order.one_way:

@@ -62,7 +62,7 @@ def _kinds(samples: Sequence[str]) -> list[list[Line]]:
 
 def _template(lines: list[Line]) -> tuple[str, int] | None:
     """The template, and how likely it is to hold results: 0 for a line of labels."""
-    pieces, names, before, worth = [], list[str](), list[str](), 0
+    pieces, names, before, worth = list[str](), list[str](), list[str](), 0
     for tokens in zip(*lines, strict=True):
         kind, token = tokens[0]
         varies = len(set(tokens)) > 1

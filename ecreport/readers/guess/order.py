@@ -7,7 +7,7 @@ ranks are used, so that the size of the values does not matter.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -30,6 +30,8 @@ class Order:
     """They tend to fall or rise, beyond chance."""
     agrees: bool = False
     """The groups agree on which positions are high and which low, beyond chance."""
+    length: int = 0
+    """Of the longest group."""
 
 
 def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
@@ -43,7 +45,11 @@ def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
     if pooled.is_curve or not 1 < len(columns) < 10:
         return pooled
     curves = sum(_order(column[: len(groups)], groups).is_curve for column in columns)
-    return Order(True, True, True) if 2 * curves >= len(columns) else pooled
+    return (
+        replace(pooled, one_way=True, is_curve=True, drifts=True)
+        if 2 * curves >= len(columns)
+        else pooled
+    )
 
 
 def order_across(columns: Sequence[np.ndarray]) -> Order:
@@ -75,4 +81,4 @@ def _order(values: np.ndarray, groups: np.ndarray) -> Order:
     others = len(changes) - 1
     agrees = others > 0 and ((sums**2).sum() - total) / (others * total) > _AGREEMENT
     is_telling = len(sums) > 2 and others * math.lgamma(len(sums) + 1) > _UNLIKELY
-    return Order(one_way, is_curve, bool(drifts), bool(agrees and is_telling))
+    return Order(one_way, is_curve, bool(drifts), bool(agrees and is_telling), len(sums))

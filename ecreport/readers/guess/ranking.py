@@ -68,7 +68,9 @@ def structure_of(guess: Guess) -> Structure:
     may_be_alone = any(words.is_algorithm(own.text_at(0)) for own in constants) or (
         len(stack.tables) == 1 and guess.scores.get(guess.whole, {}).get("run") == NAMED
     )
-    if not (guess.has_problems or guess.is_bare or guess.favours(guess.whole, "run")):
+    if guess.whole in guess.scores and not (
+        guess.has_problems or guess.is_bare or guess.favours(guess.whole, "run")
+    ):
         may_be_alone = may_be_alone or are_far_apart(guess.columns.values)
     return Structure(
         {own: own.labels.codes[rows] for own in down},

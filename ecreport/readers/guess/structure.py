@@ -175,6 +175,14 @@ class Structure:
                     and before.source in PLACES
                 ):
                     continue  # `--column run=file` pools the runs of the files.
+                if role == "run" and not by_role["problem"]:
+                    # Numbers in names that do not number the runs are those of the problems.
+                    verdict.penalty += CLEAR * any(
+                        f.source in PLACES
+                        and not f.word
+                        and 1.5 < self._score(f, verdict.roles) < HINTED
+                        for f in (before, own)
+                    )
                 if role == "run" and {before.source, own.source} & {"row", "header"}:
                     verdict.penalty += _POOLING
                     verdict.needs_consent |= "row" not in (before.source, own.source)

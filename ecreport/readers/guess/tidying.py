@@ -66,8 +66,8 @@ def is_tidy(table: Table) -> bool:
     ):
         return True
     return not (
-        starts_with_mean(last.tolist() if isinstance(last, np.ndarray) else values_of(last))
-    )  # type: ignore[arg-type]
+        starts_with_mean(last.tolist() if isinstance(last, np.ndarray) else values_of(list(last)))
+    )
 
 
 def _as_text(table: Table) -> Columns | None:
@@ -115,6 +115,8 @@ def _with_counter_named(table: Table) -> Table:
     ):
         return table
     labels, *rest = (list(map(text_of, cells)) for cells in table.columns)
+    if words.is_run(labels[0]):
+        return table
     if len(set(labels)) == 1 and len(rest) > 1:
         labels = [f"{word} {number}" for word, number in zip(labels, rest.pop(0), strict=True)]
     parts = [words.numbered(label.rstrip(":=,.)")) or ("", "") for label in labels]
