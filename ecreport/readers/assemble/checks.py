@@ -124,7 +124,9 @@ def _repeated(runs: Runs, first: int, row: int, context: Context) -> InputError:
     tables = runs.numbers["table"][[first, row]]
     if FROM_ARCHIVE in tables:
         return InputError(message + "Give new runs new numbers, and a new algorithm a new name.")
-    choices: list[Choice] = [{"column": {"run": (*context.run_fields, "row")}}]
+    choices: list[Choice] = [{"column": {"run": (*context.run_fields, "row")}}] * (
+        "budget" not in context.settings.column
+    )
     if (
         run
         and tables[0] == tables[1]

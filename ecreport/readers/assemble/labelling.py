@@ -201,5 +201,7 @@ class _Labelling:
 def _only_counts(own: Field) -> bool:
     """Whether a field tells runs apart without naming them, as a position or a hash does."""
     if own.source in ("column", "label"):
-        return not own.word or (is_bookkeeping(own.word) and not role_of(own.word))
+        return own.is_numeric and (
+            not own.word or (is_bookkeeping(own.word) and not role_of(own.word))
+        )
     return own.source in ("row", "table") or not (own.source == "header" or own.is_whole)

@@ -52,7 +52,7 @@ def is_log(text: str) -> bool:
         counts = {line.count(separator) for line in lines}
         cells = lines[-1].split(separator)
         if min(counts) > 0 and any(
-            is_number(cell.strip())
+            is_number(cell.strip(' "'))
             for cell in cells[: None if len(counts) < 3 and separator != "\t" else 5]
         ):
             return False

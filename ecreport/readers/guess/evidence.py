@@ -157,7 +157,10 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
         order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
     if is_bare:
         is_unlike = order.agrees and are_far_apart(values)
-        return position_scores(order) | {"metric": -3 if is_unlike else -4, "algorithm": -4}
+        return position_scores(order) | {
+            "metric": -3 if is_unlike else -4,
+            "algorithm": -5 if is_unlike else -4,
+        }
     if (
         word
         and (scores := _by_labels(names, _TEXT))["run"] < _TEXT["run"]

@@ -70,7 +70,7 @@ def _chosen(
     settings = context.settings
     asked = (*settings.metric, *settings.column.get("value", ()))
     lists = [name for name in lists if words.key_of(name) not in words.listed("solutions")]
-    budgets = [name for name in lists if words.role_of(name) == "budget"]
+    budgets = [name for name in lists if words.role_of(name) in ("budget", "clock")]
     if named := [name for name in lists if any(find_name(own, [name]) for own in asked)]:
         return list(dict.fromkeys((*named, *budgets)))
     has_own = any(

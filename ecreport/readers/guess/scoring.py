@@ -85,7 +85,7 @@ class Guess:
         taken, scores = set(self.stated.values()), dict[Field, Scores]()
         # `benchmark` may be the one suite, and `function_id` may stand beside `function`.
         for own in sorted(labels, key=_precedence):
-            role = named_role(own)
+            role = None if self._goes_with_algorithm(own) else named_role(own)
             is_size = role in ("dimension", "objectives")
             if role and role not in taken and own.source != "stated":
                 taken.add(role)
@@ -102,12 +102,29 @@ class Guess:
             # Settings that stand before a column for each algorithm describe the problem.
             for own in (own for own in scores if own.source == "column" and own.is_numeric):
                 is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(self.stack)
-                if is_in_blocks and not (named_role(own) or words.is_parameter(own.word)):
+                if (
+                    is_in_blocks
+                    and own.word
+                    and not (named_role(own) or words.is_parameter(own.word))
+                ):
                     scores[own] = {"size": KNOWN}
         self._credit_described(scores)
         self._drop_repeaters(scores)
         scores |= self.axes
         self.scores = {own: scores[own] for own in labels if own in scores}
+
+    def _goes_with_algorithm(self, one: Field) -> bool:
+        """Problems are crossed with algorithms, so a `function` that follows from one is none."""
+        if named_role(one) != "problem" or one.source != "column" or one.levels == 1:
+            return False
+        rivals = [
+            own for own in self.columns.labels if own.source == "column" and own.levels > one.levels
+        ]
+        return len(rivals) > 1 and any(
+            named_role(own) == "algorithm"
+            and count_distinct([own.labels, one.labels], len(self.stack)) == own.levels
+            for own in rivals
+        )
 
     def _drop_repeaters(self, scores: dict[Field, Scores]) -> None:
         """Spare the search the fields that only repeat others."""
