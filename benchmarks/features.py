@@ -28,7 +28,7 @@ METHODS = (
     Feature({"bayesian": True}),
     Feature({"cutoff": 1, "target": 0.001}),
     Feature({"cec_score": "2021"}),
-    Feature({"classes": "class", "failed": "worst"}, inputs.described_file),
+    Feature({"classes": "class", "failed": "worst", "success": "ok"}, inputs.described_file),
 )
 FORMATS = ("docx", "markdown", "html", "pdf")
 TARGETS = {"--format xlsx": 1.3, "--format docx": 1}

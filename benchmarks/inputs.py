@@ -19,7 +19,7 @@ def written(path: Path, make: Callable[[], pd.DataFrame]) -> Path:
         table = pa.Table.from_pandas(make(), preserve_index=False)
         with path.open("wb") as file:
             file.write(f"{','.join(table.column_names)}\n".encode())
-            csv.write_csv(table, file, csv.WriteOptions(False, quoting_style="none"))
+            csv.write_csv(table, file, csv.WriteOptions(include_header=False, quoting_style="none"))
     return path
 
 
