@@ -9,6 +9,6 @@ from ecreport.model.results.problems import CLUSTERS, NORMALITY
 def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     tables: Tables = {}
     if prepared.settings.scott_knott:
-        tables[CLUSTERS] = clusters_table(prepared.samples, prepared.settings, prepared.design)
+        tables[CLUSTERS] = clusters_table(prepared)
     tables[NORMALITY] = normality_table(prepared.values.runs)
     return tables

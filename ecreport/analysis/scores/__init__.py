@@ -112,7 +112,8 @@ class _Scorer:
 
     def statistics(self) -> Iterator[pd.DataFrame]:
         names = np.array(scores.STATISTICS)
-        for cells, own in zip(self.cells, self.scores, strict=True):
+        for number, (cells, own) in enumerate(zip(self.cells, self.scores, strict=True)):
+            self.prepared.progress("Resampling scores", number / len(self.cells))
             found = np.array(scores.aggregates(own, self._bootstrap(SCORE_RESAMPLES)))
             if not self._has_all_runs(cells):
                 found[:, np.isin(names, ("iqm", "optimality_gap"))] = np.nan
