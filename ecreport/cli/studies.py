@@ -73,7 +73,7 @@ def _read_with_questions(
 
     `keep_in` is the settings file for the answer: None for the usual one, and empty for none.
     """
-    is_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    is_terminal = _is_terminal()
     try:
         study, settings = _read(request)
     except SeveralReadingsError as error:
@@ -92,6 +92,10 @@ def _read_with_questions(
             )
             metrics[index] = replace(metric, better=better[metric.name])
     return replace(study, metrics=tuple(metrics)), replace(settings, better=better), request
+
+
+def _is_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
 
 
 def _read(request: "Request") -> "tuple[Study, Settings]":

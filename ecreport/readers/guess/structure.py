@@ -100,13 +100,10 @@ class Structure:
             math.prod(own.levels for own in roles if roles[own] == role and own.source != "row")
             for role in ("algorithm", "problem")
         )
-        verdict.penalty += 0.05 * (algorithms > problems > 1)
+        verdict.penalty += 0.03 * (algorithms > problems) + 0.03 * (problems == 1 and not runs)
         if (
-            max(
-                self.count(self.having(roles, "algorithm")),
-                algorithms * (not self.having(roles, "algorithm")),
-            )
-            > MAX_ALGORITHMS
+            algorithms > MAX_ALGORITHMS
+            and not 1 < self.count(self.having(roles, "algorithm")) <= MAX_ALGORITHMS
         ):
             verdict.penalty += CLEAR
         for own in runs:
