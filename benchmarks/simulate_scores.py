@@ -65,6 +65,9 @@ def false_winners(rng, algorithms: int, studies: int) -> dict[str, float]:
             lead = ranks.mean(axis=0)[first] - ranks.mean(axis=0)[second]
             raw = weighted_ranks.z_test(lead, error(ranks)).p
             p[f"pairs by `{name}`"] = adjust(raw, "holm")
+        published = np.sqrt(algorithms * (algorithms * 30 + 1) / 6)
+        raw = weighted_ranks.z_test(lead, published).p
+        p["the same with the published standard error"] = adjust(raw, "holm")
         for name, values in p.items():
             found[name] = found.get(name, 0) + (values.min() <= ALPHA) / studies
     return found
