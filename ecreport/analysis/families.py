@@ -39,6 +39,7 @@ def corrected(
 
 
 def family_sizes(p: Floats, families: Ints) -> Ints:
+    """For each row, the number of defined p-values in its family."""
     return _count(families, ~np.isnan(p), families)
 
 

@@ -50,6 +50,7 @@ def _named(row: RowValues, keys: Sequence[str]) -> dict[str, str]:
 
 
 def and_more(count: int, things: str) -> Iterator[str]:
+    """A line that counts what a long list leaves out, if it leaves out anything."""
     if count > MOST_LINES:
         yield f"… and {count - MOST_LINES:,} more {things}"
 

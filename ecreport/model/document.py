@@ -62,6 +62,8 @@ class Facts:
 
 @dataclass(frozen=True)
 class Reference:
+    """A work that the report cites."""
+
     key: str
     kind: Literal["article", "book", "inproceedings", "phdthesis"]
     authors: tuple[str, ...]
@@ -88,6 +90,8 @@ Block = Paragraph | Table | Figure | Checklist | Facts | Bibliography
 
 @dataclass(frozen=True)
 class Section:
+    """A heading with its blocks, and any subsections after them."""
+
     key: str
     """Top-level keys are `summary`, `results`, `ranking`, `problems`, `parameters`, `success`,
     `convergence`, `methods`, `checklist` and `provenance`."""
@@ -106,6 +110,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Document:
+    """The whole report, from which every format is rendered."""
+
     title: str
     design: Text
     """The design of the study in one line."""

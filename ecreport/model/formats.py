@@ -16,6 +16,8 @@ as a PDF, PNG or SVG file that fits the venue, or as PNG at the report's size.""
 
 @dataclass(frozen=True)
 class OutputFormat:
+    """What one value of `--format` writes, and what it needs for that."""
+
     paths: tuple[str, ...]
     """What it writes in the bundle. A `*` stands for any name, in subfolders too."""
     renderer: str | None

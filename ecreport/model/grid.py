@@ -168,6 +168,8 @@ Layer = Curve | Lines | Points | Region | ReferenceLine | Note | IntervalBar | B
 
 @dataclass(frozen=True)
 class Panel:
+    """One pair of axes, with the layers that are drawn against them."""
+
     layers: tuple[Layer, ...]
     x: Axis = Axis()
     y: Axis = Axis()

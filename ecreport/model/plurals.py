@@ -7,4 +7,5 @@ def counted(count: int, singular: str, plural: str | None = None) -> str:
 
 
 def agree(count: int, singular: str, plural: str) -> str:
+    """The form of a word that agrees with the count."""
     return singular if count == 1 else plural

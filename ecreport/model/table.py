@@ -9,6 +9,8 @@ from ecreport.model.text import Text
 
 
 class Cell(NamedTuple):
+    """One printed value, with its spread, its mark and its emphasis."""
+
     text: str
     """A number such as `0.638`, `−12.5` or `1.23E−04`, or words such as `failed` or `3/1/8`."""
     spread: str = ""
@@ -27,6 +29,8 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Column:
+    """The headings and the alignment of one column of cells."""
+
     head: Text
     subhead: Text = ()
     """A second, quieter line of the heading, such as `control`."""
@@ -39,6 +43,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Row:
+    """The labels of one row, and a cell for each column."""
+
     labels: tuple[Text, ...]
     """One for each of the table's stubs."""
     cells: tuple[Cell, ...]

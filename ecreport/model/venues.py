@@ -30,6 +30,8 @@ TIMES = Typeface("times", r"\usefont{T1}{ptm}{m}{n}")
 
 @dataclass(frozen=True)
 class Venue:
+    """The page and the type of one document class."""
+
     document_class: str
     class_options: str
     typeface: Typeface

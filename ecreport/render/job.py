@@ -8,13 +8,13 @@ from functools import cached_property
 from ecreport.model.document import Document
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
-from ecreport.render.figures import Painted
+from ecreport.render.figures import DrawnFigures
 from ecreport.render.processes import Processes
 
 Progress = Callable[[str, float], None]
 """Told what is being done, and what share of it is finished."""
 
-Finish = Callable[[Painted], dict[str, bytes]]
+Finish = Callable[[DrawnFigures], dict[str, bytes]]
 """Given the figures, returns a format's files by their paths in the bundle.
 
 A renderer's `start(job)` does all that needs no figure while they are drawn, and returns this.

@@ -4,4 +4,4 @@ from ecreport.render.job import Finish, Job
 
 
 def start(job: Job) -> Finish:
-    return lambda painted: {f"figures/{key}.png": file for key, file in painted.pngs.items()}
+    return lambda drawn: {f"figures/{key}.png": file for key, file in drawn.pngs.items()}

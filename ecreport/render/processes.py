@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ecreport.model.formats import drawings_for
 from ecreport.model.settings import Settings
-from ecreport.render.figures import Painter
+from ecreport.render.figures import FigureProcess
 from ecreport.render.worker import Worker
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Processes(NamedTuple):
-    painter: Painter | None = None
+    figure_process: FigureProcess | None = None
     """Without it there are no figures."""
     typesetter: "Worker[LaidOut] | None" = None
     """Without it the pages are set in this process."""
@@ -28,7 +28,7 @@ def processes_for(settings: Settings) -> Iterator[Processes]:
 
     Enter it early: they import their libraries while this process reads and analyses.
     """
-    painter, typesetter = None, None
+    figure_process, typesetter = None, None
     with ExitStack() as running:
         if "pdf" in settings.format and _gains_from_a_typesetter():
             typesetter = running.enter_context(
@@ -38,8 +38,8 @@ def processes_for(settings: Settings) -> Iterator[Processes]:
                 )
             )
         if drawings_for(settings.format) and not settings.no_figures:
-            painter = running.enter_context(Painter())
-        yield Processes(painter, typesetter)
+            figure_process = running.enter_context(FigureProcess())
+        yield Processes(figure_process, typesetter)
 
 
 def _gains_from_a_typesetter() -> bool:

@@ -4,4 +4,4 @@ from ecreport.render.job import Finish, Job
 
 
 def start(job: Job) -> Finish:
-    return lambda painted: {f"figures/{key}.svg": file for key, file in painted.svg_files.items()}
+    return lambda drawn: {f"figures/{key}.svg": file for key, file in drawn.svg_files.items()}

@@ -40,6 +40,7 @@ def a12_interval(a12: Floats, n1: Floats, n2: Floats, alpha: Floats | float) -> 
 
 @quiet
 def standardised(difference: Floats, std: Floats) -> Floats:
+    """A difference in standard deviations; NaN without any spread."""
     return np.where(std > 0, difference / std, np.nan)
 
 

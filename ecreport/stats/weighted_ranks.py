@@ -68,6 +68,7 @@ def quade_error(ranks: Floats) -> float:
 
 
 def largest_quade_z(groups: int, blocks: Floats) -> Floats:
+    """The z of Quade's post-hoc test for the best against the worst, if all problems agree."""
     return (groups - 1) / _quade_error(groups, blocks)
 
 

@@ -65,7 +65,7 @@ def test_it_shows_in_a_notebook_without_pyplot():
     script = """
 import sys
 from ecreport.model.grid import Grid, Interval, Panel, Series
-from ecreport.render.figures import Painter, size
+from ecreport.render.figures import FigureProcess, size
 assert "matplotlib" not in sys.modules
 from ecreport.render.figures.drawing import matplotlib_figure
 figure = matplotlib_figure(Grid((Panel((Interval(Series("A", 0), 0, 1, 0, 2),)),)))

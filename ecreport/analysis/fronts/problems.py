@@ -65,6 +65,7 @@ class ProblemFronts:
 
 
 def signs_of(objectives: tuple[Objective, ...]) -> Floats:
+    """1 for each minimised objective, and -1 for each maximised one."""
     return np.array([-1.0 if objective.better == "higher" else 1.0 for objective in objectives])
 
 

@@ -77,7 +77,10 @@ class PreparedStudy:
 
 
 def prepare_study(study: Study, settings: Settings) -> PreparedStudy:
-    """Raises InputError where the settings do not fit the study."""
+    """Settle a study's design, and arrange its values as samples.
+
+    Raises InputError where the settings do not fit the study.
+    """
     design = design_of(study, settings)
     values = analysed_values(study, settings)
     measures = measures_of(values, study, settings, design)

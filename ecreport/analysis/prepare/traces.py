@@ -71,6 +71,7 @@ class Traces:
 
 
 def trace_reading(metric: Metric, settings: Settings) -> TraceReading:
+    """How a metric's traces are read: as `--trace` says, or else as its format does."""
     return settings.trace or ("best" if metric.best_so_far else "logged")
 
 
@@ -150,10 +151,9 @@ def _record_violations(study: Study, settings: Settings, rows: Ints) -> Floats |
 def with_open_ends(traces: Traces, study: Study, sign: Floats, reached: Bools) -> Traces:
     """The traces with an unlimited `spent` where the log holds improvements alone.
 
-    There a run's last record is not its end.
-
-    It is one if each record improves on the one before, and a run that has not `reached` its target
-    stops before another of its sample. Formats that keep the best so far state the end.
+    There a run's last record is not its end. A log is of that kind if each record improves on the
+    one before, and a run that has not `reached` its target stops before another of its sample.
+    Formats that keep the best so far state the end.
     """
     assert study.traces is not None
     runs, rows = study.runs, study.traces["row"].to_numpy()

@@ -42,10 +42,12 @@ def _places(scope: Scope) -> dict[str, int]:
 
 
 def oriented(row: BayesianComparison, place: dict[str, int]) -> BayesianComparison:
+    """The comparison said of the algorithm that has the earlier place."""
     return row if place[row.algorithm] < place[row.versus] else mirrored(row)
 
 
 def mirrored(row: BayesianComparison) -> BayesianComparison:
+    """The same comparison said of the other algorithm."""
     return row._replace(
         algorithm=row.versus,
         versus=row.algorithm,
@@ -82,4 +84,5 @@ def equivalence_rule(context: Context, scope: Scope, test: BayesianTest) -> Text
 
 
 def threshold(context: Context) -> str:
+    """The probability from which an outcome is stated, 1 − α, as it is printed."""
     return exact(1 - context.alpha)

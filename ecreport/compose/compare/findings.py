@@ -1,16 +1,14 @@
 """The sentences that answer the study's question, from the comparisons on each problem."""
 
-import math
 from collections.abc import Sequence
 
-from ecreport.compose.compare.pair_tables import difference_name, difference_with_interval
+from ecreport.compose.compare.single_comparison import single_comparison_finding, verdict_clause
 from ecreport.compose.context import Context
 from ecreport.compose.rank.ranking import leader_clause
 from ecreport.compose.scope import MIRRORED, Scope, Tally
 from ecreport.compose.text.effects import PAIRS_WON, effect_size
-from ecreport.compose.text.numbers import UNDEFINED, decimals, exact, p_relation, trimmed
+from ecreport.compose.text.numbers import decimals, exact
 from ecreport.compose.text.phrases import (
-    Part,
     capitalised,
     joined,
     listed,
@@ -19,19 +17,15 @@ from ecreport.compose.text.phrases import (
     share_of,
 )
 from ecreport.compose.text.terms import (
-    compares_means,
     control_hypothesis,
     margin_of,
     procedure,
     raw_unit,
-    runs_of,
-    test_name,
 )
 from ecreport.compose.topics import topics_of
-from ecreport.model.methods import PAIR_METHODS
 from ecreport.model.plurals import counted
-from ecreport.model.results.compare import COMPARISONS, Comparison
-from ecreport.model.text import Styled, Text
+from ecreport.model.results.compare import COMPARISONS
+from ecreport.model.text import Text
 
 _MOST_NAMED = 7
 
@@ -39,7 +33,7 @@ _MOST_NAMED = 7
 def comparison_finding(context: Context, scope: Scope) -> Text:
     """The first page's paragraph on the comparisons, for a study with a single scope."""
     if len(scope.table(COMPARISONS)) == 1:
-        return _single_comparison(context, scope, scope.rows(COMPARISONS)[0])
+        return single_comparison_finding(context, scope, scope.rows(COMPARISONS)[0])
     clause = _outcome_clause(context, scope)
     # After a paragraph on the whole suite, a reader must be told that the subject changes.
     if len(scope.problems) > 1 and any(topic.leads(context) for topic in topics_of(context)):
@@ -75,7 +69,7 @@ def _outcome_clause(context: Context, scope: Scope) -> Text:
     total = len(scope.table(COMPARISONS))
     significant = sum(map(len, scope.decided.values()))
     if total == 1:
-        return _verdict(context, scope, scope.rows(COMPARISONS)[0])
+        return verdict_clause(context, scope, scope.rows(COMPARISONS)[0])
     if not significant:
         return (f"{share_of(total, total, 'comparison')} are inconclusive",)
     if scope.control is None:
@@ -243,65 +237,3 @@ def _equivalences(context: Context, scope: Scope) -> Text:
     if significant := int((outcomes != "inconclusive").sum()):
         where += f", including {significant:,} whose difference is significant"
     return (f"Equivalence within ±{exact(margin)}{raw_unit(context)} is shown in {where}.",)
-
-
-def _verdict(context: Context, scope: Scope, row: Comparison) -> Text:
-    first, second = context.algorithm(row.algorithm), context.algorithm(row.versus)
-    where = context.on_problem(row.problem) if len(context.study.problems) > 1 else ()
-    if row.outcome == "inconclusive":
-        claim = "the comparison of {a} with {b}{where} is inconclusive"
-        return say(claim, a=first, b=second, where=where)
-    if row.outcome == "worse":
-        first, second = second, first
-    if scope.measure.kind == "success":
-        claim = "{a} has a significantly better rate than {b}"
-    elif compares_means(scope):
-        claim = "{a} has a significantly better mean than {b}"
-    else:
-        claim = "runs of {a} tend to be significantly better than runs of {b}"
-    return say(claim + "{where}", a=first, b=second, where=where)
-
-
-def _single_comparison(context: Context, scope: Scope, row: Comparison) -> Text:
-    term = PAIR_METHODS[row.test]
-    evidence: list[Part] = [test_name(context, scope)]
-    if term.symbol and math.isfinite(row.statistic):
-        evidence.append((Styled(term.symbol, "italic"), f" = {trimmed(row.statistic)}"))
-    evidence.append(say("*p* {p}", p=p_relation(row.p_adjusted, context.alpha)))
-    verdict = say(
-        "{verdict} ({evidence}; {runs} each).",
-        verdict=_verdict(context, scope, row),
-        evidence=joined(evidence, ", "),
-        runs=runs_of(context, scope),
-    )
-    margin = margin_of(context, scope)
-    if margin is not None and row.equivalent:
-        closing = f"The two are equivalent within ±{exact(margin)}{raw_unit(context)}."
-    elif margin is not None:
-        closing = f"Equivalence within ±{exact(margin)}{raw_unit(context)} is not shown."
-    elif row.outcome == "inconclusive":
-        closing = "This does not show that the two are equal."
-    else:
-        closing = ""
-    return sentences(capitalised(verdict), *_effects(context, scope, row), closing)
-
-
-def _effects(context: Context, scope: Scope, row: Comparison) -> list[Text]:
-    def with_interval(estimate: str, interval: str) -> str:
-        kind = context.interval_kind
-        return estimate if interval == UNDEFINED else f"{estimate} ({kind} interval {interval})"
-
-    names = {"a": context.algorithm(row.algorithm), "b": context.algorithm(row.versus)}
-    effects = []
-    if not math.isnan(row.a12):
-        claim = "A run of {a} beats a run of {b} with probability Â₁₂ = {share}"
-        if effect_size(context) is PAIRS_WON:
-            claim = "The share of pairs won by {a} against {b} is {share}"
-        share = with_interval(*effect_size(context).with_interval(row))
-        template = f"{claim}, ties counting half: a {row.magnitude} effect."
-        effects.append(say(template, share=share, **names))
-    if not math.isnan(row.difference):
-        template = f"The {difference_name(scope)}, {{a}} minus {{b}}, is {{value}}."
-        value = with_interval(*difference_with_interval(context, row))
-        effects.append(say(template, value=value, **names))
-    return effects

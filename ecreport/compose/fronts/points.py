@@ -46,6 +46,7 @@ def front_scopes(context: Context) -> list[Scope]:
 
 
 def in_group(scope: Scope, declared: ResultTable[Any]) -> pd.DataFrame:
+    """The rows of a result table for the scope's group."""
     table = scope.analysis.table(declared)
     return table[table["group"] == scope.group] if "group" in table else table
 

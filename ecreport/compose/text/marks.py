@@ -50,6 +50,7 @@ def turned(symbol: str) -> str:
 
 
 def mark(context: Context, comparison: Comparison) -> str:
+    """A comparison's mark, said of the algorithm that `--marks` chooses."""
     own = own_mark(comparison)
     return own if context.settings.marks == "algorithm" else turned(own)
 

@@ -132,6 +132,7 @@ def percent(share: float) -> str:
 
 
 def confidence(alpha: float) -> str:
+    """The confidence level of α as a percentage: `95%`."""
     return f"{100 * (1 - alpha):.10g}%"
 
 

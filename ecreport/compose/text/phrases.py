@@ -51,6 +51,7 @@ def joined(parts: Iterable[Part], separator: str = "") -> Text:
 
 
 def sentences(*parts: Part) -> Text:
+    """One Text of these sentences, with spaces between them and without the empty ones."""
     return joined(parts, " ")
 
 
@@ -73,6 +74,7 @@ def listed(
 
 
 def in_words(count: int) -> str:
+    """A small count as a word, and a larger one in digits."""
     return _SMALL_NUMBERS[count] if count < len(_SMALL_NUMBERS) else f"{count:,}"
 
 

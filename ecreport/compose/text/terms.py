@@ -43,6 +43,7 @@ def control_hypothesis(context: Context) -> str | None:
 
 
 def ranked_by(context: Context, scope: Scope) -> str:
+    """What the algorithms are ranked by: `median`, `mean`, `success rate` or `value`."""
     if context.design.one_value_per_cell:
         return "value"
     return "success rate" if scope.measure.kind == "success" else scope.measure.rank_by

@@ -18,6 +18,7 @@ Curves = dict[str, Curve]
 
 
 def control_last(context: Context, names: Container[str]) -> list[str]:
+    """These algorithms in display order, but with the control last."""
     present = (name for name in context.study.algorithms if name in names)
     return sorted(present, key=lambda name: name == context.design.control)
 

@@ -8,4 +8,4 @@ __all__ = ["start", "workbook"]
 
 def start(job: Job) -> Finish:
     content = workbook(job.document, job.settings)
-    return lambda painted: {"tables.xlsx": content}
+    return lambda drawn: {"tables.xlsx": content}

@@ -5,7 +5,7 @@ A layout turns a plot into a Sketch, in which everything has its place in points
 leaves the layout to Matplotlib instead, and draws the same plots into a user's own Axes.
 """
 
-from ecreport.render.figures.painter import Painter
-from ecreport.render.figures.request import Painted
+from ecreport.render.figures.process import FigureProcess
+from ecreport.render.figures.request import DrawnFigures
 
-__all__ = ["Painted", "Painter"]
+__all__ = ["DrawnFigures", "FigureProcess"]

@@ -1,4 +1,4 @@
-"""An order of figures, drawn in every form that it asks for."""
+"""Draws the figures in every form that is asked for."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,27 +10,27 @@ from ecreport.model.errors import some_of
 from ecreport.render.figures import pdf
 from ecreport.render.figures.fonts import missing_characters
 from ecreport.render.figures.layout import lay_out
-from ecreport.render.figures.request import FigureRequest, Painted
+from ecreport.render.figures.request import DrawnFigures, FigureRequest
 from ecreport.render.figures.size import REPORT, figure_size
 from ecreport.render.figures.sketch import Sketch
 from ecreport.render.figures.svg import svg_element, svg_file
 
 
-def ready_to_paint() -> Callable[[FigureRequest, Callable[[int], None]], Painted]:
+def ready_to_draw() -> Callable[[FigureRequest, Callable[[int], None]], DrawnFigures]:
     """The function for a `Worker` to call. Importing this module was all the preparation."""
-    return paint
+    return draw_figures
 
 
-def paint(order: FigureRequest, progress: Callable[[int], None]) -> Painted:
+def draw_figures(request: FigureRequest, progress: Callable[[int], None]) -> DrawnFigures:
     """Draw each figure in each form that is asked for.
 
     `progress` is told how many figures are done after each one.
     """
-    plots, wanted, painted = order.plots, order.drawings, Painted()
+    plots, wanted, drawn = request.plots, request.drawings, DrawnFigures()
     if not plots:
-        return painted
+        return drawn
     in_report = tuple(figure_size(plot, *REPORT) for plot in plots.values())
-    at_venue = tuple(figure_size(plot, *order.venue) for plot in plots.values())
+    at_venue = tuple(figure_size(plot, *request.venue) for plot in plots.values())
     characters: set[str] = set()
     with rc_context(pdf.SETTINGS):
         sizes_of = {"page": in_report, "venue": at_venue}
@@ -41,13 +41,13 @@ def paint(order: FigureRequest, progress: Callable[[int], None]) -> Painted:
             for sizes, document in documents.items():
                 document.add(sketch_at(sizes[number]))
             if "screen" in wanted:
-                painted.svgs[key] = svg_element(sketch_at(in_report[number]), key)
+                drawn.svgs[key] = svg_element(sketch_at(in_report[number]), key)
             if "svg" in wanted:
-                painted.svg_files[key] = svg_file(sketch_at(at_venue[number]))
+                drawn.svg_files[key] = svg_file(sketch_at(at_venue[number]))
             if "png" in wanted:
-                painted.pngs[key] = _png(sketch_at(at_venue[number]))
+                drawn.pngs[key] = _png(sketch_at(at_venue[number]))
             if "word" in wanted:
-                painted.word_pngs[key] = _png(sketch_at(in_report[number]))
+                drawn.word_pngs[key] = _png(sketch_at(in_report[number]))
             # A browser finds fonts of its own for an SVG.
             if not wanted <= {"screen", "svg"}:
                 size = (in_report if wanted & {"page", "word"} else at_venue)[number]
@@ -55,9 +55,9 @@ def paint(order: FigureRequest, progress: Callable[[int], None]) -> Painted:
             progress(number + 1)
         written = {sizes: document.finish() for sizes, document in documents.items()}
     if "venue" in wanted:
-        painted.files.update(zip(plots, pdf.split(written[at_venue]), strict=True))
+        drawn.files.update(zip(plots, pdf.split(written[at_venue]), strict=True))
     pages = written[in_report] if "page" in wanted else b""
-    return replace(painted, pages=pages, notices=_notices("".join(characters)))
+    return replace(drawn, pages=pages, notices=_notices("".join(characters)))
 
 
 def _png(sketch: Sketch) -> bytes:

@@ -21,7 +21,7 @@ class FigureRequest:
 
 
 @dataclass(frozen=True)
-class Painted:
+class DrawnFigures:
     """Figures by their keys. What was not asked for is empty."""
 
     svgs: dict[str, str] = field(default_factory=dict)

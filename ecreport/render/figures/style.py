@@ -68,6 +68,7 @@ def marker(series: Series) -> str:
 
 
 def weight(series: Series) -> float:
+    """The width of a series' line, in points."""
     return PROMINENT_STROKE if series.prominent else STROKE
 
 

@@ -8,6 +8,4 @@ __all__ = ["html_report", "html_tables", "start"]
 
 def start(job: Job) -> Finish:
     latex = job.fitting_latex_tables()
-    return lambda painted: {
-        "report.html": html_report(job.document, job.settings, painted.svgs, latex)
-    }
+    return lambda drawn: {"report.html": html_report(job.document, job.settings, drawn.svgs, latex)}

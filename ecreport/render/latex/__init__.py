@@ -14,6 +14,6 @@ def start(job: Job) -> Finish:
     files, notices = latex_files(job.document, job.settings, job.latex_tables)
     job.notices += notices
     drawing = Paths.of(job.settings).drawing
-    return lambda painted: (
-        files | {normpath(f"latex/{drawing(key)}"): pdf for key, pdf in painted.files.items()}
+    return lambda drawn: (
+        files | {normpath(f"latex/{drawing(key)}"): pdf for key, pdf in drawn.files.items()}
     )

@@ -33,6 +33,7 @@ Shape = tuple[str, str, str, bool]
 
 
 def shape_of(cell: Cell) -> Shape:
+    """What a cell's width depends on: its texts with each digit a zero, its mark and its weight."""
     return cell.text.translate(_TO_ZEROS), cell.spread.translate(_TO_ZEROS), cell.mark, cell.bold
 
 
@@ -173,4 +174,5 @@ def _mark(mark: str) -> str:
 
 
 def shaded(cell: Cell, latex: str) -> str:
+    """The cell's LaTeX on its shade of grey, if it has one."""
     return rf"\cellcolor[gray]{{{_GREYS[cell.shade]}}}{latex}" if cell.shade else latex

@@ -66,6 +66,7 @@ class _Candidate(NamedTuple):
 
 
 def fit(table: Table, venue: Venue) -> Fit:
+    """The best way to set the table on the venue's page."""
     contents = MeasuredTable(table)
     every = list(range(len(table.columns)))
     candidates = []

@@ -69,6 +69,7 @@ def _figure(figure: Figure, venue: Venue) -> Float:
 
 
 def half_width(venue: Venue) -> float:
+    """The width of each of two figures that stand side by side."""
     return (venue.text_width - _GAP_IN_A_PAIR) / 2
 
 

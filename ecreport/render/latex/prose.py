@@ -69,6 +69,7 @@ def styled(latex: str, style: str) -> str:
 
 
 def prose(text: Text, labels: Labels) -> str:
+    """Running text as LaTeX."""
     latex = "".join(_inline(part, labels) for part in text)
     return _RELATION.sub(r"~=~", latex).replace(r" \cite{", r"~\cite{")
 

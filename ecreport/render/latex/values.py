@@ -53,6 +53,7 @@ def _number(text: str) -> str:
 
 
 def arrange(values: Mapping[tuple[str, str, str, str], str], name: str | None) -> Values:
+    """The named values grouped as values.tex lists them, under the study's `--name`."""
     prefix = f"{name}:" if name else ""
     samples: dict[tuple[str, str, str], dict[str, str]] = {}
     for (metric, problem, algorithm, statistic), text in values.items():

@@ -7,4 +7,4 @@ __all__ = ["markdown_report", "start"]
 
 
 def start(job: Job) -> Finish:
-    return lambda painted: {"report.md": markdown_report(job.document.in_print).encode()}
+    return lambda drawn: {"report.md": markdown_report(job.document.in_print).encode()}

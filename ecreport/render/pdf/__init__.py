@@ -20,6 +20,6 @@ def start(job: Job) -> Finish:
     from ecreport.render.pdf.overlay import assemble
 
     if typesetter is not None:
-        return lambda painted: {"report.pdf": assemble(typesetter.finish(progress), painted.pages)}
+        return lambda drawn: {"report.pdf": assemble(typesetter.finish(progress), drawn.pages)}
     pages = lay_out(document, settings, progress)
-    return lambda painted: {"report.pdf": assemble(pages, painted.pages)}
+    return lambda drawn: {"report.pdf": assemble(pages, drawn.pages)}

@@ -92,6 +92,7 @@ class Paginator:
         return chunks
 
     def add(self, chunk: list[Item]) -> None:
+        """Typeset a chunk where the last ended, floating a tall figure that does not fit there."""
         first = _leading_headings(chunk)
         room = self._height - self._filled
         if (

@@ -8,4 +8,4 @@ __all__ = ["WordReport", "start"]
 
 def start(job: Job) -> Finish:
     report = WordReport(job.document.in_print, job.settings)
-    return lambda painted: {"report.docx": report.to_bytes(painted.word_pngs)}
+    return lambda drawn: {"report.docx": report.to_bytes(drawn.word_pngs)}

@@ -30,6 +30,7 @@ _FOR_TEX = {char: "\\" + char for char in "#$%&_{}"} | {
 
 
 def ink() -> Any:
+    """The user's colour of text."""
     return matplotlib.rcParams["text.color"]
 
 

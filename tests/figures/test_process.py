@@ -15,12 +15,12 @@ from PIL import Image
 
 from ecreport.model.document import Figure
 from ecreport.model.errors import OutputError
-from ecreport.render.figures import Painted, Painter, fonts
-from ecreport.render.figures.outputs import paint
+from ecreport.render.figures import DrawnFigures, FigureProcess, fonts
+from ecreport.render.figures.outputs import draw_figures
 from ecreport.render.figures.request import FigureRequest
 from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, Room, figure_size
 from tests.figures import cases
-from tests.figures.geometry import first_page, painted, text_of
+from tests.figures.geometry import drawn, first_page, text_of
 
 KEYS = ("awkward", "zeros", "ranks", "effects", "convergence")
 FIGURES = cases.figures(*KEYS)
@@ -29,22 +29,22 @@ VENUE = (345, 460)
 SCRIPT = """
 from ecreport.model.document import Figure
 from ecreport.model.grid import Grid, Interval, Panel, Series
-from ecreport.render.figures import Painter
+from ecreport.render.figures import FigureProcess
 figure = Figure("k", (), Grid((Panel((Interval(Series("A", 0), 0, 1, 0, 2),)),)), "")
 """
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 
-def paint_all(progress=None):
-    with Painter() as painter:
-        painter.start(FIGURES, {"screen", "page", "venue"}, VENUE)
-        return painter.finish(progress)
+def draw_all(progress=None):
+    with FigureProcess() as figure_process:
+        figure_process.start(FIGURES, {"screen", "page", "venue"}, VENUE)
+        return figure_process.finish(progress)
 
 
 @pytest.fixture(scope="module")
 def result():
     done = []
-    found = paint_all(done.append)
+    found = draw_all(done.append)
     assert done == [1, 2, 3, 4, 5]
     return found
 
@@ -88,21 +88,21 @@ def test_the_bytes_depend_on_nothing_around_the_process(result, tmp_path, monkey
     monkeypatch.setenv("MATPLOTLIBRC", str(tmp_path))
     monkeypatch.setenv("MPLBACKEND", "a notebook's")
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
-    assert paint_all() == result
+    assert draw_all() == result
 
 
 def test_each_output_is_the_same_without_the_others():
     for venue in (VENUE, (516, 672)):
-        together = painted(PLOTS, screen=True, page=True, venue=venue)
-        assert painted(PLOTS, venue=venue) == Painted(files=together.files)
-    assert painted(PLOTS, page=True) == Painted(pages=together.pages)
-    assert painted(PLOTS, screen=True) == Painted(svgs=together.svgs)
-    assert painted({}, screen=True, page=True, venue=VENUE) == Painted()
+        together = drawn(PLOTS, screen=True, page=True, venue=venue)
+        assert drawn(PLOTS, venue=venue) == DrawnFigures(files=together.files)
+    assert drawn(PLOTS, page=True) == DrawnFigures(pages=together.pages)
+    assert drawn(PLOTS, screen=True) == DrawnFigures(svgs=together.svgs)
+    assert drawn({}, screen=True, page=True, venue=VENUE) == DrawnFigures()
 
 
 @pytest.mark.filterwarnings("error")
 def test_letters_that_no_font_has_are_reported():
-    found = painted({"k": cases.intervals(["\U0010fffd GA"])}, screen=True, venue=VENUE)
+    found = drawn({"k": cases.intervals(["\U0010fffd GA"])}, screen=True, venue=VENUE)
     assert "\U0010fffd GA" in found.svgs["k"]
     assert "\ufffd GA" in text_of(found.files["k"])
     assert len(found.notices) == 1
@@ -112,7 +112,7 @@ def test_letters_that_no_font_has_are_reported():
 def test_another_script_is_set_in_an_installed_font():
     if not fonts.installed_families("遗传"):
         pytest.skip("needs a Chinese font")
-    found = painted({"k": cases.intervals(["遗传 GA"])}, venue=VENUE)
+    found = drawn({"k": cases.intervals(["遗传 GA"])}, venue=VENUE)
     assert "遗传 GA" in text_of(found.files["k"]) and not found.notices
     with pikepdf.open(BytesIO(found.files["k"])) as document:
         for font in document.pages[0].Resources.Font.as_dict().values():
@@ -124,7 +124,9 @@ def test_another_script_is_set_in_an_installed_font():
 
 def test_png_and_svg_files_show_what_the_pdf_shows():
     plots = {key: cases.CASES[key] for key in ("box-grid", "convergence")}
-    found = paint(FigureRequest(plots, {"venue", "png", "svg"}, Room(*VENUE)), lambda done: None)
+    found = draw_figures(
+        FigureRequest(plots, {"venue", "png", "svg"}, Room(*VENUE)), lambda done: None
+    )
     for key in plots:
         picture = Image.open(BytesIO(found.pngs[key]))
         assert min(picture.info["dpi"]) >= 300 and set(picture.info) == {"dpi"}
@@ -143,42 +145,42 @@ def test_png_and_svg_files_show_what_the_pdf_shows():
 
 def test_each_problems_panel_has_an_anchor():
     (figure,) = cases.figures("box-grid")
-    root = ElementTree.fromstring(painted({figure.key: figure.plot}, screen=True).svgs[figure.key])
+    root = ElementTree.fromstring(drawn({figure.key: figure.plot}, screen=True).svgs[figure.key])
     groups = {each.get("data-problem"): each for each in root if each.get("id")}
     assert {key: group.get("id") for key, group in groups.items()} == figure.anchors
     assert "F3" in groups["problem-f3"].itertext()
 
 
 def test_a_failure_to_draw_is_a_message():
-    with Painter() as painter:
+    with FigureProcess() as figure_process:
         broken = Figure("k", (), cases.Grid((None,)), "")
-        painter.start([broken], {"screen"}, (480, 600))
+        figure_process.start([broken], {"screen"}, (480, 600))
         with pytest.raises(OutputError, match=r"AttributeError.*--no-figures"):
-            painter.finish()
+            figure_process.finish()
 
 
 def test_a_process_that_was_ended_is_a_message():
-    with Painter() as painter:
-        painter._process.kill()
-        painter.start(FIGURES, {"screen"}, (480, 600))
+    with FigureProcess() as figure_process:
+        figure_process._process.kill()
+        figure_process.start(FIGURES, {"screen"}, (480, 600))
         with pytest.raises(OutputError, match="ended early"):
-            painter.finish()
+            figure_process.finish()
 
 
 def test_an_interrupt_ends_the_process_quietly(capfd):
-    with pytest.raises(KeyboardInterrupt), Painter() as painter:
-        painter.start(cases.figures("deep"), {"screen", "page", "venue"}, VENUE)
+    with pytest.raises(KeyboardInterrupt), FigureProcess() as figure_process:
+        figure_process.start(cases.figures("deep"), {"screen", "page", "venue"}, VENUE)
         raise KeyboardInterrupt
-    assert painter._process.poll() is not None
+    assert figure_process._process.poll() is not None
     assert capfd.readouterr() == ("", "")
 
 
 def test_a_script_needs_no_main_guard(tmp_path):
     body = """
 print("once")
-with Painter() as painter:
-    painter.start([figure], {"screen"}, (480, 600))
-    print(painter.finish().svgs["k"][:4])
+with FigureProcess() as figure_process:
+    figure_process.start([figure], {"screen"}, (480, 600))
+    print(figure_process.finish().svgs["k"][:4])
 """
     (tmp_path / "script.py").write_text(SCRIPT + body)
     command = [sys.executable, "-W", "error", "script.py"]
@@ -192,7 +194,7 @@ def test_the_process_dies_with_its_parent():
     body = """
 import functools, os, subprocess
 subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[os.dup(1)])
-painter = Painter()
+figure_process = FigureProcess()
 os.kill(os.getpid(), 9)
 """
     done = subprocess.run([sys.executable, "-c", SCRIPT + body], stdout=subprocess.PIPE, timeout=60)

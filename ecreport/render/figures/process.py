@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING
 
 from ecreport.model.formats import Drawing
-from ecreport.render.figures.request import FigureRequest, Painted
+from ecreport.render.figures.request import DrawnFigures, FigureRequest
 from ecreport.render.worker import Worker
 
 if TYPE_CHECKING:
@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from ecreport.render.figures.size import Room
 
 
-class Painter(Worker[Painted]):
+class FigureProcess(Worker[DrawnFigures]):
     """Draws one document's figures. Create it early: its process needs a moment to get ready."""
 
     def __init__(self) -> None:
         super().__init__(
-            "ecreport.render.figures.outputs:ready_to_paint",
+            "ecreport.render.figures.outputs:ready_to_draw",
             "The figures could not be drawn: {}. "
             "Use --no-figures to write the report without them.",
         )
