@@ -102,7 +102,20 @@ class Attempt:
             if len(self.stacks) < 2 or sides.takes_everything(context):
                 raise
             raise self._which_stacks(str(error), getattr(error, "choices", ())) from None
+        self._refuse_lost_runs(study)
         return replace(study, sources=sources)
+
+    def _refuse_lost_runs(self, study: Study) -> None:
+        """Beside single values, such as means, it may be the histories that hold the runs."""
+        if self.histories and study.runs["run"].nunique() < 2:
+            tables = self.context.tables
+            raise DoubtError(
+                f"{self.histories[0].place()} may hold the runs behind the other results.",
+                [
+                    sides.keeping(own, tables, self.settings)
+                    for own in ({*tables} - {*self.histories}, self.histories)
+                ],
+            )
 
     def finished(self, draft: Study) -> Study:
         base, context = self.source.base, self.context
@@ -128,6 +141,7 @@ class Attempt:
             others = []
         doubtful = [stack for stack in others if not sides.adds_nothing(stack, mains)]
         self.has_doubtful = bool(doubtful)
+        self.histories = [table for table in derived if apart[table] == "histories"]
         kept = {table for stack in doubtful for table in stack.tables}
         for table in (table for table in apart if table not in kept):
             place = table.place(table.lines[0] if table.number > 1 else None)

@@ -30,7 +30,8 @@ from ecreport.readers.words import vocabulary as words
 
 _INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
-_LOGS = (".log", ".stdout")
+_LOGS = (".log", ".stdout", ".md")
+"""Read only where there is nothing else, or under --line."""
 _SAMPLED_LOGS = 12
 
 
@@ -173,9 +174,10 @@ def _settle_unread(
 
 
 def _not_a_result(file: InputFile, reads_logs: bool) -> str | None:
-    if file.given or file.fields or (reads_logs and file.suffix in _LOGS):
+    if file.given or file.fields:
         return None
-    if file.suffix not in formats.BY_SUFFIX and file.suffix not in tools.READERS:
+    is_known = file.suffix in formats.BY_SUFFIX or file.suffix in tools.READERS
+    if not (is_known or (reads_logs and file.suffix in _LOGS)):
         return "not a format of results"
     return "not a result file" if file.stem.casefold() in words.listed("about") else None
 

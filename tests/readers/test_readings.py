@@ -201,3 +201,19 @@ def test_a_long_curve_with_settings_below_it(tmp_path):
     text = "|".join(map(str, curve)) + "||=== arguments ===|NP: 20"
     study = read(write(tmp_path, {f"{a}/run{n}.txt": text for a in ("DE", "GA") for n in (1, 2)}))
     assert (samples(study)["GA/all"], len(trace(study, 0))) == ([curve[-1]] * 2, len(curve))
+
+
+def test_a_file_of_keys_and_values_for_each_run(tmp_path):
+    files = {
+        f"{key}_{n}.txt": f"Instance: {key[4:]}|Best cost: {value}|Best tour: [1, 3, 2]"
+        for key, values in STUDY.items()
+        for n, value in enumerate(values)
+    }
+    readings = inspected(write(tmp_path, files)).readings
+    assert samples(read(tmp_path, **readings[0].keywords)) == STUDY
+
+
+def test_histories_beside_single_values_may_hold_the_runs(tmp_path):
+    files = {f"{a}_history.csv": "run,step,cost|1,1,9|1,2,1|2,1,8|2,2,3" for a in ("DE", "GA")}
+    path = write(tmp_path, files | {"results.csv": "algorithm,cost|DE,2|GA,2"})
+    assert {"DE/all": [1, 3], "GA/all": [1, 3]} in map(samples, offered(path).values())

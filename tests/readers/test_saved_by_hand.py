@@ -170,7 +170,7 @@ DOUBTS = [
     ("run,SVM,RF|1,90.5%,80.5|2,91.5%,81.5", "80.5 of RF has no % sign", None),
     ("DE GA PSO|1.5 2.5 3.5|10.5 2.5 3.5|4.5 6.5", "line 4 has 2 of 3 cells", None),
     ("[1.5 2.5 ... 3.5]", "'...' is not a number", None),
-    ("Best solution: [1.5, 2.5]|Best fitness: 0.5", "is a log", None),
+    ("Best solution: [1.5, 2.5]|Best fitness: 0.5|Best fitness: 0.4", "is a log", None),
     ("run,DE,GA|1,1,2|2,3600+,4|3,5,6", "'3600+' is not a number", None),
 ]
 

@@ -26,6 +26,7 @@ _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\n])"[^"]*"')
 _COMMENT = re.compile(r"\s*(?:#|%|//)\s*")
 _TITLE = re.compile(r"\s*([=*-])\1+ .* \1{2,}\s*")
+_WORD_AND_NAME = re.compile(r"\s*([A-Za-z]{4,}) ([A-Za-z]+\d+)\s*")
 _NUMBERED = re.compile(r"(?<!\S)([A-Za-z]{3,}) (\d+)(?::|(?!\S))")
 _LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
 _LIST_START = re.compile(r'(?<!")\[\s*(?:[-+.\d]|n[ap]|inf)', re.IGNORECASE)
@@ -52,6 +53,12 @@ def read(file: InputFile, context: Context) -> list[Table]:
         text = text.replace("\r", "\n")
     text = text.removesuffix("\x1a")
     if context.settings.line and (tables := logs.read_lines(text, file, context)):
+        return tables
+    if (
+        len(text) < _LONG_TEXT
+        and (":" in text or "=" in text)
+        and (tables := logs.read_record(text, file, context))
+    ):
         return tables
     if logs.is_log(text):
         return logs.read_pairs(text, file, context)
@@ -264,6 +271,12 @@ def _split(
 def _words(line: str, separator: str, context: Context) -> list[str]:
     if _TITLE.fullmatch(line) or _is_title(line, context):
         return [line.strip()]
+    if (
+        (title := _WORD_AND_NAME.fullmatch(line))
+        and context.is_heading(title[1])
+        and context.is_name(title[2])
+    ):
+        return [f"{title[1]}: {title[2]}"]
     if separator == _ALIGNED:
         return re.split(r"\s{2,}", line.strip())
     # `Run 1` is one cell in a row of its like, or before a colon.

@@ -17,6 +17,7 @@ _LABELLED = re.compile(r"(?:[^\W\d]|[)\]])\w* ?\d* *(?:[:=]|-+>)[ \t]*[-+\[]?\.?
 _PROSE = re.compile(r"[^\W\d_]{2} [^\W\d_]{2,}:? [^\W\d_]+:? [^\W\d_]{2}|\d:? [^\W\d]{2,}:? +-?\d")
 _LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
 _SAMPLE, _PIECES = 4_000, 6
+_KEYED_LINE = re.compile(r"\s*([^\W\d][^\d:=,;\t]*?)\s*[:=]\s*(\S.*?)\s*")
 _PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
 _MOST_CAPTURES = 16
 
@@ -63,6 +64,22 @@ def is_log(text: str) -> bool:
         or not simple
         or (len(set(kinds)) < len(kinds) and not is_list)
     )
+
+
+def read_record(text: str, file: InputFile, context: Context) -> list[Table]:
+    """One run's file of lines such as `Best cost: 5`, as a row; no table if it is anything else."""
+    lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
+    pairs = [_KEYED_LINE.fullmatch(line) for line in lines]
+    cells = {pair[1]: pair[2] for pair in pairs if pair}
+    has_strays = any(
+        re.search(r"\d", line) for line, pair in zip(lines, pairs, strict=True) if not pair
+    )
+    results = [key for key, cell in cells.items() if is_number(cell)]
+    if has_strays or not results or not 1 < len(cells) == sum(map(bool, pairs)):
+        return []
+    columns = [[cell] for cell in cells.values()]
+    marks = context.settings.decimal or marks_of(cells.values())
+    return [Table(file, header_of(*cells), columns, [1], marks=marks, nesting="key")]
 
 
 def read_pairs(text: str, file: InputFile, context: Context) -> list[Table]:

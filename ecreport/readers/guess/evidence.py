@@ -80,7 +80,7 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
 def _by_labels(names: list[str], priors: Scores) -> Scores:
     if len(names) > 1 and all(map(words.statistic_of, names)):
         if "mean" in map(words.statistic_of, names):
-            return _against(priors) | {"statistic": KNOWN}
+            return _against(priors) | {"statistic": KNOWN, "metric": HINTED}
         return _against(priors) | {"metric": KNOWN}
     tests: dict[str, Callable[[str], object]] = {
         "problem": lambda name: (
@@ -92,6 +92,8 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
     shares = {
         role: sum(bool(test(name)) for name in names) / len(names) for role, test in tests.items()
     }
+    if shares["metric"]:  # Then `f1` and `precision` are metrics too.
+        shares["metric"] = sum(map(is_metric, names)) / len(names)
     if not (shares["algorithm"] or shares["problem"]):
         has_one = any(
             words.is_algorithm(word)
@@ -155,6 +157,9 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
     order = order_across([column.numbers.values for column in members or values])
     if order.agrees and down().drifts:
         order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
+    if is_bare and order.drifts and len(values) < _MANY:
+        # A few metrics have the same order on every row too.
+        return {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
     if is_bare:
         is_unlike = order.agrees and are_far_apart(values)
         return position_scores(order) | {
@@ -204,8 +209,10 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
     """Of the column that rises among rows with the same labels."""
     key, scores = words.key_of(field.word), position_scores(order)
     if words.role_of(field.word) in ("budget", "clock"):
-        # Many call a repetition an iteration. Then no value settles.
-        may_be_runs = key.startswith("iter") and not (has_runs or order.one_way or order.drifts)
+        # Many call a repetition an iteration or an episode. Then no value settles.
+        may_be_runs = key.startswith(("iter", "episode")) and not (
+            has_runs or order.one_way or order.drifts
+        )
         return {"budget": NAMED, "run": NAMED + 0.5} if may_be_runs else {"budget": NAMED}
     if not _counts(field.examples):
         if field.word and (words.is_size(field.word) or words.hinted_role(field.word) == "problem"):

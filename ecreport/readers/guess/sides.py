@@ -32,7 +32,12 @@ def held_by(table: Table) -> str | None:
     # A data set is called seeds too, but its results are no integers.
     if held == "seeds" and not all(text_of(cell).isdecimal() for cell in table.columns[-1][:100]):
         return None
-    return None if table.tool else held
+    has_runs = (
+        held == "statistics"
+        and "run" in map(words.role_of, table.names)
+        and not any(words.statistic_of(name) == "n" for name in table.names)
+    )
+    return None if table.tool or has_runs else held
 
 
 def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
