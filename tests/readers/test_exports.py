@@ -37,8 +37,29 @@ def test_the_means_of_a_grouped_chart_are_no_runs(tmp_path):
     assert "Turn the chart's grouping off" in refusal(write(tmp_path, chart(runs)))
 
 
+def wandb_table(rows, settings):
+    header = f"Name,State,Notes,User,Tags,Created,Runtime,Sweep,batch_size,{settings}test/accuracy"
+    lines = [
+        f"{n},{state},-,ann,,2025-01-02T03:04:05.000Z,{len(n)},,64,{r}" for n, state, r in rows
+    ]
+    return "|".join('"' + line.replace(",", '","') + '"' for line in (header, *lines))
+
+
 ACCURACIES = {"ant/all": [0.51, 0.52, 0.53], "bee/all": [0.61, 0.62, 0.63]}
 RUNS = [(key[:3], seed, own) for key, each in ACCURACIES.items() for seed, own in enumerate(each)]
+
+
+def test_the_table_of_wandb(tmp_path):
+    rows = [(f"calm-sea-{n}", "finished", f"{a},{s},{x}") for n, (a, s, x) in enumerate(RUNS)]
+    study = read(write(tmp_path, wandb_table(rows, "model,seed,")))
+    assert (samples(study), directions(study)) == (ACCURACIES, {"test/accuracy": "higher"})
+    rows[0] = (rows[0][0], "running", rows[0][2])
+    assert "--success finished" in refusal(write(tmp_path, wandb_table(rows, "model,seed,")))
+
+
+def test_the_names_of_wandb_runs_are_fields(tmp_path):
+    rows = [(f"{name}_seed{seed}", "finished", value) for name, seed, value in RUNS]
+    assert samples(read(write(tmp_path, wandb_table(rows, "")))) == ACCURACIES
 
 
 def search_runs(**settings):
