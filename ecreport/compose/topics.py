@@ -33,6 +33,9 @@ NamedValue = tuple[str, str, str, str]
 ACROSS_PROBLEMS = "*"
 """Stands for the problem in a named value that concerns them all."""
 
+_MOST_ON_FIRST_PAGE = 12
+"""Algorithms."""
+
 
 def _nothing(*_: object) -> tuple[()]:
     return ()
@@ -66,6 +69,11 @@ def topics_of(context: Context) -> list[Topic]:
     """The topics that have results in this analysis."""
     used = (folder for folder, table in TOPICS.items() if table in context.analysis.tables)
     return [import_module(f"ecreport.compose.{folder}").TOPIC for folder in used]
+
+
+def fits_first_page(context: Context, scope: Scope) -> bool:
+    """Whether the study is small enough for a topic's table and figure to open the report."""
+    return len(context.own_scopes) == 1 and len(scope.algorithms) <= _MOST_ON_FIRST_PAGE
 
 
 def section_by_scope(

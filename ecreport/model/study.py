@@ -139,3 +139,11 @@ class Study:
     @property
     def groups(self) -> list[str]:
         return list(self.runs["group"].cat.categories) if "group" in self.runs else []
+
+
+def run_name(study: Study, row: int) -> str:
+    """A row of `study.runs` as messages name it: `run 3 of DE on F7`."""
+    run = study.runs.iloc[row]
+    where = "" if run["problem"] == ONLY_PROBLEM else f" on {run['problem']}"
+    group = f" ({study.group_name} {run['group']})" if "group" in run else ""
+    return f"run {run['run']} of {run['algorithm']}{where}{group}"

@@ -11,7 +11,7 @@ from ecreport.analysis.prepare.units import in_analysed_units
 from ecreport.model.analysis_options import TraceReading
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
-from ecreport.model.study import ONLY_PROBLEM, Metric, Study
+from ecreport.model.study import Metric, Study, run_name
 from ecreport.stats.arrays import Bools, Floats, Ints
 from ecreport.stats.traces import trailing_means, values_at
 
@@ -190,7 +190,7 @@ def values_at_budgets(traces: Traces, grid: Floats, study: Study, settings: Sett
     if (traces.first > grid[0]).any():
         row = int(np.nanargmax(traces.first))
         raise InputError(
-            f"--at {grid[0]:.12g} is before the first record of {_run_name(study, row)}, and a "
+            f"--at {grid[0]:.12g} is before the first record of {run_name(study, row)}, and a "
             f"value is never carried backward. Every run has one from {traces.first[row]:.12g} on."
         )
     values = values_at(traces.bounds, traces.budgets, traces.values, grid)
@@ -201,7 +201,7 @@ def values_at_budgets(traces: Traces, grid: Floats, study: Study, settings: Sett
     if settings.failed is None and lacking.any():
         row, column = np.argwhere(lacking)[0]
         raise InputError(
-            f"--at {grid[column]:.12g}: {_run_name(study, row)} logged no value there. "
+            f"--at {grid[column]:.12g}: {run_name(study, row)} logged no value there. "
             "Add --failed worst to rank it last, or --failed drop to leave it out."
         )
     return values
@@ -212,17 +212,10 @@ def _refuse_untraced(study: Study, traces: Traces, row: int) -> None:
     with_traces = study.runs["metric"][traces.traced].unique()
     if metric in with_traces:
         raise InputError(
-            f"--at needs traces, and {_run_name(study, row)} has only a final value. "
+            f"--at needs traces, and {run_name(study, row)} has only a final value. "
             "Leave it out with --exclude, or compare final values without --at."
         )
     raise InputError(
         f"--at needs traces, and '{metric}' has one value for each run. "
         f"Choose the metrics with traces, as in --metric {with_traces[0]}."
     )
-
-
-def _run_name(study: Study, row: int) -> str:
-    run = study.runs.iloc[row]
-    where = "" if run["problem"] == ONLY_PROBLEM else f" on {run['problem']}"
-    group = f" ({study.group_name} {run['group']})" if "group" in run else ""
-    return f"run {run['run']} of {run['algorithm']}{where}{group}"

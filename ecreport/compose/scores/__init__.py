@@ -8,15 +8,8 @@ from ecreport.compose.scores.figures import curve_figure, interval_figure, profi
 from ecreport.compose.scores.results import scores_of
 from ecreport.compose.scores.sentences import brief_score_finding, score_finding, score_methods
 from ecreport.compose.scores.table import score_table, score_values
-from ecreport.compose.topics import Topic, section_by_scope
+from ecreport.compose.topics import Topic, fits_first_page, section_by_scope
 from ecreport.model.document import Block, Paragraph
-
-_MOST_ON_FIRST_PAGE = 12
-"""Algorithms."""
-
-
-def _on_first_page(context: Context, scope: Scope) -> bool:
-    return len(context.own_scopes) == 1 and len(scope.algorithms) <= _MOST_ON_FIRST_PAGE
 
 
 def _overview(context: Context, scope: Scope) -> Iterator[Block]:
@@ -26,7 +19,7 @@ def _overview(context: Context, scope: Scope) -> Iterator[Block]:
 
 
 def _first_page(context: Context) -> Iterator[Block]:
-    if _on_first_page(context, context.own_scopes[0]):
+    if fits_first_page(context, context.own_scopes[0]):
         yield from _overview(context, context.own_scopes[0])
 
 
@@ -35,7 +28,7 @@ def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
         return
     if len(context.own_scopes) > 1:
         yield Paragraph(score_finding(context, scope))
-    if not _on_first_page(context, scope):
+    if not fits_first_page(context, scope):
         yield from _overview(context, scope)
     if context.draws:
         yield from profile_figure(context, scope)

@@ -11,16 +11,9 @@ from ecreport.compose.solvers.results import (
     solver_table,
     solver_values,
 )
-from ecreport.compose.topics import Topic, section_by_scope
+from ecreport.compose.topics import Topic, fits_first_page, section_by_scope
 from ecreport.model.document import Block, Paragraph
 from ecreport.model.results.solvers import SOLVERS
-
-_MOST_ON_FIRST_PAGE = 12
-"""Solvers."""
-
-
-def _on_first_page(context: Context, scope: Scope) -> bool:
-    return len(context.own_scopes) == 1 and len(scope.algorithms) <= _MOST_ON_FIRST_PAGE
 
 
 def _overview(context: Context, scope: Scope) -> Iterator[Block]:
@@ -30,7 +23,7 @@ def _overview(context: Context, scope: Scope) -> Iterator[Block]:
 
 
 def _first_page(context: Context) -> Iterator[Block]:
-    if _on_first_page(context, context.own_scopes[0]):
+    if fits_first_page(context, context.own_scopes[0]):
         yield from _overview(context, context.own_scopes[0])
 
 
@@ -39,7 +32,7 @@ def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
         return
     if len(context.own_scopes) > 1:
         yield Paragraph(solver_finding(context, scope))
-    if not _on_first_page(context, scope):
+    if not fits_first_page(context, scope):
         yield from _overview(context, scope)
     if context.draws:
         yield from profile_figure(context, scope)

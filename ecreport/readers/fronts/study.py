@@ -10,11 +10,10 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.fronts import FRONT, OBJECTIVE_COLUMNS, Indicator
 from ecreport.model.settings import Settings
-from ecreport.model.study import Metric, Study
+from ecreport.model.study import Metric, Study, run_name
 from ecreport.readers.fronts.references import Problem, points_table
 from ecreport.readers.fronts.store import NO_POINTS, Front, Store, numbers_of, value_of
 from ecreport.readers.meaning.columns import NONE
-from ecreport.readers.meaning.runs import run_name
 
 
 def numbered(stored: Study, store: Store) -> Study:

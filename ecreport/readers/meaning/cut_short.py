@@ -8,14 +8,13 @@ from ecreport.model.floors import floor_bound
 from ecreport.model.fronts import FRONT
 from ecreport.model.option import for_metric
 from ecreport.model.settings import Settings
-from ecreport.model.study import CUT_SHORT, Study
+from ecreport.model.study import CUT_SHORT, Study, run_name
 from ecreport.readers.labels import column_of, constant, replaced
 from ecreport.readers.meaning.runs import (
     input_name,
     loss_signs,
     numbered_by,
     of_metrics,
-    run_name,
     with_failures,
 )
 from ecreport.readers.words.vocabulary import role_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ecreport.model.study import ONLY_PROBLEM, Study
+from ecreport.model.study import Study
 from ecreport.readers.labels import Labels, column_of, groups_of, used
 
 
@@ -25,13 +25,6 @@ def loss_signs(study: Study) -> np.ndarray:
 
 def of_metrics(study: Study, names: list[str]) -> np.ndarray:
     return study.runs["metric"].isin(names).to_numpy()
-
-
-def run_name(study: Study, row: int) -> str:
-    run = study.runs.iloc[row]
-    where = "" if run["problem"] == ONLY_PROBLEM else f" on {run['problem']}"
-    group = f" ({study.group_name} {run['group']})" if "group" in run else ""
-    return f"run {run['run']} of {run['algorithm']}{where}{group}"
 
 
 def input_name(study: Study) -> str:

@@ -9,7 +9,7 @@ import pandas as pd
 from ecreport.model.errors import InputError, did_you_mean, some_of
 from ecreport.model.plurals import counted
 from ecreport.model.settings import Settings
-from ecreport.model.study import Study
+from ecreport.model.study import Study, run_name
 from ecreport.readers.context import quoted, typed
 from ecreport.readers.labels import (
     Labels,
@@ -39,7 +39,6 @@ from ecreport.readers.meaning.runs import (
     input_name,
     numbered_by,
     of_metrics,
-    run_name,
     with_failures,
     without_metrics,
 )

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.settings import Settings
-from ecreport.model.study import Study
+from ecreport.model.study import Study, run_name
 from ecreport.readers.context import quoted, typed
 from ecreport.readers.labels import column_of, count_of, names_in
 from ecreport.readers.meaning.columns import (
@@ -26,7 +26,6 @@ from ecreport.readers.meaning.runs import (
     input_name,
     numbered_by,
     of_metrics,
-    run_name,
     without_metrics,
 )
 from ecreport.readers.words.metric_names import is_effort

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 import matplotlib
 import numpy as np
@@ -43,7 +43,7 @@ def draw_grid(grid: Grid, axes: Sequence[Axes], owns_figure: bool) -> None:
     look.add_fallback_fonts(axes[0])
     for ax in axes:
         # The margins are worked out when first needed, so they suit a scale that the user sets.
-        ax.autoscale(enable=None)
+        ax.autoscale(enable=None)  # type: ignore[arg-type]
 
 
 class _SparseDecades(SymmetricalLogLocator):
@@ -105,7 +105,7 @@ def _set_up_axes(
 
 def _shorten_labels(ax: Axes) -> None:
     """Matplotlib spaces ticks for labels of a few digits, and budgets often have six."""
-    limits = "axes.formatter.limits"
+    limits: Final = "axes.formatter.limits"
     is_default = list(matplotlib.rcParams[limits]) == list(matplotlib.rcParamsDefault[limits])
     if is_default and isinstance(formatter := ax.xaxis.get_major_formatter(), ScalarFormatter):
         formatter.set_powerlimits((-4, 4))
