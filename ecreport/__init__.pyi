@@ -183,6 +183,18 @@ class Analysis:
     Columns: budget, metric, algorithm, mean_rank, problems, functions, mean_quade_rank, mean_aligned_rank.
     """
 
+    overall_head_to_head: pd.DataFrame
+    """The record of `algorithm` against `versus` on every function that both ran.
+
+    Columns: budget, metric, algorithm, versus, won, tied, lost, r_plus, r_minus, p, sign_p, improvement, improvement_low, improvement_high.
+    """
+
+    overall_tests: pd.DataFrame
+    """A test of all algorithms, which names no pair, or the post-hoc test of one pair.
+
+    Columns: budget, metric, test, algorithm, versus, statistic, p, p_adjusted, critical_difference, df1, df2, outcome, p_equivalence, p_equivalence_adjusted, equivalent.
+    """
+
     performance_profiles: pd.DataFrame
     """The share of all instances that are solved in at most `ratio` times the best time.
 

@@ -7,7 +7,7 @@ import pytest
 
 import ecreport
 from ecreport.model.text import plain
-from tests.compose.support import around, cells_of, document_of, runs_of, table_of
+from tests.compose.support import around, cells_of, document_of, random_runs, runs_of, table_of
 
 # Against C, whose median is 10 everywhere, A wins by 1, 2 and 3, loses by 4, and ties twice.
 SHIFTS = (-1, -2, -3, 4, 0, 0)
@@ -78,7 +78,7 @@ def test_every_number_of_every_table_has_a_name(options):
             found for cell in cells for found in number.findall(f"{cell.text} {cell.spread}")
         }
         assert printed <= named, table.key
-    assert document.values["overview-error", "dim = 10/B", "R⁻", "value"] == "21.0"
+    assert document.values["overview-error", "dim = 10/B", "Signed-rank/R⁻", "value"] == "21.0"
 
 
 def test_several_columns_make_a_group_of_each_combination():
@@ -94,3 +94,42 @@ def test_several_columns_make_a_group_of_each_combination():
 def test_the_table_over_all_groups_is_found_by_its_metric():
     latex = ecreport.analyze(GROUPS, group_by="dim").to_latex("error", table="overview")
     assert "tab:ecreport:overview-error" in latex
+
+
+@pytest.mark.parametrize("marks", ["algorithm", "control"])
+def test_the_tests_over_all_groups_count_a_function_once(marks):
+    runs = pd.concat([ONE.assign(dim=dim) for dim in (10, 30, 50)])
+    table = table_of(document_of(runs, group_by="dim", control="C", marks=marks), "overview-error")
+    spanners = [plain(column.spanner) for column in table.columns]
+    assert spanners == ["", *["Signed-rank"] * 3, "", ""]
+    assert plain(table.columns[-1].head) == "Sign test"
+    behind = next(row for row in table.rows[-3:] if plain(row.labels[0]) == "B").cells
+    # B loses 6 functions, not 18: p = 2/2⁶, and Holm doubles it for the two rivals.
+    sums = ["0.0", "21.0"][:: 1 if marks == "algorithm" else -1]
+    assert [cell.text for cell in behind[1:4]] == [*sums, "0.031"]
+    assert behind[-1].text == "≈"
+    assert band_of(table, "dim = 10")["B"]["Sign test"] == "≈"
+    alone = document_of(runs.query("algorithm != 'A'"), group_by="dim", control="C", marks=marks)
+    mark = band_of(table_of(alone, "overview-error"), "All groups")["B"]["Sign test"]
+    assert mark == ("−" if marks == "algorithm" else "+")
+    counted = ecreport.analyze(runs, group_by="dim", control="C", count_dimensions=True)
+    assert counted.overall_tests.query("algorithm == 'B'")["p"].item() == pytest.approx(2 / 2**18)
+
+
+@pytest.mark.parametrize("test", ["sign", "wilcoxon", "nemenyi", "quade"])
+def test_the_tests_over_all_groups_are_those_of_the_study_without_groups(test):
+    runs = pd.concat(random_runs(dim, 4, 7, 3).assign(dim=dim) for dim in (10, 30))
+    grouped = ecreport.analyze(runs, group_by="dim", ranking_test=test)
+    whole = ecreport.analyze(runs, ranking_test=test)
+    pairs = whole.ranking_tests.dropna(subset="versus").reset_index(drop=True)
+    pd.testing.assert_frame_equal(grouped.overall_tests, pairs)
+    records = grouped.overall_head_to_head
+    pd.testing.assert_frame_equal(records, whole.head_to_head[records.columns])
+
+
+@pytest.mark.parametrize("venue", ["ieee", "elsevier-5p"])
+def test_the_table_over_all_groups_takes_one_column_with_the_names_of_a_competition(venue):
+    runs = pd.concat(random_runs(dim, 3, 29, 12).assign(dim=dim) for dim in (10, 30, 50, 100))
+    runs["algorithm"] = runs["algorithm"].replace({"A1": "RB-IPOP-CMA-ES", "A2": "LSHADE_SPACMA"})
+    analysis = ecreport.analyze(runs, group_by="dim", control="A0")
+    assert r"\begin{table}" in analysis.to_latex(table="overview", venue=venue)

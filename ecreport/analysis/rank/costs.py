@@ -141,11 +141,19 @@ class CostTable:
 
 
 def cost_tables(
-    prepared: PreparedStudy, summary: pd.DataFrame, scopes: Ints, fewest_problems: int = 2
+    prepared: PreparedStudy,
+    summary: pd.DataFrame,
+    scopes: Ints,
+    fewest_problems: int = 2,
+    *,
+    over_groups: bool = False,
 ) -> Iterator[CostTable]:
-    """A table for each of the numbered `scopes` that has two algorithms and enough problems."""
+    """A table for each of the numbered `scopes` that has two algorithms and enough problems.
+
+    With `over_groups`, a function counts once across its groups too.
+    """
     samples = prepared.samples
-    costs, functions = _costs(prepared, summary), function_numbers(prepared)
+    costs, functions = _costs(prepared, summary), function_numbers(prepared, over_groups)
     violations = samples.centre_violations(costs)
     present = np.flatnonzero(samples.present)
     for part in batches(scopes[present]):
@@ -174,12 +182,13 @@ def _costs(prepared: PreparedStudy, summary: pd.DataFrame) -> Floats:
     )
 
 
-def function_numbers(prepared: PreparedStudy) -> Ints:
-    """A number for each sample's function in its scope."""
+def function_numbers(prepared: PreparedStudy, over_groups: bool = False) -> Ints:
+    """A number for each sample's function in its scope, or in all groups of it."""
     samples = prepared.samples
     if prepared.settings.count_dimensions:
         return samples.block
     problems = samples.labels["problem"].cat
     functions = pd.factorize(np.array(functions_of(list(problems.categories)), dtype=object))[0]
     labels = samples.labels.assign(function=functions[problems.codes.to_numpy()])
-    return numbered(labels, [*samples.scope_names, "function"])[0]
+    scope = [name for name in samples.scope_names if not (over_groups and name == "group")]
+    return numbered(labels, [*scope, "function"])[0]

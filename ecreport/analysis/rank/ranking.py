@@ -1,4 +1,4 @@
-"""The ranking across problems: `ranks`, `ranking_tests`, `head_to_head` and `overall`."""
+"""The ranking across problems: `ranks`, `ranking_tests`, `head_to_head` and `overall…`."""
 
 from collections.abc import Iterator, Sequence
 from math import comb
@@ -16,7 +16,14 @@ from ecreport.analysis.rank.weighted import WEIGHTED_RANKS, check_weighted_ranks
 from ecreport.model.methods import POST_HOC_METHODS
 from ecreport.model.option import for_metric
 from ecreport.model.results.declaration import ResultTable
-from ecreport.model.results.rank import HEAD_TO_HEAD, OVERALL, RANKING_TESTS, RANKS
+from ecreport.model.results.rank import (
+    HEAD_TO_HEAD,
+    OVERALL,
+    OVERALL_HEAD_TO_HEAD,
+    OVERALL_TESTS,
+    RANKING_TESTS,
+    RANKS,
+)
 from ecreport.stats import omnibus, signed_rank
 from ecreport.stats.arrays import Ints, Omnibus
 from ecreport.stats.corrections import adjust, single_step_level
@@ -32,8 +39,9 @@ _PAIR = ("algorithm", "versus")
 _OPTIONAL = (
     *("p_equivalence", "p_equivalence_adjusted", "equivalent"),
     *(method.rank_column for method in POST_HOC_METHODS.values() if method.rank_column),
+    *("improvement", "improvement_low", "improvement_high"),
 )
-"""The columns that only `--margin` or a `--ranking-test` adds."""
+"""The columns that only `--margin`, a `--ranking-test` or a later topic adds."""
 
 
 def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
@@ -54,22 +62,52 @@ def ranking_tables(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
                 tests.append(_overall_row(table, prepared.design.ranking_test, result))
         elif needs_ranks:
             continue
-        own, versus = table.pairs_that_met(prepared.control)
-        pair = {"algorithm": table.algorithms[own], "versus": table.algorithms[versus]}
-        pair["sample"] = np.full(len(own), table.sample)
-        post_hoc = _post_hoc(table.complete if needs_ranks else table, own, versus, prepared)
-        tests.append(pair | post_hoc | _equivalence(table, own, versus, prepared))
-        records.append(pair | _head_to_head(table, own, versus))
+        test, record = _pairs(table, prepared, needs_ranks)
+        tests.append(test)
+        records.append(record)
     tables: Tables = {
         RANKS: _table(samples, ranks, RANKS),
         RANKING_TESTS: _table(samples, tests, RANKING_TESTS),
         HEAD_TO_HEAD: _table(samples, records, HEAD_TO_HEAD),
     }
-    if "group" in samples.labels:
-        across_groups = cost_tables(prepared, summary, samples.numbered_by(samples.scope_names[1:]))
-        overall = [_mean_ranks(table.complete) for table in across_groups if _can_rank(table)]
-        tables[OVERALL] = _table(samples, overall, OVERALL).drop(columns="group")
-    return tables
+    return tables | (_over_groups(prepared, summary) if "group" in samples.labels else {})
+
+
+def _over_groups(prepared: PreparedStudy, summary: pd.DataFrame) -> Tables:
+    """The mean ranks over all groups, and the tests of pairs, in which a function counts once."""
+    samples, test = prepared.samples, prepared.design.ranking_test
+    scopes = samples.numbered_by(samples.scope_names[1:])
+    tables = filter(_can_rank, cost_tables(prepared, summary, scopes))
+    pieces: dict[ResultTable[Any], list[Rows]] = {
+        OVERALL: [_mean_ranks(table.complete) for table in tables]
+    }
+    # Format 1 counted every dimension, and tests that do so name false winners.
+    if not prepared.study.format_1:
+        pairs = [
+            _pairs(table, prepared, POST_HOC_METHODS[test].on_mean_ranks)
+            for table in cost_tables(prepared, summary, scopes, over_groups=True)
+            if _can_rank(table)
+            and len(table.complete.ranks) >= 2
+            and (test not in WEIGHTED_RANKS or np.isfinite(table.complete.costs).all())
+        ]
+        pieces[OVERALL_TESTS] = [tested for tested, _ in pairs]
+        pieces[OVERALL_HEAD_TO_HEAD] = [record for _, record in pairs]
+    return {
+        declared: _table(samples, rows, declared).drop(columns="group")
+        for declared, rows in pieces.items()
+    }
+
+
+def _pairs(table: CostTable, prepared: PreparedStudy, needs_ranks: bool) -> tuple[Rows, Rows]:
+    """The post-hoc test and the head-to-head record of each pair."""
+    own, versus = table.pairs_that_met(prepared.control)
+    pair = {"algorithm": table.algorithms[own], "versus": table.algorithms[versus]}
+    pair["sample"] = np.full(len(own), table.sample)
+    post_hoc = _post_hoc(table.complete if needs_ranks else table, own, versus, prepared)
+    return (
+        pair | post_hoc | _equivalence(table, own, versus, prepared),
+        pair | _head_to_head(table, own, versus),
+    )
 
 
 def _can_rank(table: CostTable) -> bool:

@@ -13,7 +13,7 @@ from ecreport.compose.text.terms import (
     raw_unit,
 )
 from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
-from ecreport.model.results.rank import RANKING_TESTS
+from ecreport.model.results.rank import OVERALL_TESTS, RANKING_TESTS
 from ecreport.model.text import Text
 
 
@@ -42,6 +42,8 @@ def ranking_methods(context: Context) -> Iterator[Text | str]:
             "A function counts once across its dimensions: its rank and its difference are the "
             "means over them, and it is won by the algorithm that wins more of them."
         )
+    if len(context.analysis.table(OVERALL_TESTS)) and not context.settings.count_dimensions:
+        yield "Over all groups, pairs were tested in the same way, with each problem counted once."
     if "equivalent" in table:
         test = POST_HOC_METHODS[context.design.ranking_test].equivalence_title
         yield say(

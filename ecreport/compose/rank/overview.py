@@ -1,4 +1,4 @@
-"""One table for a paper's main text: the counts, signed-rank tests and ranks of all groups."""
+"""One table for a paper's main text: the counts, tests across problems and ranks of all groups."""
 
 import math
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ecreport.compose.compare.main_table import rank_cell
 from ecreport.compose.context import Context
 from ecreport.compose.rank.ranking import (
+    PostHocResult,
     head_to_head,
     post_hoc_verbs,
     post_hocs,
@@ -15,7 +16,7 @@ from ecreport.compose.rank.ranking import (
 from ecreport.compose.rank.standings import scopes_over_groups, standing_of
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, counts, printed, sign
-from ecreport.compose.text.numbers import UNDEFINED, exact, p_in_decimals
+from ecreport.compose.text.numbers import exact, p_in_decimals
 from ecreport.compose.text.phrases import joined, say, sentences
 from ecreport.compose.text.terms import (
     counts_functions,
@@ -23,6 +24,7 @@ from ecreport.compose.text.terms import (
     ranked_by,
     ranking_procedure,
 )
+from ecreport.model.results.rank import OVERALL_HEAD_TO_HEAD, OVERALL_TESTS, HeadToHead
 from ecreport.model.table import Cell, Column, Row, Table
 from ecreport.model.text import Name, Text
 
@@ -39,10 +41,12 @@ def overview_tables(context: Context) -> Iterator[Table]:
 def _overview(context: Context, scopes: list[Scope]) -> Table:
     rows = [row for scope in scopes for row in _of_group(context, scope)]
     rows += _of_all_groups(context, scopes)
+    # Each test stands under its own name, so that no one reads the mark of one into the other.
     columns = [
         Column((COUNTS,), align="centre"),
-        *(Column(say(head)) for head in ("R⁺", "R⁻", "*p*", "Mean rank")),
-        Column(("Test",), align="centre"),
+        *(Column(say(head), spanner=("Signed-rank",)) for head in ("R⁺", "R⁻", "*p*")),
+        Column(("Mean rank",)),
+        Column((_test_name(context),), align="centre"),
     ]
     # With one value for each problem, there is no test on a problem and nothing to count.
     first = 0 if any(scope.is_compared for scope in scopes) else 1
@@ -72,59 +76,86 @@ def _sides(context: Context, rival: str) -> dict[str, Name | str]:
     return {"one": rival, "other": reference}
 
 
+def _test_name(context: Context) -> str:
+    return "Sign test" if context.design.ranking_test == "sign" else "Post-hoc"
+
+
 def _of_group(context: Context, scope: Scope) -> Iterator[Row]:
     band = context.group(scope.group or "")
-    reference = reference_of(scope) if scope.ranks else scope.control
+    reference = (reference_of(scope) if scope.ranks else scope.control) or ""
     records = head_to_head(context, scope) if scope.ranks else {}
-    results, best = post_hocs(scope), min(scope.ranks.values(), default=math.nan)
+    results = post_hocs(scope)
     for name in scope.control_last:
-        tally = scope.wins.get("reported", {}).get(name, {}).get(reference or "")
+        tally = scope.wins.get("reported", {}).get(name, {}).get(reference)
         if tally and context.settings.marks == "control":
             tally = tally.turned
-        cells = [Cell(str(tally or ""))]
-        if record := records.get(name):
-            p = Cell(p_in_decimals(record.p, context.alpha), numbers=(record.p,))
-            cells += [*rank_sum_cells(record), p]
-        else:
-            cells += [_BLANK] * 3
-        cells.append(rank_cell(scope.ranks.get(name, math.nan), best))
-        result = results.get((name, reference or ""))
-        mark = "" if result is None else "=" if result.equivalent else sign(context, result.outcome)
-        cells.append(Cell(printed(context, mark)))
-        yield Row(((context.algorithm(name),),), tuple(cells), band=band)
+        tests = records.get(name), results.get((name, reference))
+        cells = Cell(str(tally or "")), *_across_problems(context, name, scope.ranks, *tests)
+        yield Row(((context.algorithm(name),),), cells, band=band)
 
 
 def _of_all_groups(context: Context, scopes: list[Scope]) -> Iterator[Row]:
-    """The rows of totals over all groups. They have no test, as groups are not independent."""
     standing, control = standing_of(context, scopes), context.design.control
+    ranks = standing.ranks
+    reference = control or min(ranks, key=ranks.__getitem__, default="")
+    records, results = {}, {}
+    if ranks:
+        records = head_to_head(context, scopes[0], OVERALL_HEAD_TO_HEAD, reference)
+        results = post_hocs(scopes[0], OVERALL_TESTS)
     tallies = {} if control is None else standing.tallies
-    best = min(standing.ranks.values(), default=math.nan)
     for name in sorted(context.study.algorithms, key=lambda name: name == control):
-        if name in tallies or name in standing.ranks:
+        if name in tallies or name in ranks:
             total = Cell(str(counts(context, tallies[name]))) if name in tallies else _BLANK
-            rank = rank_cell(standing.ranks[name], best) if standing.ranks else Cell(UNDEFINED)
-            cells = (total, _BLANK, _BLANK, _BLANK, rank, _BLANK)
+            tests = records.get(name), results.get((name, reference))
+            cells = total, *_across_problems(context, name, ranks, *tests)
             yield Row(((context.algorithm(name),),), cells, band=("All groups",))
+
+
+def _across_problems(
+    context: Context,
+    name: str,
+    ranks: dict[str, float],
+    record: HeadToHead | None,
+    result: PostHocResult | None,
+) -> Iterator[Cell]:
+    """An algorithm's signed-rank test, its mean rank, and the test that decides."""
+    if record is None:
+        yield from [_BLANK] * 3
+    else:
+        yield from rank_sum_cells(record)
+        yield Cell(p_in_decimals(record.p, context.alpha), numbers=(record.p,))
+    yield rank_cell(ranks.get(name, math.nan), min(ranks.values(), default=math.nan))
+    if result is None:
+        yield _BLANK
+    else:
+        mark = "=" if result.equivalent else printed(context, sign(context, result.outcome))
+        # Its p-value as well would push the table out of one column in most venues.
+        yield Cell(mark)
 
 
 def _note(context: Context, scope: Scope) -> Text:
     sides = _sides(context, "the row’s algorithm")
     verb, win, loss = post_hoc_verbs(context)
-    unit = "functions" if counts_functions(context) else "problems"
+    unit = "function" if counts_functions(context) else "problem"
     hidden = "no mark" if context.settings.hide_inconclusive else "≈"
+    counted = "once in each group" if context.settings.count_dimensions else "once"
     return sentences(
         say(f"{COUNTS}: {COUNTS_IN_WORDS} of {{one}} on the problems.", one=sides["one"])
         if scope.is_compared
         else (),
         procedure_note(context, scope) if scope.is_compared else (),
         say(
-            f"R⁺ (R⁻): the signed-rank sum of the {unit} on which {{one}} has the better (worse) "
-            f"{ranked_by(context, scope)}; *p*: that test’s, uncorrected. Bold: the best mean "
-            "rank. Test: by the two-sided {test} at α = {alpha}, {one} "
-            f"{verb} significantly {win} (+) or {loss} (−), or it is inconclusive ({hidden})"
+            f"Signed-rank: R⁺ (R⁻) sums the ranks of the {unit}s on which {{one}} has the better "
+            f"(worse) {ranked_by(context, scope)}; its *p* is uncorrected and decides no mark. "
+            f"Bold: the best mean rank. {_test_name(context)}: by the two-sided {{test}} at "
+            f"α = {{alpha}}, {{one}} {verb} significantly {win} (+) or {loss} (−), or it is "
+            f"inconclusive ({hidden})"
             f"{'; =: equivalent within the margin' if context.settings.margin else ''}.",
             one=sides["one"],
             test=ranking_procedure(context),
             alpha=exact(context.alpha),
         ),
+        f"The tests over all groups count each {unit} {counted}."
+        if scope.rows(OVERALL_TESTS)
+        else "",
     )

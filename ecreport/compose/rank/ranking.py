@@ -14,6 +14,7 @@ from ecreport.compose.text.terms import counts_functions, ranked_by, ranking_pro
 from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
 from ecreport.model.plurals import agree, counted
 from ecreport.model.results.compare import OmnibusResult
+from ecreport.model.results.declaration import ResultTable
 from ecreport.model.results.rank import (
     HEAD_TO_HEAD,
     RANKING_TESTS,
@@ -35,10 +36,12 @@ class PostHocResult(NamedTuple):
     equivalent: bool
 
 
-def post_hocs(scope: Scope) -> dict[tuple[str, str], PostHocResult]:
+def post_hocs(
+    scope: Scope, table: ResultTable[RankingTestResult] = RANKING_TESTS
+) -> dict[tuple[str, str], PostHocResult]:
     """The post-hoc test of each compared pair, said of its first algorithm, in both orders."""
     results = {}
-    for row in scope.rows(RANKING_TESTS):
+    for row in scope.rows(table):
         if row.outcome:
             result = PostHocResult(
                 row.outcome, row.p, row.p_adjusted, row.critical_difference, row.equivalent
@@ -185,10 +188,15 @@ def _in_order(scope: Scope) -> list[str]:
     return sorted(deficits, key=deficits.__getitem__)
 
 
-def head_to_head(context: Context, scope: Scope) -> dict[str, HeadToHead]:
+def head_to_head(
+    context: Context,
+    scope: Scope,
+    table: ResultTable[HeadToHead] = HEAD_TO_HEAD,
+    reference: str = "",
+) -> dict[str, HeadToHead]:
     """Each other algorithm's record against the reference, turned if the marks are."""
-    reference, records = reference_of(scope), {}
-    for row in scope.rows(HEAD_TO_HEAD):
+    reference, records = reference or reference_of(scope), {}
+    for row in scope.rows(table):
         if reference in (row.algorithm, row.versus):
             other = row.versus if row.algorithm == reference else row.algorithm
             is_as_stored = (row.algorithm == other) == (context.settings.marks == "algorithm")
@@ -222,6 +230,8 @@ def ranking_table(context: Context, scope: Scope) -> Table:
     # Where the control has no runs, nothing was compared.
     if results:
         caption = "Mean ranks for {metric} across problems, and each algorithm against {who}."
+        if context.settings.marks == "control":
+            caption = "Mean ranks for {metric} across problems, and {who} against each algorithm."
         columns.append(Column(say("*p*"), ("post-hoc",)))
         columns += [Column(say("Adjusted *p*"), ("post-hoc",))] if adjusted else []
         columns += [Column(("Wins/losses/ties",), (f"by {ranked_by(context, scope)}",), "centre")]

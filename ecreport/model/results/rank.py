@@ -79,3 +79,14 @@ OVERALL = ResultTable(
     scope=("budget", "metric"),
     conclusions=(Conclusion("order", "Order over all groups", "mean_rank"),),
 )
+OVERALL_TESTS = ResultTable(
+    "overall_tests",
+    RankingTestResult,
+    ("algorithm", "versus", "test"),
+    scope=("budget", "metric"),
+    conclusions=(Conclusion("pairs", "over all groups"),),
+    unitless=("statistic",),
+)
+OVERALL_HEAD_TO_HEAD = ResultTable(
+    "overall_head_to_head", HeadToHead, ("algorithm", "versus"), scope=("budget", "metric")
+)

@@ -34,6 +34,8 @@ _NARROWEST_NOTE = 210.0
 _EASY = Wrapping(0.5, 110)
 _TIGHT = Wrapping(0.24, 36, at_joints=True)
 _LONGEST_NAMES = Wrapping(0.3, 60, at_joints=True)
+_NARROW_HEADINGS = Wrapping(0.35, 18)
+"""For columns of marks or short numbers, whose headings would otherwise set their width."""
 _DESPERATE = Wrapping(0.2, 30, 4, at_joints=True)
 
 # What each remedy must save, as a factor on the number of pages.
@@ -71,7 +73,9 @@ def fit(table: Table, venue: Venue) -> Fit:
     every = list(range(len(table.columns)))
     candidates = []
     rooms = sorted({venue.column_width, venue.text_width})
-    for layout in _layouts(contents, venue, rooms, (_EASY, _LONGEST_NAMES, _TIGHT)):
+    for layout in _layouts(
+        contents, venue, rooms, (_EASY, _LONGEST_NAMES, _TIGHT, _NARROW_HEADINGS)
+    ):
         if layout.fits_whole():
             candidates.append(whole := _Candidate(layout, [every]))
             could_fit = _least_pages(whole, venue) == 1
