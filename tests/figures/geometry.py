@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pypdfium2
 
-from ecreport.render.figures.outputs import paint
+from ecreport.render.figures.outputs import draw_figures
 from ecreport.render.figures.request import FigureRequest
 from ecreport.render.figures.size import REPORT, Room
 
@@ -13,7 +13,7 @@ from ecreport.render.figures.size import REPORT, Room
 def painted(plots, *, screen=False, page=False, venue=None):
     asked = {"screen": screen, "page": page, "venue": venue}
     drawings = {name for name, wanted in asked.items() if wanted}
-    return paint(FigureRequest(plots, drawings, Room(*venue or REPORT)), lambda done: None)
+    return draw_figures(FigureRequest(plots, drawings, Room(*venue or REPORT)), lambda done: None)
 
 
 def first_page(content):
