@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ecreport.cli.head_start import take_head_start
 from ecreport.cli.options import (
     SectionedCommand,
     config_option,
@@ -101,6 +102,7 @@ def _is_terminal() -> bool:
 def _read(request: "Request") -> "tuple[Study, Settings]":
     with progress_bar() as progress:
         progress("Reading", 0)
+        take_head_start()
         from ecreport.api.stages import read
 
         return read(request)

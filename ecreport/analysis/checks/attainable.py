@@ -51,6 +51,9 @@ def out_of_reach(evidence: Evidence) -> Cases:
     # A test of means has no smallest p-value, so nothing can be out of its reach.
     if not least.any():
         return None
+    # No correction is harsher than Bonferroni's.
+    if (least * tests["family_size"] < settings.alpha).all():
+        return tests.iloc[:0]
     covers = [name for name, method in PAIR_METHODS.items() if method.covers_problem]
     families, blocks = family_of(tests, settings.family), numbered(tests, block)[0]
     covered = tests["test"].isin(covers).to_numpy()

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from ecreport.render.latex.escaping import escape
 # What TeX would drop, merge or act on while it reads a key.
 _UNTYPABLE = re.compile(r"[\\%#{}]|(?<=\^)\^|(?<= ) ")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffd-\uffff]")
-_SAFE_NUMBER = re.compile(r"[\d.e−+]*")
+_SAFE_NUMBERS = re.compile(r"[\d.eE−+]*")
 
 
 class ValueGroup(NamedTuple):
@@ -46,10 +46,21 @@ def _spellings(name: str) -> Iterator[str]:
         yield key.replace("\\{", "{").replace("\\}", "}")
 
 
+def _numbers(texts: Collection[str]) -> str:
+    """Each in braces. Most need no escaping, which one search of them all shows."""
+    if _SAFE_NUMBERS.fullmatch("".join(texts)):
+        return "{" + _with_signs("}{".join(texts)) + "}"
+    return "".join(f"{{{_number(text)}}}" for text in texts)
+
+
 def _number(text: str) -> str:
-    if _SAFE_NUMBER.fullmatch(text):
-        return text.replace("−", r"\ecminus ").replace("+", r"\ecplus ")
+    if _SAFE_NUMBERS.fullmatch(text):
+        return _with_signs(text)
     return r"\ecminus ".join(map(escape, text.split("−")))
+
+
+def _with_signs(text: str) -> str:
+    return text.replace("−", r"\ecminus ").replace("+", r"\ecplus ")
 
 
 def arrange(values: Mapping[tuple[str, str, str, str], str], name: str | None) -> Values:
@@ -61,7 +72,7 @@ def arrange(values: Mapping[tuple[str, str, str, str], str], name: str | None) -
     braced = cache(lambda text: f"{{{key_of(text)}}}")
     groups: dict[tuple[str, ...], list[str]] = {}
     for sample, numbers in samples.items():
-        row = "".join(map(braced, sample)) + "{{" + "}{".join(map(_number, numbers.values())) + "}}"
+        row = "".join(map(braced, sample)) + "{" + _numbers(numbers.values()) + "}"
         groups.setdefault(tuple(numbers), []).append(row)
     names = dict.fromkeys(text for key in (*samples, *groups) for text in key)
     spellings = {typed: key_of(text) for text in names for typed in _spellings(text)}
