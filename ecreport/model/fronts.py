@@ -1,9 +1,11 @@
 """The words of multi-objective studies: objectives, quality indicators and their scaling."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ecreport.model.limits import MAX_OBJECTIVES
+from ecreport.model.option import for_metric
 
 IndicatorName = Literal["hv", "igd", "igd+", "epsilon"]
 Scaling = Literal["front", "none", "platemo"]
@@ -40,3 +42,13 @@ OBJECTIVE_COLUMNS = tuple(f"f{number}" for number in range(1, MAX_OBJECTIVES + 1
 class Objective:
     name: str
     better: Literal["lower", "higher"]
+
+
+def stated_bounds(
+    point: Mapping[str, float], objectives: Sequence[Objective]
+) -> list[float | None]:
+    """What `--reference-point` gives each objective: by its position, by its name, or to all."""
+    return [
+        point.get(str(position), for_metric(point, objective.name))
+        for position, objective in enumerate(objectives, 1)
+    ]

@@ -133,6 +133,8 @@ def _in_declared_shape(name: str, value: Any) -> Any:
             return _listed(value)
         case "commas":
             return [_normalised_choice(name, word) for word in _split_at_commas(_listed(value))]
+        case "per-metric" if name == "reference_point" and (point := _coordinates(value)):
+            return {str(position): own for position, own in enumerate(point, 1)}
         case "per-metric":
             values = value if isinstance(value, dict) else _by_metric(name, _listed(value))
             return {metric: _normalised_choice(name, item) for metric, item in values.items()}
@@ -167,6 +169,15 @@ def _listed(value: Any) -> list[Any]:
 
 def _split_at_commas(items: list[Any]) -> list[str]:
     return [part.strip() for item in items for part in str(item).split(",") if part.strip()]
+
+
+def _coordinates(value: Any) -> list[Any]:
+    """Of a point that is given as a list of numbers or as `4,50`."""
+    items = _listed(value)
+    if len(items) == 1 and isinstance(items[0], str) and "=" not in items[0]:
+        return _split_at_commas(items) if "," in items[0] else []
+    are_numbers = all(isinstance(item, int | float) for item in items)
+    return items if are_numbers and len(items) > 1 else []
 
 
 def _by_metric(name: str, items: list[Any]) -> dict[str, Any]:
@@ -239,6 +250,11 @@ def _validation_error(name: str, fault: Mapping[str, Any]) -> InputError:
         return InputError(f"{_label(name)} takes 'text' and 'latex', not '{fault['loc'][-1]}'.")
     reason = fault["msg"].replace("Input should", "it should").split(", unable to")[0]
     reason = f"it should be {_EXPECTED[kind]}" if kind in _EXPECTED else reason
+    if name == "reference_front":
+        return InputError(
+            "--reference-front takes a file, a folder or the word runs; in Python also an array "
+            "of finite numbers with a row for each point, or a dict of such arrays by problem."
+        )
     hint = did_you_mean(str(value), choices_of(_TYPES[name])) if kind == "literal_error" else ""
     if not hint.startswith("Did you mean"):
         hint = OPTIONS[name].help if OPTIONS[name].form == "file" else ""

@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from ecreport.model.errors import InputError, did_you_mean, some_of
+from ecreport.model.fronts import FRONT
 from ecreport.model.settings import Settings
 from ecreport.model.study import Source, Study
 from ecreport.readers.assemble.checks import refuse_failures
@@ -26,7 +27,7 @@ from ecreport.readers.guess import sides
 from ecreport.readers.guess.decision import decide
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.stacks import stacks_of
-from ecreport.readers.guess.trade_offs import refuse_unstated_fronts
+from ecreport.readers.guess.trade_offs import UnstatedFrontsError, refuse_unstated_fronts
 from ecreport.readers.labels import names_in
 from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders
@@ -101,7 +102,10 @@ class Attempt:
         except InputError as error:
             if len(self.stacks) < 2 or sides.takes_everything(context):
                 raise
-            raise self._which_stacks(str(error), getattr(error, "choices", ())) from None
+            doubt = self._which_stacks(str(error), getattr(error, "choices", ()))
+            if isinstance(error, UnstatedFrontsError):
+                doubt.choices = [error.choices[0], *doubt.choices]
+            raise doubt from None
         self._refuse_lost_runs(study)
         return replace(study, sources=sources)
 
@@ -154,7 +158,8 @@ class Attempt:
             others = (t.file for own in self.stacks if own is not stack for t in own.tables[:50])
             elsewhere = frozenset(chain.from_iterable((f.stem, *f.folders) for f in others))
             self.guesses[stack] = Guess(stack, settings, elsewhere)
-            context.columns |= dict.fromkeys(own.name for own in self.guesses[stack].fields)
+            fields = self.guesses[stack].fields
+            context.columns |= dict.fromkeys(own.name for own in fields if own.name != FRONT)
         for role, names in settings.column.items() if self.stacks else ():
             for name in names:
                 if not any(guess.find(name) for guess in self.guesses.values()):

@@ -72,6 +72,8 @@ class Table:
     """What the titles are called as fields: `key` for the names in JSON, NumPy and MATLAB files."""
     design: tuple[str, ...] = ()
     """Columns that are known to hold settings, in whatever role, and no results."""
+    shape: tuple[int, ...] = ()
+    """That of an array whose values, in their order, are the last column."""
 
     @property
     def names(self) -> list[str]:

@@ -319,3 +319,15 @@ def test_the_methods_state_every_choice():
         "moocore",
     ):
         assert choice in text
+
+
+@pytest.mark.parametrize("point", ["1.2,2", [1.2, 2], np.array([1.2, 2]), ["f1=1.2", "f2=2"]])
+def test_a_reference_point_with_a_coordinate_for_each_objective(point):
+    options = {"objectives": "f1,f2", "better": "lower", "reference_point": point}
+    found = analyze(tidy(PLANAR, ("f1", "f2")), **options)
+    assert_values(found, expected(PLANAR, bound=np.array([1.2, 2])))
+
+
+def test_a_reference_point_with_too_few_coordinates_is_refused():
+    options = {"objectives": "f1,f2,f3", "better": "lower", "reference_point": "1,2"}
+    assert "each of the 3 objectives" in refusal(tidy(), **options)

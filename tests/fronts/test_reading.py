@@ -409,3 +409,56 @@ def test_platemo_s_populations_are_read_unless_it_saved_indicators(tmp_path):
     save(saved, name, lambda *run: platemo_run(*run, {"HV": [[0.1], [0.5]]}), fronts)
     assert set(values(analyze(saved)).values()) == {0.5}
     assert_values(analyze(saved, indicator="hv"), expected(fronts, metrics=["HV"]))
+
+
+def populations():
+    """Twenty points near a simplex, of which a few are dominated."""
+    rng = np.random.default_rng(0)
+    return {
+        key: rng.dirichlet(np.ones(points.shape[1]), 20) * (1 + rng.exponential(0.05, (20, 1)))
+        for key, points in study(runs=range(1, 6)).items()
+    }
+
+
+def by_sample(fronts):
+    samples = {}
+    for (algorithm, problem, _), points in fronts.items():
+        samples.setdefault(algorithm, {}).setdefault(problem, []).append(points)
+    return samples
+
+
+@pytest.mark.parametrize("form", ["python", "npy", "sets", "whole numbers", "tables"])
+def test_fronts_are_never_read_as_plain_results_and_the_first_offer_keeps_them_all(tmp_path, form):
+    fronts = populations()
+    if form == "whole numbers":
+        fronts = {key: np.round(points * 1000) for key, points in fronts.items()}
+    for algorithm, problems in by_sample(fronts).items():
+        for problem, runs in problems.items():
+            path = tmp_path / f"{algorithm}_{problem}"
+            if form == "npy":
+                np.save(path, runs)
+            elif form == "tables":
+                own = {k: v for k, v in fronts.items() if k[:2] == (algorithm, problem)}
+                tidy(own).dropna(axis=1).to_csv(f"{path}.csv", index=False)
+            else:
+                path.with_suffix(".txt").write_text("\n".join(map(lines, runs)))
+    data = by_sample(fronts) if form == "python" else tmp_path
+    assert "look like the points of fronts" in refusal(data, better="lower")
+    named = ["--objectives", "f1,f2,f3"] if form == "tables" else ["--across", "objectives"]
+    assert list(inspect(data).readings[0].options) == named
+
+
+@pytest.mark.parametrize("position", [0, 1])
+@pytest.mark.parametrize("holder", [list, lambda runs: dict(enumerate(runs, 1))])
+def test_a_single_point_or_a_failure_among_arrays_is_a_run(holder, position):
+    def data(run):
+        samples = by_sample(FRONTS)
+        samples["NSGA2"]["ZDT1"][position] = run
+        return {a: {p: holder(runs) for p, runs in own.items()} for a, own in samples.items()}
+
+    point = np.array([2.5, 3.0])
+    wanted = expected(FRONTS | {("NSGA2", "ZDT1", position + 1): point[None]})
+    assert_values(analyze(data(point), **MINIMISED), wanted)
+    for failure in (None, np.nan):
+        assert "has no point, so it has failed" in refusal(data(failure), **MINIMISED)
+    assert "stands among fronts" in refusal(data("crashed"), **MINIMISED)

@@ -7,8 +7,8 @@ import numpy as np
 
 from ecreport.analysis.fronts.problems import ProblemFronts
 from ecreport.model.errors import InputError, did_you_mean
-from ecreport.model.fronts import DEFAULT_REFERENCE_POINT, IndicatorName
-from ecreport.model.option import EVERY_METRIC, for_metric
+from ecreport.model.fronts import DEFAULT_REFERENCE_POINT, IndicatorName, stated_bounds
+from ecreport.model.option import EVERY_METRIC
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.stats import indicators
@@ -70,7 +70,7 @@ def indicator_basis_of(problem: ProblemFronts, settings: Settings) -> IndicatorB
     ends = reference if len(reference) else np.full((1, width), np.nan)
     ideal, nadir = ends.min(axis=0), ends.max(axis=0)
     origin, unit = np.zeros(width), np.ones(width)
-    stated = [for_metric(settings.reference_point, each.name) for each in problem.objectives]
+    stated = stated_bounds(settings.reference_point, problem.objectives)
     default = np.nan if settings.scaling == "none" else DEFAULT_REFERENCE_POINT
     bound = np.array([default if value is None else value for value in stated])
     if settings.scaling == "front":
@@ -102,8 +102,15 @@ def _refuse_no_extent(problem: ProblemFronts, extent: Floats) -> None:
 def check_options(study: Study, settings: Settings, names: Sequence[IndicatorName]) -> None:
     """Refuse a reference point that fits no objective, or not the scaling."""
     known = [objective.name for objective in study.objectives]
-    for name, value in settings.reference_point.items():
-        if name not in (*known, EVERY_METRIC):
+    point = settings.reference_point
+    positions = {name for name in point if name.isdecimal()}
+    if positions and point.keys() - {EVERY_METRIC} != {str(n + 1) for n in range(len(known))}:
+        raise InputError(
+            f"--reference-point needs a coordinate for each of the {len(known)} objectives "
+            f"({', '.join(known)}). Give those alone, or one number for all."
+        )
+    for name, value in point.items():
+        if name not in (*known, *positions, EVERY_METRIC):
             hint = did_you_mean(name, known)
             raise InputError(
                 f"--reference-point {name}={value:g}: no objective is so named. {hint}"
@@ -114,7 +121,8 @@ def check_options(study: Study, settings: Settings, names: Sequence[IndicatorNam
                 "to 1, and the point lies beyond it, as 1.1 does. For a point in the objectives' "
                 "own units, add --scaling none."
             )
-    lacking = [name for name in known if for_metric(settings.reference_point, name) is None]
+    bounds = stated_bounds(point, study.objectives)
+    lacking = [name for name, bound in zip(known, bounds, strict=True) if bound is None]
     if settings.scaling == "none" and "hv" in names and lacking:
         raise InputError(
             "--scaling none leaves the objectives in their own units, in which the hypervolume "

@@ -6,8 +6,12 @@ from ecreport.compose.context import Context
 from ecreport.compose.fronts.points import indicator_names
 from ecreport.compose.text.numbers import exact
 from ecreport.compose.text.phrases import joined, listed, say, sentences
-from ecreport.model.fronts import DEFAULT_REFERENCE_POINT, HYPERVOLUME_SAMPLES, INDICATORS
-from ecreport.model.option import for_metric
+from ecreport.model.fronts import (
+    DEFAULT_REFERENCE_POINT,
+    HYPERVOLUME_SAMPLES,
+    INDICATORS,
+    stated_bounds,
+)
 from ecreport.model.plurals import agree, counted
 from ecreport.model.results.fronts import ATTAINMENT, FRONT_PROBLEMS, FRONT_SIZES
 from ecreport.model.text import Name, Text
@@ -43,7 +47,8 @@ def front_methods(context: Context) -> Iterator[Text | str]:
 def _objectives(context: Context) -> Text:
     objectives = context.study.objectives
     widths = context.analysis.table(FRONT_PROBLEMS)["objectives"]
-    count = " to ".join(map(str, dict.fromkeys((widths.min(), widths.max()))))
+    between = " or " if widths.nunique() == 2 else " to "
+    count = between.join(map(str, dict.fromkeys((widths.min(), widths.max()))))
     verbs = {"lower": "minimised", "higher": "maximised"}
     parts = {
         verb: names
@@ -85,8 +90,9 @@ def _reference_front(context: Context) -> Text:
             f"fronts of all runs of all algorithms{group}, so it depends on who took part.",
         )
     if not study.reference_from:
-        return ("The reference fronts were given with the data.",)
-    return say("The reference fronts were taken from {name}.", name=Name(study.reference_from))
+        return ("The reference fronts were given with the data, and all their points were used.",)
+    template = "The reference fronts were taken from {name}, and all their points were used."
+    return say(template, name=Name(study.reference_from))
 
 
 def _scaling(context: Context, names: list[str]) -> Text | str:
@@ -107,7 +113,7 @@ def _scaling(context: Context, names: list[str]) -> Text | str:
 
 
 def _reference_point(context: Context) -> str:
-    given = (for_metric(context.settings.reference_point, o.name) for o in context.study.objectives)
+    given = stated_bounds(context.settings.reference_point, context.study.objectives)
     values = [exact(DEFAULT_REFERENCE_POINT if value is None else value) for value in given]
     point = f"{values[0]} in every objective" if len(set(values)) == 1 else f"({', '.join(values)})"
     divided = "is" if context.settings.scaling == "platemo" else "is not"

@@ -172,7 +172,8 @@ class _Arrays:
                 columns[self._heading(name) or name] = taken(names, positions)
         columns["value"] = np.asarray(array, np.float64).ravel()[kept]
         design = tuple(name for name in columns if not self.context.is_heading(name))[:-1]
-        return replace(self._made(header_of(*columns), list(columns.values())), design=design)
+        table = self._made(header_of(*columns), list(columns.values()))
+        return replace(table, design=design, shape=() if is_ragged or named else array.shape)
 
     def _made(self, header: tuple[tuple[str, ...], ...] | None, columns: list[Cells]) -> Table:
         lines = np.arange(1, len(columns[0]) + 1, dtype=np.int32)

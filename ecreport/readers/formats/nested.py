@@ -154,7 +154,8 @@ class _Walk:
             refuse_too_many_values(node.size)
             axes = np.indices(node.shape).reshape(node.ndim, -1) + 1
             columns = dict(zip(("run", "problem", "step"), axes, strict=False))
-            yield self._table(columns | {"value": node.astype(np.float64).ravel()}, titles)
+            table = self._table(columns | {"value": node.astype(np.float64).ravel()}, titles)
+            yield replace(table, shape=node.shape)
         elif _is_vector(node):
             yield replace(self._table({"": _items(node)}, titles), header=None)
         elif _is_records(node):

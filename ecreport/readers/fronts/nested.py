@@ -1,5 +1,6 @@
 """Fronts in arrays: in Python, and in NumPy, MATLAB and JSON files, under any keys and axes."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
@@ -22,6 +23,7 @@ from ecreport.readers.numbers import text_of
 from ecreport.readers.words.vocabulary import role_of
 
 _DEEPEST = 12
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -83,11 +85,32 @@ def _in_mapping(mapping: dict[str, Any], at: Found, settings: Settings) -> Itera
         yield from fronts_in(mapping[own], at, settings, constraints)
     else:
         violations, others = siblings_of(mapping)
-        for key in (key for key in mapping if key not in others and mapping[key] is not None):
+        series = {_DIGITS.sub("0", key) for key, child in mapping.items() if _is_front(child)}
+        for key in (key for key in mapping if key not in others):
             inner = replace(at, place=f"{at.place}, '{key}'", titles=(*at.titles, key))
-            yield from fronts_in(
-                mapping[key], inner, settings, mapping.get(violations.get(key, ""))
-            )
+            is_run = _DIGITS.sub("0", key) in series
+            if is_run or mapping[key] is not None:
+                child = _as_front(mapping[key], inner.place) if is_run else mapping[key]
+                yield from fronts_in(child, inner, settings, mapping.get(violations.get(key, "")))
+
+
+def _is_front(value: Any) -> bool:
+    is_list = isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+    return is_list and len(value) > 0 and _is_list_of_numbers(value[0])
+
+
+def _as_front(run: Any, place: str) -> Any:
+    """What stands among fronts. `numpy.loadtxt` gives a single point as a vector."""
+    if _is_list_of_numbers(run):
+        return [run]
+    if isinstance(run, float) and np.isnan(run):
+        return None
+    if isinstance(run, str | Real):
+        raise InputError(
+            f"{place} is '{text_of(run)[:40]}', and stands among fronts. Give the run's points, "
+            "or None if it has failed."
+        )
+    return run
 
 
 def _is_list_of_numbers(value: Any) -> bool:
@@ -98,6 +121,8 @@ def _is_list_of_numbers(value: Any) -> bool:
 def _in_array(value: Any, at: Found, settings: Settings, violation: Any) -> Iterator[Found]:
     if isinstance(value, np.ndarray) and value.ndim == 0:
         return
+    if getattr(value, "dtype", object) == object and any(map(_is_front, value)):  # noqa: E721
+        value = [_as_front(run, f"{at.place}, item {n}") for n, run in enumerate(value, 1)]
     if not len(value):
         yield at
     elif _is_list_of_numbers(value[0]):

@@ -8,6 +8,7 @@ from typing import Any
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.fronts import DEFAULT_INDICATORS, FRONT, INDICATORS, Indicator, Objective
 from ecreport.model.option import EVERY_METRIC
+from ecreport.model.plurals import agree
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.context import find_name, quoted, typed
@@ -141,9 +142,10 @@ def objectives_of(
                 f"objectives, name each, as in --better {typed(f'{name}={bare}')}."
             )
         if not (bare or name in settled):
+            lacking = [own for own in names if own not in stated]
             raise InputError(
-                f"Nothing says whether the {'objective' if stated else 'objectives'} "
-                f"{quoted(n for n in names if n not in stated)} of the fronts should be low or "
+                f"Nothing says whether the {agree(len(lacking), 'objective', 'objectives')} "
+                f"{quoted(lacking)} of the fronts should be low or "
                 "high. Add --better lower if they are minimised, as in pymoo, or name each, as in "
                 f"--better {typed(f'{name}=higher')}."
             )
