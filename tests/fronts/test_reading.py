@@ -462,3 +462,13 @@ def test_a_single_point_or_a_failure_among_arrays_is_a_run(holder, position):
     for failure in (None, np.nan):
         assert "has no point, so it has failed" in refusal(data(failure), **MINIMISED)
     assert "stands among fronts" in refusal(data("crashed"), **MINIMISED)
+
+
+def test_arrays_under_tuples_of_algorithm_problem_and_run():
+    assert_values(analyze(FRONTS, **MINIMISED), expected())
+
+
+def test_fronts_with_a_column_for_each_point_are_refused():
+    line = np.linspace([0, 1], [1, 0], 20)
+    data = {name: [(line + gap).T for gap in (0.1, 0.2)] for name in ("NSGA2", "SPEA2")}
+    assert "its columns look like the points" in refusal(data, **MINIMISED)

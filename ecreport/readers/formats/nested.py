@@ -64,14 +64,18 @@ def _too_deep(file: InputFile) -> InputError:
     return InputError(f"{file.name} is nested too deeply to hold results.")
 
 
+def text_of_key(key: object) -> str:
+    """The parts of a tuple become the words of one name."""
+    return " ".join(map(text_of, key if isinstance(key, tuple) else [key]))
+
+
 def _plain(node: Any) -> Any:
     """Dicts with keys of text, lists, DataFrames, and arrays of two or three axes."""
     if isinstance(node, pd.Series):
         is_counted = pd.api.types.is_integer_dtype(node.index)
         return _plain(node.tolist()) if is_counted else node.to_frame(node.name or "value")
     if isinstance(node, Mapping):
-        names = (" ".join(map(text_of, k if isinstance(k, tuple) else [k])) for k in node)
-        return dict(zip(names, map(_plain, node.values()), strict=True))
+        return {text_of_key(key): _plain(child) for key, child in node.items()}
     if isinstance(node, np.ndarray) and node.dtype.kind in "fiu" and node.ndim in (2, 3):
         return node
     if isinstance(node, np.ndarray | np.generic):

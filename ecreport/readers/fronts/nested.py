@@ -12,6 +12,7 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.context import find_name, named_fields
+from ecreport.readers.formats.nested import text_of_key
 from ecreport.readers.fronts.names import (
     objective_columns,
     objectives_key,
@@ -48,7 +49,7 @@ def fronts_in(value: Any, at: Found, settings: Settings, violation: Any = None) 
     elif isinstance(value, pd.DataFrame):
         yield replace(at, points=value)
     elif isinstance(value, Mapping):
-        yield from _in_mapping({text_of(key): own for key, own in value.items()}, at, settings)
+        yield from _in_mapping({text_of_key(key): own for key, own in value.items()}, at, settings)
     elif hasattr(value, "F"):  # The result of pymoo, whose F is None if nothing was feasible.
         yield from fronts_in(value.F, at, settings, getattr(value, "CV", None))
     elif value is None:

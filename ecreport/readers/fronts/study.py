@@ -15,6 +15,10 @@ from ecreport.readers.fronts.references import Problem, points_table
 from ecreport.readers.fronts.store import NO_POINTS, Front, Store, numbers_of, value_of
 from ecreport.readers.meaning.columns import NONE
 
+_STORED = "the archive"
+_SMALLEST_POPULATION = 16
+"""Of a front on its side. Fewer columns may well be objectives."""
+
 
 def numbered(stored: Study, store: Store) -> Study:
     """An archive's study as it was before its indicators. Its fronts go into the empty store."""
@@ -61,7 +65,7 @@ def _restore_fronts(stored: Study, store: Store) -> None:
             points[span][:, ~np.isnan(points[span.start])] if span.stop > span.start else NO_POINTS
         )
         violation = None if violations is None else violations[span]
-        store.keep(Front(own, "the archive", violation, reference=of_front.get(number)))
+        store.keep(Front(own, _STORED, violation, reference=of_front.get(number)))
     store.values = points.size
 
 
@@ -126,6 +130,8 @@ class UsedFronts:
             problem = Problem("".join(group), name, own_name, usual)
             if len(widths) > 1:
                 raise _unequal_widths(problem, [front for front in fronts if len(front.points)])
+            if not self.store.settings.objectives:
+                _refuse_transposed(fronts)
             yield problem, next((f.reference for f in fronts if f.reference is not None), None)
 
     def with_indicators(self, indicators: list[Indicator], width: int, settings: Settings) -> Study:
@@ -185,6 +191,26 @@ def _is_empty(front: Front, settings: Settings) -> bool:
     if front.violation is None:
         return not len(front.points)
     return bool((front.violation > settings.violation_tolerance).all())
+
+
+def _refuse_transposed(fronts: list[Front]) -> None:
+    """Stop where every front has two or three rows, and its many columns trade them off."""
+    filled = [front for front in fronts if len(front.points)]
+    if len({len(front.points) for front in filled}) != 1 or filled[0].place == _STORED:
+        return
+    rows, columns = filled[0].points.shape
+    if rows not in (2, 3) or columns < _SMALLEST_POPULATION:
+        return
+    for front in filled:
+        points = np.unique(front.points.T, axis=0)
+        dominated = (points[:, None] <= points).all(axis=2).sum(axis=0) > 1
+        if dominated.mean() > 0.25 or len(points) <= columns / 2:
+            return
+    raise InputError(
+        f"{filled[0].place} has {rows} rows and {columns} columns, and its columns look like the "
+        "points. Save each front with a row for each point. If the columns are objectives, name "
+        "them with --objectives."
+    )
 
 
 def _unequal_widths(problem: Problem, fronts: list[Front]) -> InputError:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ecreport.model.errors import InputError
+from ecreport.model.plurals import counted
 from ecreport.readers.files import InputFile
 
 _DECIMAL_COMMAS = re.compile(r"\d\s+[-+]?\d")
@@ -98,5 +99,6 @@ def _faulty_line(text: str) -> str:
                 return f", line {number}: '{cell[:40]}' is no number"
         width = width or len(cells)
         if cells and len(cells) != width:
-            return f", line {number} has {len(cells)} numbers, and the lines before have {width}"
+            found = counted(len(cells), "number")
+            return f", line {number} has {found}, and the lines before have {width}"
     return " mixes commas and spaces between its numbers"
