@@ -220,7 +220,8 @@ class Context:
         """The problems in the order of a table's rows, each with the label of its class."""
         if not self._classes:
             return [(problem, ()) for problem in problems]
-        members: dict[str, list[str]] = {name: [] for name in self._classes.values()}
+        order = self.analysis.table(PROBLEM_CLASSES)["problem_class"].cat.categories
+        members: dict[str, list[str]] = {name: [] for name in order}
         for problem in problems:
             members[self._classes[problem]].append(problem)
         return [(problem, (Name(name),)) for name, own in members.items() for problem in own]

@@ -9,6 +9,7 @@ from ecreport.compose.filters import filters_in_methods
 from ecreport.compose.text.numbers import confidence, exact
 from ecreport.compose.text.phrases import joined, listed, say, sentences
 from ecreport.compose.text.terms import (
+    counted_groups,
     entrants,
     runs_of,
     success_rule,
@@ -49,8 +50,7 @@ def _design(context: Context) -> Text:
     runs = "one value" if one_value else runs_of(context, *context.own_scopes)
     groups: Text = ()
     if study.group_name:
-        values = counted(len(study.groups), "value")
-        groups = say(f" at {values} of {{column}}", column=Name(study.group_name))
+        groups = (" at ", *counted_groups(context))
     design = say(
         f"The study covers {entrants(context)} on {counted(len(study.problems), 'problem')}"
         f"{{groups}}, with {runs} each; {{directions}}.",

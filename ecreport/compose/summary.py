@@ -12,12 +12,12 @@ from ecreport.compose.rank.standings import overall_finding
 from ecreport.compose.scope import Scope, Tally
 from ecreport.compose.text.numbers import exact
 from ecreport.compose.text.phrases import joined, say, sentences, share_of
-from ecreport.compose.text.terms import entrants, procedure, runs_of, test_name
+from ecreport.compose.text.terms import counted_groups, entrants, procedure, runs_of, test_name
 from ecreport.compose.topics import Topic, topics_of
 from ecreport.model.document import Block, Paragraph
 from ecreport.model.plurals import agree, counted
 from ecreport.model.results.compare import COMPARISONS
-from ecreport.model.text import Name, Text
+from ecreport.model.text import Text
 
 _MOST_SENTENCES = 8
 
@@ -30,8 +30,7 @@ def design_line(context: Context) -> Text:
     else:
         parts.append(counted(len(study.problems), "problem"))
     if study.groups:
-        values = counted(len(study.groups), "value")
-        parts.append(say(f"{values} of {{column}}", column=Name(study.group_name or "group")))
+        parts.append(counted_groups(context))
     one_value = context.design.one_value_per_cell
     parts.append("one value each" if one_value else f"{runs_of(context, *scopes)} each")
     if len(study.metrics) == 1:

@@ -219,6 +219,9 @@ def account_for_filters(context: Context, earlier: Sequence[Skipped]) -> None:
         for value in values:
             if (key, value) not in context.met and written not in applied:
                 hint = did_you_mean(value, context.offered[key])
+                if "," in value and {*(parts := value.split(","))} <= {*context.offered[key]}:
+                    repeated = filter_text(option, key, parts)
+                    hint = f"For several values, repeat the option: {repeated}"
                 raise InputError(f"--{option} {key}={value}: no {key} is '{value}'. {hint}")
         # The name of a file that was never read is none of the study's, and may be anything.
         is_unread = option == "exclude" and key.casefold() in ("file", "folder", "sheet")

@@ -91,3 +91,12 @@ def test_classes_that_do_not_fit_are_refused(classes, message):
     runs = RUNS.assign(half=(RUNS["run"] > 7).map({True: "late", False: "early"}))
     with pytest.raises(ecreport.InputError, match=message):
         ecreport.analyze(runs, classes=classes)
+
+
+def test_the_unlisted_problems_come_last_in_every_table():
+    samples = {f"P{n}": {"A": around(1), "C": around(2)} for n in range(4)}
+    document = document_of(runs_of(samples), classes={"first": ["P1"], "second": ["P3"]})
+    bands = [plain(row.band) for row in table_of(document, "results-error").rows]
+    assert bands == ["first", "second", "Other", "Other"]
+    labels = [plain(row.labels[0]) for row in table_of(document, "classes-error").rows]
+    assert [*filter(None, labels)] == ["first", "second", "Other"]

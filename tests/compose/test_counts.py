@@ -7,7 +7,15 @@ import pytest
 
 import ecreport
 from ecreport.model.text import plain
-from tests.compose.support import around, cells_of, document_of, random_runs, runs_of, table_of
+from tests.compose.support import (
+    around,
+    cells_of,
+    document_of,
+    methods_of,
+    random_runs,
+    runs_of,
+    table_of,
+)
 
 # Against C, whose median is 10 everywhere, A wins by 1, 2 and 3, loses by 4, and ties twice.
 SHIFTS = (-1, -2, -3, 4, 0, 0)
@@ -88,6 +96,8 @@ def test_several_columns_make_a_group_of_each_combination():
     assert band_of(table, "dim = 10, noise = a/b")["A"]["+/−/≈"] == "3/1/2"
     assert band_of(table, "All groups")["A"]["+/−/≈"] == "8/8/8"
     assert "(dim = 30, noise = low)" in plain(table_of(document, "results-error-30-low").caption)
+    assert "4 combinations of dim and noise" in plain(document.design)
+    assert "for each combination of dim and noise" in methods_of(document)
     assert document.values["error/30/low", "*", "A", "wins"] == "1"
 
 
@@ -133,3 +143,11 @@ def test_the_table_over_all_groups_takes_one_column_with_the_names_of_a_competit
     runs["algorithm"] = runs["algorithm"].replace({"A1": "RB-IPOP-CMA-ES", "A2": "LSHADE_SPACMA"})
     analysis = ecreport.analyze(runs, group_by="dim", control="A0")
     assert r"\begin{table}" in analysis.to_latex(table="overview", venue=venue)
+
+
+def test_the_note_over_all_groups_is_true_of_each_group():
+    fewer = GROUPS.query("dim == 30 and problem != 'P0'").groupby(["problem", "algorithm"]).head(12)
+    uneven = pd.concat([GROUPS.query("dim == 10"), fewer])
+    note = plain(table_of(document_of(uneven, group_by="dim", control="C"), "overview-error").note)
+    assert "12 to 30 runs" in note
+    assert "over 12 comparisons" not in note

@@ -134,3 +134,7 @@ def test_classes_from_a_column_that_the_archive_lacks_name_the_way_back(run):
     run("build runs.csv --format csv -o first")
     result = run(f"build {ARCHIVE} --classes kind --format csv")
     assert (result.exit_code, "--keep-column kind" in result.stderr) == (2, True)
+
+
+def test_values_of_a_filter_that_are_joined_by_commas_get_the_right_spelling(run):
+    assert "--where dim=10 --where dim=30" in run("inspect runs.csv --where dim=10,30").stderr

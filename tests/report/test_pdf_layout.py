@@ -191,3 +191,12 @@ def test_bands_and_spanning_headings_stand_over_their_rows_and_columns():
     assert re.findall(r"Class.(\d+)\s+F(\d+)", text) == [
         (f"{n}", f"{8 * n + 1}") for n in range(12)
     ]
+
+
+@pytest.mark.parametrize(("key", "floats"), [("methods", False), ("ranking", True)])
+def test_a_tall_figure_floats_over_further_results_but_not_into_the_methods(key, floats):
+    document = document_of(table_of(["A"], numbered("F", 14)), figure_of(60))
+    following = Section(key, ("Following",), (table_of(["A"], numbered("F", 3), number=2),))
+    _, pages = typeset(replace(document, sections=(*document.sections, following)))
+    text = " ".join(page.extract_text(x_tolerance=1) for page in pages)
+    assert (text.index("Table 2.") < text.index("Figure 1.")) == floats

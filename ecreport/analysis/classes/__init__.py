@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ecreport.analysis.classes.membership import classes_of
+from ecreport.analysis.classes.membership import UNCLASSED, classes_of
 from ecreport.analysis.grouping import numbered
 from ecreport.analysis.prepare import PreparedStudy, Tables
 from ecreport.analysis.rank.costs import cost_tables
@@ -17,7 +17,8 @@ _EFFECTS = ("a12", "pairs_won")
 def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     samples = prepared.samples
     membership = classes_of(prepared.study, prepared.settings)
-    of_problem = pd.Categorical(list(membership.values()), list(dict.fromkeys(membership.values())))
+    order = sorted(dict.fromkeys(membership.values()), key=lambda name: name == UNCLASSED)
+    of_problem = pd.Categorical(list(membership.values()), order)
     codes = samples.labels["problem"].cat.codes.to_numpy()
     labels = samples.labels.assign(problem_class=of_problem[codes])
     keys = [*samples.scope_names, "problem_class"]

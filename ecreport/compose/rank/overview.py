@@ -20,6 +20,7 @@ from ecreport.compose.text.numbers import exact, p_in_decimals
 from ecreport.compose.text.phrases import joined, say, sentences
 from ecreport.compose.text.terms import (
     counts_functions,
+    group_columns,
     procedure_note,
     ranked_by,
     ranking_procedure,
@@ -57,13 +58,13 @@ def _overview(context: Context, scopes: list[Scope]) -> Table:
         caption=say(
             "Comparison across problems for {metric}, by {column}: {pair}.",
             metric=joined([context.metric(leading.measure.name), budget], " at "),
-            column=Name(context.study.group_name or "group"),
+            column=group_columns(context),
             pair=say("{one} against {other}", **_sides(context, "each algorithm")),
         ),
         stubs=(("Algorithm",),),
         columns=tuple(columns[first:]),
         rows=tuple(Row(row.labels, row.cells[first:], band=row.band) for row in rows),
-        note=_note(context, leading),
+        note=_note(context, leading, [scope for scope in scopes if scope.is_compared]),
     )
 
 
@@ -133,7 +134,7 @@ def _across_problems(
         yield Cell(mark)
 
 
-def _note(context: Context, scope: Scope) -> Text:
+def _note(context: Context, scope: Scope, compared: list[Scope]) -> Text:
     sides = _sides(context, "the row’s algorithm")
     verb, win, loss = post_hoc_verbs(context)
     unit = "function" if counts_functions(context) else "problem"
@@ -141,9 +142,9 @@ def _note(context: Context, scope: Scope) -> Text:
     counted = "once in each group" if context.settings.count_dimensions else "once"
     return sentences(
         say(f"{COUNTS}: {COUNTS_IN_WORDS} of {{one}} on the problems.", one=sides["one"])
-        if scope.is_compared
+        if compared
         else (),
-        procedure_note(context, scope) if scope.is_compared else (),
+        procedure_note(context, *compared) if compared else (),
         say(
             f"Signed-rank: R⁺ (R⁻) sums the ranks of the {unit}s on which {{one}} has the better "
             f"(worse) {ranked_by(context, scope)}; its *p* is uncorrected and decides no mark. "

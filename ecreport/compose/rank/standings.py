@@ -11,7 +11,7 @@ from ecreport.compose.scope import Scope, Tally
 from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, counts, whose_counts
 from ecreport.compose.text.numbers import UNDEFINED, decimals, exact
 from ecreport.compose.text.phrases import capitalised, joined, say, sentences
-from ecreport.compose.text.terms import procedure_note
+from ecreport.compose.text.terms import kind_of_group, procedure_note
 from ecreport.model.plurals import agree
 from ecreport.model.results.compare import COMPARISONS
 from ecreport.model.results.rank import OVERALL
@@ -113,7 +113,7 @@ def standing_of(context: Context, scopes: list[Scope]) -> Standing:
     if len(scopes) == 1:
         group = () if first.group is None else (context.naming.name("group", first.group),)
         return Standing(context.title(first), (metric, group, budget), first.ranks, tallies)
-    every = say("every {column}", column=Name(context.study.group_name or "group"))
+    every = say("every {kind}", kind=kind_of_group(context))
     setting = joined([every, () if first.budget is None else context.budget(first.budget)], ", ")
     label = say("{metric} ({setting})", metric=metric, setting=setting)
     # These ranks come from the problems that every algorithm ran, so a group that lacks an

@@ -113,11 +113,29 @@ def family_in_words(context: Context, members: str = "comparisons") -> Text:
         where = " on each problem" if family == "problem" else " on all problems"
     if len(context.settings.at) > 1:
         where += " at all budgets"
-    apart: list[Name | str] = ["metric"] if len(context.analysis.measures) > 1 else []
+    apart: list[Text | str] = ["metric"] if len(context.analysis.measures) > 1 else []
     if study.group_name:
-        apart.append(Name(study.group_name))
+        apart.append(kind_of_group(context))
     separately = say(", separately for each {kinds}", kinds=listed(apart)) if apart else ()
     return joined([f"the {members}{where}", separately])
+
+
+def kind_of_group(context: Context) -> Text:
+    """What follows `each` or `every`: `D`, or `combination of D and noise`."""
+    columns = group_columns(context)
+    return ("combination of ", *columns) if len(context.study.group_parts) > 1 else columns
+
+
+def group_columns(context: Context) -> Text:
+    """`D`, or `D and noise`."""
+    study = context.study
+    return listed([Name(name) for name in study.group_parts or [study.group_name or "group"]])
+
+
+def counted_groups(context: Context) -> Text:
+    """`4 values of D`, or `8 combinations of D and noise`."""
+    noun = "combination" if len(context.study.group_parts) > 1 else "value"
+    return (f"{counted(len(context.study.groups), noun)} of ", *group_columns(context))
 
 
 def _spans_problems(context: Context, scope: Scope) -> bool:
@@ -150,10 +168,18 @@ def procedure(context: Context, scope: Scope) -> Text:
     return say("{test}, with {rule}", test=test, rule=correction_of(context, scope))
 
 
-def procedure_note(context: Context, scope: Scope) -> Text:
-    """The procedure and the number of runs, as a sentence under a table."""
-    tested = capitalised(procedure(context, scope))
-    return say("{tested}; *n* = {runs}.", tested=tested, runs=runs_of(context, scope))
+def procedure_note(context: Context, *scopes: Scope) -> Text:
+    """The procedure and the number of runs, as a sentence under a table of these scopes."""
+    tested, *others = dict.fromkeys(procedure(context, scope) for scope in scopes)
+    if others:
+        tested = say(
+            "{test} at α = {alpha}, corrected as in the main tables",
+            test=test_name(context, scopes[0]),
+            alpha=exact(context.alpha),
+        )
+    return say(
+        "{tested}; *n* = {runs}.", tested=capitalised(tested), runs=runs_of(context, *scopes)
+    )
 
 
 def ranking_procedure(context: Context, *, cite: bool = False) -> Text:

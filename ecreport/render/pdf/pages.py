@@ -126,6 +126,9 @@ class Paginator:
         following = chunk[first + 1 :]
         if not (self.sheets and following) or (first and isinstance(following[0], Heading)):
             return False
+        # A figure of results would be lost among the methods and their references.
+        if isinstance(following[0], Heading) and following[0].section.key == "methods":
+            return False
         room, height = self._height - self._filled, _height(chunk[first])
         return _HARMLESS_GAP * self._height < room < height + _HEADING_AND_CAPTION
 
