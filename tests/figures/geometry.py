@@ -10,7 +10,7 @@ from ecreport.render.figures.request import FigureRequest
 from ecreport.render.figures.size import REPORT, Room
 
 
-def drawn(plots, *, screen=False, page=False, venue=None):
+def draw(plots, *, screen=False, page=False, venue=None):
     asked = {"screen": screen, "page": page, "venue": venue}
     drawings = {name for name, wanted in asked.items() if wanted}
     return draw_figures(FigureRequest(plots, drawings, Room(*venue or REPORT)), lambda done: None)

@@ -13,7 +13,7 @@ from ecreport.render.figures.layout import lay_out
 from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, figure_size
 from tests.figures import cases
 from tests.figures.cases import CASES
-from tests.figures.geometry import drawn, faults, first_page, text_of
+from tests.figures.geometry import draw, faults, first_page, text_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -24,7 +24,7 @@ TWO_COLUMNS = (514, 579, 251)
 
 @pytest.fixture(scope="module", params=[TWO_COLUMNS, NARROW], ids=["two-columns", "narrow"])
 def drawn(request):
-    return request.param, drawn(CASES, venue=request.param).files
+    return request.param, draw(CASES, venue=request.param).files
 
 
 @pytest.mark.parametrize("key", CASES)
@@ -48,7 +48,7 @@ def test_type_has_seven_points_unless_fifty_long_names_forbid_it(key):
 
 def test_the_check_notices_overlap_and_clipping(monkeypatch):
     monkeypatch.setattr("ecreport.render.figures.lettering.fit", lambda texts, *_: (texts, 30))
-    found = faults(drawn({"k": CASES["ten"]}, venue=NARROW).files["k"])
+    found = faults(draw({"k": CASES["ten"]}, venue=NARROW).files["k"])
     assert "clipped" in found and len(found) > 1
 
 
@@ -85,7 +85,7 @@ def test_equal_units_are_equally_long():
 
 def test_a_name_of_any_length_loses_its_middle_and_nothing_else_moves_out():
     plot = cases.distribution(cases.normal(2), ["start" + "x" * 500 + "end", "a\tb\nc\x00"])
-    content = drawn({"k": plot}, venue=NARROW).files["k"]
+    content = draw({"k": plot}, venue=NARROW).files["k"]
     assert faults(content) == []
     assert re.search(r"startx+….*end", text_of(content), re.DOTALL)
     assert "a b c" in text_of(content)
@@ -93,7 +93,7 @@ def test_a_name_of_any_length_loses_its_middle_and_nothing_else_moves_out():
 
 def test_a_pair_of_long_names_fits_an_interval_plot():
     pairs = [f"{name} − {name}" for name in cases.names(50, long=True)]
-    content = drawn({"k": cases.intervals(pairs)}, venue=NARROW).files["k"]
+    content = draw({"k": cases.intervals(pairs)}, venue=NARROW).files["k"]
     assert faults(content) == []
     assert pairs[49] in text_of(content)
 
@@ -119,5 +119,5 @@ def test_any_runs_and_names_can_be_drawn(rows, title, control):
         "heat": cases.heat_map(names, names),
         "levels": cases.factors(names),
     }
-    files = drawn(plots, venue=NARROW).files
+    files = draw(plots, venue=NARROW).files
     assert {key: found for key, content in files.items() if (found := faults(content))} == {}

@@ -20,7 +20,7 @@ from ecreport.render.figures.outputs import draw_figures
 from ecreport.render.figures.request import FigureRequest
 from ecreport.render.figures.size import REPORT_HEIGHT, REPORT_WIDTH, Room, figure_size
 from tests.figures import cases
-from tests.figures.geometry import drawn, first_page, text_of
+from tests.figures.geometry import draw, first_page, text_of
 
 KEYS = ("awkward", "zeros", "ranks", "effects", "convergence")
 FIGURES = cases.figures(*KEYS)
@@ -93,16 +93,16 @@ def test_the_bytes_depend_on_nothing_around_the_process(result, tmp_path, monkey
 
 def test_each_output_is_the_same_without_the_others():
     for venue in (VENUE, (516, 672)):
-        together = drawn(PLOTS, screen=True, page=True, venue=venue)
-        assert drawn(PLOTS, venue=venue) == DrawnFigures(files=together.files)
-    assert drawn(PLOTS, page=True) == DrawnFigures(pages=together.pages)
-    assert drawn(PLOTS, screen=True) == DrawnFigures(svgs=together.svgs)
-    assert drawn({}, screen=True, page=True, venue=VENUE) == DrawnFigures()
+        together = draw(PLOTS, screen=True, page=True, venue=venue)
+        assert draw(PLOTS, venue=venue) == DrawnFigures(files=together.files)
+    assert draw(PLOTS, page=True) == DrawnFigures(pages=together.pages)
+    assert draw(PLOTS, screen=True) == DrawnFigures(svgs=together.svgs)
+    assert draw({}, screen=True, page=True, venue=VENUE) == DrawnFigures()
 
 
 @pytest.mark.filterwarnings("error")
 def test_letters_that_no_font_has_are_reported():
-    found = drawn({"k": cases.intervals(["\U0010fffd GA"])}, screen=True, venue=VENUE)
+    found = draw({"k": cases.intervals(["\U0010fffd GA"])}, screen=True, venue=VENUE)
     assert "\U0010fffd GA" in found.svgs["k"]
     assert "\ufffd GA" in text_of(found.files["k"])
     assert len(found.notices) == 1
@@ -112,7 +112,7 @@ def test_letters_that_no_font_has_are_reported():
 def test_another_script_is_set_in_an_installed_font():
     if not fonts.installed_families("遗传"):
         pytest.skip("needs a Chinese font")
-    found = drawn({"k": cases.intervals(["遗传 GA"])}, venue=VENUE)
+    found = draw({"k": cases.intervals(["遗传 GA"])}, venue=VENUE)
     assert "遗传 GA" in text_of(found.files["k"]) and not found.notices
     with pikepdf.open(BytesIO(found.files["k"])) as document:
         for font in document.pages[0].Resources.Font.as_dict().values():
@@ -145,7 +145,7 @@ def test_png_and_svg_files_show_what_the_pdf_shows():
 
 def test_each_problems_panel_has_an_anchor():
     (figure,) = cases.figures("box-grid")
-    root = ElementTree.fromstring(drawn({figure.key: figure.plot}, screen=True).svgs[figure.key])
+    root = ElementTree.fromstring(draw({figure.key: figure.plot}, screen=True).svgs[figure.key])
     groups = {each.get("data-problem"): each for each in root if each.get("id")}
     assert {key: group.get("id") for key, group in groups.items()} == figure.anchors
     assert "F3" in groups["problem-f3"].itertext()
