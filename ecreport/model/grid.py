@@ -138,7 +138,7 @@ class IntervalBar:
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """A box plot, which lies like an Interval. Infinite and failed (NaN) runs are counted."""
+    """A box plot, which lies like an IntervalBar. Infinite and failed (NaN) runs are counted."""
 
     series: Series
     position: float

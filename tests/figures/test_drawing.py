@@ -64,11 +64,11 @@ def test_the_users_settings_neither_change_nor_show():
 def test_it_shows_in_a_notebook_without_pyplot():
     script = """
 import sys
-from ecreport.model.grid import Grid, Interval, Panel, Series
+from ecreport.model.grid import Grid, IntervalBar, Panel, Series
 from ecreport.render.figures import FigureProcess, size
 assert "matplotlib" not in sys.modules
 from ecreport.render.figures.drawing import matplotlib_figure
-figure = matplotlib_figure(Grid((Panel((Interval(Series("A", 0), 0, 1, 0, 2),)),)))
+figure = matplotlib_figure(Grid((Panel((IntervalBar(Series("A", 0), 0, 1, 0, 2),)),)))
 assert figure._repr_png_()[1:4] == b"PNG"
 assert not {"matplotlib.pyplot", "pandas"} & set(sys.modules)
 """

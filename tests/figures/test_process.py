@@ -28,9 +28,9 @@ PLOTS = {figure.key: figure.plot for figure in FIGURES}
 VENUE = (345, 460)
 SCRIPT = """
 from ecreport.model.document import Figure
-from ecreport.model.grid import Grid, Interval, Panel, Series
+from ecreport.model.grid import Grid, IntervalBar, Panel, Series
 from ecreport.render.figures import FigureProcess
-figure = Figure("k", (), Grid((Panel((Interval(Series("A", 0), 0, 1, 0, 2),)),)), "")
+figure = Figure("k", (), Grid((Panel((IntervalBar(Series("A", 0), 0, 1, 0, 2),)),)), "")
 """
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 

@@ -7,8 +7,9 @@ from ecreport.compose.context import Context
 from ecreport.compose.rank.diagram import rank_diagram
 from ecreport.compose.rank.methods import ranking_methods
 from ecreport.compose.rank.overview import overview_tables
-from ecreport.compose.rank.ranking import ranking_finding, ranking_table
+from ecreport.compose.rank.ranking import ranking_finding
 from ecreport.compose.rank.standings import standings_table
+from ecreport.compose.rank.table import ranking_table
 from ecreport.compose.rank.values import ranking_values
 from ecreport.compose.scope import Scope
 from ecreport.compose.topics import Topic, section_by_scope

@@ -5,15 +5,9 @@ from collections.abc import Iterator
 
 from ecreport.compose.compare.main_table import rank_cell
 from ecreport.compose.context import Context
-from ecreport.compose.rank.ranking import (
-    PostHocResult,
-    head_to_head,
-    post_hoc_verbs,
-    post_hocs,
-    rank_sum_cells,
-    reference_of,
-)
+from ecreport.compose.rank.ranking import PostHocResult, post_hoc_verbs, post_hocs, reference_of
 from ecreport.compose.rank.standings import scopes_over_groups, standing_of
+from ecreport.compose.rank.table import head_to_head, rank_sum_cells
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, counts, printed, sign
 from ecreport.compose.text.numbers import exact, p_in_decimals

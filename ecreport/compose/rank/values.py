@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ecreport.compose.context import Context
-from ecreport.compose.rank.ranking import head_to_head, post_hocs
+from ecreport.compose.rank.ranking import post_hocs
+from ecreport.compose.rank.table import head_to_head
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import decimals, p_value
 from ecreport.compose.topics import ACROSS_PROBLEMS, NamedValue
