@@ -39,7 +39,7 @@ def peers(bench: Bench) -> None:
     faster("`--format csv`, `paper`", bench.build(paper, "--format csv"), "autorank", ranking)
 
     atari = inputs.atari_like(bench.folder, bench.seed)
-    options = "--column algorithm=file --better higher --normalize RANDOM,HUMAN --format csv"
+    options = "--column problem=key --better higher --normalize RANDOM,HUMAN --format csv"
     ours, theirs = bench.build(atari, options), bench.peer("suites", "peer_rliable.py", atari)
     faster("four scores, 4 agents, 26 games", ours, "rliable", theirs, 5)
     table = inputs.accuracies(bench.folder, bench.seed)
