@@ -103,7 +103,7 @@ def tables_in(document: Any, file: InputFile, context: Context) -> list[Table]:
 
 
 def _has_numbers(cells: Cells) -> bool:
-    return not isinstance(cells, list) or any(is_number(c) or c[:1] == "[" for c in cells)
+    return not isinstance(cells, list) or any(is_number(c) or c[:1] == "[" for c in set(cells))
 
 
 def _is_cell(node: Any) -> bool:
