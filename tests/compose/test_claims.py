@@ -137,7 +137,7 @@ def test_the_methods_give_each_metric_its_own_test_and_margin():
 def test_the_methods_name_the_folds_and_what_ignores_them():
     text = methods_of(document_of(random_runs(0, problems=2), folds=5))
     assert "5-fold cross-validation" in text
-    assert "treat the resamples as independent" in text
+    assert "allow for the resamples’ shared training data" in text
 
 
 def test_many_tables_are_summed_up():
@@ -168,7 +168,8 @@ def test_flagged_checks_come_first_and_a_lone_table_is_not_named():
     document = document_of(MIXED)
     lines = next(block for block in document.all_blocks() if isinstance(block, Checklist)).lines
     assert lines[0].status == "flagged"
-    assert "could be significant: it takes at least 3 different problems." in said(
+    # The least adjusted p of three sign tests is 3 · 2/2ⁿ, which is below 0.05 from n = 7.
+    assert "significant across them: it takes at least 7 different problems." in said(
         document, "caveat"
     )
 

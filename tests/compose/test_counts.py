@@ -73,6 +73,10 @@ def test_without_a_control_each_group_is_set_against_its_best_ranked():
     assert band_of(table, "dim = 10")["C"]["+/−/≈"] == "1/3/2"
     assert band_of(table, "dim = 30")["C"]["+/−/≈"] == "0/6/0"
     assert band_of(table, "dim = 30")["B"]["R⁺"] == ""
+    three = pd.concat([GROUPS, ONE.assign(dim=50)])
+    overall = band_of(table_of(document_of(three, group_by="dim"), "overview-error"), "All groups")
+    # A leads over all groups, and B loses two of them to it on every problem.
+    assert (overall["A"]["+/−/≈"], overall["B"]["+/−/≈"]) == ("", "6/12/0")
 
 
 @pytest.mark.parametrize("options", [{"control": "C"}, {"style": "mean-ci", "scott_knott": True}])

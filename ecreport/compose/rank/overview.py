@@ -8,8 +8,8 @@ from ecreport.compose.context import Context
 from ecreport.compose.rank.ranking import PostHocResult, post_hoc_verbs, post_hocs, reference_of
 from ecreport.compose.rank.standings import scopes_over_groups, standing_of
 from ecreport.compose.rank.table import head_to_head, rank_sum_cells
-from ecreport.compose.scope import Scope
-from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, counts, printed, sign
+from ecreport.compose.scope import Scope, Tally
+from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, printed, sign
 from ecreport.compose.text.numbers import exact, p_in_decimals
 from ecreport.compose.text.phrases import joined, say, sentences
 from ecreport.compose.text.terms import (
@@ -81,29 +81,34 @@ def _of_group(context: Context, scope: Scope) -> Iterator[Row]:
     records = head_to_head(context, scope) if scope.ranks else {}
     results = post_hocs(scope)
     for name in scope.control_last:
-        tally = scope.wins.get("reported", {}).get(name, {}).get(reference)
-        if tally and context.settings.marks == "control":
-            tally = tally.turned
         tests = records.get(name), results.get((name, reference))
-        cells = Cell(str(tally or "")), *_across_problems(context, name, scope.ranks, *tests)
+        total = _counts(context, [scope], name, reference)
+        cells = total, *_across_problems(context, name, scope.ranks, *tests)
         yield Row(((context.algorithm(name),),), cells, band=band)
 
 
 def _of_all_groups(context: Context, scopes: list[Scope]) -> Iterator[Row]:
-    standing, control = standing_of(context, scopes), context.design.control
-    ranks = standing.ranks
+    ranks, control = standing_of(context, scopes).ranks, context.design.control
     reference = control or min(ranks, key=ranks.__getitem__, default="")
     records, results = {}, {}
     if ranks:
         records = head_to_head(context, scopes[0], OVERALL_HEAD_TO_HEAD, reference)
         results = post_hocs(scopes[0], OVERALL_TESTS)
-    tallies = {} if control is None else standing.tallies
     for name in sorted(context.study.algorithms, key=lambda name: name == control):
-        if name in tallies or name in ranks:
-            total = Cell(str(counts(context, tallies[name]))) if name in tallies else _BLANK
+        total = _counts(context, scopes, name, reference)
+        if total.text or name in ranks:
             tests = records.get(name), results.get((name, reference))
             cells = total, *_across_problems(context, name, ranks, *tests)
             yield Row(((context.algorithm(name),),), cells, band=("All groups",))
+
+
+def _counts(context: Context, scopes: list[Scope], name: str, reference: str) -> Cell:
+    """An algorithm's outcomes against the reference on the problems of these groups."""
+    found = (scope.wins.get("reported", {}).get(name, {}).get(reference) for scope in scopes)
+    if not (tallies := [tally for tally in found if tally is not None]):
+        return _BLANK
+    total = sum(tallies, Tally())
+    return Cell(str(total.turned if context.settings.marks == "control" else total))
 
 
 def _across_problems(
