@@ -61,4 +61,7 @@ def test_a_hostile_study_compiles_cleanly(
     for label in re.findall(r"\\label(\{.*?\})", appendix + "".join(tables)):
         assert rf"\newlabel{label}" in printed
     continued = "".join(tables).count("(continued)")
-    assert text_of(folder / "main.pdf").lower().replace(" ", "").count("(continued)") == continued
+    assert (
+        text_of(folder / f"{prefix}main.pdf").lower().replace(" ", "").count("(continued)")
+        == continued
+    )
