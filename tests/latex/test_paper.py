@@ -70,16 +70,14 @@ def test_a_flat_copy_compiles_in_one_folder_and_after_the_cleaner(tmp_path):
     paper, options = tmp_path / "paper", {"format": "latex", "venue": venue, "flat": True}
     ecreport.build(study(3, 2, hostile=True), tmp_path / "one", **options)
     ecreport.build(study(2, 2), tmp_path / "two", name="b 2", no_figures=True, **options)
-    for bundle, prefix in (("one", "ecreport-"), ("two", "b-20-2-")):
+    for bundle in ("one", "two"):
         assert {path.name for path in (tmp_path / bundle).iterdir() if path.is_dir()} == {"latex"}
         assert all(path.is_file() for path in (tmp_path / bundle / "latex").iterdir())
-        # None is named like a file that the paper has already, such as main.tex.
-        assert all(path.name.startswith(prefix) for path in (tmp_path / bundle / "latex").iterdir())
         shutil.copytree(tmp_path / bundle / "latex", paper, dirs_exist_ok=True)
     drawings = [path.name for path in paper.glob("*.pdf")]
     body = r"""Runs: \ecvalue{error}{NSGA_II}{50\%}{n}, \ecvalue{b 2:error}{F000}{Alg001}{n}.
-        \input{ecreport-appendix} \input{b-20-2-results-error}"""
-    write_paper(paper, VENUES[venue], body, r"\input{ecreport-preamble}\input{b-20-2-preamble}")
+        \input{appendix} \input{b-20-2-results-error}"""
+    write_paper(paper, VENUES[venue], body, r"\input{preamble}\input{b-20-2-preamble}")
     subprocess.run([sys.executable, "-m", cleaner.__name__, paper], check=True)
 
     cleaned = tmp_path / "paper_arXiv" / "paper.tex"

@@ -49,19 +49,15 @@ def test_a_hostile_study_compiles_cleanly(
         **{"no_figures": problems > 3} | options,
     )
     folder = tmp_path / "latex"
-    prefix = "ecreport-" if options.get("flat") else ""
-    assert faults(run(engine, folder / f"{prefix}main.tex")) == []
+    assert faults(run(engine, folder / "main.tex")) == []
 
-    appendix = (folder / f"{prefix}appendix.tex").read_text(encoding="utf-8")
+    appendix = (folder / "appendix.tex").read_text(encoding="utf-8")
     inputs = re.findall(r"\\input\{(?:\\ecfolder )?(.*tex)\}", appendix)
     tables = [(folder / name).read_text("utf-8") for name in inputs]
     assert tables
     # A label is written when its float is printed.
-    printed = (folder / f"{prefix}main.aux").read_text(encoding="utf-8")
+    printed = (folder / "main.aux").read_text(encoding="utf-8")
     for label in re.findall(r"\\label(\{.*?\})", appendix + "".join(tables)):
         assert rf"\newlabel{label}" in printed
     continued = "".join(tables).count("(continued)")
-    assert (
-        text_of(folder / f"{prefix}main.pdf").lower().replace(" ", "").count("(continued)")
-        == continued
-    )
+    assert text_of(folder / "main.pdf").lower().replace(" ", "").count("(continued)") == continued

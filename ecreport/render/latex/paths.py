@@ -15,11 +15,9 @@ class Paths:
 
     @classmethod
     def of(cls, settings: Settings) -> "Paths":
-        if not settings.flat:
-            return cls(False, "")
-        # Bare names such as main.tex would replace the author's own when they are copied.
-        name = settings.name or "ecreport"
-        safe = re.sub(r"[^A-Za-z0-9_-]", lambda match: f"-{ord(match[0]):x}-", name)
+        if not (settings.flat and settings.name):
+            return cls(settings.flat, "")
+        safe = re.sub(r"[^A-Za-z0-9_-]", lambda match: f"-{ord(match[0]):x}-", settings.name)
         return cls(True, f"{safe}-")
 
     def file(self, name: str) -> str:
