@@ -19,7 +19,6 @@ class Feature(NamedTuple):
 
 METHODS = (
     Feature({"test": "brunner-munzel"}),
-    Feature({"test": "tukey"}),
     Feature({"paired_by": "run", "margin": 0.1}),
     Feature({"ranking_test": "quade", "correction": "shaffer"}),
     Feature({"scott_knott": True}),

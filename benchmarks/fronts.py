@@ -40,11 +40,11 @@ def jmetal_study(folder, rng, widths, sizes):
     return problems
 
 
-def bare(problems, hypervolume=moocore.hypervolume):
+def bare(problems):
     """HV and IGD+ of each run, with nothing scaled, filtered or kept."""
     for fronts, reference in problems.values():
         for front in fronts:
-            hypervolume(front, ref=1.1)
+            moocore.hypervolume(front, ref=1.1)
             moocore.igd_plus(front, reference)
 
 
@@ -64,11 +64,12 @@ def fronts(bench: Bench) -> None:
     costs("`analyze` in Python", time_call(partial(ecreport.analyze, study)), "moocore", calls)
     whole = bench.build(study, "", 1)
     costs("whole bundle", whole, "moocore", calls)
-    pooled = bench.build(study, "--reference-front runs", 1)
-    costs("with `--reference-front runs`", pooled, "given reference fronts", whole)
+    few = bench.folder / "few-fronts"
+    jmetal_study(few, rng, [2, 3, 4, 5], [200] * 4)
+    given, pooled = (bench.build(few, options, 1) for options in ("", "--reference-front runs"))
+    costs("4 problems, `--reference-front runs`", pooled, "given reference fronts", given)
     for width, size in ((10, 275), (15, 135)):
         study = bench.folder / f"objectives-{width}"
-        problems = jmetal_study(study, rng, [width], [size])
-        calls = time_call(partial(bare, problems, hypervolume=moocore.hv_approx))
-        job = f"whole bundle, one problem, {width} objectives, {size} points"
-        costs(job, bench.build(study, "", 1), "moocore's approximation", calls)
+        jmetal_study(study, rng, [width], [size])
+        job = f"1 problem, {width} objectives, {size} points"
+        costs(job, bench.build(study, "", 1), "whole bundle, `fronts`", whole)
