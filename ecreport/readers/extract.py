@@ -1,5 +1,6 @@
 """Files and Python's data to tidied tables, by way of the formats and the tools."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,7 +31,7 @@ from ecreport.readers.words import vocabulary as words
 
 _INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
-_LOGS = (".log", ".stdout", ".md")
+_LOGS = re.compile(r"\.(?:log|stdout|md|trace|data|results?|output|stats?|o\d+)")
 """Read only where there is nothing else, or under --line."""
 _SAMPLED_LOGS = 12
 
@@ -177,7 +178,7 @@ def _not_a_result(file: InputFile, reads_logs: bool) -> str | None:
     if file.given or file.fields:
         return None
     is_known = file.suffix in formats.BY_SUFFIX or file.suffix in tools.READERS
-    if not (is_known or (reads_logs and file.suffix in _LOGS)):
+    if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):
         return "not a format of results"
     return "not a result file" if file.stem.casefold() in words.listed("about") else None
 

@@ -92,7 +92,7 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
         if not (place in stated or place.whole in stated)
         and not (place.source == "folder" and any(f.name == "folder" for f in stated))
     ]
-    found = Columns(stated, places)
+    found = Columns(stated, list(places))
     stated |= {c: role for c, role in _special_roles(stack, settings).items() if c not in stated}
     free = [column for column in stack.columns if column not in stated and not column.is_empty]
     has_algorithms = "algorithm" in stated.values() or any(
@@ -237,14 +237,30 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
         is_among_results = words.is_run(name) or words.is_problem(name) or not is_tidy
         if is_among_results and (has_excuses or (has_numbers and found.values)):
             return "values"
-    if words.is_bookkeeping(name):
+    if words.is_bookkeeping(name) and not (column.repeats and _are_known(cells)):
         is_hinted = words.hinted_role(name) or words.key_of(name).endswith("id")
+        if not (is_tidy or found.values) and _is_balanced(column):
+            return "labels"
         return "labels" if is_hinted and (column.repeats or not found.values) else None
     rivals = {other.word for other in stack.columns if other.is_numeric}
     is_verdict = found.values or column.position > 1
     if _NO_LABEL.match(cells[0]) or (is_verdict and words.mostly(rivals.__contains__, cells)):
         return None
     return "labels" if column.repeats or not found.values or len(stack) < _FEW_ROWS else None
+
+
+def _are_known(cells: list[str]) -> bool:
+    """Whether the labels speak for themselves, as Best, Mean and Std do under `Index`."""
+    tests = (words.statistic_of, words.is_name, is_surely_metric)
+    return len(cells) > 1 and any(words.mostly(test, cells) for test in tests)
+
+
+def _is_balanced(column: Field) -> bool:
+    if not (column.repeats and 1 < column.levels <= _FEW_ROWS) or _NO_LABEL.match(
+        column.text_at(0)
+    ):
+        return False
+    return not np.ptp(np.bincount(column.labels.codes))
 
 
 def _is_excuse(text: str) -> bool:
@@ -265,7 +281,12 @@ def _find_designed(
     leads, last = True, max((own.position for own in found.labels if named_role(own)), default=0)
     for column in list(found.values):
         name, leads = column.word, leads or column.position < last
-        is_result = is_surely_metric(name) or words.is_name(name) or words.is_run(name)
+        # Before a column such as `cost`, one such as `local_search` may be a switch.
+        is_switch = (
+            is_surely_metric(found.values[-1].word) and column.repeats and column.levels == 2
+        )
+        is_name = words.is_name(name) and not is_switch
+        is_result = is_surely_metric(name) or is_name or words.is_run(name)
         is_result = (
             is_result
             or is_number(name)
@@ -320,7 +341,8 @@ def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bo
 
 def _find_limits(found: Columns, stack: Stack) -> None:
     """A column such as `iterations` is a setting if its few values tell repeated rows apart."""
-    for column in [c for c in found.values[:-1] if words.role_of(c.word) == "budget" and c.repeats]:
+    limits = [c for c in found.values[:-1] if words.role_of(c.word) in ("budget", "clock")]
+    for column in (own for own in limits if own.repeats):
         groups = found.groups(stack)
         apart = count_distinct([groups, column.labels], len(stack))
         if column.levels <= _FEW_ROWS // 2 and apart == len(stack) > count_of(groups):
@@ -365,6 +387,24 @@ def _find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
             found.counter = column
             (found.labels if column in found.labels else found.values).remove(column)
             return
+    for column in candidates:
+        if column in found.labels and _starts_again(column, found, stack):
+            found.labels.remove(column)
+            found.counter, found.stated[column] = column, "budget"
+            return
+
+
+def _starts_again(column: Field, found: Columns, stack: Stack) -> bool:
+    """Whether it counts the steps of curves that stand one below the other."""
+    groups = found.groups(stack, [own for own in found.labels if own is not column])
+    steps, values, rises, falls = _moves(column, groups)
+    if rises.sum() + falls.sum() < steps or not 0 < 3 * falls.sum() < rises.sum():
+        return False
+    if (values[1:][falls] != values[0]).any():
+        return False
+    order = in_group_order(groups)
+    curves = np.concatenate([[0], np.cumsum(~rises)])
+    return order_down([own.numbers.values[order] for own in found.values], curves).is_curve
 
 
 def _firm_labels(found: Columns) -> list[Field]:

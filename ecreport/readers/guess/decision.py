@@ -62,7 +62,8 @@ def _options(
     for role in _STATABLE:
         fields = having(reading, role)
         agreeing = [own for own in rivals if {*_names(having(own, role))} == {*_names(fields)}]
-        is_needed = len(agreeing) < len(rivals) or (reading.needs_consent and len(fields) > 1)
+        is_odd = len(fields) > 1 or any(guess.scores.get(f, {}).get(role, 0) < 0 for f in fields)
+        is_needed = len(agreeing) < len(rivals) or (reading.needs_consent and is_odd)
         is_named = all(guess.scores.get(own) == {role: NAMED} for own in fields)
         if not is_named and (is_needed or role in ("algorithm", "problem")):
             column[role], rivals = _names(fields), agreeing

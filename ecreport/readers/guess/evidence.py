@@ -31,6 +31,7 @@ CLEAR = 3.0
 
 _TEXT: Scores = {"algorithm": 0, "problem": 0, "metric": -4, "run": -5}
 _NUMBERS: Scores = {"algorithm": -3, "problem": -1, "run": -3}
+_SETTING: Scores = {"algorithm": 0.5, "problem": -1, "run": -6}
 _COUNTER: Scores = {"algorithm": -3, "problem": -1, "run": 2}
 _POSITION: Scores = {"run": 0, "problem": -4, "algorithm": -8, "budget": -8}
 _MANY = 10
@@ -44,17 +45,12 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
     names = field.examples
     if field.word == "date" or field.source == "table" or _are_ordinals(names):
         return {"run": 1, "problem": -2, "algorithm": -2, None: 0}
-    if all(is_number(name) or is_failure(name) for name in names) and any(map(is_number, names)):
-        scores = dict(_COUNTER if _counts(names) else _NUMBERS)
-        if field.whole and not field.gap and not field.word:
-            scores["run"] = -1  # The digits of `ab1` and `cd2` may just belong to these names.
-        scores["run"] = max(scores["run"], 0 if field.levels >= _MANY else -3)
-        if (
-            words.is_parameter(field.word)
-            or words.is_symbol(field.word)
-            or words.role_of(field.word) == "budget"
-        ):
-            scores = {"algorithm": 0.5, "problem": -1, "run": -6}
+    if words.key_of(field.word).removesuffix("id") in words.listed("members"):
+        return {"run": -CLEAR - 1, None: 0}  # The members of a population are not independent.
+    if _is_switch(field):
+        scores = dict(_SETTING)
+    elif all(is_number(name) or is_failure(name) for name in names) and any(map(is_number, names)):
+        scores = _by_numbers(field)
     else:
         scores = _by_labels(names, _TEXT)
         if is_tidy and field.source == "column" and scores["problem"] == 0 and field.levels < 5:
@@ -77,8 +73,29 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
     return {own: score - shade for own, score in scores.items()} | {None: 0}
 
 
+def _by_numbers(field: Field) -> Scores:
+    name, names = field.word, field.examples
+    if words.is_parameter(name) or words.is_symbol(name):
+        return dict(_SETTING)
+    if words.role_of(name) in ("budget", "clock"):
+        return dict(_SETTING)
+    scores = dict(_COUNTER if _counts(names) else _NUMBERS)
+    if field.whole and not field.gap and not name:
+        scores["run"] = -1  # The digits of `ab1` and `cd2` may just belong to these names.
+    may_be_seeds = field.levels >= _MANY or not words.listed("seeds").isdisjoint(names)
+    return scores | {"run": max(scores["run"], 0 if may_be_seeds else -3)}
+
+
+def _is_switch(field: Field) -> bool:
+    name, levels = field.word, {*map(str.casefold, field.examples)}
+    may_count = words.role_of(name) or words.hinted_role(name) or words.is_bookkeeping(name)
+    return bool(name and not may_count and levels in ({"0", "1"}, {"false", "true"}))
+
+
 def _by_labels(names: list[str], priors: Scores) -> Scores:
-    if len(names) > 1 and all(map(words.statistic_of, names)):
+    others = [name for name in names if not words.statistic_of(name)]
+    has_both = {"mean", "std"} <= {*map(words.statistic_of, names)}
+    if len(names) > 1 and (not others or (has_both and all(map(is_metric, others)))):
         if "mean" in map(words.statistic_of, names):
             return _against(priors) | {"statistic": KNOWN, "metric": HINTED}
         return _against(priors) | {"metric": KNOWN}
@@ -152,6 +169,8 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
         return {named: NAMED if members or field.word else KNOWN}
     if field.word and role in ("algorithm", "problem", "metric"):
         return {role: NAMED}
+    if field.word == "dimension":
+        return {"size": NAMED}
     if not (is_bare or members or all(map(is_number, names))):
         return _by_labels(names, _TEXT | {"metric": 0})
     order = order_across([column.numbers.values for column in members or values])

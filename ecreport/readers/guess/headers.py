@@ -1,7 +1,8 @@
 """The fields in the headings over the results, and the columns that each role leaves out."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,14 @@ from ecreport.readers.words.metric_names import (
     mentions_metric,
 )
 
+Halves = dict[Field, tuple[str, str]]
+
 _UNIT = re.compile(r"\s*[(\[]\D*[)\]]$")
+_WITHOUT_GAP = (
+    re.compile(r"(.+?) ?[(\[](.+)[)\]]"),
+    re.compile(r"(\w+?[a-z\d])([A-Z]\w+)"),
+    re.compile(r"(\w+[a-zA-Z\d])([A-Z][a-z]+)"),
+)
 _NEAR = 4
 """Results on one row are comparable if they differ by no more than this factor."""
 
@@ -46,32 +54,23 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         values = [column for column in values if column.heading[0] in alike or len(alike) == 1]
         levels = [{column: column.heading[n] for column in values} for n in range(depth)]
         return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
-    pairs = {c: pair for c in values if (pair := _statistic_in(c.word))}
-    endings = _endings(values)
-    for column, (rest, ending) in endings.items():
-        if words.statistic_of(ending) == "std":
-            pairs |= {column: (rest, ending)} | {
-                c: (rest, "mean") for c in values if c.word == rest
-            }
-    others = [c.word for c in values if c not in pairs and not mentions_metric(c.word)]
-    has_both = {"mean", "std"} <= {words.statistic_of(pair[1]) for pair in pairs.values()}
-    if may_be_published and has_both and not (lacks_algorithms and len(others) > 1):
-        if any(pair[0] for pair in pairs.values()):
-            pairs = {column: pair for column, pair in pairs.items() if pair[0]}
+    pairs = _published(values, lacks_algorithms) if may_be_published else {}
+    if lacks_algorithms:
+        pairs = pairs or _with_measures(values) or _crossed_with_metrics(values)
+    if pairs:
         halves = ({column: pair[n] for column, pair in pairs.items()} for n in (0, 1))
         return [header_field(f"{whole.name}.{n}", own) for n, own in enumerate(halves, 1)]
-    stems = {rest for rest, ending in endings.values() if mentions_metric(ending)}
-    if lacks_algorithms and len(stems) > 1 and not any(map(mentions_metric, stems)):
-        pairs = {c: endings.get(c, (c.word, "value")) for c in values}
-        pairs = {column: pair for column, pair in pairs.items() if pair[0] in stems}
-        halves = ({column: pair[n] for column, pair in pairs.items()} for n in (0, 1))
-        return [header_field(f"{whole.name}.{n}", own) for n, own in enumerate(halves, 1)]
+    parts = _parts(whole, values) if len(values) > 1 else []
+    if [part.word for part in parts] == ["dimension"]:
+        return parts
     if len(values) == 1 or len(numbered_columns(values)[1]) == len(values):
         return [whole]
-    parts = fields_of_parts(replace(whole), [column.word for column in values])
-    for part in parts:
-        part.by_column = dict(zip(values, part.labels.tolist(), strict=True))
-        part.whole = whole
+    compound = [column for column in values if len(words.words_of(column.word)) > 1]
+    if len(parts) == 1 and lacks_algorithms and len(values) > len(compound) > len(values) / 2:
+        # A column such as `capacity` may stand beside DE_cost, DE_time, GA_cost and GA_time.
+        own = _parts(whole, compound)
+        is_metrics = [all(map(mentions_metric, part.examples)) for part in own if part.levels > 1]
+        parts = own if any(is_metrics) and not all(is_metrics) else parts
     if len(parts) == 1:
         return [whole]
     parts[0].name = f"{whole.name}.1" if parts[0].name == whole.name else parts[0].name
@@ -86,7 +85,55 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
     return parts if lacks_algorithms or not any(map(mentions_metric, whole.examples)) else [whole]
 
 
-def _endings(values: list[Field]) -> dict[Field, tuple[str, str]]:
+def _published(values: list[Field], lacks_algorithms: bool) -> Halves:
+    """What each heading is about, and its statistic, if there are means and deviations."""
+    if words.role_of(numbered_columns(values)[0]) in ("run", "fold"):
+        return {}
+    pairs = {c: pair for c in values if (pair := _statistic_in(c.word))}
+    for column, (rest, ending) in _endings(values).items():
+        if words.statistic_of(ending) == "std":
+            pairs[column] = rest, ending
+            pairs |= {c: (rest, "mean") for c in values if c.word == rest}
+    others = [c.word for c in values if c not in pairs and not mentions_metric(c.word)]
+    has_both = {"mean", "std"} <= {words.statistic_of(pair[1]) for pair in pairs.values()}
+    if not has_both or (lacks_algorithms and len(others) > 1):
+        return {}
+    return {column: pair for column, pair in pairs.items() if pair[0]} or pairs
+
+
+def _with_measures(values: list[Field]) -> Halves:
+    """Of headings such as DE, DE_time, GA and GA_time."""
+    endings = _endings(values)
+    stems = {rest for rest, ending in endings.values() if mentions_metric(ending)}
+    if len(stems) < 2 or any(map(mentions_metric, stems)):
+        return {}
+    pairs = {column: endings.get(column, (column.word, "value")) for column in values}
+    return {column: pair for column, pair in pairs.items() if pair[0] in stems}
+
+
+def _crossed_with_metrics(values: list[Field]) -> Halves:
+    """The halves of headings such as `Cost (DE)` or `deCost`, if each name has each metric."""
+    for form in _WITHOUT_GAP:
+        pairs = {c: (cut[1], cut[2]) for c in values if (cut := form.fullmatch(c.word))}
+        one, other = ({pair[n] for pair in pairs.values()} for n in (0, 1))
+        if len(one) * len(other) == len(pairs) == len(values):
+            for metrics, names in ((one, other), (other, one)):
+                is_plain = any(mentions_metric(n) or is_qualifier(n) for n in names)
+                if len(names) > 1 and all(map(is_surely_metric, metrics)) and not is_plain:
+                    return pairs
+    return {}
+
+
+def _parts(whole: Field, values: list[Field]) -> list[Field]:
+    names = header_field(whole.name, {column: whole.by_column[column] for column in values})
+    parts = fields_of_parts(names, [column.word for column in values])
+    for part in parts:
+        part.by_column = dict(zip(values, part.labels.tolist(), strict=True))
+        part.whole = whole
+    return parts
+
+
+def _endings(values: list[Field]) -> Halves:
     """The headings that add a word to another, as `DE_time` does to `DE`, in their two parts."""
     names = {column.word for column in values}
     cuts = {column: re.fullmatch(r"(.+)[_ .-]+\(?(\w+)\)?", column.word) for column in values}
@@ -152,8 +199,7 @@ def beside_names(
     if role == "problem":
         summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
         return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
-    start = next((n for n, c in enumerate(values) if not c.is_whole or words.is_name(c.word)), 0)
-    leading = [column for column in values[:start] if column.numbers.values.max() > 1]
+    leading = _unlike_the_rest(values)
     suspects = [column for column in values if column in leading or _is_suspect(column.word)]
     rivals = [column for column in values if column not in suspects]
     if not (rivals and suspects):
@@ -175,6 +221,25 @@ def beside_names(
             elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
                 doubtful.append(column)
     return found, doubtful
+
+
+def _unlike_the_rest(values: list[Field]) -> list[Field]:
+    """The first columns, if they hold numbers of another kind, as those that describe a problem."""
+
+    def prefix(test: Callable[[Field], object]) -> list[Field]:
+        return list(takewhile(lambda own: test(own) and not words.is_name(own.word), values))
+
+    def is_share(column: Field) -> bool:
+        numbers = column.numbers.values
+        return not (numbers > 1).any() and bool(np.mean(numbers > 1 / _NEAR) > 0.5)
+
+    found = prefix(lambda own: own.is_whole)
+    found = [own for own in found if own.numbers.values.max() > 1 and len(found) < len(values)]
+    for is_alike in (lambda own: own.is_whole, is_share):
+        first = prefix(lambda own, test=is_alike: not test(own))  # type: ignore[misc]
+        if len(values) > 2 * len(first) and all(map(is_alike, values[len(first) :])):
+            found += first
+    return found
 
 
 def _is_among(column: Field, *lists: str) -> bool:

@@ -21,6 +21,7 @@ from ecreport.readers.guess.order import Order, order_down
 from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import mentions_metric
 
 _JOINING_STATED = 2
 """What a field loses by joining a role that the options have given to others."""
@@ -98,7 +99,8 @@ class Guess:
                 scores[own] = evidence.label_scores(own, is_tidy)
                 if role and role not in taken:  # A title such as `Algorithm: DE`.
                     scores[own] = {role: KNOWN - 0.5, None: 0}
-        if not {"algorithm", "problem", "factor"} & taken and len(self.columns.values) > 1:
+        rivals = [own for own in self.columns.values if not mentions_metric(own.word)]
+        if not {"algorithm", "problem", "factor"} & taken and len(rivals) > 1:
             # Settings that stand before a column for each algorithm describe the problem.
             for own in (own for own in scores if own.source == "column" and own.is_numeric):
                 is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(self.stack)

@@ -182,8 +182,14 @@ class Structure:
                     )
                 if role == "run" and {before.source, own.source} & {"row", "header"}:
                     verdict.penalty += _POOLING
-                    verdict.needs_consent |= "row" not in (before.source, own.source)
+                    verdict.needs_consent |= "row" not in (before.source, own.source) or (
+                        before.source == "column" and not before.word
+                    )
                     continue
+                # A column of small numbers beside the seeds may as well be a setting.
+                verdict.needs_consent |= (
+                    role == "run" and weakest < HINTED and before.source == own.source == "column"
+                )
                 are_settings = all(
                     0 < self._score(f, verdict.roles) <= HINTED for f in (before, own)
                 )

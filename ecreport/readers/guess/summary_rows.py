@@ -18,7 +18,7 @@ from ecreport.readers.guess.closing_statistics import (
 )
 from ecreport.readers.numbers import counts_up, is_failure, is_number
 from ecreport.readers.table import Table
-from ecreport.readers.words.metric_names import is_effort
+from ecreport.readers.words.metric_names import is_effort, is_metric
 from ecreport.readers.words.vocabulary import (
     is_bookkeeping,
     is_problem,
@@ -99,8 +99,8 @@ class Summaries:
         cells, role = self.columns[position], role_of(self._name(position))
         rows = [row for row, cell in enumerate(cells) if cell in words]
         others = set(cells) - words - {""}
-        if not others and len(rows) * 2 > len(cells):
-            return []  # A table of nothing but statistics is a published one.
+        if len(rows) * 2 > len(cells) and all(is_effort(own) or is_metric(own) for own in others):
+            return []  # A table of statistics, and perhaps of times, is a published one.
         if role is None and self._holds_notes(position):
             return self._with_notes(cells, rows, is_design=bool(others))
         is_series = len({(numbered(cell) or [cell])[0] for cell in others}) == 1 < len(others)
@@ -113,6 +113,8 @@ class Summaries:
             return rows  # Such as Part 1, Part 2 and Mean.
         if all(is_number(cell) or is_run(cell) for cell in others):
             return rows
+        if role == "problem" and {statistic_of(word) for word in words} == {"mean"}:
+            return rows  # The average of each group of problems.
         # "best" may be a level of a factor and "Mean" a baseline, so a name must be out of place.
         gaps = [row for row in rows if any(not own[row] and own[0] for own in self.columns)]
         # A name that labels complete rows too is a real one, and its gaps are failed runs.
