@@ -12,6 +12,7 @@ from ecreport.readers.assemble.runs import labels_in
 from ecreport.readers.labels import groups_of
 
 _BRIEF_REASONS = 4
+_LONGEST_NAME = 24
 
 
 def describe(study: Study, settings: Settings, full: bool) -> list[str]:
@@ -51,20 +52,21 @@ def _infeasible(study: Study, settings: Settings) -> int:
     return int(runs["metric"].value_counts().max())
 
 
-def in_brief(study: Study, metrics: Sequence[str]) -> str:
+def in_brief(study: Study, metrics: Sequence[str], chooses_files: bool) -> str:
     """What a reading gives, with enough names to recognise it by."""
-    return _size(study) + f", of {some_of(metrics, 4)}"
+    chosen = f", from {counted(len(study.sources), 'file')}" * chooses_files
+    return f"{_size(study)}, of {some_of(map(_short, metrics), 3)}{chosen}"
 
 
-def summary_of(study: Study) -> object:
-    """Equal for readings that give the same study."""
-    names = (*study.algorithms, "", *study.problems, "", *(metric.name for metric in study.metrics))
-    sums = study.runs.groupby(["algorithm", "problem"], observed=True)["value"].sum()
-    return names, _size(study), len(study.runs), sums.to_numpy().tobytes()
+def _short(name: str) -> str:
+    """Long names tend to share their start or their end, so both are kept."""
+    name, half = " ".join(name.split()), _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
 
 
 def _named(names: Sequence[str], noun: str, most: int) -> str:
-    shown = ", ".join(name[:40] for name in names[:most]) + ", …" * (len(names) > most)
+    most -= most > 2 and sum(map(len, names[:most])) > 2 * _LONGEST_NAME
+    shown = ", ".join(map(_short, names[:most])) + ", …" * (len(names) > most)
     return counted(len(names), noun) + f" ({shown})" * (most > 0 and names != [ONLY_PROBLEM])
 
 

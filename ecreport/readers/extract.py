@@ -10,13 +10,14 @@ from types import ModuleType
 import pandas as pd
 
 from ecreport.model.errors import InputError
+from ecreport.model.limits import MAX_VALUES
 from ecreport.model.settings import Settings
 from ecreport.readers import formats, tools
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.fields import Field
 from ecreport.readers.files import InputFile
-from ecreport.readers.filters import kept_tables
+from ecreport.readers.filters import kept_tables, matching_names
 from ecreport.readers.formats import nested
 from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.formats.logs import LogError
@@ -34,6 +35,7 @@ _INDEXES = (".info", ".json", ".yaml")
 _LOGS = re.compile(r"\.(?:log|stdout|md|trace|data|results?|output|stats?|o\d+)")
 """Read only where there is nothing else, or under --line."""
 _SAMPLED_LOGS = 12
+_ARRAYS = (".mat", ".npz")
 
 
 def new_context(settings: Settings) -> Context:
@@ -50,6 +52,8 @@ class Extraction:
     _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
     _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
     _unpacked: int = 0
+    _variables: tuple[str, ...] = ()
+    """If any are named, the other variables of NumPy and MATLAB files are dropped on reading."""
 
     _no_record: Context = field(default_factory=lambda: new_context(Settings()))
 
@@ -61,6 +65,7 @@ class Extraction:
             if file.stem.casefold() not in words.listed("about")
         )
         reads_logs = bool(context.settings.line) or not has_tables
+        self._variables = self._variables or context.settings.where.get("title", ())
         found: dict[InputFile, list[Table]] = {}
         unread: dict[InputFile, InputError] = {}
         for file in sorted(files, key=lambda file: file.suffix not in _INDEXES):
@@ -93,14 +98,50 @@ class Extraction:
             except InputError as error:
                 self._read[key] = error, own
             else:  # Small files of arrays may unpack to much, and all of it stays in memory.
-                self._unpacked += own.values
-                refuse_too_many_values(self._unpacked)
+                self._count_values(key, own)
             if not (own.skipped or own.directions or own.companions):
                 # Thousands of empty records would only keep the garbage collector busy.
                 self._read[key] = self._read[key][0], self._no_record
         tables, own = self._read[key]
         context.absorb(own, file.name)
         return tables
+
+    def _count_values(self, key: object, own: Context) -> None:
+        """Past the limit, offer single variables: a saved workspace is mostly not results."""
+        self._unpacked += self._keep_variables(key, own)
+        try:
+            refuse_too_many_values(self._unpacked)
+        except InputError as error:
+            read = [
+                t for tables, _ in self._read.values() if isinstance(tables, list) for t in tables
+            ]
+            if self._variables or not (names := sides.likeliest_variables(read)):
+                raise
+            self._variables = names
+            self._unpacked = sum(self._keep_variables(k, c) for k, (_, c) in self._read.items())
+            raise DoubtError(
+                f"The files hold more than {MAX_VALUES:,} values, which is the limit. Choose the "
+                "variable that has the results, as in --where title=NAME.",
+                [{"where": {"title": (name,)}} for name in names],
+            ) from error
+
+    def _keep_variables(self, key: object, own: Context) -> int:
+        """Drop a file's other variables, and return how many values it has left."""
+        tables = self._read[key][0]
+        if not self._variables or isinstance(tables, InputError):
+            return own.values
+        kept = [
+            table
+            for table in tables
+            if not (table.titles and table.file.suffix in _ARRAYS)
+            or any(matching_names(name, table.titles) for name in self._variables)
+        ]
+        if len(kept) in (0, len(tables)):
+            return own.values
+        own = new_context(own.settings) if own is self._no_record else own
+        own.skip(tables[0].file.name, "has variables that were not chosen")
+        self._read[key] = kept, own
+        return sum(len(table.lines) * len(table.columns) for table in kept)
 
     def _tidy(self, table: Table, tables: list[Table], context: Context) -> Table:
         if table not in self._tidied and is_tidy(table):

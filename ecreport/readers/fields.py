@@ -96,7 +96,7 @@ class Field:
     def is_whole(self) -> bool:
         """Whether every cell is an integer."""
         values = self._distinct_numbers.values
-        if values[0] % 1 if np.isfinite(values[0]) else True:
+        if not (len(values) and np.isfinite(values[0])) or values[0] % 1:
             return False
         return bool(
             (values == np.floor(values)).all() and -(2**63) < values.min() <= values.max() < 2**63

@@ -63,9 +63,17 @@ def table_forms(table: Table, place: str) -> tuple[str, ...]:
 
 
 def _kept(
-    forms: dict[T, tuple[str, ...]], option: str, key: str, values: Sequence[str], context: Context
+    left: list[T],
+    forms: dict[T, tuple[str, ...]],
+    option: str,
+    key: str,
+    values: Sequence[str],
+    context: Context,
 ) -> list[T]:
-    """What has no such name is not concerned, and neither is anything if no name matches."""
+    """What has no such name is not concerned, and neither is anything if no name matches.
+
+    `forms` also has what earlier filters took out, so that filters may overlap.
+    """
     names = {name for own in forms.values() for name in own}
     hits = {value: matching_names(value, names) for value in values}
     if names and (key != "table" or any(hits.values())):
@@ -73,10 +81,8 @@ def _kept(
             context, key, [own[0] for own in forms.values() if own], [v for v in values if hits[v]]
         )
     if not (found := set().union(*hits.values())):
-        return list(forms)
-    kept = [
-        x for x, own in forms.items() if not own or found.isdisjoint(own) != (option == "where")
-    ]
+        return left
+    kept = [x for x in left if not forms[x] or found.isdisjoint(forms[x]) != (option == "where")]
     unit = "file" if key in ("file", "folder") else "table" if key == "title" else key
     _count(
         context,
@@ -84,7 +90,7 @@ def _kept(
         key,
         values,
         unit if unit != "algorithm" and unit != "problem" else "sheet",
-        len(forms) - len(kept),
+        len(left) - len(kept),
     )
     return kept
 
@@ -93,22 +99,25 @@ def kept_files(files: list[InputFile], context: Context) -> list[InputFile]:
     """The files that the filters leave. That of `--normalize` holds no results."""
     scales = Path(context.settings.normalize or "")
     files = [f for f in files if f.path.name != scales.name or f.path.resolve() != scales.resolve()]
+    kept = files
     for option, key, values in _filters(context):
         if key.casefold() in ("file", "folder"):
             forms = {file: file_forms(file, key.casefold()) for file in files}
-            files = _kept(forms, option, key, values, context)
-    return files
+            kept = _kept(kept, forms, option, key, values, context)
+    return kept
 
 
 def kept_tables(tables: list[Table], context: Context) -> list[Table]:
     """A sheet is also left out as the algorithm or the problem that it would become."""
+    kept = tables
     for option, key, values in _filters(context):
         place = key.casefold()
         if place in ("sheet", "title", "table") or (
             option == "exclude" and place in ("algorithm", "problem")
         ):
-            tables = _kept({t: table_forms(t, place) for t in tables}, option, key, values, context)
-    return tables
+            forms = {table: table_forms(table, place) for table in tables}
+            kept = _kept(kept, forms, option, key, values, context)
+    return kept
 
 
 def kept_rows(stack: Stack, context: Context) -> Stack | None:

@@ -1,25 +1,25 @@
 """Read at once what is clear. Otherwise try the choices through to studies, and offer those."""
 
 import heapq
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import count
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, pairwise
 
 from ecreport.model.errors import InputError
 from ecreport.model.fronts import FRONT
 from ecreport.model.inspection import FieldSummary, Inspection, Offer, SeveralReadingsError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers.account import in_brief, summary_of
+from ecreport.readers.account import in_brief
 from ecreport.readers.attempt import Attempt, Input
 from ecreport.readers.choices import DoubtError, arguments_of, choice_between, with_choice
 from ecreport.readers.fronts import input_of
 from ecreport.readers.guess.sides import likeliest_first
+from ecreport.readers.offers import MOST_OFFERED, UNFIT, Candidate, best_of, fingerprint, flaw_of
 
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]
 
-_MOST_OFFERED = 5
-_MOST_ATTEMPTS = 30
+_MOST_ATTEMPTS = 50
 _MOST_WORK = 3_000_000
 """In rows, over all attempts."""
 _EXAMPLES = 5
@@ -67,7 +67,7 @@ class _Search:
         """The one stop, with the complete readings that the doubt's choices lead to."""
         waiting: list[tuple[float, int, Settings, str]] = []
         order, seen = count(), [self.settings]
-        offers: dict[object, Offer] = {}
+        found: dict[object, Candidate] = {}
         fault, work = "", 0
 
         def add(error: DoubtError, settings: Settings, cost: float, reason: str) -> None:
@@ -79,9 +79,7 @@ class _Search:
 
         add(doubt, self.settings, 0, "")
         for _ in range(_MOST_ATTEMPTS):
-            # A large input is offered fewer readings, so that its question comes in seconds.
-            is_enough = work > _MOST_WORK * (1 if len(offers) > 1 else 3)
-            if not waiting or len(offers) == _MOST_OFFERED or is_enough:
+            if not waiting or _is_enough(found.values(), waiting[0][0], work):
                 break
             cost, _, settings, reason = heapq.heappop(waiting)
             try:
@@ -93,14 +91,36 @@ class _Search:
             except DoubtError as further:
                 add(further, settings, cost, reason)
             except InputError as error:
-                fault = fault or (str(error) if not offers else "")
+                if not (fault or found or self._blames_choice(str(error), settings)):
+                    fault = str(error)
             else:
-                self.best = self.best or attempt
-                reason = reason or next(iter(attempt.readings.values())).reason
-                offers.setdefault(summary_of(study), _offer(study, attempt, self.settings, reason))
-        if not offers:
+                new = self._candidate(study, attempt, cost, reason)
+                old = found.setdefault(key := fingerprint(study), new)
+                if (new.flaw, len(new.offer.options)) < (old.flaw, len(old.offer.options)):
+                    found[key] = replace(new, cost=old.cost)
+        if not (best := best_of(found.values())):
             return InputError(fault or str(doubt))
-        return SeveralReadingsError(fault or str(doubt), tuple(offers.values()))
+        self.best = best[0].attempt
+        cause = f"{doubt}\nThe likeliest reading fails: {fault}" if fault else str(doubt)
+        return SeveralReadingsError(
+            str(doubt) if fault == str(doubt) else cause, tuple(own.offer for own in best)
+        )
+
+    def _blames_choice(self, message: str, settings: Settings) -> bool:
+        """Whether a fault lies in an option that the search added, and not in the input."""
+        added = arguments_of(choice_between(self.settings, settings))
+        return any(
+            message.startswith(word) or f"{word} {following}" in message
+            for word, following in pairwise([*added, ""])
+            if word.startswith("--")
+        )
+
+    def _candidate(self, study: Study, attempt: Attempt, cost: float, reason: str) -> Candidate:
+        reason = reason or next(iter(attempt.readings.values())).reason
+        offer = _offer(study, attempt, self.settings, reason)
+        flaw = flaw_of(study, offer.metrics, [path.resolve().name for path in self.source.paths])
+        names = frozenset(study.algorithms), frozenset(study.problems)
+        return Candidate(offer, attempt, cost, flaw, names)
 
     def _source_under(self, settings: Settings) -> Input:
         """A choice may say that the input holds fronts, which are extracted otherwise."""
@@ -112,16 +132,27 @@ class _Search:
         return input_of(source.given, settings, source.base)
 
 
+def _is_enough(found: Collection[Candidate], next_cost: float, work: int) -> bool:
+    """Whether no choice that is left could be offered, or the search has taken long enough."""
+    costs = sorted(own.cost + own.flaw for own in found if own.flaw < UNFIT)
+    if len(costs) >= MOST_OFFERED:
+        # Seeking better ones is worth the time only for a small input.
+        return costs[MOST_OFFERED - 1] <= next_cost or 10 * work > _MOST_WORK
+    # A large input is offered fewer readings, so that its question comes in seconds.
+    return work > _MOST_WORK * (1 if len(found) > 1 else 3)
+
+
 def _offer(study: Study, attempt: Attempt, given: Settings, reason: str) -> Offer:
     choice = choice_between(given, attempt.given)
     metrics = attempt.source.metrics_in(study)
+    filters = choice.get("where", {}) | choice.get("exclude", {})
     return Offer(
         tuple(arguments_of(choice)),
         choice,
         len(study.algorithms),
         len(study.problems),
         metrics,
-        in_brief(study, metrics),
+        in_brief(study, metrics, "file" in filters),
         reason,
     )
 

@@ -1,4 +1,4 @@
-"""Text whose cells are separated by commas, semicolons, tabs, bars or spaces."""
+"""Text whose cells are separated by commas, semicolons, tabs, bars, colons or spaces."""
 
 import csv
 import io
@@ -57,6 +57,7 @@ def read(file: InputFile, context: Context) -> list[Table]:
     if (
         len(text) < _LONG_TEXT
         and (":" in text or "=" in text)
+        and not logs.has_colons_between_cells(text)
         and (tables := logs.read_record(text, file, context))
     ):
         return tables
@@ -202,6 +203,8 @@ def _refuse_cut_line(table: Table, lines: Sequence[int], rows: Sequence[Sequence
 def _separator(head: str) -> str:
     if stated := re.match(r'"?sep=(.)', head):
         return stated[1]
+    if ":" in head and logs.has_colons_between_cells(head):
+        return ":"
     if '"' in head:
         head = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), head)
     lines = [line for line in head.splitlines() if line.strip() and not _COMMENT.match(line)]

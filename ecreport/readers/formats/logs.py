@@ -20,6 +20,9 @@ _SAMPLE, _PIECES = 4_000, 6
 _KEYED_LINE = re.compile(r"\s*([^\W\d][^\d:=,;\t]*?)\s*[:=]\s*(\S.*?)\s*")
 _PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
 _MOST_CAPTURES = 16
+_COLON_ROW = re.compile(r"[^\s:;|=,]+ *(?:: *[^\s:;|=,]* *){2,}")
+_CLOCK = re.compile(r"\d:\d\d:\d\d(?!\d)")
+_COLON_LINES = 40
 
 
 class LogError(InputError):
@@ -47,7 +50,7 @@ def is_log(text: str) -> bool:
     lines = [line for line in lines if not line.startswith(("#", "%", "//"))]
     simple = [line for line in lines if _LABEL_THEN_NUMBERS.fullmatch(line)]
     worded = [line for line in lines if _LABELLED.search(line) or _PROSE.search(line)]
-    if 2 * len(worded) <= len(lines):
+    if 2 * len(worded) <= len(lines) or has_colons_between_cells(sample) or _are_rows(lines):
         return False
     for separator in ",;\t":
         counts = {line.count(separator) for line in lines}
@@ -64,6 +67,28 @@ def is_log(text: str) -> bool:
         or not simple
         or (len(set(kinds)) < len(kinds) and not is_list)
     )
+
+
+def has_colons_between_cells(text: str) -> bool:
+    """As in `F1:0.5:0.7`, and not in `Run 1: cost: 5` or in times such as `00:01:30`."""
+    lines = [line.strip() for line in text.split("\n", _COLON_LINES)[:_COLON_LINES]]
+    lines = [line for line in lines[:-1] or lines if line and not line.startswith("#")]
+    if len(lines) < 2 or len({line.count(":") for line in lines}) > 1:
+        return False
+    has_header = not any(is_number(cell.strip()) for cell in lines[0].split(":"))
+    records = lines[has_header:]
+    return all(map(_COLON_ROW.fullmatch, records)) and (
+        has_header or not all(map(_CLOCK.search, records))
+    )
+
+
+def _are_rows(lines: list[str]) -> bool:
+    """Whether lines such as `1 DE 0.5` are a table, in which a name stands between numbers."""
+    rows = [line.split() for line in lines]
+    if len(set(map(len, rows))) > 1 or any(map(_LABELLED.search, lines)):
+        return False
+    fixed = [own for own in zip(*rows, strict=True) if len({*own}) == 1 and not is_number(own[0])]
+    return len(fixed) < 2 and all(is_number(row[0]) and is_number(row[-1]) for row in rows)
 
 
 def read_record(text: str, file: InputFile, context: Context) -> list[Table]:

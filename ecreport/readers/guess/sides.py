@@ -18,6 +18,7 @@ from ecreport.readers.words.metric_names import is_effort, is_metric, is_surely_
 EVERYTHING: Choice = {"where": {"file": ("*",)}}
 """Says that every file and sheet holds results."""
 _MOST_EXCLUSIONS = 4
+_MOST_VARIABLES = 3
 
 
 def takes_everything(context: Context) -> bool:
@@ -125,6 +126,20 @@ def likeliest_first(stacks: Sequence[Stack]) -> list[Stack]:
         return points, len(stack)
 
     return sorted(stacks, key=evidence, reverse=True)
+
+
+def likeliest_variables(tables: Sequence[Table]) -> tuple[str, ...]:
+    """The names of arrays that may be results: metrics first, then the least deeply nested."""
+    depths = {
+        table.titles[-1]: len(table.titles)
+        for table in tables
+        if table.nesting == "key" and table.titles and not table.titles[-1].isdecimal()
+    }
+    names = sorted(
+        depths,
+        key=lambda name: (not is_metric(name.removesuffix("s")), depths[name], is_effort(name)),
+    )
+    return tuple(names[:_MOST_VARIABLES]) if len(names) > 1 else ()
 
 
 def refuse_odd_tables(stack: Stack, context: Context) -> None:

@@ -1,0 +1,92 @@
+"""Which of the readings that give a study are worth offering, and in what order."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ecreport.model.inspection import Offer
+from ecreport.model.study import Study
+from ecreport.readers.assemble.runs import labels_in
+from ecreport.readers.attempt import Attempt
+from ecreport.readers.labels import count_distinct, first_rows, groups_of
+
+MOST_OFFERED = 5
+UNFIT = 6.0
+"""The flaw of a study that nobody would want as a comparison, counted in places of the ranking."""
+_FEW_OFFERS = 2
+"""Only with fewer than so many is an unfit study offered."""
+_MANY_METRICS = 10
+_FREE_TEXT = re.compile(r"\n|(?:\b[^\W\d_]+[,.:]? ){9}|(?:,[^,=]*){5}")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    offer: Offer
+    attempt: Attempt
+    cost: float
+    """How many likelier choices were passed over to reach it."""
+    flaw: float
+    names: object
+    """Equal for studies of the same algorithms and problems."""
+
+
+def best_of(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """The likeliest first. Two readings with the same names are enough before others get a turn."""
+    met: Counter[object] = Counter()
+    ranked = []
+    for own in sorted(candidates, key=lambda own: own.cost + own.flaw):
+        ranked.append((own.flaw >= UNFIT, own.cost + own.flaw + 2 * (met[own.names] > 1), own))
+        met[own.names] += 1
+    ranked.sort(key=lambda item: item[:2])
+    best = [own for _, _, own in ranked[:MOST_OFFERED]]
+    return [own for n, own in enumerate(best) if own.flaw < UNFIT or n < _FEW_OFFERS]
+
+
+def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) -> float:
+    """How unlike a comparison of algorithms on problems a study is. `folders` are the inputs."""
+    algorithms, runs = study.algorithms, study.runs
+    names = (*algorithms[:50], *study.problems[:50], *list(metrics)[:50])
+    is_unfit = (
+        len(algorithms) < 2
+        or any(_FREE_TEXT.search(name[:400]) for name in names)
+        or (study.traces is not None and len(study.traces) <= len(runs))
+    )
+    flaw = UNFIT * is_unfit + 2 * all(map(str.isdecimal, algorithms))
+    # Results that name no algorithm are called after the input.
+    flaw += 3 * any(name in folders for name in algorithms)
+    if all(map(str.isdecimal, metrics)):
+        flaw += 3 if len(metrics) > _MANY_METRICS else 1
+    if len(runs) and study.published is None:
+        labels = labels_in(runs, ["algorithm", "problem"])
+        samples = count_distinct(list(labels.values()), len(runs))
+        flaw += UNFIT * (samples == len(study.problems) and len(algorithms) > 1)
+        flaw += 2 * (2 * samples <= len(algorithms) * len(study.problems))
+    return flaw
+
+
+def fingerprint(study: Study) -> object:
+    """Equal for studies that share the same values out alike, whatever they call things."""
+    steps = 0 if study.traces is None else len(study.traces)
+    means = None if study.published is None else _shares(study.published, "mean")
+    return _shares(study.runs, "value"), means, steps, len(study.objectives)
+
+
+def _shares(frame: pd.DataFrame, value: str) -> bytes:
+    """A hash of the samples of each algorithm, problem and metric, in no order."""
+    if not len(frame):
+        return b""
+    roles = [name for name in ("algorithm", "problem", "metric", "group") if name in frame]
+    labels = [pd.Categorical(frame[name]) for name in roles]
+    samples = groups_of(labels, len(frame))
+    hashes, firsts = _hashed_sums(frame[value].to_numpy(float), samples), first_rows(samples)
+    return b"|".join(np.sort(_hashed_sums(hashes, own.codes[firsts])).tobytes() for own in labels)
+
+
+def _hashed_sums(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    sums = np.zeros(int(groups.max()) + 1, np.uint64)
+    np.add.at(sums, groups, pd.util.hash_array(values))
+    return sums
