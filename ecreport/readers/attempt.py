@@ -28,7 +28,7 @@ from ecreport.readers.guess.decision import decide
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.stacks import stacks_of
 from ecreport.readers.guess.trade_offs import UnstatedFrontsError, refuse_unstated_fronts
-from ecreport.readers.labels import names_in
+from ecreport.readers.labels import count_distinct, names_in
 from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders
 from ecreport.readers.pattern import matching
@@ -175,7 +175,10 @@ class Attempt:
                 sides.refuse_odd_tables(stack, context)
         for guess in self.guesses.values():
             refuse_unstated_fronts(guess)
-            decide(guess, self.readings)
+            try:
+                decide(guess, self.readings)
+            except DoubtError as doubt:
+                raise _with_numbered_problems(doubt, guess) from None
         pieces = [own for s in self.stacks if (own := runs_of(s, self.readings[s], context))]
         if not pieces:
             raise _nothing_read(context, self.source.base)
@@ -221,6 +224,24 @@ class Attempt:
                 ),
             )
         return DoubtError(message, [own for own in (alone[0], *choices[:3], *alone[1:]) if own])
+
+
+def _with_numbered_problems(doubt: DoubtError, guess: Guess) -> DoubtError:
+    """Without a header, a first column whose integers recur from file to file may be problems."""
+    stack, first = guess.stack, guess.stack.columns[0]
+    if not (
+        stack.is_bare
+        and first in guess.columns.values[:-1]
+        and first.is_whole
+        and 1.5 * first.levels
+        <= len(stack)
+        == count_distinct([stack.table, first.labels], len(stack))
+        and "problem" not in guess.settings.column
+    ):
+        return doubt
+    reasons = ["the first column's numbers recur in other files", *doubt.reasons]
+    choices = [{"column": {"problem": (first.name,)}}, *doubt.choices]
+    return DoubtError(str(doubt), choices, reasons if doubt.reasons else ())
 
 
 def _are_related(one: list[set[str]], other: list[set[str]]) -> bool:

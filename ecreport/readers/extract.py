@@ -35,7 +35,6 @@ _INDEXES = (".info", ".json", ".yaml")
 _LOGS = re.compile(r"\.(?:log|stdout|md|trace|data|results?|output|stats?|o\d+)")
 """Read only where there is nothing else, or under --line."""
 _SAMPLED_LOGS = 12
-_ARRAYS = (".mat", ".npz")
 
 
 def new_context(settings: Settings) -> Context:
@@ -73,7 +72,7 @@ class Extraction:
                 continue
             if reason := passed_over.get(file) or _not_a_result(file, reads_logs):
                 context.skip(file.name, reason)
-            elif isinstance(own := self._file(file, context), InputError):
+            elif isinstance(own := self._file(file, context, len(files)), InputError):
                 unread[file] = own
             else:
                 found[file] = own
@@ -89,7 +88,7 @@ class Extraction:
         tidy = [self._tidy(table, tables, context) for table in tables]
         return self._with_tools([table for table in tidy if len(table.lines)], context)
 
-    def _file(self, file: InputFile, context: Context) -> list[Table] | InputError:
+    def _file(self, file: InputFile, context: Context, files: int) -> list[Table] | InputError:
         key = file, context.settings.decimal, context.settings.line
         if key not in self._read:
             own = new_context(context.settings)
@@ -98,32 +97,29 @@ class Extraction:
             except InputError as error:
                 self._read[key] = error, own
             else:  # Small files of arrays may unpack to much, and all of it stays in memory.
-                self._count_values(key, own)
+                self._count_values(key, own, files)
             if not (own.skipped or own.directions or own.companions):
                 # Thousands of empty records would only keep the garbage collector busy.
                 self._read[key] = self._read[key][0], self._no_record
+        refuse_too_many_values(self._unpacked)
         tables, own = self._read[key]
         context.absorb(own, file.name)
         return tables
 
-    def _count_values(self, key: object, own: Context) -> None:
+    def _count_values(self, key: object, own: Context, files: int) -> None:
         """Past the limit, offer single variables: a saved workspace is mostly not results."""
         self._unpacked += self._keep_variables(key, own)
-        try:
-            refuse_too_many_values(self._unpacked)
-        except InputError as error:
-            read = [
-                t for tables, _ in self._read.values() if isinstance(tables, list) for t in tables
-            ]
-            if self._variables or not (names := sides.likeliest_variables(read)):
-                raise
+        if self._unpacked <= MAX_VALUES or self._variables:
+            return
+        read = [t for tables, _ in self._read.values() if isinstance(tables, list) for t in tables]
+        if names := sides.likeliest_variables(read, MAX_VALUES * len(self._read) // files):
             self._variables = names
             self._unpacked = sum(self._keep_variables(k, c) for k, (_, c) in self._read.items())
             raise DoubtError(
                 f"The files hold more than {MAX_VALUES:,} values, which is the limit. Choose the "
                 "variable that has the results, as in --where title=NAME.",
                 [{"where": {"title": (name,)}} for name in names],
-            ) from error
+            )
 
     def _keep_variables(self, key: object, own: Context) -> int:
         """Drop a file's other variables, and return how many values it has left."""
@@ -133,7 +129,7 @@ class Extraction:
         kept = [
             table
             for table in tables
-            if not (table.titles and table.file.suffix in _ARRAYS)
+            if not (table.titles and table.file.suffix in sides.ARRAYS)
             or any(matching_names(name, table.titles) for name in self._variables)
         ]
         if len(kept) in (0, len(tables)):

@@ -32,15 +32,17 @@ class Candidate:
     flaw: float
     names: object
     """Equal for studies of the same algorithms and problems."""
+    files: object
 
 
 def best_of(candidates: Iterable[Candidate]) -> list[Candidate]:
-    """The likeliest first. Two readings with the same names are enough before others get a turn."""
+    """The likeliest first. After a few with the same names or files, others get their turn."""
     met: Counter[object] = Counter()
     ranked = []
     for own in sorted(candidates, key=lambda own: own.cost + own.flaw):
-        ranked.append((own.flaw >= UNFIT, own.cost + own.flaw + 2 * (met[own.names] > 1), own))
-        met[own.names] += 1
+        sameness = 2 * (met[own.names] > 1) + 2 * (met[own.files] > 2)
+        ranked.append((own.flaw >= UNFIT, own.cost + own.flaw + sameness, own))
+        met.update([own.names, own.files])
     ranked.sort(key=lambda item: item[:2])
     best = [own for _, _, own in ranked[:MOST_OFFERED]]
     return [own for n, own in enumerate(best) if own.flaw < UNFIT or n < _FEW_OFFERS]
@@ -50,12 +52,11 @@ def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) ->
     """How unlike a comparison of algorithms on problems a study is. `folders` are the inputs."""
     algorithms, runs = study.algorithms, study.runs
     names = (*algorithms[:50], *study.problems[:50], *list(metrics)[:50])
-    is_unfit = (
-        len(algorithms) < 2
-        or any(_FREE_TEXT.search(name[:400]) for name in names)
-        or (study.traces is not None and len(study.traces) <= len(runs))
+    is_unfit = any(_FREE_TEXT.search(name[:400]) for name in names) or (
+        study.traces is not None and len(study.traces) <= len(runs)
     )
     flaw = UNFIT * is_unfit + 2 * all(map(str.isdecimal, algorithms))
+    flaw += 3 * (len(algorithms) < 2)
     # Results that name no algorithm are called after the input.
     flaw += 3 * any(name in folders for name in algorithms)
     if all(map(str.isdecimal, metrics)):

@@ -120,7 +120,7 @@ class _Search:
         offer = _offer(study, attempt, self.settings, reason)
         flaw = flaw_of(study, offer.metrics, [path.resolve().name for path in self.source.paths])
         names = frozenset(study.algorithms), frozenset(study.problems)
-        return Candidate(offer, attempt, cost, flaw, names)
+        return Candidate(offer, attempt, cost, flaw, names, study.sources)
 
     def _source_under(self, settings: Settings) -> Input:
         """A choice may say that the input holds fronts, which are extracted otherwise."""

@@ -51,6 +51,7 @@ class Guess:
         self._narrow_values()
         self._score_header()
         self._score_rows()
+        self._drop_file_as_run()
         self._apply_options()
 
     @property
@@ -190,7 +191,7 @@ class Guess:
         counts = [
             c for c in (*columns.labels, *columns.values) if words.statistic_of(c.word) == "n"
         ]
-        roles = {named_role(own) for own in columns.labels if own not in counts}
+        roles = {named_role(own) for own in columns.labels if own not in (*counts, self._lone_run)}
         is_single = bool(counts) or count_of(self.groups) == len(stack)
         is_single = is_single and not (columns.counter or {"run", "fold"} & roles)
         self.is_bare = not any(column.word for column in columns.values)
@@ -236,6 +237,20 @@ class Guess:
             )
         elif order.drifts or not is_numbered:
             self.scores[self.row] = evidence.position_scores(order)
+
+    def _drop_file_as_run(self) -> None:
+        """The only file may be called `run1` or `r2`, and hold many runs, or their means."""
+        others = (self.row, *self.header)
+        if self._lone_run and any(self.favours(f, r) for f in others for r in ("run", "statistic")):
+            self.scores.pop(self._lone_run, None)
+            self.columns.labels.remove(self._lone_run)
+
+    @cached_property
+    def _lone_run(self) -> Field | None:
+        first, last = self.stack.tables[0].file, self.stack.tables[-1].file
+        tags = (f for f in self.columns.labels if f.source == "file" and named_role(f) == "run")
+        is_alone = first is last and not self.elsewhere and words.is_run(first.stem)
+        return next(tags, None) if is_alone else None
 
     def _order_down(self) -> Order:
         if self.settings.rows == "steps":

@@ -1,6 +1,7 @@
 """Which tables are the results, and which stand beside them: settings, histories, summaries."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
@@ -17,6 +18,8 @@ from ecreport.readers.words.metric_names import is_effort, is_metric, is_surely_
 
 EVERYTHING: Choice = {"where": {"file": ("*",)}}
 """Says that every file and sheet holds results."""
+ARRAYS = (".mat", ".npz")
+"""The files that hold named variables."""
 _MOST_EXCLUSIONS = 4
 _MOST_VARIABLES = 3
 
@@ -117,6 +120,7 @@ def likeliest_first(stacks: Sequence[Stack]) -> list[Stack]:
         names = [field.word for field in (*stack.columns, *stack.places)]
         roles = {words.role_of(name) for name in names}
         points: float = bool(roles & {"run", "fold"}) + any(map(is_surely_metric, names))
+        points += is_surely_metric(stack.tables[0].file.stem.removesuffix("s"))
         points += len(roles & {"algorithm", "problem"}) / 2 + (len(stack.tables) > 1)
         points -= any(
             words.split_ends(n, lambda end: words.statistic_of(end) == "std") for n in names
@@ -128,18 +132,19 @@ def likeliest_first(stacks: Sequence[Stack]) -> list[Stack]:
     return sorted(stacks, key=evidence, reverse=True)
 
 
-def likeliest_variables(tables: Sequence[Table]) -> tuple[str, ...]:
-    """The names of arrays that may be results: metrics first, then the least deeply nested."""
-    depths = {
-        table.titles[-1]: len(table.titles)
-        for table in tables
-        if table.nesting == "key" and table.titles and not table.titles[-1].isdecimal()
-    }
-    names = sorted(
-        depths,
-        key=lambda name: (not is_metric(name.removesuffix("s")), depths[name], is_effort(name)),
-    )
-    return tuple(names[:_MOST_VARIABLES]) if len(names) > 1 else ()
+def likeliest_variables(tables: Sequence[Table], room: int) -> tuple[str, ...]:
+    """Arrays that may be results and have at most `room` values together. Metrics come first."""
+    depths, sizes = dict[str, int](), Counter[str]()
+    for table in tables:
+        if table.file.suffix in ARRAYS and table.titles and not table.titles[-1].isdecimal():
+            depths[table.titles[-1]] = len(table.titles)
+            sizes[table.titles[-1]] += len(table.lines) * len(table.columns)
+    names: list[str] = []
+    for name in sorted(depths, key=lambda own: (not is_metric(own.removesuffix("s")), depths[own])):
+        if sizes[name] <= room:
+            names.append(name)
+            room -= sizes[name]
+    return tuple(names[:_MOST_VARIABLES])
 
 
 def refuse_odd_tables(stack: Stack, context: Context) -> None:

@@ -1,0 +1,123 @@
+"""Which readings a doubtful input is offered, and what the stop says beside them."""
+
+import numpy as np
+import pytest
+
+from ecreport.readers import context, extract
+from tests.readers.support import inspected, offered, read, refusal, samples, write
+
+
+def lines(rows, gap=","):
+    return "|".join(gap.join(map(str, row)) for row in rows)
+
+
+def noise(*shape):
+    return np.random.default_rng(sum(shape)).random(shape).round(4)
+
+
+def test_one_study_is_offered_once_however_its_problems_are_spelled(tmp_path):
+    cells = [(m, k, d) for m in ("Ant", "Bee") for k in (1, 2, 5) for d in ("elm", "oak", "yew")]
+    rows = [(*cell, value) for cell, value in zip(cells, noise(18), strict=True)]
+    path = write(tmp_path, "model,features,zone,error|" + lines(rows))
+    shares = [
+        [
+            sorted(map(sorted, samples(study, [role]).values()))
+            for role in ("algorithm", "problem", "metric")
+        ]
+        for study in offered(path).values()
+    ]
+    assert len(shares) > 1
+    assert all(shares.count(own) == 1 for own in shares)
+
+
+def test_a_study_that_compares_nothing_is_not_offered_beside_others(tmp_path):
+    names = ("elm", "oak", "yew")
+    files = {f"{name}.txt": lines(noise(6 + n, 2) * [1, 1000]) for n, name in enumerate(names)}
+    readings = offered(write(tmp_path, files))
+    assert len(readings) > 1
+    assert all(len(study.algorithms) > 1 for study in readings.values())
+
+
+def test_an_offer_is_one_short_line(tmp_path):
+    long = "a-very-long-name-that-all-the-files-share-" * 3
+    files = {f"{long}{n}.json": '{"maze\\nrun": [1, 3], "pond": [4, 2]}' for n in ("Ant", "Bee")}
+    for offer in inspected(write(tmp_path, files)).readings:
+        assert len(offer.description) < 160
+        assert "\n" not in offer.description
+
+
+def test_no_stop_blames_an_option_that_was_not_given(tmp_path):
+    log = "|".join(" ".join(f"cost{k}: {n + k}" for k in range(20)) + " end" * n for n in range(4))
+    assert "names in braces" not in refusal(write(tmp_path, {"a.txt": log + "|stopped at: 5"}))
+
+
+def test_filters_may_overlap(tmp_path):
+    files = {f"{name}.csv": "problem,error|F1,1|F2,2" for name in ("DE", "GA", "old_DE", "old_GA")}
+    study = read(write(tmp_path, files), exclude={"file": ["old_*", "old_DE.csv"]})
+    assert study.algorithms == ["DE", "GA"]
+
+
+def test_rows_that_may_be_steps_beside_parts_of_names_in_doubt(tmp_path):
+    files = {
+        f"{subject}/{kind}-{level}.csv": "setup,score|" + lines(noise(5 + n, 2))
+        for n, subject in enumerate(("elm", "oak"))
+        for kind in ("ab", "cd")
+        for level in ("line", "branch")
+    }
+    assert any(len(own.algorithms) == 4 for own in offered(write(tmp_path, files)).values())
+
+
+@pytest.mark.parametrize("header", ["instance:DE:GA", "instance : DE : GA"])
+def test_colons_separate_cells(tmp_path, header):
+    study = read(write(tmp_path, {"gaps.txt": f"{header}|50_20_01:30.5:12|50_20_02:10:11.25"}))
+    assert samples(study) == {
+        "DE/50_20_01": [30.5],
+        "GA/50_20_01": [12],
+        "DE/50_20_02": [10],
+        "GA/50_20_02": [11.25],
+    }
+
+
+def test_times_of_day_are_no_table(tmp_path):
+    assert refusal(write(tmp_path, {"DE.txt": "00:01:30|00:02:10|00:01:55"}))
+
+
+def test_numbered_instances_without_a_header_are_offered_as_problems(tmp_path):
+    solved = {"Ant": (2, 3, 7, 12, 13), "Bee": (2, 4, 7, 12, 15, 16), "Cat": (3, 4, 7, 13)}
+    files = {}
+    for name, own in solved.items():
+        times = noise(len(own))
+        files[f"{name}/runtimes"] = lines(zip(own, ["sat"] * 9, times, strict=False), " ")
+        files[f"{name}/sorted"] = lines(zip(sorted(times), range(1, 9), strict=False), " ")
+    found = [samples(study) for study in offered(write(tmp_path, files)).values()]
+    wanted = {
+        f"{name}/{problem}": [time]
+        for name, own in solved.items()
+        for problem, time in zip(own, noise(len(own)), strict=True)
+    }
+    assert wanted in found
+
+
+def test_a_workspace_past_the_limit_is_offered_by_variable(tmp_path, monkeypatch):
+    for module in (context, extract):
+        monkeypatch.setattr(module, "MAX_VALUES", 1000)
+    for n, name in enumerate(("DE", "GA", "PSO")):
+        np.savez(tmp_path / f"{name}.npz", cost=noise(5) + n, scratch=noise(20, 30))
+    assert "limit" in refusal(tmp_path)
+    study = offered(tmp_path)["--where title=cost"]
+    assert samples(study, ["algorithm"])["GA"] == list(noise(5) + 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "problem,DE,PSO|Sphere,0.0012,0.0410|Sphere,0.0009,0.0377|Ackley,1.3,2.9|Ackley,1.1,",
+        "algorithm,problem,run1,run2,run3|DE,Sphere,0.2,0.1,0.3|PSO,Sphere,0.5,0.4,0.6",
+        "DE|Sphere 0.2 0.1 0.3|Ackley 1.3 1.1 1.6|PSO|Sphere 0.5 0.4 0.6",
+        "algorithm,problem,mean,std,n|SHADE,Sphere,1.2e-3,4e-4,51|SHADE,Ackley,0.91,0.20,51",
+    ],
+)
+def test_the_only_file_may_be_named_like_a_run(tmp_path, text):
+    plain, named = (read(write(tmp_path, {name: text})) for name in ("results.csv", "r1.csv"))
+    assert named.runs.equals(plain.runs)
+    assert (named.published is None) == (plain.published is None)
