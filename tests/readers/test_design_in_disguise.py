@@ -1,5 +1,7 @@
 """Parts of the design that look like notes or results, and so could be misread in silence."""
 
+import json
+
 import pytest
 
 from tests.readers.support import offered, read, samples, write
@@ -81,3 +83,33 @@ def test_a_column_of_another_kind_before_the_algorithms_is_asked_about(tmp_path)
 def test_other_suffixes_are_read_where_there_is_nothing_else(tmp_path):
     study = read(write(tmp_path, {"DE_F1.result": "3|1|2", "GA_F1.result": "5|6|4"}))
     assert samples(study) == {"DE/F1": [3, 1, 2], "GA/F1": [5, 6, 4]}
+
+
+def test_what_a_run_found_is_no_part_of_the_design(tmp_path):
+    found = ["age;bmi", "sex", "age;bmi", "bmi;sex", "age;bmi", "sex"] * 2
+    rows = "|".join(f"{'AB'[n // 6]},{text},0.{n * 7 % 12}1" for n, text in enumerate(found))
+    study = read(write(tmp_path, f"method,selected,accuracy|{rows}"))
+    assert [len(runs) for runs in samples(study).values()] == [6, 6]
+
+
+def test_one_measure_of_several_methods(tmp_path):
+    header = "dataset,classifier,Score - Ant,Score - Mutual Info,Score - Bee-2"
+    path = write(tmp_path, f"{header}|iris,SVM,0.5,0.6,0.7|iris,RF,0.8,0.9,0.4")
+    assert "RF / Mutual Info" in offered(path)["--column algorithm=classifier,header.1"].algorithms
+
+
+@pytest.mark.parametrize(
+    "header", ["DE,DE gap(%),GA,GA gap(%)", "DE,p-value DE,GA,p-value GA", "DE,time,GA,time"]
+)
+def test_columns_about_an_algorithm_are_no_algorithms(tmp_path, header):
+    text = f"instance,{header}|maze,1.5,0.1,2.5,0.2|pond,3.5,0.3,4.5,0.4"
+    assert read(write(tmp_path, text)).algorithms == ["DE", "GA"]
+
+
+def test_the_commas_of_lists_in_json_are_no_decimal_marks(tmp_path):
+    records = {
+        "DE": {"accuracy": [0.125, 0.375], "selected": [1, 2, 3], "time": 1.125},
+        "GA": {"accuracy": [0.5, 0.25], "selected": [4, 5], "time": 1.5},
+    }
+    study = read(write(tmp_path, {"r.json": json.dumps({"iris": records})}))
+    assert samples(study) == {"DE/iris": [0.125, 0.375], "GA/iris": [0.5, 0.25]}

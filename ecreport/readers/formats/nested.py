@@ -98,7 +98,9 @@ def tables_in(document: Any, file: InputFile, context: Context) -> list[Table]:
     for table in tables:
         texts = [cells for cells in table.columns if isinstance(cells, list)]
         if texts:
-            table.marks = context.settings.decimal or marks_of(chain.from_iterable(texts))
+            # The commas within a list are no decimal marks.
+            cells = (cell for cell in chain.from_iterable(texts) if cell[:1] != "[")
+            table.marks = context.settings.decimal or marks_of(cells)
     return [table for table in tables if len(table.lines) and any(map(_has_numbers, table.columns))]
 
 

@@ -209,7 +209,10 @@ def _kind(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str | N
             and column is not stack.columns[-1]
             else "values"
         )
-    if words.is_bookkeeping(name) and (column.is_whole or is_tidy or name.islower()):
+    # `mutual_info` and `shortest_path` only end like the names of notes.
+    is_result = len(own := words.words_of(name)) > 1 and own[-1] in words.listed("also_results")
+    may_be_note = column.is_whole or ((is_tidy or name.islower()) and not is_result)
+    if words.is_bookkeeping(name) and may_be_note:
         is_label = words.key_of(name).endswith(("id", "seed")) and column.repeats
         return "labels" if is_label or (leads and _counts_rows(column, stack)) else None
     if words.is_optimum(name) and (is_tidy or leads):

@@ -14,6 +14,7 @@ import numpy as np
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.headers import numbered_columns
 from ecreport.readers.guess.order import Order, order_across
+from ecreport.readers.labels import starts_of
 from ecreport.readers.numbers import counts_up, is_failure, is_number
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
@@ -34,6 +35,7 @@ _NUMBERS: Scores = {"algorithm": -3, "problem": -1, "run": -3}
 _SETTING: Scores = {"algorithm": 0.5, "problem": -1, "run": -6}
 _COUNTER: Scores = {"algorithm": -3, "problem": -1, "run": 2}
 _POSITION: Scores = {"run": 0, "problem": -4, "algorithm": -8, "budget": -8}
+_FOUND = re.compile(r"^[\[({]|\w[;,|] ?\w|(?:\w+\W+){5}\w")
 _MANY = 10
 _FAR_APART = 50
 _MOST_PROBLEMS = 60
@@ -47,6 +49,8 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
         return {"run": 1, "problem": -2, "algorithm": -2, None: 0}
     if words.key_of(field.word).removesuffix("id") in words.listed("members"):
         return {"run": -CLEAR - 1, None: 0}  # The members of a population are not independent.
+    if is_outcome(field):
+        return {"algorithm": -CLEAR - 2, "problem": -CLEAR - 2, None: 0}
     if _is_switch(field):
         scores = dict(_SETTING)
     elif all(is_number(name) or is_failure(name) for name in names) and any(map(is_number, names)):
@@ -84,6 +88,20 @@ def _by_numbers(field: Field) -> Scores:
         scores["run"] = -1  # The digits of `ab1` and `cd2` may just belong to these names.
     may_be_seeds = field.levels >= _MANY or not words.listed("seeds").isdisjoint(names)
     return scores | {"run": max(scores["run"], 0 if may_be_seeds else -3)}
+
+
+def is_outcome(field: Field) -> bool:
+    """Whether a column holds sentences or lists that come unevenly, as what runs have found."""
+    if field.source != "column" or field.is_numeric or field.levels < 3:
+        return False
+    if words.hinted_role(field.word) or words.is_parameter(field.word) or "=" in field.examples[0]:
+        return False
+    if 3 * sum(bool(_FOUND.search(name)) for name in field.examples) < len(field.examples):
+        return False
+    codes = field.labels.codes
+    counts = np.bincount(codes)
+    is_even = counts.max() <= 1.25 * counts.min()
+    return not is_even and 2 * starts_of(codes).sum() > len(codes) and "" not in field.first_cells
 
 
 def _is_switch(field: Field) -> bool:
@@ -176,7 +194,7 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
     order = order_across([column.numbers.values for column in members or values])
     if order.agrees and down().drifts:
         order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
-    if is_bare and order.drifts and len(values) < _MANY:
+    if is_bare and ((order.drifts and len(values) < _MANY) or _is_lopsided(values)):
         # A few metrics have the same order on every row too.
         return {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
     if is_bare:
@@ -201,6 +219,14 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
         scores = dict(_COUNTER if _counts(numbers) else _NUMBERS | {"run": -1})
         scores["run"] -= 2 * order.agrees
     return scores | ({"budget": 0 if order.one_way else -4} if rises else {})
+
+
+def _is_lopsided(values: list[Field]) -> bool:
+    """Whether of two columns the first is always the larger, as a mean is beside its deviation."""
+    if len(values) != 2:
+        return False
+    first, second = (column.numbers.values for column in values)
+    return len(first) >= _MANY and bool((np.abs(first) > second).all())
 
 
 def are_far_apart(values: list[Field]) -> bool:

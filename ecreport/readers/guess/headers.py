@@ -22,6 +22,7 @@ from ecreport.readers.words.metric_names import (
 Halves = dict[Field, tuple[str, str]]
 
 _UNIT = re.compile(r"\s*[(\[]\D*[)\]]$")
+_ENDING = re.compile(r"(.+)[_ .-]+\(?(\w+)\)?(?: ?\((?:%|m?s|secs?)\))?")
 _WITHOUT_GAP = (
     re.compile(r"(.+?) ?[(\[](.+)[)\]]"),
     re.compile(r"(\w+?[a-z\d])([A-Z]\w+)"),
@@ -82,6 +83,8 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         return parts
     if any(all(is_qualifier(n) or words.statistic_of(n) for n in p.examples) for p in varying):
         return [whole]  # Such as train_loss and test_loss.
+    if len(varying) == 1 and varying[0].levels > 2:
+        return parts  # One measure of several things, as in `Score - Ant`.
     return parts if lacks_algorithms or not any(map(mentions_metric, whole.examples)) else [whole]
 
 
@@ -136,7 +139,7 @@ def _parts(whole: Field, values: list[Field]) -> list[Field]:
 def _endings(values: list[Field]) -> Halves:
     """The headings that add a word to another, as `DE_time` does to `DE`, in their two parts."""
     names = {column.word for column in values}
-    cuts = {column: re.fullmatch(r"(.+)[_ .-]+\(?(\w+)\)?", column.word) for column in values}
+    cuts = {column: _ENDING.fullmatch(column.word) for column in values}
     return {column: (cut[1], cut[2]) for column, cut in cuts.items() if cut and cut[1] in names}
 
 
@@ -195,6 +198,7 @@ def beside_names(
         if words.role_of(column.word) in ("budget", "clock")
         and (len(column.word) > 2 or column.is_whole)
     }
+    found |= {column: reason for column in values if _is_about_another(column, values)}
     values = [column for column in values if column not in found]
     if role == "problem":
         summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
@@ -221,6 +225,15 @@ def beside_names(
             elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
                 doubtful.append(column)
     return found, doubtful
+
+
+def _is_about_another(column: Field, values: list[Field]) -> bool:
+    """Whether a heading adds a word of comparison to another, as in `p-value GA`."""
+    own = words.words_of(column.word)
+    names = {words.words_of(other.word) for other in values} if len(own) > 1 else set()
+    rests = [own[n:] for n in range(1, len(own)) if own[:n] in names]
+    rests += [own[:n] for n in range(1, len(own)) if own[n:] in names]
+    return any("".join(rest) in words.listed("comparisons") | {"pvalue", "pval"} for rest in rests)
 
 
 def _unlike_the_rest(values: list[Field]) -> list[Field]:

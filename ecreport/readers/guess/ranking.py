@@ -10,7 +10,7 @@ import numpy as np
 from ecreport.model.errors import InputError
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.completion import completed
-from ecreport.readers.guess.evidence import NAMED, Scores, are_far_apart
+from ecreport.readers.guess.evidence import NAMED, Scores, are_far_apart, is_outcome
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.structure import Roles, Structure, Verdict
 from ecreport.readers.labels import count_of, first_rows, starts_of
@@ -87,6 +87,8 @@ def _is_remark(one: Field, guess: Guess) -> bool:
     """A remark on single runs is never the same twice, or stands scattered and unevenly."""
     if one.source != "column" or "size" in guess.scores[one]:
         return False
+    if is_outcome(one):
+        return True
     if words.is_bookkeeping(one.word) or not one.word or one.levels == len(guess.stack):
         return one.position > 1 or one.is_numeric
     others = guess.columns.groups(guess.stack, [f for f in guess.columns.labels if f is not one])

@@ -129,7 +129,7 @@ def _with_counter_named(table: Table) -> Table:
 
 
 def _with_own_headings(table: Table, context: Context) -> Table:
-    """Headings that mean something only with their neighbours, as in `DE,std,PSO,std`."""
+    """Without the headings that mean something only with their neighbours or their file."""
     if not table.header:
         return table
     names = table.names
@@ -155,12 +155,20 @@ def _with_own_headings(table: Table, context: Context) -> Table:
                 ("value" * numeric[n],) if n in repeats else h for n, h in enumerate(table.header)
             ),
         )
-        names = table.names
+    return _with_repeats_told_apart(table, context)
+
+
+def _with_repeats_told_apart(table: Table, context: Context) -> Table:
+    """A heading that recurs, as in `DE,std,PSO,std`, belongs to the name before it."""
     assert table.header
+    names = table.names
     counts = Counter(name for name in names if name)
     lasts = [heading[-1] for heading in table.header]
     header, columns, owner = [], [], ""
     has_spreads = any(n > 1 and words.statistic_of(name) == "std" for name, n in counts.items())
+    measures = {name for name, n in counts.items() if n > 1 and is_metric(name)}
+    if any(is_metric(name) and name not in measures for name in names):
+        measures = set()
     for heading, name, cells in zip(table.header, names, table.columns, strict=True):
         kind, first = words.statistic_of(name), lasts.index(heading[-1])
         is_label = words.is_heading(heading[-1]) or not is_number(text_of(cells[0]))
@@ -171,14 +179,15 @@ def _with_own_headings(table: Table, context: Context) -> Table:
                 if cells is not table.columns[first] or heading[-1:] in header:
                     continue
                 heading = heading[-1:]
-        elif counts[name] > 1 and owner and kind in ("std", "other"):
+        elif counts[name] > 1 and owner and (kind in ("std", "other") or name in measures):
             if kind == "other":
                 context.skip(f"{table.place()}, column '{owner} {name}'", "a summary, not a result")
                 continue
             heading = (owner, name)
         elif name and not (is_label or words.role_of(name) or words.is_optimum(name)):
             owner = name
-            heading = (name, "mean") if has_spreads and not kind else heading
+            if not kind and (has_spreads or (measures and not is_metric(name))):
+                heading = (name, "mean" if has_spreads else "value")
         header.append(heading)
         columns.append(cells)
     return replace(table, header=tuple(header), columns=columns)
