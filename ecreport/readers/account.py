@@ -12,7 +12,7 @@ from ecreport.readers.assemble.runs import labels_in
 from ecreport.readers.labels import groups_of
 
 _BRIEF_REASONS = 4
-_LONGEST_NAME = 24
+_LONGEST_NAME = 32
 
 
 def describe(study: Study, settings: Settings, full: bool) -> list[str]:

@@ -64,8 +64,9 @@ def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) ->
     if len(runs) and study.published is None:
         labels = labels_in(runs, ["algorithm", "problem"])
         samples = count_distinct(list(labels.values()), len(runs))
-        flaw += UNFIT * (samples == len(study.problems) and len(algorithms) > 1)
-        flaw += 2 * (2 * samples <= len(algorithms) * len(study.problems))
+        sizes = len(algorithms), len(study.problems)
+        is_nested = min(sizes) > 1 and samples == max(sizes)
+        flaw += UNFIT if is_nested else 2 * (2 * samples <= sizes[0] * sizes[1])
     return flaw
 
 

@@ -42,7 +42,7 @@ def test_an_offer_is_one_short_line(tmp_path):
     long = "a-very-long-name-that-all-the-files-share-" * 3
     files = {f"{long}{n}.json": '{"maze\\nrun": [1, 3], "pond": [4, 2]}' for n in ("Ant", "Bee")}
     for offer in inspected(write(tmp_path, files)).readings:
-        assert len(offer.description) < 160
+        assert len(offer.description) < 200
         assert "\n" not in offer.description
 
 
@@ -104,7 +104,8 @@ def test_a_workspace_past_the_limit_is_offered_by_variable(tmp_path, monkeypatch
     for n, name in enumerate(("DE", "GA", "PSO")):
         np.savez(tmp_path / f"{name}.npz", cost=noise(5) + n, scratch=noise(20, 30))
     assert "limit" in refusal(tmp_path)
-    study = offered(tmp_path)["--where title=cost"]
+    command, study = next(iter(offered(tmp_path).items()))
+    assert "--where title=cost" in command
     assert samples(study, ["algorithm"])["GA"] == list(noise(5) + 1)
 
 
