@@ -14,7 +14,8 @@ def single_values(table):
 
 
 def pair(tables, algorithm, versus, name="ranking_tests"):
-    return tables[name].set_index(["algorithm", "versus"]).loc[algorithm, versus]
+    table = tables[name]
+    return table[(table["algorithm"] == algorithm) & (table["versus"] == versus)].squeeze()
 
 
 def test_weak_rivals_do_not_hide_a_pair_that_always_differs():

@@ -6,14 +6,21 @@ import zipfile
 import zlib
 
 import h5py
-import matio
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.io import savemat
 
+from ecreport.model.ignored_warnings import ignored_warnings
 from ecreport.readers import context
 from tests.readers.support import offered, read, refusal, samples, trace, write
+
+# Importing mat-io changes an option of pandas, which would reach every other test.
+with (
+    ignored_warnings(),
+    pd.option_context("future.infer_string", pd.get_option("future.infer_string")),
+):
+    import matio
 
 RANDOM = np.random.default_rng(5)
 ALGORITHMS, PROBLEMS = ["DE", "GA"], ["F1", "F2", "F3", "F4"]
