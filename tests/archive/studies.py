@@ -91,6 +91,26 @@ def _kinds():
             _fronts().query("evaluations == 200").drop(columns="evaluations"),
             of_fronts | {"indicator": ["hv", "igd", "epsilon"], "reference_front": corners},
         ),
+        "statuses": (
+            plain.rename(columns={"error": "runtime"}).assign(
+                status=np.where(plain.index % 7, "ok", "crash")
+            ),
+            {"success": "ok", "failed": "worst", "cutoff": 9},
+        ),
+        "constrained": (
+            plain.assign(violation=(plain.index % 5 == 0) * plain["error"] / 9),
+            {"control": "DE"},
+        ),
+        "scores": (
+            runs((*ALGORITHMS, "Random"), [*"ABCDEF"], count=3),
+            {"normalize": "Random,DE", "bayesian": True, "margin": 0.1},
+        ),
+        "classes": (
+            runs(dim=(10, 30), noise=("low", "high"), count=5).assign(
+                kind=lambda frame: np.where(frame["problem"] == "F1", "smooth", "rough")
+            ),
+            {"group_by": "dim,noise", "classes": "kind", "test": "brunner-munzel"},
+        ),
         "parameters": (
             runs(["DE"], PROBLEMS[:2], F=(0.5, 0.9), CR=(0.1, 0.9)).drop(columns="algorithm"),
             {"factor": ["F", "CR"]},
