@@ -23,7 +23,7 @@ from ecreport.readers.fields import Stack
 from ecreport.readers.files import InputFile, files_of, shortest_names
 from ecreport.readers.filters import account_for_filters, kept_files, kept_rows, nothing_left
 from ecreport.readers.formats.grid import LAYOUTS
-from ecreport.readers.guess import sides
+from ecreport.readers.guess import sides, strays
 from ecreport.readers.guess.decision import decide
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.stacks import stacks_of
@@ -107,6 +107,8 @@ class Attempt:
                 doubt.choices = [error.choices[0], *doubt.choices]
             raise doubt from None
         self._refuse_lost_runs(study)
+        if base is None:
+            strays.refuse_total_as_problem(study, self.settings)
         return replace(study, sources=sources)
 
     def _refuse_lost_runs(self, study: Study) -> None:
@@ -171,6 +173,7 @@ class Attempt:
                     "Some files are named like summaries, and have other algorithms.",
                     [sides.EVERYTHING],
                 )
+            strays.refuse_copies(self.stacks, context)
             for stack in self.stacks:
                 sides.refuse_odd_tables(stack, context)
         for guess in self.guesses.values():

@@ -27,6 +27,8 @@ from ecreport.readers.words.vocabulary import is_bookkeeping, role_of
 
 Named = tuple[str, Labels]
 
+_BY_POSITION = {"1": "mean", "2": "std"}
+
 
 def joined_name(parts: list[Named]) -> Labels:
     prefixed = [(f"{name}=" * _needs_name(name, labels), labels) for name, labels in parts]
@@ -69,6 +71,9 @@ class _Labelling:
         ):
             if own:
                 names[role] = joined_name(own) if len(own) > 1 else own[0][1]
+        if "statistic" in names:
+            # Where they have only positions, the mean stands before the deviation.
+            names["statistic"] = renamed(names["statistic"], lambda n: _BY_POSITION.get(n, n))
         attributes = dict(parts + resampling + algorithms * (len(algorithms) > 1))
         sizes = [own.word for own in reading.of("size") if role_of(own.word)]
         return Runs(

@@ -10,7 +10,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.order import order_down
+from ecreport.readers.guess.order import MOST_PROBLEMS, order_down
 from ecreport.readers.labels import (
     blank,
     count_distinct,
@@ -242,7 +242,7 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
             return "values"
     if words.is_bookkeeping(name) and not (column.repeats and _are_known(cells)):
         is_hinted = words.hinted_role(name) or words.key_of(name).endswith("id")
-        if not (is_tidy or found.values) and _is_balanced(column):
+        if is_even_remark(column) or (not (is_tidy or found.values) and _is_balanced(column)):
             return "labels"
         return "labels" if is_hinted and (column.repeats or not found.values) else None
     rivals = {other.word for other in stack.columns if other.is_numeric}
@@ -256,6 +256,12 @@ def _are_known(cells: list[str]) -> bool:
     """Whether the labels speak for themselves, as Best, Mean and Std do under `Index`."""
     tests = (words.statistic_of, words.is_name, is_surely_metric)
     return len(cells) > 1 and any(words.mostly(test, cells) for test in tests)
+
+
+def is_even_remark(column: Field) -> bool:
+    """Whether a column such as `info` has a few labels equally often, as only a design does."""
+    is_remark = not words.listed("remarks").isdisjoint(words.words_of(column.word)[-1:])
+    return is_remark and _is_balanced(column)
 
 
 def _is_balanced(column: Field) -> bool:
@@ -495,10 +501,13 @@ def _rises(column: Field, found: Columns, stack: Stack, settings: Settings) -> b
     is_key = column.position == 1 and not words.listed("counters").isdisjoint(
         words.words_of(column.word)
     )
-    return is_long and (
-        is_key
-        or (
-            (column.is_whole or (stack.is_bare and len(others) < 3))
-            and order_down(others, groups).drifts
-        )
-    )
+    if not is_long or is_key:
+        return is_long
+    if column.is_whole:
+        return order_down(others, groups).drifts
+    if not (stack.is_bare and len(others) < 3):
+        return False
+    # These may be seconds, or results that rise with the optima of a suite's functions.
+    sizes = np.bincount(groups)
+    may_be_suite = sizes.min() == sizes.max() <= MOST_PROBLEMS and others[0][-1] > others[0][0]
+    return order_down(others, groups).drifts and not may_be_suite

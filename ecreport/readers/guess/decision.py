@@ -9,6 +9,7 @@ from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.evidence import CLEAR, NAMED
 from ecreport.readers.guess.ranking import ranked, structure_of
 from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.strays import refuse_means_as_runs
 from ecreport.readers.guess.structure import Structure
 from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
@@ -34,6 +35,7 @@ def decide(guess: Guess, readings: dict[Stack, Reading]) -> None:
             [_options(own, offered, guess, structure) for own in offered],
             [own.reason for own in offered],
         )
+    refuse_means_as_runs(guess, best)
     if best.doubtful:
         columns = tuple(column.name for column in best.doubtful)
         raise DoubtError(

@@ -13,7 +13,7 @@ import numpy as np
 
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.headers import numbered_columns
-from ecreport.readers.guess.order import Order, order_across
+from ecreport.readers.guess.order import MOST_PROBLEMS, Order, order_across
 from ecreport.readers.labels import starts_of
 from ecreport.readers.numbers import counts_up, is_failure, is_number
 from ecreport.readers.words import vocabulary as words
@@ -38,8 +38,6 @@ _POSITION: Scores = {"run": 0, "problem": -4, "algorithm": -8, "budget": -8}
 _FOUND = re.compile(r"^[\[({]|\w[;,|] ?\w|(?:\w+\W+){5}\w")
 _MANY = 10
 _FAR_APART = 50
-_MOST_PROBLEMS = 60
-"""Of a table that does not name them."""
 
 
 def label_scores(field: Field, is_tidy: bool) -> Scores:
@@ -190,13 +188,19 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
     if field.word == "dimension":
         return {"size": NAMED}
     if not (is_bare or members or all(map(is_number, names))):
-        return _by_labels(names, _TEXT | {"metric": 0})
+        scores = _by_labels(names, _TEXT | {"metric": 0})
+        measures = sum(mentions_metric(name) or words.is_size(name) for name in names)
+        if field.name == "key" and measures and scores["algorithm"] == KNOWN:
+            # The scores of two models beside a time may all be measures of something else.
+            scores["metric"] = KNOWN - 2
+        return scores
     order = order_across([column.numbers.values for column in members or values])
     if order.agrees and down().drifts:
         order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
     if is_bare and ((order.drifts and len(values) < _MANY) or _is_lopsided(values)):
         # A few metrics have the same order on every row too.
-        return {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
+        scores: Scores = {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
+        return scores | ({"statistic": -0.5} if _is_lopsided(values) else {})
     if is_bare:
         is_unlike = order.agrees and are_far_apart(values)
         return position_scores(order) | {
@@ -242,7 +246,7 @@ def position_scores(order: Order) -> Scores:
     if order.drifts:
         scores["budget"] = 1 if order.is_curve else -1
         # The functions of a suite may be numbered by their optima, and so look like a curve.
-        scores["problem"] = scores["budget"] - (2 if order.length <= _MOST_PROBLEMS else 6)
+        scores["problem"] = scores["budget"] - (2 if order.length <= MOST_PROBLEMS else 6)
     elif order.agrees:
         scores["run"] = -4
     elif order.one_way:
@@ -254,11 +258,16 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
     """Of the column that rises among rows with the same labels."""
     key, scores = words.key_of(field.word), position_scores(order)
     if words.role_of(field.word) in ("budget", "clock"):
-        # Many call a repetition an iteration or an episode. Then no value settles.
+        # Many call a repetition an iteration or an episode.
         may_be_runs = key.startswith(("iter", "episode")) and not (
             has_runs or order.one_way or order.drifts
         )
-        return {"budget": NAMED, "run": NAMED + 0.5} if may_be_runs else {"budget": NAMED}
+        if not may_be_runs:
+            return {"budget": NAMED}
+        # Only many samples without any progress settle that.
+        are_runs = key.startswith("iter") and order.is_level and not order.agrees
+        are_runs = are_runs and field.numbers.values.max() <= field.levels <= 3 * _MANY + 1
+        return {"budget": NAMED, "run": NAMED + 0.5 + CLEAR * are_runs}
     if not _counts(field.examples):
         if field.word and (words.is_size(field.word) or words.hinted_role(field.word) == "problem"):
             return {"problem": HINTED, "budget": scores["budget"], "run": -3}

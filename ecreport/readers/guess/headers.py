@@ -14,6 +14,7 @@ from ecreport.readers.numbers import counts_up
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
     direction_of,
+    is_metric,
     is_qualifier,
     is_surely_metric,
     mentions_metric,
@@ -76,7 +77,7 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         return [whole]
     parts[0].name = f"{whole.name}.1" if parts[0].name == whole.name else parts[0].name
     varying = [part for part in parts if part.levels > 1]
-    if any(
+    if _crosses_measures(varying, len(values)) or any(
         part.word or counts_up(part.examples) or words.mostly(words.is_name, part.examples)
         for part in varying
     ):
@@ -86,6 +87,15 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
     if len(varying) == 1 and varying[0].levels > 2:
         return parts  # One measure of several things, as in `Score - Ant`.
     return parts if lacks_algorithms or not any(map(mentions_metric, whole.examples)) else [whole]
+
+
+def _crosses_measures(parts: list[Field], columns: int) -> bool:
+    """Whether headings give some measures of several things, as `Score - Ant` and `Rank - Ant`."""
+    if len(parts) != 2 or parts[0].levels * parts[1].levels != columns:
+        return False
+    few, many = sorted(parts, key=lambda part: part.levels)
+    is_plain = not any(mentions_metric(name) or is_qualifier(name) for name in many.examples)
+    return many.levels > 2 and is_plain and any(map(is_metric, few.examples))
 
 
 def _published(values: list[Field], lacks_algorithms: bool) -> Halves:

@@ -14,10 +14,13 @@ import pandas as pd
 
 from ecreport.readers.labels import in_group_order, positions_in
 
+MOST_PROBLEMS = 60
+"""Of a table that does not name them."""
 _MOST_VALUES = 20_000
 _UNLIKELY = 6.0
 """The negative logarithm of a chance of about one in 400."""
 _AGREEMENT, _DRIFT, _DRIFT_Z = 0.7, 0.4, 5.0
+_SLIGHT, _ENOUGH_STEPS = 0.1, 200
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Order:
     """The groups agree on which positions are high and which low, beyond chance."""
     length: int = 0
     """Of the longest group."""
+    is_level: bool = False
+    """There are enough values to show a slight trend, and there is none."""
 
 
 def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
@@ -43,8 +48,11 @@ def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
         np.concatenate([groups.astype(np.int64) + n * len(groups) for n in range(len(columns))]),
     )
     if pooled.is_curve or not 1 < len(columns) < 10:
-        return pooled
-    curves = sum(_order(column[: len(groups)], groups).is_curve for column in columns)
+        return replace(pooled, is_level=pooled.is_level and len(columns) == 1)
+    orders = [_order(column[: len(groups)], groups) for column in columns]
+    curves = sum(own.is_curve for own in orders)
+    # A loss that falls and an accuracy that rises are level only when they are pooled.
+    pooled = replace(pooled, is_level=all(own.is_level for own in orders))
     return (
         replace(pooled, one_way=True, is_curve=True, drifts=True)
         if 2 * curves >= len(columns)
@@ -81,4 +89,5 @@ def _order(values: np.ndarray, groups: np.ndarray) -> Order:
     others = len(changes) - 1
     agrees = others > 0 and ((sums**2).sum() - total) / (others * total) > _AGREEMENT
     is_telling = len(sums) > 2 and others * math.lgamma(len(sums) + 1) > _UNLIKELY
-    return Order(one_way, is_curve, bool(drifts), bool(agrees and is_telling), len(sums))
+    is_level = bool(drift < _SLIGHT and (falls | rises).sum() > _ENOUGH_STEPS)
+    return Order(one_way, is_curve, bool(drifts), bool(agrees and is_telling), len(sums), is_level)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.readers.fields import Field
+from ecreport.readers.guess.columns import is_even_remark
 from ecreport.readers.guess.completion import completed
 from ecreport.readers.guess.evidence import NAMED, Scores, are_far_apart, is_outcome
 from ecreport.readers.guess.scoring import Guess
@@ -85,7 +86,7 @@ def structure_of(guess: Guess) -> Structure:
 
 def _is_remark(one: Field, guess: Guess) -> bool:
     """A remark on single runs is never the same twice, or stands scattered and unevenly."""
-    if one.source != "column" or "size" in guess.scores[one]:
+    if one.source != "column" or "size" in guess.scores[one] or is_even_remark(one):
         return False
     if is_outcome(one):
         return True

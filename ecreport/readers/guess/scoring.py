@@ -17,11 +17,11 @@ from ecreport.readers.guess.columns import (
     stated_roles,
 )
 from ecreport.readers.guess.evidence import KNOWN, NAMED, Scores
-from ecreport.readers.guess.order import Order, order_down
+from ecreport.readers.guess.order import MOST_PROBLEMS, Order, order_down
 from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import mentions_metric
+from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
 
 _JOINING_STATED = 2
 """What a field loses by joining a role that the options have given to others."""
@@ -100,6 +100,11 @@ class Guess:
                 scores[own] = evidence.label_scores(own, is_tidy)
                 if role and role not in taken:  # A title such as `Algorithm: DE`.
                     scores[own] = {role: KNOWN - 0.5, None: 0}
+        if sum(is_surely_metric(own.word) for own in self.columns.values) > 1:
+            # The results name their metrics, so `selection_metric` says what a method optimised.
+            for own in (f for f in scores if f.source == "column" and None in scores[f]):
+                if scores[own].get("metric", 0) > 1:
+                    scores[own] |= {"algorithm": 0.5, "problem": -1, "metric": -2}
         rivals = [own for own in self.columns.values if not mentions_metric(own.word)]
         if not {"algorithm", "problem", "factor"} & taken and len(rivals) > 1:
             # Settings that stand before a column for each algorithm describe the problem.
@@ -238,8 +243,20 @@ class Guess:
             self.scores[counter] = self.axes.get(counter) or evidence.counter_scores(
                 counter, order, has_runs
             )
+            if not (counter.word or has_runs) and counter.repeats:
+                self._allow_suite(self.scores[counter], order)
         elif order.drifts or not is_numbered:
             self.scores[self.row] = evidence.position_scores(order)
+            self._allow_suite(self.scores[self.row], order)
+
+    def _allow_suite(self, scores: Scores, order: Order) -> None:
+        """Functions are often numbered by their optima, so that results rise on every row."""
+        if order.length > MOST_PROBLEMS or self.has_problems or not order.drifts:
+            return
+        same = np.diff(self.groups) == 0
+        steps = np.diff(self.columns.values[0].numbers.values)[same]
+        if (steps > 0).sum() > (steps < 0).sum() and steps.all():
+            scores["problem"] = max(scores["problem"], scores["budget"] - 0.5)
 
     def _drop_file_as_run(self) -> None:
         """The only file may be called `run1` or `r2`, and hold many runs, or their means."""

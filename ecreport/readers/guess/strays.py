@@ -1,0 +1,87 @@
+"""What fits the structure of a study and may still be no part of it. Each is a question."""
+
+import math
+import re
+
+import numpy as np
+
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+from ecreport.readers.choices import DoubtError
+from ecreport.readers.context import Context
+from ecreport.readers.fields import Stack
+from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.sides import EVERYTHING, keeping
+from ecreport.readers.labels import in_group_order
+from ecreport.readers.reading import RUN_ROLES, Reading
+from ecreport.readers.words import vocabulary as words
+
+_BEYOND_CHANCE = 2.4
+"""The z of a sign test. Six pairs that all agree reach it."""
+_FAR_SMALLER = 4
+
+
+def refuse_copies(stacks: list[Stack], context: Context) -> None:
+    """Stop on a file such as `F1_old.csv` or `F1 copy.csv` beside its original."""
+    files = {table.file for stack in stacks for table in stack.tables}
+    names = {(file.folders, file.stem) for file in files}
+    mark = words.pattern("copy")
+    copies = [
+        file
+        for file in files
+        if not file.given
+        and (stem := mark.sub("", file.stem)) != file.stem
+        and (file.folders, stem) in names
+        # Downloads are numbered so too, and then `run (1)` and `run (2)` are further runs.
+        and not (re.search(r"\(\d+\)$", file.stem) and (file.folders, f"{stem} (2)") in names)
+    ]
+    if copies:
+        kept = {table for table in context.tables if table.file not in copies}
+        raise DoubtError(
+            f"{min(file.name for file in copies)} is named like a copy of another file.",
+            [keeping(kept, context.tables, context.settings), EVERYTHING],
+        )
+
+
+def refuse_total_as_problem(study: Study, settings: Settings) -> None:
+    """`ALL` may sum up the other problems, and is also the name of a data set."""
+    if len(study.problems) < 3 or any(words.role_of(key) == "problem" for key in settings.where):
+        return
+    totals = words.pattern("all_problems")
+    if found := tuple(name for name in study.problems if totals.fullmatch(name)):
+        raise DoubtError(
+            f"'{found[0]}' could be a problem, or a summary of the others.",
+            [{"exclude": {"problem": found}}, {"where": {"problem": ("*",)}}],
+        )
+
+
+def refuse_means_as_runs(guess: Guess, reading: Reading) -> None:
+    """Of two unnamed runs either may be the larger, but a deviation is mostly below its mean."""
+    runs, settings = reading.of(*RUN_ROLES), guess.settings
+    if len(runs) != 1 or reading.of("budget") or "run" in settings.column or settings.rows:
+        return
+    values = np.column_stack([column.numbers.values[:100_000] for column in reading.values])
+    if runs[0].source == "header" and guess.is_bare and not settings.across:
+        pairs = values
+    elif runs[0] is guess.row and (guess.is_bare or guess.stack.tables[0].nesting == "key"):
+        if len(values) < len(guess.stack) or (np.bincount(guess.groups) != 2).any():
+            return
+        pairs = values[in_group_order(guess.groups)].T.reshape(-1, 2)
+    else:
+        return
+    if pairs.shape[1] == 2 and _are_means_and_deviations(pairs[np.isfinite(pairs).all(axis=1)]):
+        raise DoubtError(
+            f"{guess.stack.place}: each pair of numbers could be a mean and a standard deviation, "
+            "or two runs.",
+            [{"column": {role: (runs[0].name,)}} for role in ("statistic", "run")],
+        )
+
+
+def _are_means_and_deviations(pairs: np.ndarray) -> bool:
+    pairs = np.unique(pairs, axis=0)
+    first, second = np.abs(pairs[:, 0]), pairs[:, 1]
+    if len(pairs) < 2 or (second < 0).any():
+        return False
+    signs = np.sign(first - second)
+    is_lopsided = signs.sum() > _BEYOND_CHANCE * math.sqrt(np.abs(signs).sum())
+    return bool(is_lopsided or (first > _FAR_SMALLER * second).all())

@@ -1,0 +1,117 @@
+"""What fits the structure of a study, and could be read as part of it in silence."""
+
+import json
+import random
+
+import pytest
+
+from tests.readers.support import offered, read, samples, write
+
+
+def test_pairs_of_mean_and_deviation_are_not_taken_for_runs(tmp_path):
+    pairs = {"DE": {"F1": [9.5, 0.5], "F2": [7.5, 0.25]}, "GA": {"F1": [8.5, 1], "F2": [6.5, 0.5]}}
+    path = write(tmp_path, {"r.json": json.dumps(pairs)})
+    studies = offered(path)
+    means = {"DE/F1": [9.5], "DE/F2": [7.5], "GA/F1": [8.5], "GA/F2": [6.5]}
+    assert samples(studies["--column statistic=row"]) == means
+    assert samples(studies["--column run=row"])["DE/F1"] == [9.5, 0.5]
+    study = read(path, column={"statistic": "row"}, published_runs=30)
+    assert sorted(study.published["std"]) == [0.25, 0.5, 0.5, 1]
+
+
+def test_two_runs_in_no_order_are_runs(tmp_path):
+    runs = {"DE": {"F1": [9.5, 8.5], "F2": [1.5, 2.5]}, "GA": {"F1": [3.5, 4], "F2": [6.5, 0.5]}}
+    assert samples(read(write(tmp_path, {"r.json": json.dumps(runs)})))["DE/F2"] == [1.5, 2.5]
+
+
+@pytest.mark.parametrize("name", ["ALL", "Overall", "Total", "all functions"])
+def test_a_problem_named_like_a_total_is_a_question(tmp_path, name):
+    rows = [f"{a},{p},{n},{n}.5" for a in ("DE", "GA") for p in ("F1", name, "F2") for n in (1, 2)]
+    studies = offered(write(tmp_path, "algorithm,problem,run,error|" + "|".join(rows)))
+    assert [{*own.problems} for own in studies.values()] == [{"F1", "F2"}, {"F1", "F2", name}]
+
+
+@pytest.mark.parametrize("name", ["F1_old", "F1 copy", "F1 - Copy (2)", "F1 (1)", "Copy of F1"])
+def test_a_file_named_like_a_copy_is_a_question(tmp_path, name):
+    names = ["DE/F1", "DE/F2", "GA/F1", "GA/F2", f"DE/{name}"]
+    files = {f"{own}.csv": f"run,error|1,{n}.5|2,{n}.75" for n, own in enumerate(names)}
+    first = next(iter(offered(write(tmp_path, files)).values()))
+    assert samples(first) == {own: [n + 0.5, n + 0.75] for n, own in enumerate(names[:4])}
+
+
+def test_a_note_that_halves_every_sample_is_not_pooled(tmp_path):
+    rows = [
+        f"{a},{p},{n}.5,{info}"
+        for a in ("DE", "GA")
+        for p in ("F1", "F2")
+        for n, info in enumerate(["cold", "cold", "warm", "warm"])
+    ]
+    studies = offered(write(tmp_path, "algorithm,problem,error,info|" + "|".join(rows)))
+    assert len(studies["--column algorithm=algorithm,info"].algorithms) == 4
+
+
+@pytest.mark.parametrize("row", ["{k} {mean}", "{mean} {std}", "{mean} {worst} {std}"])
+def test_statistics_that_rise_with_the_functions_are_not_taken_for_traces(tmp_path, row):
+    files = {
+        f"{name}.txt": "|".join(
+            row.format(k=k, mean=100 * k + at + k % 3, worst=100 * k + 9.5, std=k * at + k % 4)
+            for k in range(1, 31)
+        )
+        for name, at in (("DE", 0.25), ("GA", 0.625))
+    }
+    studies = offered(write(tmp_path, files)).values()
+    assert any((len(own.algorithms), len(own.problems)) == (2, 30) for own in studies)
+
+
+def test_the_metric_that_a_method_optimised_may_be_part_of_its_name(tmp_path):
+    rows = [
+        f"{d},{m},{goal},{n},0.{n}{k}5,0.{k}{n}"
+        for d in ("iris", "wine")
+        for m in ("forward", "backward")
+        for k, goal in enumerate(["accuracy", "recall"])
+        for n in (1, 2, 3)
+    ]
+    header = "dataset,method,criterion,run,test_accuracy,test_recall|"
+    assert (
+        len(next(iter(offered(write(tmp_path, header + "|".join(rows))).values())).algorithms) == 4
+    )
+
+
+def test_the_scores_of_models_beside_a_time_may_be_metrics(tmp_path):
+    results = {
+        data: {
+            name: {"catboost": 0.5 + n / 8, "knn": 0.25 + n / 16, "execution_time": 1.5 + n}
+            for n, name in enumerate(["ant", "bee", "wasp"])
+        }
+        for data in ("iris", "wine")
+    }
+    studies = offered(write(tmp_path, {"r.json": json.dumps(results)})).values()
+    assert ["ant", "bee", "wasp"] in [own.algorithms for own in studies]
+
+
+def test_headings_may_cross_two_measures_with_the_methods(tmp_path):
+    header = ",".join(f"{m} - {a}" for m in ("Score", "Rank") for a in ("Ant", "Bee", "Wasp"))
+    rows = "iris,SVM,0.5,0.6,0.7,3,2,1|iris,RF,0.8,0.9,0.4,2,1,3"
+    studies = offered(write(tmp_path, f"dataset,classifier,{header}|{rows}")).values()
+    assert any("RF / Bee" in own.algorithms for own in studies)
+
+
+def iterations(gain):
+    draw = random.Random(1).random
+    rows = [
+        f"{a},F{p},{n},{draw() + gain * n},{draw() - gain * n}"
+        for a in ("DE", "GA")
+        for p in range(1, 101)
+        for n in range(5)
+    ]
+    return "algorithm,problem,iteration,accuracy,loss|" + "|".join(rows)
+
+
+def test_iterations_without_progress_in_many_samples_are_runs(tmp_path):
+    study = read(write(tmp_path, iterations(0)))
+    assert study.traces is None
+    assert len(study.runs) == 2 * 2 * 100 * 5
+
+
+def test_iterations_with_slight_progress_are_a_question(tmp_path):
+    assert "--column budget=iteration" in offered(write(tmp_path, iterations(0.05)))
