@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, permutations
 from pathlib import Path
 
 from ecreport.model.errors import InputError, did_you_mean, some_of
@@ -34,6 +34,8 @@ from ecreport.readers.meaning.privacy import without_outer_folders
 from ecreport.readers.pattern import matching
 from ecreport.readers.reading import Reading
 from ecreport.readers.table import Table
+
+_MOST_COMPARED = 20
 
 
 @dataclass
@@ -182,11 +184,25 @@ class Attempt:
                 decide(guess, self.readings)
             except DoubtError as doubt:
                 raise _with_numbered_problems(doubt, guess) from None
+        self._refuse_unlike_roles()
         pieces = [own for s in self.stacks if (own := runs_of(s, self.readings[s], context))]
         if not pieces:
             raise _nothing_read(context, self.source.base)
         self._refuse_strangers(pieces)
         return concatenated(pieces)
+
+    def _refuse_unlike_roles(self) -> None:
+        """A column that names algorithms or problems in one table must do so in the others."""
+        for stack, other in permutations(self.stacks[:_MOST_COMPARED], 2):
+            for role in ("algorithm", "problem"):
+                names = [f.name for f in self.readings[stack].of(role) if f in stack.columns]
+                twins = (own for own in other.columns if own.word in names and not own.is_empty)
+                if odd := [own for own in twins if not self.readings[other].role_of(own)]:
+                    raise DoubtError(
+                        f"'{odd[0].name}' names the {role}s in {stack.place}, and not in "
+                        f"{other.place}.",
+                        [{"column": {role: tuple(names)}}],
+                    )
 
     def _refuse_strangers(self, pieces: list[Runs]) -> None:
         """Tables of different shapes are one study if they agree in two of the three roles."""

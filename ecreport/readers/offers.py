@@ -17,8 +17,6 @@ from ecreport.readers.labels import count_distinct, first_rows, groups_of
 MOST_OFFERED = 5
 UNFIT = 6.0
 """The flaw of a study that nobody would want as a comparison, counted in places of the ranking."""
-_FEW_OFFERS = 2
-"""Only with fewer than so many is an unfit study offered."""
 _MANY_METRICS = 10
 _FREE_TEXT = re.compile(r"\n|(?:\b[^\W\d_]+[,.:]? ){9}|(?:,[^,=]*){5}")
 
@@ -45,7 +43,10 @@ def best_of(candidates: Iterable[Candidate]) -> list[Candidate]:
         met.update([own.names, own.files])
     ranked.sort(key=lambda item: item[:2])
     best = [own for _, _, own in ranked[:MOST_OFFERED]]
-    return [own for n, own in enumerate(best) if own.flaw < UNFIT or n < _FEW_OFFERS]
+    fit = [own for own in best if own.flaw < UNFIT]
+    # What the names and the structure favour may be right all the same: one algorithm's results.
+    unfit = [own for own in best if own.flaw >= UNFIT]
+    return fit + ([own for own in unfit if own.cost <= 1][:1] if len(fit) > 1 else unfit[:2])
 
 
 def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) -> float:

@@ -122,3 +122,14 @@ def test_the_only_file_may_be_named_like_a_run(tmp_path, text):
     plain, named = (read(write(tmp_path, {name: text})) for name in ("results.csv", "r1.csv"))
     assert named.runs.equals(plain.runs)
     assert (named.published is None) == (plain.published is None)
+
+
+def test_a_column_names_the_algorithms_in_all_tables_or_in_none(tmp_path):
+    cells = [(m, c, s) for m in ("sfs", "sbs") for c in ("knn", "svm") for s in range(4)]
+    rows = [("iris", *cell, value) for cell, value in zip(cells, noise(16), strict=True)]
+    early = [(*row, 40 + row[3]) for row in rows if row[2] == "knn"]
+    header = "dataset,method,classifier,split,accuracy"
+    files = {"all.csv": f"{header}|{lines(rows)}", "part.csv": f"{header},seed|{lines(early)}"}
+    path = write(tmp_path, files)
+    assert "names the algorithms in all.csv" in refusal(path)
+    assert len(next(iter(offered(path).values())).algorithms) == 4
