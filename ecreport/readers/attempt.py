@@ -21,7 +21,13 @@ from ecreport.readers.context import Context
 from ecreport.readers.extract import Extraction, new_context, side_columns
 from ecreport.readers.fields import Stack
 from ecreport.readers.files import InputFile, files_of, shortest_names
-from ecreport.readers.filters import account_for_filters, kept_files, kept_rows, nothing_left
+from ecreport.readers.filters import (
+    account_for_filters,
+    kept_files,
+    kept_rows,
+    note_literals,
+    nothing_left,
+)
 from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.guess import sides, strays
 from ecreport.readers.guess.decision import decide
@@ -154,6 +160,7 @@ class Attempt:
         for table in (table for table in apart if table not in kept):
             place = table.place(table.lines[0] if table.number > 1 else None)
             context.skip(", ".join((place, *table.titles)), f"{apart[table]}, not results")
+        note_literals([*mains, *doubtful], context)
         return [own for stack in (*mains, *doubtful) if (own := kept_rows(stack, context))]
 
     def _new_runs(self) -> Runs:

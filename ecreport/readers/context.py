@@ -39,6 +39,8 @@ class Context:
     """For each column that filters rows, the values that the input has."""
     met: set[tuple[str, str]] = field(default_factory=set)
     """The columns and values of filters that the input has."""
+    literals: set[str] = field(default_factory=set)
+    """The values of filters that are names as they stand, and so no globs."""
     removed: dict[str, Counter[str]] = field(default_factory=dict)
     """How many files, sheets and values each filter has left out."""
     companions: dict[Path, InputFile] = field(default_factory=dict)

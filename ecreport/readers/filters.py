@@ -120,6 +120,15 @@ def kept_tables(tables: list[Table], context: Context) -> list[Table]:
     return kept
 
 
+def note_literals(stacks: Sequence[Stack], context: Context) -> None:
+    """A name such as `A*` in any table means itself in all of them, and not also `ACO`."""
+    globs = {v for _, _, values in _filters(context) for v in values if "*" in v or "?" in v}
+    for stack in stacks if globs - {"*"} else ():
+        for own in (*stack.places, *stack.wholes, *stack.columns):
+            is_text = own.source != "column" or not own.is_numeric
+            context.literals |= globs & {*own.heading, *(names_in(own.labels) if is_text else ())}
+
+
 def kept_rows(stack: Stack, context: Context) -> Stack | None:
     """Filter by the stack's own fields, except by names that are complete only later."""
     kept = np.ones(len(stack), bool)
@@ -153,9 +162,9 @@ def _matches(
     labels: Labels, key: str, values: Sequence[str], is_exact: bool, context: Context
 ) -> np.ndarray:
     names = names_in(labels)
-    hits = {
-        v: {n for n in names if _same(n, v, is_exact)} or matching_names(v, names) for v in values
-    }
+    context.literals |= {value for value in values if value in names}
+    hits = {value: {n for n in names if _same(n, value, is_exact)} for value in values}
+    hits |= {v: matching_names(v, names) for v in values if not (hits[v] or v in context.literals)}
     _offer(context, key, names, [value for value in values if hits[value]])
     return where(labels, set().union(*hits.values()).__contains__)
 

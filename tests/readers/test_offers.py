@@ -133,3 +133,28 @@ def test_a_column_names_the_algorithms_in_all_tables_or_in_none(tmp_path):
     path = write(tmp_path, files)
     assert "names the algorithms in all.csv" in refusal(path)
     assert len(next(iter(offered(path).values())).algorithms) == 4
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        "algorithm,problem,error|A*,F1,1|ACO,F1,2|BFS,F1,3",
+        "problem,A*,ACO,BFS|F1,1,2,3|F2,2,3,5",
+        {
+            "a.csv": "algorithm,problem,run,error|ACO,F1,1,2|BFS,F1,1,3",
+            "b.csv": "algorithm,problem,error|A*,F1,1",
+        },
+    ],
+)
+def test_a_name_with_a_star_excludes_only_itself(tmp_path, files):
+    assert read(write(tmp_path, files), exclude={"algorithm": "A*"}).algorithms == ["ACO", "BFS"]
+
+
+def test_the_time_of_a_log_line_is_no_result(tmp_path):
+    log = "2024-01-01 12:00:{:02} INFO finished run {} with cost: {}|saving the model"
+    files = {
+        f"{name}.log": "|".join(log.format(7 * n, n, cost) for n, cost in enumerate(costs, 1))
+        for name, costs in {"DE": (3.5, 1.5, 2.5), "GA": (4.5, 6.5, 5.5)}.items()
+    }
+    study = next(iter(offered(write(tmp_path, files)).values()))
+    assert samples(study, ["algorithm"]) == {"DE": [3.5, 1.5, 2.5], "GA": [4.5, 6.5, 5.5]}

@@ -12,6 +12,9 @@ from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_m
 _TOKEN = re.compile(
     rf"(?P<number>(?<![\w.]){NUMBER})(?![^\W\d]{{3}})|(?P<word>\w[\w.+/-]*(?<![.-]))|\s+|."
 )
+_TIME_OF_DAY = re.compile(
+    r"(?<![\w:])(?:\d{2,4}[-/.]\d\d[-/.]\d{2,4}[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?(?!\d)"
+)
 _LONGEST = 40
 _MOST_OFFERED = 4
 
@@ -41,7 +44,8 @@ def _kinds(samples: Sequence[str]) -> list[list[Line]]:
     """Lines are of one kind if they differ in their numbers and in few of their words."""
     by_shape: dict[tuple[str, ...], list[Line]] = defaultdict(list)
     for text in (text.strip(" |\r\t") for sample in samples for text in sample.split("\n")):
-        tokens = [(own.lastgroup or "", own[0]) for own in _TOKEN.finditer(text[:2000])]
+        undated = _TIME_OF_DAY.sub("*", text[:2000])
+        tokens = [(own.lastgroup or "", own[0]) for own in _TOKEN.finditer(undated)]
         line = [(kind, " " if token.isspace() else token) for kind, token in tokens][: 2 * _LONGEST]
         cut = next((n for n, (_, token) in enumerate(line) if token in "[{" and n > 2), len(line))
         if line := line[:cut]:
