@@ -215,7 +215,9 @@ class Guess:
             or any(scores.get("problem", 0) > 1 for scores in self.scores.values())
             or any(words.is_problem(own.text_at(0)) for own in stack.places)
         )
-        has_measure = any(f.levels == 1 and mentions_metric(f.text_at(0)) for f in self.header)
+        has_measure = len(self.header) > 1 and any(
+            f.levels < 3 and any(map(mentions_metric, f.examples)) for f in self.header
+        )
         for own in (own for own in self.header if own.levels > 1):
             scores = evidence.header_scores(own, self.is_bare, self._order_down)
             if scores.get("algorithm") == 0 and own.levels > 2 and has_measure:

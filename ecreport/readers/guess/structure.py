@@ -14,7 +14,7 @@ import numpy as np
 
 from ecreport.model.limits import MAX_ALGORITHMS
 from ecreport.readers.fields import PLACES, Field
-from ecreport.readers.guess.evidence import CLEAR, HINTED, KNOWN, Scores
+from ecreport.readers.guess.evidence import CLEAR, HINTED, KNOWN, Scores, is_outcome
 from ecreport.readers.labels import count_distinct, groups_of, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
 from ecreport.readers.words import vocabulary as words
@@ -221,7 +221,7 @@ class Structure:
         is_column = one.source == "column"
         if runs or not is_column:
             if not self.follows(one, [*samples, *runs]):
-                return True
+                return not is_outcome(one)  # A run that was made again may find something else.
             if self.trusted or not is_column or words.role_of(one.word) == "run":
                 return False
         if not runs:
