@@ -183,6 +183,7 @@ class Attempt:
                     [sides.EVERYTHING],
                 )
             strays.refuse_copies(self.stacks, context)
+            strays.refuse_tests(self.stacks)
             for stack in self.stacks:
                 sides.refuse_odd_tables(stack, context)
         for guess in self.guesses.values():

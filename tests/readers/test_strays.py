@@ -115,3 +115,40 @@ def test_iterations_without_progress_in_many_samples_are_runs(tmp_path):
 
 def test_iterations_with_slight_progress_are_a_question(tmp_path):
     assert "--column budget=iteration" in offered(write(tmp_path, iterations(0.05)))
+
+
+def test_the_times_of_iterations_that_are_runs_are_a_metric(tmp_path):
+    study = read(write(tmp_path, iterations(0).replace("loss", "time")))
+    assert [metric.name for metric in study.metrics] == ["accuracy", "time"]
+
+
+@pytest.mark.parametrize("run", ["run,", ""])
+def test_the_number_of_features_that_each_run_chose_is_a_metric(tmp_path, run):
+    draw = random.Random(1)
+    rows = [
+        f"{d},{m},{f'{n},' * bool(run)}{draw.randint(3, 9)},{draw.random()}"
+        for d in ("iris", "wine")
+        for m in ("DE", "GA")
+        for n in range(6)
+    ]
+    study = read(write(tmp_path, f"dataset,method,{run}n_features,accuracy|" + "|".join(rows)))
+    assert study.problems == ["iris", "wine"]
+    assert {metric.name for metric in study.metrics} == {"n_features", "accuracy"}
+
+
+def test_p_values_beside_the_results_are_no_metric(tmp_path):
+    rows = [f"{a},{p},{n},{n}.5" for a in ("DE", "GA") for p in ("F1", "F2") for n in (1, 2)]
+    files = {
+        "runs.csv": "algorithm,problem,run,error|" + "|".join(rows),
+        "tests.csv": "problem,algorithm,statistic,p_value|F1,GA,3.5,0.04|F2,GA,1.5,0.3",
+    }
+    first = next(iter(offered(write(tmp_path, files)).values()))
+    assert [metric.name for metric in first.metrics] == ["error"]
+
+
+def test_what_a_repeated_run_found_is_no_part_of_its_algorithm(tmp_path):
+    found = ["a, b", "c, d", "a, b", "e, f", "a, b", "c, d"]
+    runs = ["DE,1", "DE,2", "DE,2", "GA,1", "GA,2", "GA,3"]
+    rows = [f'F1,{run},{n}.5,"{found[n]}"' for n, run in enumerate(runs)] * 2
+    studies = offered(write(tmp_path, "problem,algorithm,seed,error,chosen|" + "|".join(rows)))
+    assert studies["--column run=seed,row"].algorithms == ["DE", "GA"]

@@ -104,9 +104,12 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
         elif kind := _kind(column, found, stack, has_algorithms or bool(settings.factor)):
             getattr(found, kind).append(column)
     given = [column for column, role in stated.items() if role == "value"]
+    sizes = [own for own in found.labels if _is_found_size(own, found, stack)]
+    found.labels = [own for own in found.labels if own not in sizes]
     if not (stack.tool or (given and stack.is_bare)):
         is_tidy = has_algorithms or (stack.is_bare and len(found.labels) > len(places) + 1)
         _find_designed(found, stack, settings, is_tidy, spare=not given)
+    found.values = sorted([*found.values, *sizes], key=lambda own: own.position)
     _find_counter(found, stack, settings)
     if not (found.counter or stack.tool):
         _find_limits(found, stack)
@@ -114,6 +117,27 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
         found.left_out |= dict.fromkeys(found.values, "not named by --column value")
         found.values = given
     return found
+
+
+def _is_found_size(column: Field, found: Columns, stack: Stack) -> bool:
+    """Whether a count such as `n_features` is what each run ends with, and no problem's size."""
+    is_count = column.source == "column" and words.is_size(column.word) and column.is_whole
+    if not is_count or len(column.word) < 2 or is_setting(column, stack):
+        return False
+    named = {named_role(own): own for own in found.labels}
+    if not {"algorithm", "problem"} <= named.keys() or len(stack) < _FEW_ROWS:
+        return False
+    codes, problems = column.labels.codes, named["problem"]
+    if 2 * starts_of(codes).sum() <= len(stack) or not np.ptp(np.bincount(codes)):
+        return False  # What the experimenter chose comes in blocks, or equally often.
+    if count_distinct([problems.labels, codes], len(stack)) < 2 * problems.levels:
+        return False
+    groups = found.groups(stack, [own for own in found.labels if named_role(own)])
+    if count_of(groups) == len(stack):
+        return True
+    parts = np.bincount(groups_of([groups, codes], len(stack)))
+    is_numbered = {"run", "fold"} & named.keys()
+    return bool(not is_numbered and not np.ptp(np.bincount(groups)) and np.ptp(parts))
 
 
 def _special_roles(stack: Stack, settings: Settings) -> dict[Field, str]:
@@ -372,6 +396,8 @@ def _find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
     if stated:
         found.counter = stated[0]
         _drop_logged_labels(found, stack)
+        if stated[0] in clocks and _may_count_runs(stated[0], clocks, found, stack):
+            clocks = stated  # Then each time is that of a whole run.
         for column in clocks:
             if column is stated[0] or len(found.values) > 1:
                 found.values.remove(column)
@@ -401,6 +427,16 @@ def _find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
             found.labels.remove(column)
             found.counter, found.stated[column] = column, "budget"
             return
+
+
+def _may_count_runs(column: Field, clocks: list[Field], found: Columns, stack: Stack) -> bool:
+    """Whether neither the results nor the times make progress along a column of iterations."""
+    is_numbered = any(named_role(own) in ("run", "fold") for own in found.labels)
+    if len(clocks) < 2 or is_numbered or not words.key_of(column.word).startswith("iter"):
+        return False
+    groups = found.groups(stack)
+    orders = (order_down([c.numbers.values], groups) for c in found.values if c is not column)
+    return not any(own.one_way or own.drifts for own in orders)
 
 
 def _starts_again(column: Field, found: Columns, stack: Stack) -> bool:

@@ -43,6 +43,15 @@ def refuse_copies(stacks: list[Stack], context: Context) -> None:
         )
 
 
+def refuse_tests(stacks: list[Stack]) -> None:
+    """The statistics and p-values of someone's tests would become metrics of the other tables."""
+    for stack in stacks if len(stacks) > 1 else ():
+        keys = {words.key_of(column.word) for column in stack.columns}
+        has_runs = any(words.role_of(key) in ("run", "fold") for key in keys)
+        if keys & words.listed("p_values") and not (has_runs or stack.tables[0].file.given):
+            raise DoubtError(f"{stack.place} has p-values, and may hold no results.", [EVERYTHING])
+
+
 def refuse_total_as_problem(study: Study, settings: Settings) -> None:
     """`ALL` may sum up the other problems, and is also the name of a data set."""
     if len(study.problems) < 3 or any(words.role_of(key) == "problem" for key in settings.where):
