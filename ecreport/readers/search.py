@@ -139,7 +139,8 @@ def _is_enough(found: Collection[Candidate], next_cost: float, work: int) -> boo
         # Seeking better ones is worth the time only for a small input.
         return costs[MOST_OFFERED - 1] <= next_cost or 10 * work > _MOST_WORK
     # A large input is offered fewer readings, so that its question comes in seconds.
-    return work > _MOST_WORK * (1 if len(found) > 1 else 3)
+    has_choice = len(found) > 1 or any(own.attempt.settings.line for own in found)
+    return work > _MOST_WORK * (1 if has_choice else 3)
 
 
 def _offer(study: Study, attempt: Attempt, given: Settings, reason: str) -> Offer:
