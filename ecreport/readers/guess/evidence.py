@@ -199,7 +199,7 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
         order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
     if is_bare and ((order.drifts and len(values) < _MANY) or _is_lopsided(values)):
         # A few metrics have the same order on every row too.
-        scores: Scores = {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
+        scores = {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
         return scores | ({"statistic": -0.5} if _is_lopsided(values) else {})
     if is_bare:
         is_unlike = order.agrees and are_far_apart(values)
