@@ -152,3 +152,10 @@ def test_what_a_repeated_run_found_is_no_part_of_its_algorithm(tmp_path):
     rows = [f'F1,{run},{n}.5,"{found[n]}"' for n, run in enumerate(runs)] * 2
     studies = offered(write(tmp_path, "problem,algorithm,seed,error,chosen|" + "|".join(rows)))
     assert studies["--column run=seed,row"].algorithms == ["DE", "GA"]
+
+
+def test_a_lone_run_above_its_wider_summary_is_no_title(tmp_path):
+    summary = "avg_time;avg_cost;best_cost;worst_cost;avg_gap|1.5;7;7;7;0.5"
+    files = {f"{name}/F1.csv": f"time;gap;cost|1.5;0.5;7||{summary}" for name in ("DE", "GA")}
+    study = read(write(tmp_path, files), metric="cost")
+    assert samples(study) == {"DE/F1": [7], "GA/F1": [7]}
