@@ -55,6 +55,8 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
         scores = _by_numbers(field)
     else:
         scores = _by_labels(names, _TEXT)
+        # A note that is part of the design is likelier to be a setting than a metric.
+        scores["metric"] -= 2 * (scores["metric"] < 0 and words.is_bookkeeping(field.word))
         if is_tidy and field.source == "column" and scores["problem"] == 0 and field.levels < 5:
             scores["problem"] = -2  # It may as well be a setting of the algorithms.
         if scores["run"] == _TEXT["run"]:
