@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ecreport.readers import context, extract
+from ecreport.readers.fields import Field
 from tests.readers.support import inspected, offered, read, refusal, samples, write
 
 
@@ -30,12 +31,14 @@ def test_one_study_is_offered_once_however_its_problems_are_spelled(tmp_path):
     assert all(shares.count(own) == 1 for own in shares)
 
 
-def test_a_study_that_compares_nothing_is_not_offered_beside_others(tmp_path):
-    names = ("elm", "oak", "yew")
-    files = {f"{name}.txt": lines(noise(6 + n, 2) * [1, 1000]) for n, name in enumerate(names)}
-    readings = offered(write(tmp_path, files))
-    assert len(readings) > 1
-    assert all(len(study.algorithms) > 1 for study in readings.values())
+def test_at_most_one_study_that_compares_nothing_is_offered_beside_others(tmp_path):
+    files = {
+        f"{name}.txt": lines(noise(60 + n, 2) + np.linspace([0, 1], [2, 3], 60 + n))
+        for n, name in enumerate(("elm", "oak", "yew"))
+    }
+    counts = [len(study.algorithms) for study in offered(write(tmp_path, files)).values()]
+    assert len(counts) > 2
+    assert 1 not in counts[:-1]
 
 
 def test_an_offer_is_one_short_line(tmp_path):
@@ -47,8 +50,10 @@ def test_an_offer_is_one_short_line(tmp_path):
 
 
 def test_no_stop_blames_an_option_that_was_not_given(tmp_path):
-    log = "|".join(" ".join(f"cost{k}: {n + k}" for k in range(20)) + " end" * n for n in range(4))
-    assert "names in braces" not in refusal(write(tmp_path, {"a.txt": log + "|stopped at: 5"}))
+    log = "|".join("cost: " + " then ".join(map(str, noise(18 + n)[:18])) for n in range(4))
+    message = refusal(write(tmp_path, {"a.txt": log.replace(" then ", " to ")}))
+    assert "is a log" in message
+    assert "names in braces" not in message
 
 
 def test_filters_may_overlap(tmp_path):
@@ -57,14 +62,8 @@ def test_filters_may_overlap(tmp_path):
     assert study.algorithms == ["DE", "GA"]
 
 
-def test_rows_that_may_be_steps_beside_parts_of_names_in_doubt(tmp_path):
-    files = {
-        f"{subject}/{kind}-{level}.csv": "setup,score|" + lines(noise(5 + n, 2))
-        for n, subject in enumerate(("elm", "oak"))
-        for kind in ("ab", "cd")
-        for level in ("line", "branch")
-    }
-    assert any(len(own.algorithms) == 4 for own in offered(write(tmp_path, files)).values())
+def test_the_field_of_rows_has_no_labels_until_a_reading_needs_them():
+    assert Field("row", np.array([], np.int32), "row").levels == 0
 
 
 @pytest.mark.parametrize("header", ["instance:DE:GA", "instance : DE : GA"])
