@@ -34,7 +34,7 @@ def test_one_study_is_offered_once_however_its_problems_are_spelled(tmp_path):
 def test_at_most_one_study_that_compares_nothing_is_offered_beside_others(tmp_path):
     files = {
         f"{name}.txt": lines(noise(60 + n, 2) + np.linspace([0, 1], [2, 3], 60 + n))
-        for n, name in enumerate(("elm", "oak", "yew"))
+        for n, name in enumerate(("sphere", "ackley", "rastrigin"))
     }
     counts = [len(study.algorithms) for study in offered(write(tmp_path, files)).values()]
     assert len(counts) > 2
