@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.readers.support import offered, read, samples, write
+from tests.readers.support import offered, read, refusal, samples, write
 
 
 def test_pairs_of_mean_and_deviation_are_not_taken_for_runs(tmp_path):
@@ -159,3 +159,46 @@ def test_a_lone_run_above_its_wider_summary_is_no_title(tmp_path):
     files = {f"{name}/F1.csv": f"time;gap;cost|1.5;0.5;7||{summary}" for name in ("DE", "GA")}
     study = read(write(tmp_path, files), metric="cost")
     assert samples(study) == {"DE/F1": [7], "GA/F1": [7]}
+
+
+def _records_of_traces(with_budgets):
+    return [
+        {"algorithm": name, "problem": problem, "gen": 4 + shift}
+        | {"cost_list": [[9.5, 8.5, 7.5, run + shift + 0.5] for run in (1, 2)]}
+        | ({"evaluation_list": [[10, 20, 30, 40]] * 2} if with_budgets else {})
+        for shift, name in enumerate(("DE", "GA"))
+        for problem in ("F1", "F2")
+    ]
+
+
+def test_lists_of_traces_beside_their_budgets_are_runs(tmp_path):
+    study = read(write(tmp_path, {"r.json": json.dumps(_records_of_traces(True))}))
+    assert [metric.name for metric in study.metrics] == ["cost_list"]
+    assert samples(study)["GA/F2"] == [2.5, 3.5]
+
+
+def test_lists_of_lists_of_results_are_not_dropped(tmp_path):
+    path = write(tmp_path, {"r.json": json.dumps(_records_of_traces(False))})
+    assert "'cost_list' holds lists of lists" in refusal(path)
+
+
+def test_a_version_may_be_the_problems(tmp_path):
+    rows = [
+        f"{p},v{v},{n},{n}.{v}5,{n}.{v}7" for p in ("tar", "zip") for v in (1, 2) for n in (1, 2, 3)
+    ]
+    path = write(tmp_path, "problem,version,run,DE,GA|" + "|".join(rows))
+    assert {(2, 4), (4, 2)} <= {
+        (len(s.algorithms), len(s.problems)) for s in offered(path).values()
+    }
+
+
+def test_a_count_of_runs_and_two_budgets_make_no_runs_or_traces_unasked(tmp_path):
+    rows = [
+        f"{a},F{p},{budget},{9 if (p, budget) == (2, 60) else 10},{p}.{budget}1"
+        for a in ("DE", "GA")
+        for p in (1, 2, 3)
+        for budget in (20, 60)
+    ]
+    studies = offered(write(tmp_path, "algorithm,problem,budget,runs,cost|" + "|".join(rows)))
+    assert {len(study.problems) for study in studies.values()} == {3, 6}
+    assert {len(own) for study in studies.values() for own in samples(study).values()} == {1}

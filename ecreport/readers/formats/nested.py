@@ -267,6 +267,9 @@ def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
             parts = _rows(columns, name + "\0")
         elif _is_records(value) and len(rows) == 1:
             parts = [row for item in value for row in _rows(item, name + "\0")]
+        elif isinstance(value, list) and all(map(_is_vector, value)):
+            inner = (f"[{', '.join(_items(own))}]" for own in value)
+            parts = [{name: f"[{', '.join(inner)}]"}]
         else:
             parts = [{name: "[…]"}]
         if len(parts) == 1:

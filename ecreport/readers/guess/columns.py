@@ -150,6 +150,8 @@ def _special_roles(stack: Stack, settings: Settings) -> dict[Field, str]:
             roles[column] = "spent" if name == SPENT else "budget"
         elif settings.optimum and stack.find(settings.optimum) is column:
             roles[column] = "optimum"
+        elif is_number_of_runs(column):
+            roles[column] = "ignore"
         elif named_role(column):
             continue
         elif meaning.is_status(
@@ -167,6 +169,16 @@ def _special_roles(stack: Stack, settings: Settings) -> dict[Field, str]:
     if "budget" in settings.column:
         return {column: role for column, role in roles.items() if role != "budget"}
     return roles
+
+
+def is_number_of_runs(column: Field) -> bool:
+    """Whether `runs` says how many were made: most rows then have its highest number."""
+    if words.statistic_of(column.word) != "n" or named_role(column) != "run":
+        return False
+    if not column.is_numeric or column.levels < 2:
+        return False
+    values = column.numbers.values
+    return bool(2 * (values == np.nanmax(values, initial=0)).sum() > len(values) + 1)
 
 
 def _is_measured(column: Field) -> bool:

@@ -72,6 +72,9 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
     role = None if role == "run" and not field.is_numeric and scores["run"] < 0 else role
     if hint := role if role in scores else words.hinted_role(field.word):
         scores = {own: score - 1 for own, score in scores.items()} | {hint: scores[hint] + HINTED}
+    # A program under test has versions too.
+    is_version = words.key_of(field.word) == "version"
+    scores |= {"problem": max(scores["problem"], scores["algorithm"] - 2)} if is_version else {}
     # Of two fields that say the same, the one with the plainest labels gives the names.
     shade = {"column": 0.0, "label": 0.0, "title": 0.02, "stated": 0.02}.get(field.source, 0.01)
     return {own: score - shade for own, score in scores.items()} | {None: 0}
@@ -265,7 +268,9 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
             has_runs or order.one_way or order.drifts
         )
         if not may_be_runs:
-            return {"budget": NAMED}
+            # Two budgets without runs may be two experiments, and a trace would report only one.
+            are_limits = field.levels == 2 and not has_runs and field.numbers.values.min() > 1
+            return {"budget": NAMED, "problem": NAMED + 1.5} if are_limits else {"budget": NAMED}
         # Only many samples without any progress settle that.
         are_runs = key.startswith("iter") and order.is_level and not order.agrees
         are_runs = are_runs and field.numbers.values.max() <= field.levels <= 3 * _MANY + 1

@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from ecreport.model.errors import InputError
 from ecreport.readers.context import Context, find_name, refuse_too_many_values
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Cells, Table, header_of
@@ -13,6 +14,10 @@ from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
 _LIST = re.compile(r"(?:array\()?\[+([^][]*)\]+\)?")
+
+
+def _inner_lists(cell: str) -> list[str]:
+    return re.split(r"(?<=\]),\s*(?=\[)", cell[1:-1]) if cell.startswith("[[") else [cell]
 
 
 def _items(cell: str) -> list[str]:
@@ -31,10 +36,10 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     firsts = [text_of(cells[0]) for cells in table.columns]
     if not (table.header and any("[" in text[:7] for text in firsts)):
         return table
+    table = _with_a_row_for_each_trace(table, context)
     columns = dict(zip(table.names, table.columns, strict=True))
     lists = [name for name, cells in columns.items() if _holds_lists(cells)]
-    numbers = [n for n, text in zip(table.names, firsts, strict=True) if is_number(text)]
-    numbers = [n for n in numbers if not (words.is_heading(n) or words.is_optimum(n))]
+    numbers = _numbers(columns)
     chosen = _chosen(lists, numbers, [columns[name] for name in numbers], context)
     if not chosen or len(columns) < len(table.names):
         return table
@@ -62,6 +67,62 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     names = ["value" if is_plain and name in chosen else name for name in columns]
     lines = np.repeat(table.lines, sizes)
     return replace(table, header=header_of(*names), columns=unpacked, lines=lines)
+
+
+def _numbers(columns: dict[str, Cells]) -> list[str]:
+    """The columns that could hold a row's own results."""
+    names = [name for name, cells in columns.items() if is_number(text_of(cells[0]))]
+    return [name for name in names if not (words.is_heading(name) or words.is_optimum(name))]
+
+
+def _with_a_row_for_each_trace(table: Table, context: Context) -> Table:
+    """A list of lists holds a trace for each run, if lists of budgets stand beside it."""
+    columns = dict(zip(table.names, table.columns, strict=True))
+    inner = {
+        name: [_inner_lists(text_of(cell)) for cell in cells]
+        for name, cells in columns.items()
+        if any(text_of(cell).startswith("[[") for cell in cells[:20])
+    }
+    nested = [name for name, rows in inner.items() if _holds_lists([own[0] for own in rows[:20]])]
+    numbers = _numbers(columns)
+    results = _chosen(nested, numbers, [columns[name] for name in numbers], context)
+    results = [n for n in results if mentions_metric(n) and not _counts_effort(n)]
+    if not results or len(columns) < len(table.names):
+        return table
+    sizes = list(map(len, inner[results[0]]))
+    budgets = [name for name in nested if _counts_effort(name)][:1]
+    is_alike = all(list(map(len, inner[name])) == sizes for name in (*results, *budgets))
+    if not (budgets and is_alike) or any(words.role_of(name) == "run" for name in columns):
+        flat = [name for name, cells in columns.items() if _holds_lists(cells)]
+        if max(sizes) == 1 or any(map(mentions_metric, set(flat) - set(nested))):
+            return table
+        raise InputError(
+            f"{table.place()}: '{results[0]}' holds lists of lists, which could be the traces of "
+            "runs or the populations of one run. Save a record for each run, with its result or "
+            f"its trace, or name other results with --column value=NAME{table.or_omit}."
+        )
+    texts = [name for name in columns if name not in (*inner, *numbers)]
+    are_apart = len(set(zip(*(map(text_of, columns[n]) for n in texts), strict=True))) == len(sizes)
+    rows: dict[str, Cells] = {}
+    for name, cells in columns.items():
+        if name in (*results, *budgets):
+            word = name if name in results else _counts_effort(name)
+            rows[name if word in columns else word] = list(chain.from_iterable(inner[name]))
+        elif name in inner or (name in numbers and are_apart):
+            # Repeated for each run, one number would pass for a sample.
+            context.skip(f"{table.place()}, column '{name}'", f"the results are in '{results[0]}'")
+        else:
+            rows[name] = list(np.array(list(map(text_of, cells)), object).repeat(sizes))
+    rows["run"] = [str(run) for size in sizes for run in range(1, size + 1)]
+    lines = np.repeat(table.lines, sizes)
+    return replace(table, header=header_of(*rows), columns=list(rows.values()), lines=lines)
+
+
+def _counts_effort(name: str) -> str:
+    """The word for a budget in a name such as `evaluations_list`, or nothing."""
+    found = (w for own in words.words_of(name) for w in (own, f"{own}s"))
+    budget = next((word for word in found if words.role_of(word) == "budget"), "")
+    return "" if any(is_metric(w) and not is_effort(w) for w in words.words_of(name)) else budget
 
 
 def _chosen(

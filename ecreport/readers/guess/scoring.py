@@ -12,6 +12,7 @@ from ecreport.readers.guess import evidence, headers
 from ecreport.readers.guess.axes import score_axes
 from ecreport.readers.guess.columns import (
     NO_LABELS,
+    is_number_of_runs,
     named_role,
     sorted_columns,
     stated_roles,
@@ -196,6 +197,8 @@ class Guess:
         counts = [
             c for c in (*columns.labels, *columns.values) if words.statistic_of(c.word) == "n"
         ]
+        named = {self.stack.find(name) for names in settings.column.values() for name in names}
+        counts += [c for c in stack.columns if is_number_of_runs(c) and c not in named]
         roles = {named_role(own) for own in columns.labels if own not in (*counts, self._lone_run)}
         is_single = bool(counts) or count_of(self.groups) == len(stack)
         is_single = is_single and not (columns.counter or {"run", "fold"} & roles)
