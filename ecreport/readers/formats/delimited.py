@@ -152,6 +152,8 @@ def _printed_lists(
     text: str, file: InputFile, context: Context
 ) -> tuple[list[int], list[list[str]]] | None:
     """The rows of a text of lines such as `DE: [1.5, 2.5]`, which may run over several lines."""
+    if any("\n" in cell and "[" in cell for cell in _QUOTED_CELL.findall(text, 0, _LONG_TEXT)):
+        return None  # A table with a printed matrix in a cell.
     covered: set[int] = set()
     lists: dict[int, list[str]] = {}
     line, position = 1, 0

@@ -16,6 +16,7 @@ _CAPTURE = re.compile(r"\{([^{}]*)\}|\*")
 _LABELLED = re.compile(r"(?:[^\W\d]|[)\]])\w* ?\d* *(?:[:=]|-+>)[ \t]*[-+\[]?\.?\d")
 _PROSE = re.compile(r"[^\W\d_]{2} [^\W\d_]{2,}:? [^\W\d_]+:? [^\W\d_]{2}|\d:? [^\W\d]{2,}:? +-?\d")
 _LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
+_JSON_LISTS = re.compile(r'\{"[^"]*": ?\[')
 _SAMPLE, _PIECES = 4_000, 6
 _KEYED_LINE = re.compile(r"\s*([^\W\d][^\d:=,;\t]*?)\s*[:=]\s*(\S.*?)\s*")
 _PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
@@ -50,6 +51,10 @@ def is_log(text: str) -> bool:
     lines = [line for line in lines if not line.startswith(("#", "%", "//"))]
     simple = [line for line in lines if _LABEL_THEN_NUMBERS.fullmatch(line)]
     worded = [line for line in lines if _LABELLED.search(line) or _PROSE.search(line)]
+    # Split at its commas, a solution printed as JSON would make a table of hundreds of columns.
+    solutions = set(filter(_JSON_LISTS.match, lines))
+    if solutions and {*worded} - solutions == {*lines} - solutions != set():
+        return True
     if 2 * len(worded) <= len(lines) or has_colons_between_cells(sample) or _are_rows(lines):
         return False
     for separator in ",;\t":
