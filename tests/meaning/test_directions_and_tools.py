@@ -87,3 +87,9 @@ def test_the_keys_of_an_info_file_may_have_capitals():
     found = tables(INPUTS / "ioh-capital-key")
     assert set(winners(found).values()) == {"Fast"}
     assert found["summary"]["median"].tolist() == pytest.approx([40.672, 46.552], abs=1e-3)
+
+
+def test_other_metrics_are_consulted_only_for_a_name_that_depends_on_them():
+    beside = iter(["IGD"])
+    assert direction_of("cost", beside) == "lower"
+    assert direction_of("spread", beside) == "lower"

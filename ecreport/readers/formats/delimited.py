@@ -31,6 +31,7 @@ _NUMBERED = re.compile(r"(?<!\S)([A-Za-z]{3,}) (\d+)(?::|(?!\S))")
 _LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
 _LIST_START = re.compile(r'(?<!")\[\s*(?:[-+.\d]|n[ap]|inf)', re.IGNORECASE)
 _PRINTED_LIST = re.compile(rf'^([^][\n"]*?){_LIST},?[^\S\n]*$', re.MULTILINE)
+_ONE_JSON_LINE = re.compile(r'\{"[^"\n]*+":.*\}\s*+')
 _ALIGNED = "  "
 _SHORT_TEXT, _LONG_TEXT = 6_000, 100_000
 _DASHES_BETWEEN = re.compile(r"\d ?-{3,} ?\d")
@@ -72,6 +73,11 @@ def read(file: InputFile, context: Context) -> list[Table]:
 def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
     if _LIST_START.search(text, 0, _LONG_TEXT) and (printed := _printed_lists(text, file, context)):
         return Grid(file, context).tables(*printed)
+    if len(text) >= _SHORT_TEXT and _ONE_JSON_LINE.fullmatch(text):
+        # Split at its commas, it would make one row of thousands of columns.
+        raise InputError(
+            f"{file.name} looks like JSON and no table. Give it the ending .json{file.or_omit}."
+        )
     if _DASHES_BETWEEN.search(text, 0, _SHORT_TEXT):
         text = re.sub(r"(?<=[^\s-]) ?-{3,} ?(?=[^\s-])", "\t", text)
     separator = _separator(

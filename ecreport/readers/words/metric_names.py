@@ -47,11 +47,12 @@ def direction_of(name: str, beside: Iterable[str] = ()) -> Direction | None:
         return "higher" if "↑" in name else "lower"
     if _MINUS.search(name) or not _has_harmless_words(name, key):
         return None
-    others = {_core(other)[1] for other in beside if other != name}
+    # Lazy, since few names depend on the others, and there may be thousands.
+    others = (_core(other)[1] for other in beside if other != name)
     if key in ("spread", "sp"):  # Deb's measure of a front, or the reach of an influence.
-        return "lower" if others & _INDICATORS else None
+        return "lower" if _INDICATORS.intersection(others) else None
     if key in ("f1", "precision"):  # Or an objective, and a distance to the optimum.
-        return "higher" if others & _CLASSIFICATION else None
+        return "higher" if _CLASSIFICATION.intersection(others) else None
     return "lower" if key in _LOWER else "higher" if key in _HIGHER else None
 
 
