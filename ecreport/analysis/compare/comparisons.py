@@ -62,17 +62,18 @@ def compare(
     families = family_of(samples.labels, settings.family)[own]
     counted = {"reported": families, "problem": family_of(samples.labels, "problem")[own]}
 
+    def in_family(name: str, raw: Floats, covered: Bools, for_difference: bool = True) -> Floats:
+        p, all_pairs = above_zero(raw), for_difference and design.control is None
+        if name != "none":
+            p = corrected(
+                p, counted[name], samples.block[own], covered, settings.correction, all_pairs
+            )
+        return snapped(p, settings.alpha)
+
     def in_each_family(
         raw: Floats, covered: Bools, for_difference: bool = True
     ) -> dict[str, Floats]:
-        raw, all_pairs = above_zero(raw), for_difference and design.control is None
-        each = {
-            name: corrected(
-                raw, family, samples.block[own], covered, settings.correction, all_pairs
-            )
-            for name, family in counted.items()
-        }
-        return {name: snapped(p, settings.alpha) for name, p in (each | {"none": raw}).items()}
+        return {name: in_family(name, raw, covered, for_difference) for name in (*counted, "none")}
 
     adjusted = in_each_family(found["p"], found["covered"])
     p = adjusted["none"]
@@ -109,7 +110,7 @@ def compare(
         # Other tests of the family keep their own p-values, so that it keeps its size.
         checked = ~np.isnan(found["p_studentised"])
         raw = np.where(checked, found["p_studentised"], found["p"])
-        studentised = np.where(checked, in_each_family(raw, found["covered"])["reported"], np.nan)
+        studentised = np.where(checked, in_family("reported", raw, found["covered"]), np.nan)
         columns["p_studentised"] = studentised
         columns["unconfirmed"] = (verdict["reported"] != 0) & (studentised > settings.alpha)
     beaten = np.zeros(len(samples.sign), dtype=bool)
