@@ -76,6 +76,14 @@ def fits_first_page(context: Context, scope: Scope) -> bool:
     return len(context.own_scopes) == 1 and len(scope.algorithms) <= _MOST_ON_FIRST_PAGE
 
 
+def first_page_blocks(
+    context: Context, blocks_of: Callable[[Context, Scope], Iterable[Block]]
+) -> Iterable[Block]:
+    """The blocks of the study's first scope, if they belong on the first page."""
+    scope = context.own_scopes[0]
+    return blocks_of(context, scope) if fits_first_page(context, scope) else ()
+
+
 def section_by_scope(
     context: Context,
     key: str,

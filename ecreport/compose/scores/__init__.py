@@ -8,7 +8,7 @@ from ecreport.compose.scores.figures import curve_figure, interval_figure, profi
 from ecreport.compose.scores.results import scores_of
 from ecreport.compose.scores.sentences import brief_score_finding, score_finding, score_methods
 from ecreport.compose.scores.table import score_table, score_values
-from ecreport.compose.topics import Topic, fits_first_page, section_by_scope
+from ecreport.compose.topics import Topic, first_page_blocks, fits_first_page, section_by_scope
 from ecreport.model.document import Block, Paragraph
 
 
@@ -16,11 +16,6 @@ def _overview(context: Context, scope: Scope) -> Iterator[Block]:
     yield score_table(context, scope)
     if context.draws:
         yield from interval_figure(context, scope)
-
-
-def _first_page(context: Context) -> Iterator[Block]:
-    if fits_first_page(context, context.own_scopes[0]):
-        yield from _overview(context, context.own_scopes[0])
 
 
 def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
@@ -41,7 +36,7 @@ TOPIC = Topic(
     ],
     finding=score_finding,
     brief_finding=brief_score_finding,
-    first_page=_first_page,
+    first_page=lambda context: first_page_blocks(context, _overview),
     leads=lambda context: True,
     methods=score_methods,
     starts_paragraph=True,

@@ -11,7 +11,7 @@ from ecreport.compose.solvers.results import (
     solver_table,
     solver_values,
 )
-from ecreport.compose.topics import Topic, fits_first_page, section_by_scope
+from ecreport.compose.topics import Topic, first_page_blocks, fits_first_page, section_by_scope
 from ecreport.model.document import Block, Paragraph
 from ecreport.model.results.solvers import SOLVERS
 
@@ -20,11 +20,6 @@ def _overview(context: Context, scope: Scope) -> Iterator[Block]:
     yield solver_table(context, scope)
     if context.draws:
         yield from cactus_figure(context, scope)
-
-
-def _first_page(context: Context) -> Iterator[Block]:
-    if fits_first_page(context, context.own_scopes[0]):
-        yield from _overview(context, context.own_scopes[0])
 
 
 def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
@@ -44,7 +39,7 @@ TOPIC = Topic(
     ],
     finding=solver_finding,
     brief_finding=lambda context, scope: solver_finding(context, scope, brief=True),
-    first_page=_first_page,
+    first_page=lambda context: first_page_blocks(context, _overview),
     leads=lambda context: True,
     methods=solver_methods,
     starts_paragraph=True,
