@@ -76,8 +76,8 @@ def test_a_flat_copy_compiles_in_one_folder_and_after_the_cleaner(tmp_path):
         shutil.copytree(tmp_path / bundle / "latex", paper, dirs_exist_ok=True)
     drawings = [path.name for path in paper.glob("*.pdf")]
     body = r"""Runs: \ecvalue{error}{NSGA_II}{50\%}{n}, \ecvalue{b 2:error}{F000}{Alg001}{n}.
-        \input{appendix} \input{b-20-2-results-error}"""
-    write_paper(paper, VENUES[venue], body, r"\input{preamble}\input{b-20-2-preamble}")
+        \input{ecreport-appendix} \input{b-20-2-results-error}"""
+    write_paper(paper, VENUES[venue], body, r"\input{ecreport-preamble}\input{b-20-2-preamble}")
     subprocess.run([sys.executable, "-m", cleaner.__name__, paper], check=True)
 
     cleaned = tmp_path / "paper_arXiv" / "paper.tex"
@@ -86,6 +86,13 @@ def test_a_flat_copy_compiles_in_one_folder_and_after_the_cleaner(tmp_path):
     assert drawings
     assert all((cleaned.parent / name).is_file() for name in drawings)
     assert "Runs: 8, 8." in text_of(cleaned.with_suffix(".pdf"))
+
+
+def test_a_flat_copy_replaces_no_file_of_a_paper(tmp_path):
+    ecreport.build(study(2, 2), tmp_path, format="latex", flat=True, no_figures=True)
+    names = {path.name for path in (tmp_path / "latex").iterdir()}
+    assert {"ecreport-main.tex", "ecreport-references.bib", "ecreport-results-error.tex"} < names
+    assert all(name.startswith("ecreport-") for name in names)
 
 
 @needs_tex

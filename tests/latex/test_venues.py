@@ -48,16 +48,19 @@ def test_a_hostile_study_compiles_cleanly(
         **({"control": HOSTILE[min(algorithms, 12) - 1]} if controlled else {}),
         **{"no_figures": problems > 3} | options,
     )
-    folder = tmp_path / "latex"
-    assert faults(run(engine, folder / "main.tex")) == []
+    folder, prefix = tmp_path / "latex", "ecreport-" * ("flat" in options)
+    main = folder / f"{prefix}main.tex"
+    assert faults(run(engine, main)) == []
 
-    appendix = (folder / "appendix.tex").read_text(encoding="utf-8")
+    appendix = (folder / f"{prefix}appendix.tex").read_text(encoding="utf-8")
     inputs = re.findall(r"\\input\{(?:\\ecfolder )?(.*tex)\}", appendix)
     tables = [(folder / name).read_text("utf-8") for name in inputs]
     assert tables
     # A label is written when its float is printed.
-    printed = (folder / "main.aux").read_text(encoding="utf-8")
+    printed = main.with_suffix(".aux").read_text(encoding="utf-8")
     for label in re.findall(r"\\label(\{.*?\})", appendix + "".join(tables)):
         assert rf"\newlabel{label}" in printed
     continued = "".join(tables).count("(continued)")
-    assert text_of(folder / "main.pdf").lower().replace(" ", "").count("(continued)") == continued
+    assert (
+        text_of(main.with_suffix(".pdf")).lower().replace(" ", "").count("(continued)") == continued
+    )

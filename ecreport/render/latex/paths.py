@@ -8,16 +8,21 @@ from ecreport.model.settings import Settings
 
 @dataclass(frozen=True)
 class Paths:
-    """In folders or, with --flat, side by side under names that begin with the study's --name."""
+    """In folders or, with --flat, side by side under names that begin with the study's --name.
+
+    Flat files are copied beside a paper, whose own `main.tex` or `references.bib` they must not
+    replace. So without a name they begin with `ecreport-`.
+    """
 
     flat: bool
     prefix: str
 
     @classmethod
     def of(cls, settings: Settings) -> "Paths":
-        if not (settings.flat and settings.name):
-            return cls(settings.flat, "")
-        safe = re.sub(r"[^A-Za-z0-9_-]", lambda match: f"-{ord(match[0]):x}-", settings.name)
+        if not settings.flat:
+            return cls(False, "")
+        name = settings.name or "ecreport"
+        safe = re.sub(r"[^A-Za-z0-9_-]", lambda match: f"-{ord(match[0]):x}-", name)
         return cls(True, f"{safe}-")
 
     def file(self, name: str) -> str:
