@@ -13,6 +13,7 @@ from ecreport.compose.scores.results import (
     NAMES,
     higher_is_better,
     is_scaled,
+    median_caveat,
     scale_sentence,
     score_name,
     scored_problems,
@@ -60,7 +61,7 @@ def interval_figure(context: Context, scope: Scope) -> Iterator[Figure]:
     )
     yield Figure(
         context.key("score-intervals", scope),
-        sentences(caption, extent),
+        sentences(caption, median_caveat(scope), extent),
         Grid(tuple(panels), columns=len(panels), width="page"),
         "Each algorithm’s aggregate scores, with their intervals.",
     )

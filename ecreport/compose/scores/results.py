@@ -16,6 +16,7 @@ NAMES: dict[Statistic, str] = {
     "median": "median",
     "optimality_gap": "optimality gap",
 }
+_ENOUGH_RUNS = 10
 
 
 def is_scaled(context: Context) -> bool:
@@ -69,6 +70,23 @@ def scored_problems(scope: Scope) -> str:
     ]
     common = ran.count(len(scope.algorithms))
     return counted(common, "problem") + " that all algorithms ran" * (common < len(ran))
+
+
+def median_caveat(scope: Scope) -> str:
+    """A sentence for wherever the median's interval is shown, if it rests on few runs.
+
+    The median rests on one or two problems, whose skew a few runs do not reveal. The figure is that
+    of benchmarks/simulate_scores.py at 3 and at 5 runs.
+    """
+    if all(math.isnan(row.low) for row in scores_of(scope).get("median", {}).values()):
+        return ""
+    common = [each for each in scope.samples.values() if len(each) == len(scope.algorithms)]
+    if not any(1 < sample.n < _ENOUGH_RUNS for each in common for sample in each.values()):
+        return ""
+    return (
+        f"With fewer than {_ENOUGH_RUNS} runs the median’s interval is too narrow: in simulations, "
+        "a 95% interval held the true median about 90% of the time."
+    )
 
 
 def score_name(context: Context, scope: Scope) -> str:

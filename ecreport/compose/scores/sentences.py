@@ -9,6 +9,7 @@ from ecreport.compose.scores.results import (
     NAMES,
     best_of,
     is_scaled,
+    median_caveat,
     notation_of,
     scale_sentence,
     scored_problems,
@@ -40,7 +41,9 @@ def score_finding(context: Context, scope: Scope) -> Text:
     scale = scale_sentence(context) if is_scaled(context) else ()
     overlap = _overlap(context, rows) if len(best) == 1 and behind else ()
     without = _without_value(context, rows, statistic)
-    return sentences(lead, without, scale, overlap, _other_leaders(context, found, statistic))
+    caveat = median_caveat(scope) if statistic == "median" else ""
+    others = _other_leaders(context, found, statistic)
+    return sentences(lead, without, scale, overlap, caveat, others)
 
 
 def brief_score_finding(context: Context, scope: Scope) -> Text:
@@ -48,7 +51,8 @@ def brief_score_finding(context: Context, scope: Scope) -> Text:
     if (statistic := _headline(scope, found)) is None:
         return ()
     clause = _leader_clause(context, found[statistic], statistic)
-    return say("Over the suite, {clause}.", clause=clause)
+    caveat = median_caveat(scope) if statistic == "median" else ""
+    return sentences(say("Over the suite, {clause}.", clause=clause), caveat)
 
 
 def _headline(scope: Scope, found: dict[Statistic, dict[str, Score]]) -> Statistic | None:

@@ -9,6 +9,7 @@ from ecreport.compose.scores.results import (
     NAMES,
     best_of,
     higher_is_better,
+    median_caveat,
     notation_of,
     scale_sentence,
     scored_problems,
@@ -57,6 +58,7 @@ def score_table(context: Context, scope: Scope) -> Table:
             * any(math.isnan(row.value) for row in every),
             f"Failed or infeasible runs leave no {' or '.join(NAMES[name] for name in lacking)}."
             * (bool(lacking) and not scope.table(SUMMARY)["published"].any()),
+            median_caveat(scope),
             _why_no_interval(context) if not all(has_limits) else "",
         ),
     )
