@@ -1,12 +1,14 @@
 """The list of topics. Each is a folder here whose `TOPIC` says what it adds to the report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
-from ecreport.model.document import Block, Section
+from ecreport.model.document import Block, Paragraph, Section
+from ecreport.model.results.declaration import ResultTable
 from ecreport.model.text import Text
 
 TOPICS = {
@@ -100,3 +102,26 @@ def section_by_scope(
         for scope, blocks in parts
     )
     return Section(key, (title,), subsections=subsections)
+
+
+def leading_section(
+    context: Context,
+    key: str,
+    title: str,
+    table: ResultTable[Any],
+    finding: Callable[[Context, Scope], Text],
+    overview: Callable[[Context, Scope], Iterable[Block]],
+    *figures: Callable[[Context, Scope], Iterable[Block]],
+) -> Section:
+    """The section of a topic that leads: what the first page had no room for, then its figures."""
+
+    def blocks(context: Context, scope: Scope) -> Iterator[Block]:
+        if len(context.own_scopes) > 1:
+            yield Paragraph(finding(context, scope))
+        if not fits_first_page(context, scope):
+            yield from overview(context, scope)
+        for figure in figures if context.draws else ():
+            yield from figure(context, scope)
+
+    scopes = (scope for scope in context.own_scopes if not scope.table(table).empty)
+    return section_by_scope(context, key, title, scopes, blocks)

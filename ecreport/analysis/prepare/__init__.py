@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,11 @@ from ecreport.analysis.prepare.runs import AnalysedValues, analysed_values
 from ecreport.analysis.prepare.samples import Samples, samples_of
 from ecreport.analysis.prepare.units import in_analysed_units
 from ecreport.model.analysis import Design, Measure
+from ecreport.model.functions import functions_of
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
+from ecreport.stats.arrays import Ints
 from ecreport.stats.traces import values_at
 
 Tables = dict[ResultTable[Any], pd.DataFrame]
@@ -51,6 +54,13 @@ class PreparedStudy:
     def interval_test_fraction(self) -> float:
         """The test fraction that intervals allow for; format 1 took resamples as independent."""
         return 0.0 if self.study.format_1 else self.design.test_fraction or 0.0
+
+    @cached_property
+    def functions(self) -> Ints:
+        """For each sample, a number that the dimensions of its function share."""
+        problems = self.samples.labels["problem"].cat
+        names = np.array(functions_of(list(problems.categories)), dtype=object)
+        return np.asarray(pd.factorize(names)[0][problems.codes.to_numpy()])
 
     def runs_table(self) -> pd.DataFrame:
         """The analysed runs of the study's own metrics."""

@@ -10,7 +10,6 @@ import pandas as pd
 from ecreport.analysis.compare.pairs import compared_columns
 from ecreport.analysis.grouping import numbered
 from ecreport.analysis.prepare import PreparedStudy
-from ecreport.model.functions import functions_of
 from ecreport.stats import signed_rank
 from ecreport.stats.arrays import Bools, Floats, Ints
 from ecreport.stats.batches import batches, parts
@@ -187,8 +186,6 @@ def function_numbers(prepared: PreparedStudy, over_groups: bool = False) -> Ints
     samples = prepared.samples
     if prepared.settings.count_dimensions:
         return samples.block
-    problems = samples.labels["problem"].cat
-    functions = pd.factorize(np.array(functions_of(list(problems.categories)), dtype=object))[0]
-    labels = samples.labels.assign(function=functions[problems.codes.to_numpy()])
+    labels = samples.labels.assign(function=prepared.functions)
     scope = [name for name in samples.scope_names if not (over_groups and name == "group")]
     return numbered(labels, [*scope, "function"])[0]

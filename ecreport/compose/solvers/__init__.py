@@ -11,8 +11,8 @@ from ecreport.compose.solvers.results import (
     solver_table,
     solver_values,
 )
-from ecreport.compose.topics import Topic, first_page_blocks, fits_first_page, section_by_scope
-from ecreport.model.document import Block, Paragraph
+from ecreport.compose.topics import Topic, first_page_blocks, leading_section
+from ecreport.model.document import Block, Section
 from ecreport.model.results.solvers import SOLVERS
 
 
@@ -22,21 +22,15 @@ def _overview(context: Context, scope: Scope) -> Iterator[Block]:
         yield from cactus_figure(context, scope)
 
 
-def _blocks(context: Context, scope: Scope) -> Iterator[Block]:
-    if scope.table(SOLVERS).empty:
-        return
-    if len(context.own_scopes) > 1:
-        yield Paragraph(solver_finding(context, scope))
-    if not fits_first_page(context, scope):
-        yield from _overview(context, scope)
-    if context.draws:
-        yield from profile_figure(context, scope)
+def _sections(context: Context) -> Iterator[Section]:
+    title = "Solved instances"
+    yield leading_section(
+        context, "solvers", title, SOLVERS, solver_finding, _overview, profile_figure
+    )
 
 
 TOPIC = Topic(
-    sections=lambda context: [
-        section_by_scope(context, "solvers", "Solved instances", context.own_scopes, _blocks)
-    ],
+    sections=_sections,
     finding=solver_finding,
     brief_finding=lambda context, scope: solver_finding(context, scope, brief=True),
     first_page=lambda context: first_page_blocks(context, _overview),
