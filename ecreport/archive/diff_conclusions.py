@@ -10,9 +10,8 @@ from ecreport.archive.matching import Matched, match
 from ecreport.archive.wording import RowValues, context, place, rows_of, shown
 from ecreport.model.analysis import Analysis
 from ecreport.model.results import result_tables
-from ecreport.model.results.declaration import SCOPE, Conclusion, ResultTable
+from ecreport.model.results.declaration import MIRRORED, SCOPE, Conclusion, ResultTable
 
-_MIRRORED = {"better": "worse", "worse": "better"}
 _PAIR = ["algorithm", "versus"]
 
 
@@ -63,7 +62,7 @@ def _pair_outcomes(old: Analysis, new: Analysis, table: ResultTable[Any]) -> Mat
     known = pd.MultiIndex.from_frame(before[_PAIR])
     reversed_pairs = pd.MultiIndex.from_frame(after[_PAIR[::-1]]).isin(known)
     flipped = after[reversed_pairs].rename(columns=dict(zip(_PAIR, _PAIR[::-1], strict=True)))
-    flipped["verdict"] = flipped["verdict"].replace(_MIRRORED)
+    flipped["verdict"] = flipped["verdict"].replace(MIRRORED)
     after.loc[reversed_pairs, [*_PAIR, "verdict"]] = flipped[[*_PAIR, "verdict"]]
     return match(before, after, table.identity)
 

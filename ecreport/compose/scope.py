@@ -20,17 +20,11 @@ from ecreport.model.results.compare import (
     Comparison,
     SampleSummary,
 )
-from ecreport.model.results.declaration import Outcome, ResultTable, TypedRow
+from ecreport.model.results.declaration import ResultTable, TypedRow
 from ecreport.model.results.feasibility import FEASIBILITY, OF_FEASIBLE_RUNS, Feasibility
 from ecreport.model.results.fronts import FRONT_PROBLEMS
 from ecreport.model.results.prepare import RUNS
 from ecreport.model.results.rank import RANKING_TESTS, RANKS
-
-MIRRORED: dict[str, Outcome] = {
-    "better": "worse",
-    "worse": "better",
-    "inconclusive": "inconclusive",
-}
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ class HeatMap:
     texts: tuple[tuple[str, ...], ...]
     """Printed in the cells where there is room."""
     marks: tuple[tuple[str, ...], ...]
-    """`+`, `−` or nothing; always printed."""
+    """`+` or `−`, perhaps followed by `‡`, or nothing; always printed."""
     legend: str
     largest: float = 1.0
 

@@ -1,6 +1,7 @@
 """The report's words and marks for pairs across problems, paired runs and unequal spreads."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -108,3 +109,41 @@ def test_intervals_of_folds_allow_for_their_shared_data():
     depth = 50 - 1.96 * 5 * np.sqrt(1 + 100 / 9)
     assert (values["A"] <= row["median_low"]).sum() == pytest.approx(depth, abs=2)
     assert 0.95 <= row["median_coverage"] < 0.97
+
+
+def unequal_spreads(**other_problems):
+    """Mann-Whitney finds Wide worse on F1 at α = 0.02, and Brunner-Munzel does not."""
+    wide = np.append(around(-5, 7), around(5, 18))
+    return runs_of({"F1": {"Narrow": around(0, 51), "Wide": wide}, **other_problems})
+
+
+@pytest.mark.parametrize(("marks", "sign"), [("algorithm", "−"), ("control", "+")])
+def test_the_heat_map_has_the_marks_of_the_tables(marks, sign):
+    data = unequal_spreads(F2={"Narrow": around(0), "Wide": around(9)})
+    document = document_of(data, alpha=0.02, control="Narrow", marks=marks)
+    figure = next(figure for figure in document.figures if figure.key == "a12-error")
+    assert figure.plot.marks == ((sign + "‡",), (sign,))
+    assert "‡ Not significant by the Brunner–Munzel test" in plain(figure.caption)
+    cells = cells_of(table_of(document, "p-values-error"))
+    assert [cells[problem]["Wide"].mark for problem in ("F1", "F2")] == [sign + "‡", sign]
+
+
+@pytest.mark.parametrize(
+    ("control", "key", "names"),
+    [(None, "differences", ["Wide − Narrow ‡"]), ("Narrow", "runs-", ["Wide ‡"])],
+)
+def test_plots_of_differences_mark_a_win_that_rests_on_unequal_spreads(control, key, names):
+    data = pd.concat([unequal_spreads(), runs_of({"F1": {"Far": around(50)}})])
+    document = document_of(data, alpha=0.02, control=control)
+    figure = next(figure for figure in document.figures if figure.key.startswith(key))
+    assert [name for name in figure.plot.panels[-1].y.names if "‡" in name] == names
+    assert "‡ Not significant" in plain(figure.caption)
+
+
+@pytest.mark.parametrize(("runs", "is_narrow"), [(3, True), (9, True), (10, False)])
+def test_the_median_score_says_when_its_interval_covers_less(runs, is_narrow):
+    data = runs_of({f"F{p}": {"A": around(p, runs), "B": around(2 * p, runs)} for p in range(4)})
+    document = document_of(data, normalize="none")
+    figure = next(figure for figure in document.figures if figure.key == "score-intervals-error")
+    for text in table_of(document, "scores-error").note, figure.caption:
+        assert ("true median about 90% of the time" in plain(text)) == is_narrow

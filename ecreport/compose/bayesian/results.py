@@ -3,12 +3,13 @@
 import math
 
 from ecreport.compose.context import Context
-from ecreport.compose.scope import MIRRORED, Scope
+from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import decimals, exact
 from ecreport.compose.text.phrases import say
 from ecreport.compose.text.terms import margin_of, raw_unit
 from ecreport.model.methods import BAYESIAN_METHODS, BayesianTest
 from ecreport.model.results.bayesian import BAYESIAN, BayesianComparison
+from ecreport.model.results.declaration import MIRRORED
 from ecreport.model.results.scores import SCALES
 from ecreport.model.text import Text
 

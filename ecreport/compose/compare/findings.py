@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ecreport.compose.compare.single_comparison import single_comparison_finding, verdict_clause
 from ecreport.compose.context import Context
 from ecreport.compose.rank.ranking import leader_clause
-from ecreport.compose.scope import MIRRORED, Scope, Tally
+from ecreport.compose.scope import Scope, Tally
 from ecreport.compose.text.effects import PAIRS_WON, effect_size
 from ecreport.compose.text.numbers import decimals, exact
 from ecreport.compose.text.phrases import (
@@ -25,6 +25,7 @@ from ecreport.compose.text.terms import (
 from ecreport.compose.topics import topics_of
 from ecreport.model.plurals import counted
 from ecreport.model.results.compare import COMPARISONS
+from ecreport.model.results.declaration import MIRRORED
 from ecreport.model.text import Text
 
 _MOST_NAMED = 7

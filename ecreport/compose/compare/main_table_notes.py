@@ -8,9 +8,8 @@ from ecreport.compose.context import Context
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.marks import (
     DAGGER,
-    UNCONFIRMED,
-    UNCONFIRMED_NOTE,
     explain_marks,
+    unconfirmed_note,
 )
 from ecreport.compose.text.numbers import UNDEFINED
 from ecreport.compose.text.phrases import say, sentences
@@ -69,8 +68,7 @@ def main_note(
         parts.append(procedure_note(context, scope))
     if any(DAGGER in sign for sign in used):
         parts.append(f"{DAGGER} The printed {centre}s hide or contradict the test’s result.")
-    if any(UNCONFIRMED in sign for sign in used):
-        parts.append(UNCONFIRMED_NOTE)
+    parts.append(unconfirmed_note(used))
     parts += _odd_cells(context, scope, cells)
     if scope.ranks:
         parts.append(_rank_note(context, scope))

@@ -12,7 +12,7 @@ from ecreport.compose.figures import numbered, parts_of
 from ecreport.compose.length import drawn_problems, not_drawn
 from ecreport.compose.scope import Scope
 from ecreport.compose.text.effects import effect_size
-from ecreport.compose.text.marks import explain_signs, sign
+from ecreport.compose.text.marks import explain_signs, mark, own_mark, unconfirmed_note, with_doubt
 from ecreport.compose.text.numbers import decimals
 from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.compose.text.terms import margin_of
@@ -37,7 +37,7 @@ def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
     control, effect = context.algorithm(scope.control or ""), effect_size(context)
 
     def mark_of(row: Comparison | None) -> str:
-        return "" if row is None or row.outcome == "inconclusive" else sign(context, row.outcome)
+        return "" if row is None or row.outcome == "inconclusive" else mark(context, row)
 
     def text_of(value: float) -> str:
         # A dash beside a mark would read as a minus.
@@ -51,6 +51,8 @@ def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
     for (problems, rivals), suffix, part in numbered(_tiles(drawn, scope.rivals)):
         grid = [[scope.against_control.get((p, name)) for name in rivals] for p in problems]
         values = [[math.nan if row is None else effect.of(row)[0] for row in line] for line in grid]
+        marks = tuple(tuple(map(mark_of, line)) for line in grid)
+        doubts = unconfirmed_note(each for line in marks for each in line)
         caption = say(
             "{effect} of each algorithm against {control} for {metric}: above 0.5, the algorithm’s "
             "runs tend to be better. {signs}.{blanks}{part}",
@@ -67,11 +69,11 @@ def a12_maps(context: Context, scope: Scope) -> Iterator[Figure]:
             values=np.array(values),
             scale="probability",
             texts=tuple(tuple(map(text_of, line)) for line in values),
-            marks=tuple(tuple(map(mark_of, line)) for line in grid),
+            marks=marks,
             legend=f"{effect.heading} against {control.text}",
         )
         alternative = f"Heat map of {effect.name} against {control.text}, problems by algorithms."
-        caption = sentences(caption, not_drawn(drawn, scope.problems))
+        caption = sentences(caption, doubts, not_drawn(drawn, scope.problems))
         yield Figure(context.key("a12", scope, part=suffix), caption, plot, alternative)
 
 
@@ -110,10 +112,10 @@ def difference_interval(series: Series, position: int, row: Comparison) -> Inter
 
 def difference_plot(context: Context, scope: Scope) -> Figure:
     """The differences on a single problem."""
-    intervals = []
-    for position, row in enumerate(scope.rows(COMPARISONS)):
+    intervals, rows = [], scope.rows(COMPARISONS)
+    for position, row in enumerate(rows):
         first, second = context.series(row.algorithm), context.series(row.versus)
-        pair = replace(first, label=f"{first.label} − {second.label}")
+        pair = replace(first, label=with_doubt(f"{first.label} − {second.label}", row))
         intervals.append(difference_interval(pair, position, row))
     label = plain(capitalised((difference_name(scope),)))
     caption = say(
@@ -125,6 +127,7 @@ def difference_plot(context: Context, scope: Scope) -> Figure:
         kind=context.interval_kind,
         direction="below zero" if scope.measure.better == "lower" else "above zero",
     )
+    caption = sentences(caption, unconfirmed_note(map(own_mark, rows)))
     margin = margin_of(context, scope)
     guides = [*([ReferenceLine("x", -margin, margin)] if margin else []), ReferenceLine("x", 0)]
     pairs = Axis(names=tuple(each.series.label for each in intervals))

@@ -10,13 +10,13 @@ from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.marks import (
     COUNTS,
     COUNTS_IN_WORDS,
-    UNCONFIRMED,
-    UNCONFIRMED_NOTE,
     counts,
     explain_marks,
     hover,
     mark,
+    own_mark,
     printed,
+    unconfirmed_note,
     whose_counts,
 )
 from ecreport.compose.text.numbers import (
@@ -85,7 +85,7 @@ def p_value_table(context: Context, scope: Scope) -> Table:
         note=say(
             "{effect} {marks}. {tested}{unconfirmed}{dashes}",
             effect=effect.explained("the column’s algorithm", control),
-            unconfirmed=f" {UNCONFIRMED_NOTE}" * any(UNCONFIRMED in sign for sign in used),
+            unconfirmed=f" {unconfirmed_note(used)}".rstrip(),
             dashes=" A dash: no runs, or no test." if dashes else "",
             marks=explain_marks(context, scope, used, "the column’s algorithm"),
             tested=procedure_note(context, scope),
@@ -127,12 +127,13 @@ def comparison_table(context: Context, scope: Scope) -> Table:
     print_p = p_notation((p for own in p_values for p in own), context.alpha)
     notation = difference_notation(context, comparisons)
     for row, own in zip(comparisons, p_values, strict=True):
-        verdict = {"?": "undefined", "=": "equivalent"}.get(mark(context, row), row.outcome)
+        sign, *doubts = own_mark(row)
+        verdict = {"?": "undefined", "=": "equivalent"}.get(sign, row.outcome)
         cells = (
             *(Cell(print_p(p), numbers=(p,)) for p in own),
             Cell(*effect.with_interval(row), numbers=effect.of(row)),
             _difference_cell(row, notation),
-            Cell(verdict, mark=UNCONFIRMED * row.unconfirmed, bold=row.outcome != "inconclusive"),
+            Cell(verdict, mark="".join(doubts), bold=row.outcome != "inconclusive"),
         )
         labels = ((context.algorithm(row.algorithm),), (context.algorithm(row.versus),))
         rows.append(Row(labels, cells))
@@ -152,7 +153,7 @@ def comparison_table(context: Context, scope: Scope) -> Table:
             effect.explained("the first algorithm", "the second"),
             f"Difference: the {difference_name(scope)}, first minus second. The outcome is that of "
             "the first.",
-            UNCONFIRMED_NOTE if scope.unconfirmed else "",
+            unconfirmed_note(row.cells[-1].mark for row in rows),
             procedure_note(context, scope),
         ),
     )

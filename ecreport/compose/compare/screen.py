@@ -14,12 +14,11 @@ from ecreport.compose.text.marks import (
     COUNTS,
     DAGGER,
     MEANINGS,
-    UNCONFIRMED,
-    UNCONFIRMED_NOTE,
     effect_in_words,
     own_mark,
     p_values_in_words,
     turned,
+    unconfirmed_note,
 )
 from ecreport.compose.text.numbers import UNDEFINED, decimals, p_in_decimals
 from ecreport.compose.text.phrases import say, sentences
@@ -163,7 +162,7 @@ def _all_pairs(
     signs = (
         "+ (−): the {whose} algorithm is significantly better (worse) than {other}; "
         f"≈: inconclusive{rare}."
-    ) + f" {UNCONFIRMED_NOTE}" * (UNCONFIRMED in used)
+    ) + f" {unconfirmed_note(used)}".rstrip()
     signs += f" {DAGGER} The main table’s values hide or contradict it." * (DAGGER in used)
     whose = "column’s" if len(rows) > 1 else "marked"
     return AllPairs(

@@ -10,6 +10,7 @@ from ecreport.compose.compare.pair_tables import difference_name
 from ecreport.compose.context import Context
 from ecreport.compose.figures import MOST_UPRIGHT_BOXES, numbered, parts_of, problem_grids
 from ecreport.compose.scope import Scope
+from ecreport.compose.text.marks import unconfirmed_note, with_doubt
 from ecreport.compose.text.phrases import say, sentences
 from ecreport.model.document import Figure
 from ecreport.model.grid import Axis, Box, Grid, Histogram, IntervalBar, Panel, ReferenceLine
@@ -90,7 +91,8 @@ def run_figures(context: Context, scope: Scope, problem: str) -> Iterator[Figure
         else:
             template += ", and histograms."
         caption = say(
-            template + "{published}{infeasible}{part}",
+            template + "{doubts}{published}{infeasible}{part}",
+            doubts=f" {unconfirmed_note(panels[0].y.names)}".rstrip(),
             subject=subject,
             kind=context.interval_kind,
             difference=difference_name(scope),
@@ -106,7 +108,9 @@ def run_figures(context: Context, scope: Scope, problem: str) -> Iterator[Figure
 def _run_panels(
     context: Context, scope: Scope, samples: Sequence[SampleSummary]
 ) -> tuple[Panel, ...]:
-    rows = Axis(names=tuple(context.algorithm(s.algorithm).text for s in samples), shared=True)
+    comparisons = [scope.against_control.get((s.problem, s.algorithm)) for s in samples]
+    names = (context.algorithm(sample.algorithm).text for sample in samples)
+    rows = Axis(names=tuple(map(with_doubt, names, comparisons)), shared=True)
     values = _value_axis(context, scope)
     boxes = tuple(_box(context, scope, s, row, in_detail=True) for row, s in enumerate(samples))
     bars = tuple(Histogram(b.series, b.position, b.values) for b in boxes if isinstance(b, Box))
@@ -114,8 +118,8 @@ def _run_panels(
     panels = (Panel(boxes, values, rows, problem_key=key), Panel(bars, values, rows))
     differences = [
         difference_interval(context.series(sample.algorithm), row, comparison)
-        for row, sample in enumerate(samples)
-        if (comparison := scope.against_control.get((sample.problem, sample.algorithm)))
+        for row, (sample, comparison) in enumerate(zip(samples, comparisons, strict=True))
+        if comparison
     ]
     if not differences:
         return panels

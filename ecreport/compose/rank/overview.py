@@ -9,7 +9,7 @@ from ecreport.compose.rank.ranking import PostHocResult, post_hoc_verbs, post_ho
 from ecreport.compose.rank.standings import scopes_over_groups, standing_of
 from ecreport.compose.rank.table import head_to_head, rank_sum_cells
 from ecreport.compose.scope import Scope, Tally
-from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, printed, sign
+from ecreport.compose.text.marks import COUNTS, COUNTS_IN_WORDS, post_hoc_mark
 from ecreport.compose.text.numbers import exact, p_in_decimals
 from ecreport.compose.text.phrases import joined, say, sentences
 from ecreport.compose.text.terms import (
@@ -128,9 +128,8 @@ def _across_problems(
     if result is None:
         yield _BLANK
     else:
-        mark = "=" if result.equivalent else printed(context, sign(context, result.outcome))
         # Its p-value as well would push the table out of one column in most venues.
-        yield Cell(mark)
+        yield Cell(post_hoc_mark(context, result.outcome, result.equivalent))
 
 
 def _note(context: Context, scope: Scope, compared: list[Scope]) -> Text:

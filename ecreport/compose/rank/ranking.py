@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ecreport.compose.context import Context
 from ecreport.compose.rank.equivalence import equivalence_sentence
-from ecreport.compose.scope import MIRRORED, Scope
+from ecreport.compose.scope import Scope
 from ecreport.compose.text.numbers import decimals, p_relation, trimmed
 from ecreport.compose.text.phrases import in_words, joined, say, sentences
 from ecreport.compose.text.terms import ranking_procedure
 from ecreport.model.methods import OMNIBUS_METHODS, POST_HOC_METHODS
 from ecreport.model.plurals import agree, counted
 from ecreport.model.results.compare import OmnibusResult
-from ecreport.model.results.declaration import ResultTable
+from ecreport.model.results.declaration import MIRRORED, ResultTable
 from ecreport.model.results.rank import (
     HEAD_TO_HEAD,
     RANKING_TESTS,

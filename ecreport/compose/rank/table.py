@@ -13,7 +13,7 @@ from ecreport.compose.rank.ranking import (
     reference_of,
 )
 from ecreport.compose.scope import Scope
-from ecreport.compose.text.marks import explain_inconclusive, printed, sign
+from ecreport.compose.text.marks import explain_inconclusive, post_hoc_mark
 from ecreport.compose.text.numbers import decimals, exact, p_notation
 from ecreport.compose.text.phrases import capitalised, say, sentences
 from ecreport.compose.text.terms import counts_functions, ranked_by, ranking_procedure
@@ -82,8 +82,7 @@ def ranking_table(context: Context, scope: Scope) -> Table:
         cells = [rank_cell(scope.ranks.get(name, math.nan), min(scope.ranks.values(), default=0))]
         cells += [rank_cell(weighted[name], min(weighted.values()))] if weighted else []
         if result := results.get((name, reference)):
-            record, mark = records[name], printed(context, sign(context, result.outcome))
-            mark = "=" if result.equivalent else mark
+            record, mark = records[name], post_hoc_mark(context, result.outcome, result.equivalent)
             cells += [Cell(print_p(result.p), numbers=(result.p,))] if adjusted else []
             cells.append(Cell(print_p(result.p_adjusted), mark=mark, numbers=(result.p_adjusted,)))
             cells.append(Cell(f"{record.won}/{record.lost}/{record.tied}"))

@@ -1,19 +1,20 @@
 """The signs that stand for outcomes, and the sentence that explains them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from ecreport.compose.context import Context
-from ecreport.compose.scope import MIRRORED, Scope, Tally
+from ecreport.compose.scope import Scope, Tally
 from ecreport.compose.text.effects import effect_size
 from ecreport.compose.text.numbers import MINUS, bracket, decimals, p_relation
 from ecreport.compose.text.phrases import joined, say
 from ecreport.compose.text.terms import control_hypothesis
 from ecreport.model.results.compare import Comparison, SampleSummary
+from ecreport.model.results.declaration import MIRRORED
 from ecreport.model.text import Text, plain
 
 DAGGER = "†"
 UNCONFIRMED = "‡"
-UNCONFIRMED_NOTE = (
+_UNCONFIRMED_NOTE = (
     f"{UNCONFIRMED} Not significant by the Brunner–Munzel test, which allows for unequal spreads."
 )
 COUNTS = f"+/{MINUS}/≈"
@@ -28,11 +29,6 @@ MEANINGS = {
     "=": "equivalent within the margin",
     "?": "the test is undefined",
 }
-
-
-def sign(context: Context, outcome: str) -> str:
-    """The sign for an algorithm's outcome against the control."""
-    return _SIGNS[outcome if context.settings.marks == "algorithm" else MIRRORED[outcome]]
 
 
 def own_mark(comparison: Comparison) -> str:
@@ -51,8 +47,27 @@ def turned(symbol: str) -> str:
 
 def mark(context: Context, comparison: Comparison) -> str:
     """A comparison's mark, said of the algorithm that `--marks` chooses."""
-    own = own_mark(comparison)
+    return _as_chosen(context, own_mark(comparison))
+
+
+def post_hoc_mark(context: Context, outcome: str, equivalent: bool) -> str:
+    """The mark of a test across problems, as it stands in a cell."""
+    return "=" if equivalent else printed(context, _as_chosen(context, _SIGNS[outcome]))
+
+
+def _as_chosen(context: Context, own: str) -> str:
     return own if context.settings.marks == "algorithm" else turned(own)
+
+
+def with_doubt(label: str, comparison: Comparison | None) -> str:
+    """A row's label in a figure where a filled point stands for + or −, and the mark's ‡."""
+    rest = own_mark(comparison)[1:] if comparison else ""
+    return f"{label} {rest}" if rest else label
+
+
+def unconfirmed_note(marks: Iterable[str]) -> str:
+    """The meaning of ‡, if one of these marks has it."""
+    return _UNCONFIRMED_NOTE if any(UNCONFIRMED in each for each in marks) else ""
 
 
 def printed(context: Context, symbol: str) -> str:

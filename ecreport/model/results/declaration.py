@@ -20,6 +20,13 @@ UNDEFINED = math.nan
 """The default of a number that some rows, studies or older archives do not have."""
 
 Outcome = Literal["better", "worse", "inconclusive"]
+MIRRORED: dict[str, Outcome] = {
+    "better": "worse",
+    "worse": "better",
+    "inconclusive": "inconclusive",
+}
+"""Each outcome as the other algorithm of the pair has it."""
+
 TypedRow = TypeVar("TypedRow", bound=NamedTuple)
 
 

@@ -21,6 +21,7 @@ _RISING = [style.mix(_NEUTRAL, _BETTER, step / (2 * _STEPS)) for step in range(2
 _DIVERGING = [style.mix(_WORSE, _NEUTRAL, step / _STEPS) for step in range(_STEPS)] + _RISING[::2]
 _DARK = frozenset(_RISING[7:])
 _MARK_WIDTH = 5.5
+_DAGGER_WIDTH = 3.4
 
 
 def lay_out_heat_map(plot: HeatMap, width: float, height: float) -> Sketch:
@@ -80,7 +81,9 @@ def _contents(
     """The texts, if all of them fit, and the marks after them."""
     marks = np.array(plot.marks, dtype=str).reshape(x.shape)
     texts = np.array(plot.texts, dtype=str).reshape(x.shape)
-    mark_width = _MARK_WIDTH if (marks != "").any() else 0.0
+    signs, daggers = marks.astype("U1"), np.char.endswith(marks, "‡")
+    dagger_width = _DAGGER_WIDTH if daggers.any() else 0.0
+    mark_width = _MARK_WIDTH + dagger_width if (marks != "").any() else 0.0
     ems = lettering.widest(np.unique(texts).tolist(), 1)
     size = min(style.TICK_SIZE, (cell[0] - 3 - mark_width) / max(ems, 0.1), cell[1] - 2)
     labels = []
@@ -94,15 +97,28 @@ def _contents(
             if text
         ]
         x = x + mark_width / 2 + 0.7
-    arm = min(1.8, 0.3 * min(cell))
+    arm = min(1.8, 0.3 * min(cell), 0.23 * cell[0] if dagger_width else np.inf)
+    x = x - dagger_width / 2 * arm / 1.8
     shapes = []
     for colour, here in ((style.WHITE, dark), (style.INK, ~dark)):
-        level, upright = here & (marks != ""), here & (marks == "+")
+        level, upright = here & (marks != ""), here & (signs == "+")
         shapes.append(segments(x[level] - arm, y[level], x[level] + arm, y[level], colour, 0.7))
         shapes.append(
             segments(x[upright], y[upright] - arm, x[upright], y[upright] + arm, colour, 0.7)
         )
+        shapes += _double_daggers(x[here & daggers] + 2.1 * arm, y[here & daggers], arm, colour)
     return labels, shapes
+
+
+def _double_daggers(x: Floats, y: Floats, arm: float, colour: str) -> list[Shape]:
+    """Drawn like the signs, since a cell may be too small for a letter."""
+    if not len(x):
+        return []
+    half, bars = 0.6 * arm, (y - 0.7 * arm, y + 0.7 * arm)
+    return [
+        segments(x, y - 1.5 * arm, x, y + 1.5 * arm, colour, 0.5),
+        *(segments(x - half, level, x + half, level, colour, 0.5) for level in bars),
+    ]
 
 
 def _key(
