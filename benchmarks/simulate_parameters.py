@@ -1,6 +1,6 @@
 """False alarms of the tests of a parameter study, and coverage of the interval of the ERT.
 
-Prints the tables of docs/parameters.md and docs/traces.md.
+Prints the last two tables of docs/error-rates.md.
 """
 
 import argparse
