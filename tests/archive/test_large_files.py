@@ -1,7 +1,11 @@
 """Files too large to keep in memory pass through temporary ones, and come out the same."""
 
 import errno
+from dataclasses import replace
+from zipfile import ZipFile
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import ecreport
@@ -9,6 +13,7 @@ from ecreport.analysis import analyse
 from ecreport.archive import pack, size
 from ecreport.model import content
 from ecreport.model.errors import InputError, OutputError
+from ecreport.model.settings import Settings
 from tests.report.documents import numbered, runs
 
 FRAME = runs(numbered("Alg", 3), numbered("F", 4), count=10)
@@ -48,22 +53,49 @@ def test_each_long_stage_reports_its_progress_up_to_the_end():
         assert shares[task] == sorted(shares[task]) and shares[task][-1] == 1
 
 
-@pytest.mark.parametrize("control", [None, "Alg1"])
-@pytest.mark.parametrize("is_constant", [False, True])
-def test_the_size_that_is_foreseen_is_at_most_the_true_one(control, is_constant):
-    frame = FRAME.assign(error=1.0) if is_constant else FRAME
-    stored = ecreport.analyze(frame, control=control).results
-    data = pack(stored).data
-    true = sum(
-        len(data[f"data/{name}.csv"].partition(b"\n")[2])
-        for name in ("summary", "normality", "comparisons")
-    )
-    assert true / 3 < size._least_result_bytes(stored.study, stored.settings) <= true
+def full_length_runs(algorithms=8, problems=12, count=6, budgets=1):
+    """Runs whose results print long: small, negative, and with all their digits."""
+    levels = numbered("Algorithm", algorithms), numbered("F", problems), range(count)
+    names = ["algorithm", "problem", "run", "evaluations"]
+    index = pd.MultiIndex.from_product([*levels, 100 * np.arange(1, budgets + 1)], names=names)
+    values = np.random.default_rng(0).normal(-3e-7, 1e-7, (len(index) // budgets, budgets))
+    frame = index.to_frame(index=False).assign(cost=np.sort(values)[:, ::-1].ravel())
+    return frame if budgets > 1 else frame.drop(columns="evaluations")
 
 
-def test_a_study_whose_results_cannot_be_archived_is_refused_before_them(tmp_path, monkeypatch):
-    monkeypatch.setattr(size, "_FEW_ROWS", 1)
-    monkeypatch.setattr("ecreport.model.limits.MAX_UNPACKED_BYTES", 6000)
-    monkeypatch.setattr("ecreport.analysis.pipeline.prepare_study", None)
+def unpacked_size(folder):
+    """Of the tables, since the other members do not grow with the study."""
+    with ZipFile(folder / "study.ecreport") as archive:
+        return sum(each.file_size for each in archive.infolist() if each.filename.endswith(".csv"))
+
+
+@pytest.mark.parametrize(
+    ("shape", "options"),
+    [
+        ({}, {}),
+        ({}, {"control": "Algorithm1"}),
+        ({}, {"test": "t", "paired_by": "run", "margin": 1e-8}),
+        ({"count": 30}, {"resolution": 1e-20}),
+        ({"count": 1, "problems": 60}, {}),
+        ({"budgets": 12}, {"at": [300, 900], "target": -3e-7}),
+    ],
+)
+def test_a_study_just_too_large_is_refused_before_the_analysis(
+    tmp_path, monkeypatch, shape, options
+):
+    frame, limit = full_length_runs(**shape), "ecreport.model.limits.MAX_UNPACKED_BYTES"
+    true = unpacked_size(ecreport.build(frame, tmp_path, format="csv", **options).folder)
+    monkeypatch.setattr("ecreport.analysis.pipeline.prepare_study", lambda *_: 1 / 0)
+    monkeypatch.setattr(limit, true - 1)
     with pytest.raises(InputError, match="too large to archive"):
-        ecreport.build(FRAME, tmp_path, format="csv")
+        ecreport.build(frame, tmp_path, format="csv", **options)
+    monkeypatch.setattr(limit, 1.6 * true)
+    with pytest.raises(ZeroDivisionError):
+        ecreport.build(frame, tmp_path, format="csv", **options)
+
+
+def test_five_million_comparisons_are_let_through():
+    study = ecreport.analyze(full_length_runs(200, 1, 30), control="Algorithm1").results.study
+    problems = pd.Categorical(np.repeat(numbered("F", 251), len(study.runs)))
+    many = pd.concat([study.runs] * 251, ignore_index=True).assign(problem=problems)
+    size.refuse_oversized_study(replace(study, runs=many), Settings())

@@ -17,7 +17,12 @@ from ecreport.model.analysis import Measure
 from ecreport.model.analysis_options import Centre
 from ecreport.model.limits import MAX_VALUES
 from ecreport.model.results.declaration import ResultTable
-from ecreport.model.results.traces import CONVERGENCE, CONVERGENCE_RANKS, TARGET_DISTRIBUTION
+from ecreport.model.results.traces import (
+    CONVERGENCE,
+    CONVERGENCE_RANKS,
+    MOST_BUDGETS,
+    TARGET_DISTRIBUTION,
+)
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.stats.arrays import Bools, Floats, Ints
@@ -27,7 +32,6 @@ from ecreport.stats.feasibility import deb_keys, sample_order
 from ecreport.stats.ranks import key_ranks
 from ecreport.stats.traces import spaced_targets, targets_reached, thinned, values_at
 
-MOST_BUDGETS = 200
 SPACED_TARGETS = 51
 
 

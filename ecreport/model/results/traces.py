@@ -6,6 +6,9 @@ from ecreport.model.results.declaration import UNDEFINED, ResultTable
 
 _SCOPE = ("group", "metric")
 
+MOST_BUDGETS = 200
+"""On one curve."""
+
 
 class CurvePoint(NamedTuple):
     """The quartiles and the mean of a sample's runs at one budget."""
