@@ -170,8 +170,9 @@ def _bytes_at_one_budget(
         yield _pair_bytes(samples, settings, _row_bytes(COMPARISONS, empty))
         yield (names + _row_bytes(OMNIBUS))[~samples.duplicated(_places(samples))].sum()
     across = samples.drop(columns=["problem", "runs"]).drop_duplicates()
-    for table in (HEAD_TO_HEAD, RANKING_TESTS, *[WINS] * 2 * _FAMILIES):
-        yield _pair_bytes(across, settings, _row_bytes(table))
+    yield _pair_bytes(across, settings, _row_bytes(HEAD_TO_HEAD))
+    yield _pair_bytes(across, settings, _row_bytes(RANKING_TESTS))
+    yield _pair_bytes(across, settings, _row_bytes(WINS)) * 2 * _FAMILIES
 
 
 def _places(samples: pd.DataFrame) -> list[str]:
