@@ -125,6 +125,16 @@ def test_a_possible_violation_stops(column, is_long):
     assert "violation" not in read(frame, better={column: "lower"}).runs
 
 
+@pytest.mark.parametrize("is_long", [False, True])
+@pytest.mark.parametrize("column", ["capacity_excess", "penalty"])
+def test_a_possible_violation_stops_where_only_the_time_is_chosen(column, is_long):
+    frame = timed(column, 0, 0.25)
+    frame = frame.melt(["algorithm", "run"], var_name="metric") if is_long else frame
+    assert f"--violation {column}" in refusal(frame, metric="runtime")
+    assert read(frame, metric="runtime", violation=column).runs["violation"].sum() == 0.5
+    assert "violation" not in read(frame, metric="runtime", violation="none").runs
+
+
 def test_a_violation_that_is_never_positive_stops():
     assert "without its sign" in refusal(timed("violation", 0, -0.25))
 

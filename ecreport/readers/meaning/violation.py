@@ -120,7 +120,9 @@ def _with_usual_sign(constraint: _Constraint, study: Study, settings: Settings) 
 def _refuse_possible_constraints(study: Study, settings: Settings) -> None:
     """A column such as `G` or `penalty` that is positive for only some runs may say who cheated."""
     names = [name for name in map(str, study.attributes) if hints_at_constraint(name, settings)]
-    results = [m.name for m in study.metrics if m.name not in names and not is_effort(m.name)]
+    # Beside a time alone it is the result, unless `--metric` hides it.
+    others = [metric.name for metric in study.metrics if metric.name not in names]
+    results = others if settings.metric else [name for name in others if not is_effort(name)]
     if not (names and results):
         return
     columns = (column_of(study.attributes, name) for name in names)
