@@ -127,13 +127,13 @@ def comparison_table(context: Context, scope: Scope) -> Table:
     print_p = p_notation((p for own in p_values for p in own), context.alpha)
     notation = difference_notation(context, comparisons)
     for row, own in zip(comparisons, p_values, strict=True):
-        own = own_mark(row)
-        verdict = {"?": "undefined", "=": "equivalent"}.get(own, row.outcome)
+        sign = own_mark(row)
+        verdict = {"?": "undefined", "=": "equivalent"}.get(sign, row.outcome)
         cells = (
             *(Cell(print_p(p), numbers=(p,)) for p in own),
             Cell(*effect.with_interval(row), numbers=effect.of(row)),
             _difference_cell(row, notation),
-            Cell(verdict, mark=own[1:], bold=row.outcome != "inconclusive"),
+            Cell(verdict, mark=sign[1:], bold=row.outcome != "inconclusive"),
         )
         labels = ((context.algorithm(row.algorithm),), (context.algorithm(row.versus),))
         rows.append(Row(labels, cells))
