@@ -103,6 +103,15 @@ def test_a_long_table_repeats_its_heading_and_says_that_it_continues():
     assert re.findall(r"^F\d+", "\n".join(texts), re.MULTILINE) == numbered("F", 150)
 
 
+def test_the_p_values_of_8_rivals_on_29_problems_stay_on_one_page():
+    document, _ = composed(runs(numbered("Alg", 9), numbered("F", 29), count=8), control="Alg1")
+    shown = [b for b in document.all_blocks() if getattr(b, "key", "").startswith(("a12", "p-val"))]
+    texts = [
+        page.extract_text() for page in typeset(document_of(Paragraph(("Words.",)), *shown))[1]
+    ]
+    assert [len(re.findall(r"^F\d+", text, re.MULTILINE)) for text in texts] == [0, 29]
+
+
 @pytest.mark.parametrize("rows", [8, 17, 24, 31, 38, 50])
 def test_pages_are_filled_and_nothing_is_stranded_or_overprinted(rows):
     problems = [

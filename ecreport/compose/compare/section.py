@@ -26,9 +26,13 @@ def result_blocks(context: Context, scope: Scope) -> Iterator[Block]:
     yield main_table(context, scope)
     if not scope.is_compared:
         return
+    families = families_table(context, scope) if len(scope.table(COMPARISONS)) > 1 else ()
     if len(scope.problems) == 1:
         yield from _one_problem(context, scope)
+        yield from families
     elif scope.control is not None:
+        # It varies the main table's counts, and so the p-values can have a page to themselves.
+        yield from families
         if context.draws:
             yield from a12_maps(context, scope)
         if len(drawn_problems(context, scope.problems)) == len(scope.problems):
@@ -41,8 +45,7 @@ def result_blocks(context: Context, scope: Scope) -> Iterator[Block]:
             yield from win_maps(context, scope)
         if len(scope.algorithms) <= _MOST_ALGORITHMS_IN_MATRIX:
             yield wins_table(context, scope)
-    if len(scope.table(COMPARISONS)) > 1:
-        yield from families_table(context, scope)
+        yield from families
 
 
 def _one_problem(context: Context, scope: Scope) -> Iterator[Block]:
