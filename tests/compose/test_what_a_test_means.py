@@ -147,3 +147,27 @@ def test_the_median_score_says_when_its_interval_covers_less(runs, is_narrow):
     figure = next(figure for figure in document.figures if figure.key == "score-intervals-error")
     for text in table_of(document, "scores-error").note, figure.caption:
         assert ("true median about 90% of the time" in plain(text)) == is_narrow
+
+
+def test_a_learning_curve_leaves_out_a_start_far_below_the_scale():
+    errors = {"A": [9000, 2.5, 1, 0], "B": [9000, 900, 3, 2]}
+    rows = [
+        (name, problem, run, 100 * step, error)
+        for name, trace in errors.items()
+        for problem in ("F1", "F2")
+        for run in (1, 2)
+        for step, error in enumerate(trace, 1)
+    ]
+    data = pd.DataFrame(rows, columns=["algorithm", "problem", "run", "evaluations", "error"])
+    document = document_of(data, normalize="range")
+    figure = next(figure for figure in document.figures if figure.key == "score-curve-error")
+    curves = [(list(curve.x), list(curve.y)) for curve in figure.plot.panels[0].layers]
+    assert curves == [([200, 300, 400], [-0.25, 0.5, 1]), ([300, 400], [-0.5, 0])]
+    assert "begins where it stays above −1" in plain(figure.caption)
+
+
+def test_the_dash_for_the_median_of_few_runs_is_explained():
+    for runs, is_explained in ((5, True), (6, False)):
+        data = runs_of({"F1": {"A": around(0, runs), "B": around(1, runs)}})
+        table = next(t for t in document_of(data).tables if t.key.startswith("statistics"))
+        assert ("too few runs" in plain(table.note)) == is_explained

@@ -9,6 +9,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from ecreport.model.grid import Axis, Box, Panel
+from ecreport.render.figures.contents import ranges
 from ecreport.render.figures.scales import ConstantScale, LogScale, is_squashed, scale_for
 from ecreport.render.figures.ticks import choose_ticks
 
@@ -107,3 +109,10 @@ def test_labels_are_round_and_have_true_minus_signs():
 def test_common_leading_digits_move_to_the_title():
     assert choose_ticks(scale_of([100, 100 + 4e-8])).after_title == " − 100"
     assert choose_ticks(scale_of([-450, -450 + 4e-8])).after_title == " + 450"
+
+
+@pytest.mark.parametrize(("least", "shown"), [(-7e-15, 0), (7e-15, 7e-15), (-7e-6, -7e-6)])
+def test_a_rounding_error_below_zero_takes_no_decades(least, shown):
+    box = Box(None, 0, np.array([least, 50, 14_000]), 50, 50, 50)
+    (found,) = ranges([Panel((box,), Axis(names=("A",)), Axis())], "y")
+    assert sorted(found.values) == [shown, 50, 14_000]

@@ -74,6 +74,8 @@ def _table(
     if clusters:
         columns.append(Column(("Cluster",)))
         notes.append(("Scott–Knott cluster 1 is the best.",))
+    if any(s.n and not s.failed and math.isnan(s.median_coverage) for s in samples.values()):
+        notes.append(("A dash for an interval: too few runs.",))
     caption = say(
         "Statistics of {metric}{where}{runs}, with {kind} intervals.",
         runs=" over the feasible runs" * scope.has_infeasible_runs,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from ecreport.compose.context import Context
@@ -27,6 +28,7 @@ from ecreport.model.text import plain
 
 _MOST_INTERVALS = 30
 _MOST_CURVES = 12
+_LOWEST_SCORE = -1.0
 
 
 def interval_figure(context: Context, scope: Scope) -> Iterator[Figure]:
@@ -114,6 +116,15 @@ def curve_figure(context: Context, scope: Scope) -> Iterator[Figure]:
         return
     names, extent = best_few(scope, list(scores_of(scope)["iqm"]), _MOST_CURVES)
     label, curves = score_name(context, scope), _curves(context, table, names, "budget", "iqm")
+    # Early results may lie thousands of times the scale below it, and would flatten the rest.
+    is_cut = (
+        is_scaled(context)
+        and all(curve.y[-1] > _LOWEST_SCORE for curve in curves)
+        and any((curve.y < _LOWEST_SCORE).any() for curve in curves)
+    )
+    if is_cut:
+        curves = tuple(map(_above_lowest_score, curves))
+    cut = "A curve begins where it stays above −1." * is_cut
     panel = Panel(
         tuple(replace(curve, steps=True) for curve in curves),
         Axis(context.budget_unit.text),
@@ -127,7 +138,15 @@ def curve_figure(context: Context, scope: Scope) -> Iterator[Figure]:
     )
     yield Figure(
         context.key("score-curve", scope),
-        sentences(caption, scale_sentence(context), extent),
+        sentences(caption, scale_sentence(context), cut, extent),
         Grid((panel,)),
         "Each algorithm’s interquartile mean against the budget.",
     )
+
+
+def _above_lowest_score(curve: Curve) -> Curve:
+    """The curve from where it stays above the lowest score that is shown, with its band."""
+    assert curve.low is not None and curve.high is not None
+    kept = slice(np.flatnonzero(curve.y < _LOWEST_SCORE).max(initial=-1) + 1, None)
+    low = np.maximum(curve.low[kept], _LOWEST_SCORE)
+    return replace(curve, x=curve.x[kept], y=curve.y[kept], low=low, high=curve.high[kept])

@@ -93,7 +93,7 @@ def _range(panels: list[Panel], direction: Direction) -> Range:
         for layer in panel.layers:
             groups += _values(layer, direction, lies_level(panel))
     values = np.concatenate(groups)
-    values = values[np.isfinite(values)]
+    values = _without_residues(values[np.isfinite(values)])
     if axis.hidden or axis.scale != "auto":
         return Range(values, axis.scale == "log" and not axis.hidden)
     if not any(isinstance(layer, Curve) for layer in panels[0].layers):
@@ -105,6 +105,17 @@ def _range(panels: list[Panel], direction: Direction) -> Range:
     budgets = np.unique(values[values > 0])
     crowded = budgets.size and budgets[-1] > max(100 * budgets[0], 4 * np.median(budgets))
     return Range(values, bool(crowded))
+
+
+def _without_residues(values: Floats) -> Floats:
+    """Values that fall below 0 only by rounding error are 0, and so are those as small above it.
+
+    One run of −7E−15 among scores in the thousands would otherwise take most of a logarithmic axis.
+    """
+    residue = -values.min(initial=0)
+    if 0 < residue < 1e-12 * values.max(initial=0):
+        return np.where(values <= 10 * residue, 0.0, values)
+    return values
 
 
 def _values(layer: Layer, direction: Direction, level: bool) -> list[Floats]:
