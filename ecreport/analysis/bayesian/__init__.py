@@ -12,7 +12,6 @@ from ecreport.analysis.rank.costs import CostTable, cost_tables
 from ecreport.analysis.scores.scales import scales_of
 from ecreport.model.errors import InputError
 from ecreport.model.methods import BayesianTest
-from ecreport.model.option import for_metric
 from ecreport.model.results.bayesian import BAYESIAN, BAYESIAN_DRAWS
 from ecreport.model.results.compare import SUMMARY
 from ecreport.stats import bayesian, means
@@ -26,13 +25,7 @@ _OUTCOMES = ("better", "equivalent", "worse")
 
 def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     samples = prepared.samples
-    margins = np.array(
-        [
-            for_metric(prepared.settings.margin, measure.name) if measure.kind == "value" else None
-            for measure in prepared.measures
-        ],
-        dtype=float,
-    )[samples.measure]
+    margins = prepared.for_samples(prepared.settings.margin)
     units = np.full(len(margins), np.nan)
     if prepared.settings.normalize:
         low, high = scales_of(prepared)

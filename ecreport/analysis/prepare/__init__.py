@@ -17,10 +17,11 @@ from ecreport.analysis.prepare.samples import Samples, samples_of
 from ecreport.analysis.prepare.units import in_analysed_units
 from ecreport.model.analysis import Design, Measure
 from ecreport.model.functions import functions_of
+from ecreport.model.option import for_metric
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.stats.arrays import Ints
+from ecreport.stats.arrays import Floats, Ints
 from ecreport.stats.traces import values_at
 
 Tables = dict[ResultTable[Any], pd.DataFrame]
@@ -61,6 +62,11 @@ class PreparedStudy:
         problems = self.samples.labels["problem"].cat
         names = np.array(functions_of(list(problems.categories)), dtype=object)
         return np.asarray(pd.factorize(names)[0][problems.codes.to_numpy()])
+
+    def for_samples(self, option: dict[str, float]) -> Floats:
+        """A per-metric option's value for each sample; NaN for successes and times to a target."""
+        values = [for_metric(option, m.name) if m.kind == "value" else None for m in self.measures]
+        return np.asarray(np.array(values, dtype=float)[self.samples.measure])
 
     def runs_table(self) -> pd.DataFrame:
         """The analysed runs of the study's own metrics."""

@@ -9,7 +9,6 @@ import pandas as pd
 from ecreport.analysis.prepare import PreparedStudy, Tables
 from ecreport.analysis.suites import Suite, positions_of, suites_of
 from ecreport.model.errors import InputError
-from ecreport.model.option import for_metric
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.results.solvers import CACTUS, PERFORMANCE_PROFILES, SOLVERS, VIRTUAL_BEST
 from ecreport.stats import timeouts
@@ -21,13 +20,7 @@ MOST_STEPS = 500
 
 def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
     samples = prepared.samples
-    cutoffs = np.array(
-        [
-            for_metric(prepared.settings.cutoff, measure.name) if measure.kind == "value" else None
-            for measure in prepared.measures
-        ],
-        dtype=float,
-    )[samples.measure]
+    cutoffs = prepared.for_samples(prepared.settings.cutoff)
     _check(prepared, ~np.isnan(cutoffs))
     parts: dict[ResultTable[Any], list[pd.DataFrame]] = {}
     for suite in suites_of(samples, ~np.isnan(cutoffs)):
