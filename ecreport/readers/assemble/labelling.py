@@ -21,6 +21,7 @@ from ecreport.readers.labels import (
     replaced,
 )
 from ecreport.readers.meaning.columns import hints_at_constraint, is_goal, names_goal
+from ecreport.readers.meaning.quick_runs import may_hide_status
 from ecreport.readers.numbers import is_number
 from ecreport.readers.reading import NAMES, SAMPLE_ROLES, Reading
 from ecreport.readers.words.vocabulary import is_bookkeeping, role_of
@@ -174,6 +175,10 @@ class _Labelling:
             and reading.role_of(own) is None
             and not (reading.across and own in reading.values)
         ]
+        if settings.metric and not reading.of("budget"):
+            free = (c for c in stack.columns if reading.role_of(c) in (None, "ignore"))
+            free = (c for c in free if not (reading.across and c in reading.values))
+            kept += [c for c in free if may_hide_status(c.word, c.first_cells, settings)]
         filtered = [find_field(name, fields) for name in named_fields(settings)]
         for own in (*stack.places, *stack.columns):
             is_free = reading.role_of(own) in (None, "ignore") and own not in reading.values

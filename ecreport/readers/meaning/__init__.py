@@ -8,6 +8,7 @@ from ecreport.model.study import Study
 from ecreport.readers.meaning.cut_short import with_cut_short_runs
 from ecreport.readers.meaning.indicators import refuse_opposite_indicators
 from ecreport.readers.meaning.privacy import with_used_columns
+from ecreport.readers.meaning.quick_runs import refuse_hidden_status
 from ecreport.readers.meaning.status import with_failed_times, with_solved_as_label, with_status
 from ecreport.readers.meaning.violation import with_violation
 
@@ -20,6 +21,7 @@ def interpreted(study: Study, settings: Settings, base: Study | None = None) -> 
     """
     study = with_violation(study, settings)
     study = with_status(with_solved_as_label(study, settings), settings, base)
+    refuse_hidden_status(study, settings)
     study = with_cut_short_runs(study, settings)
     study = with_failed_times(study)
     refuse_opposite_indicators(study, settings)
