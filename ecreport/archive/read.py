@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from pydantic import TypeAdapter, ValidationError
 
 from ecreport.archive import format_1
 from ecreport.archive.columns import columns_of
@@ -136,6 +135,8 @@ def _contents(archive: OpenArchive) -> Contents:
 
 
 def _validated(kind: Any, text: bytes) -> Any:
+    from pydantic import TypeAdapter, ValidationError
+
     try:
         return TypeAdapter(kind).validate_json(text)
     except ValidationError as error:

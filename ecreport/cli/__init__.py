@@ -1,7 +1,6 @@
 """The command line. Each command imports its stages when it runs, so that help is instant."""
 
 import atexit
-import gc
 import io
 import os
 import sys
@@ -15,6 +14,7 @@ from ecreport.cli.archives import diff, render, verify
 from ecreport.cli.plan import plan
 from ecreport.cli.studies import build, init, inspect
 from ecreport.model.errors import InputError, OutputError
+from ecreport.model.tuning import tune_memory
 from ecreport.model.version import VERSION
 
 _INTERRUPTED = 130
@@ -55,8 +55,7 @@ def main() -> None:
     """Run the command line, with process-wide settings that the Python API leaves alone."""
     # Our matrices are small, and starting a pool of BLAS threads only delays the imports.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports and page layout make millions of objects that all stay alive.
-    gc.set_threshold(5_000_000)
+    tune_memory()
     # It warns of the system's fonts, and the PDF uses none of them.
     warnings.filterwarnings("ignore", module="weasyprint")
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):

@@ -3,15 +3,23 @@
 It changes the whole process, so the Python API does without it.
 """
 
+import os
 import sys
-from functools import cache
+from importlib import import_module
 from importlib.util import LazyLoader, find_spec, module_from_spec
 from threading import Thread
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ecreport.api.request import Request
+
+_NEVER_PARQUET = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".ecreport")
 
 
-@cache
-def take_head_start() -> None:
+def take_head_start(request: "Request") -> None:
     """Call it before pandas and SciPy are imported."""
+    if "pandas" in sys.modules:
+        return
     import chardet
     import numpy
 
@@ -28,3 +36,24 @@ def take_head_start() -> None:
             sys.modules[spec.name] = module = module_from_spec(spec)
             spec.loader.exec_module(module)
             setattr(numpy, name, module)
+    if "pyarrow" not in sys.modules and not _may_read_parquet(request):
+        _import_pandas_without_pyarrow()
+
+
+def _may_read_parquet(request: "Request") -> bool:
+    from ecreport.model.parse_settings import PATH_OPTIONS
+
+    settings = request.settings()
+    return any(getattr(settings, name) for name in PATH_OPTIONS) or not all(
+        path.suffix.lower() in _NEVER_PARQUET and os.path.isfile(path)  # noqa: PTH113
+        for path in request.paths
+    )
+
+
+def _import_pandas_without_pyarrow() -> None:
+    """Where pyarrow is installed, it takes a third of pandas' time to load."""
+    sys.modules["pyarrow"] = None  # type: ignore[assignment]
+    try:
+        import_module("pandas")
+    finally:
+        del sys.modules["pyarrow"]

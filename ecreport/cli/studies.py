@@ -102,7 +102,7 @@ def _is_terminal() -> bool:
 def _read(request: "Request") -> "tuple[Study, Settings]":
     with progress_bar() as progress:
         progress("Reading", 0)
-        take_head_start()
+        take_head_start(request)
         from ecreport.api.stages import read
 
         return read(request)

@@ -7,19 +7,20 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import PureWindowsPath
-from typing import Any, get_type_hints
-
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.methods import pair_methods_of
 from ecreport.model.option import EVERY_METRIC, choices_of, flag_of
 from ecreport.model.settings import Settings, options_of
 
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
 OPTIONS = options_of(Settings)
 PATH_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.takes_path)
 _TYPES = get_type_hints(Settings)
-_LENIENT_NAMES = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False, extra="forbid")
 _EXPECTED = {
     "string_type": "one name or text",
     "dict_type": "a table of keys and values",
@@ -229,15 +230,45 @@ def _label(name: str) -> str:
 
 
 @cache
-def _adapter(name: str) -> TypeAdapter[Any]:
-    return TypeAdapter(_TYPES[name], config=_LENIENT_NAMES)
+def _adapter(name: str) -> "TypeAdapter[Any]":
+    from pydantic import ConfigDict, TypeAdapter
+
+    lenient = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False, extra="forbid")
+    return TypeAdapter(_TYPES[name], config=lenient)
+
+
+def _converted(name: str, value: Any) -> Any:
+    """The value in its declared type. Most are so already, and pydantic is slow to load."""
+    if _is_words_of(exact := tuple(value) if isinstance(value, list) else value, _TYPES[name]):
+        return exact
+    from pydantic import ValidationError
+
+    try:
+        return _adapter(name).validate_python(value)
+    except ValidationError as error:
+        raise _validation_error(name, error.errors()[0]) from None
+
+
+def _is_words_of(value: Any, kind: Any) -> bool:
+    """Whether the value has exactly this type, and holds nothing but text and truth values."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return any(_is_words_of(value, part) for part in parts)
+    if origin is Literal:
+        return type(value) is str and value in parts
+    if type(value) is not (origin or kind):
+        return False
+    if origin is tuple:
+        return all(_is_words_of(item, parts[0]) for item in value)
+    if origin is dict:
+        return all(
+            _is_words_of(k, parts[0]) and _is_words_of(v, parts[1]) for k, v in value.items()
+        )
+    return kind in (str, bool)
 
 
 def _checked(name: str, value: Any) -> Any:
-    try:
-        checked = _adapter(name).validate_python(value)
-    except ValidationError as error:
-        raise _validation_error(name, error.errors()[0]) from None
+    checked = _converted(name, value)
     for each in checked.values() if isinstance(checked, dict) else [checked]:
         if isinstance(each, int | float):
             _check_bounds(name, each)

@@ -1,6 +1,5 @@
 """A `Worker`'s process: it reads the arguments, reports its progress and writes the result."""
 
-import gc
 import os
 import pickle
 import signal
@@ -10,6 +9,7 @@ from queue import SimpleQueue
 from threading import Thread
 
 from ecreport.model.errors import InputError, OutputError
+from ecreport.model.tuning import tune_memory
 
 
 def serve(target: str) -> None:
@@ -21,8 +21,7 @@ def serve(target: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A library that prints, as WeasyPrint does when it lacks Pango, must not garble the replies.
     sys.stdout = sys.stderr
-    # Imports and page layout make millions of objects that all stay alive.
-    gc.set_threshold(5_000_000)
+    tune_memory()
     orders: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(orders,), daemon=True).start()
     try:
