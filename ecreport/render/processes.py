@@ -12,7 +12,7 @@ from ecreport.render.figures import FigureProcess
 from ecreport.render.worker import Worker
 
 if TYPE_CHECKING:
-    from ecreport.render.pdf.layout import LaidOut
+    from ecreport.render.pdf.laid_out import LaidOut
 
 
 class Processes(NamedTuple):
@@ -39,6 +39,8 @@ def processes_for(settings: Settings) -> Iterator[Processes]:
             )
         if drawings_for(settings.format) and not settings.no_figures:
             figure_process = running.enter_context(FigureProcess())
+            if typesetter is not None:  # The pages take longer than the figures.
+                figure_process.give_way()
         yield Processes(figure_process, typesetter)
 
 

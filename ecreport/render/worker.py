@@ -89,6 +89,12 @@ class Worker(Generic[Result]):
             self._courier.join()
         self._answers.close()
 
+    def give_way(self) -> None:
+        """Where the cores are too few, let this process have half as much time as another."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + 3)
+
     def submit(self, *arguments: object) -> None:
         self._courier = Thread(target=self._deliver, args=(pickle.dumps(arguments),), daemon=True)
         self._courier.start()

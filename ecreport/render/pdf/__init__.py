@@ -15,11 +15,12 @@ def start(job: Job) -> Finish:
         # The other process has another working folder.
         templates = settings.templates and str(Path(settings.templates).absolute())
         typesetter.submit(document, replace(settings, templates=templates))
-    # Only now, so that the other process does not wait for these imports.
-    from ecreport.render.pdf.layout import lay_out
+    # Only now, so that the other process does not wait for this import.
     from ecreport.render.pdf.overlay import assemble
 
     if typesetter is not None:
         return lambda drawn: {"report.pdf": assemble(typesetter.finish(progress), drawn.pages)}
+    from ecreport.render.pdf.layout import lay_out
+
     pages = lay_out(document, settings, progress)
     return lambda drawn: {"report.pdf": assemble(pages, drawn.pages)}

@@ -1,7 +1,6 @@
 """Typesets the pages, with a blank for each figure."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -12,22 +11,17 @@ from ecreport.model.settings import Settings
 from ecreport.model.table import Table
 from ecreport.render.html.text import html_templates
 from ecreport.render.pdf.fonts import SCRIPT_SIZE, exact_width
+from ecreport.render.pdf.laid_out import Blank, LaidOut
 from ecreport.render.pdf.pages import POINTS_PER_PIXEL, Paginator, Sheet, size_of, weight
 from ecreport.render.pdf.table import table_parts
-from ecreport.render.pdf.weasyprint_setup import TemplateRenderer, load_weasyprint
+from ecreport.render.pdf.weasyprint_setup import StyleSheet, TemplateRenderer, skip_library_search
+from ecreport.render.templating import fill
 
 _LAYOUT_SHARE = 0.65
 _NEAR_THE_TOP = 30
-
-
-class Blank(NamedTuple):
-    """The place of a figure: its page, counted from 0, and its box in PDF coordinates."""
-
-    page: int
-    left: float
-    bottom: float
-    right: float
-    top: float
+_SAMPLE = (
+    '<!DOCTYPE html><title>A</title><p class="body">A <b>b</b> <i>c</i>&nbsp;<a href="#">d</a></p>'
+)
 
 
 class Continued(NamedTuple):
@@ -44,33 +38,38 @@ class Margins(NamedTuple):
     continued: list[Continued]
 
 
-@dataclass(frozen=True)
-class LaidOut:
-    pdf: bytes
-    blanks: dict[int, Blank]
-    """By the figure's position in the document. A user's template may leave some out."""
-
-
 def ready_to_lay_out() -> Callable[..., LaidOut]:
     """Load all that needs no document, and return the function for a `Worker` to call."""
-    load_weasyprint()
+    skip_library_search()
     templates = _own_templates()
     for name in (*templates.list_templates(filter_func=_is_for_pdf), "html/blocks.html"):
         templates.get_template(name)
     for tag in ("", "b", "i", "sub"):
         exact_width("", tag)
-    return lay_out
+    usual = StyleSheet(
+        fill(templates, "pdf/style.css", settings=Settings(), script_size=SCRIPT_SIZE)
+    )
+    # WeasyPrint does much on first use, such as parsing C declarations.
+    usual.lay_out(_SAMPLE).write_pdf()
+    return partial(lay_out, prepared=usual)
 
 
 def lay_out(
-    document: Document, settings: Settings, progress: Callable[[float], None] | None = None
+    document: Document,
+    settings: Settings,
+    progress: Callable[[float], None] | None = None,
+    prepared: StyleSheet | None = None,
 ) -> LaidOut:
-    """Typeset all but the figures. `progress` is told the share that is done, up to 1."""
+    """Typeset all but the figures. `progress` is told the share that is done, up to 1.
+
+    A `prepared` style sheet is used if it is the one that these settings give.
+    """
     report = progress or (lambda share: None)
     templates = _templates(settings.templates) if settings.templates else _own_templates()
-    renderer = TemplateRenderer(
-        templates, document=document, settings=settings, script_size=SCRIPT_SIZE
-    )
+    context = {"document": document, "settings": settings, "script_size": SCRIPT_SIZE}
+    css = fill(templates, "pdf/style.css", **context)
+    style = prepared if prepared and prepared.css == css else StyleSheet(css)
+    renderer = TemplateRenderer(templates, style, **context)
     pages = Paginator(renderer)
     chunks = pages.chunks(document)
     done, total = 0, sum(weight(item) for chunk in chunks for item in chunk)

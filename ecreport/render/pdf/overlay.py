@@ -4,7 +4,7 @@ import io
 
 import pikepdf
 
-from ecreport.render.pdf.layout import LaidOut
+from ecreport.render.pdf.laid_out import LaidOut
 
 
 def assemble(laid_out: LaidOut, figure_pages: bytes) -> bytes:

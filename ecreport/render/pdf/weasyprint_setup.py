@@ -1,5 +1,6 @@
 """WeasyPrint, set up to typeset our templates and to read nothing but our fonts."""
 
+import ctypes.util
 import sys
 from pathlib import Path
 from typing import Any
@@ -45,12 +46,22 @@ def load_weasyprint() -> Any:
     return weasyprint
 
 
-class TemplateRenderer:
-    """Lays out templates, all with the same style sheet and fonts."""
+def skip_library_search() -> None:
+    """Spare WeasyPrint's import some thirty calls of ldconfig, gcc and ld. For our own process.
 
-    def __init__(self, templates: Environment, **context: Any) -> None:
+    It tries the names that its libraries have on other systems first, and has each searched for.
+    Those on Linux need no search.
+    """
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
+
+
+class StyleSheet:
+    """Parsed CSS, with the fonts that it names loaded."""
+
+    def __init__(self, css: str) -> None:
+        self.css = css
         self._weasyprint = weasyprint = load_weasyprint()
-        self._templates, self._context = templates, context
 
         class OnlyOurFonts(weasyprint.URLFetcher):  # type: ignore[misc,name-defined]
             def fetch(self, url: str, headers: object = None) -> Any:
@@ -61,16 +72,26 @@ class TemplateRenderer:
         self._fonts = weasyprint.text.fonts.FontConfiguration()
         self._counters = weasyprint.css.counters.CounterStyle()
         self._style = weasyprint.CSS(
-            string=fill(templates, "pdf/style.css", **context),
+            string=css,
             url_fetcher=self._fetcher,
             font_config=self._fonts,
             counter_style=self._counters,
         )
 
-    def lay_out(self, template: str, **context: Any) -> Any:
-        """Fill a template and lay it out, as a `weasyprint.Document`."""
-        markup = fill(self._templates, template, **self._context, **context)
+    def lay_out(self, markup: str) -> Any:
+        """HTML in this style, as a `weasyprint.Document`."""
         html = self._weasyprint.HTML(string=markup, url_fetcher=self._fetcher)
         return html.render(
             font_config=self._fonts, counter_style=self._counters, stylesheets=[self._style]
         )
+
+
+class TemplateRenderer:
+    """Lays out templates, all with the same style sheet and fonts."""
+
+    def __init__(self, templates: Environment, style: StyleSheet, **context: Any) -> None:
+        self._templates, self._style, self._context = templates, style, context
+
+    def lay_out(self, template: str, **context: Any) -> Any:
+        """Fill a template and lay it out, as a `weasyprint.Document`."""
+        return self._style.lay_out(fill(self._templates, template, **self._context, **context))
