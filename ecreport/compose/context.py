@@ -45,6 +45,8 @@ class Context:
         self.panels = chosen_panels(self.study, settings)
         self.subjects: dict[str, Subject] = {}
         """What each key that has been given out stands for."""
+        self.findings: list[Text] = []
+        """Those of the first page, once they are written; the terminal shows them too."""
         self._budget_slugs = slugs(
             {f"{scope.budget:.12g}" for scope in self.scopes if scope.budget}
         )

@@ -45,6 +45,11 @@ def design_line(context: Context) -> Text:
 
 def findings(context: Context) -> list[Text]:
     """The paragraphs that the first page and the terminal show."""
+    context.findings = context.findings or _findings(context)
+    return context.findings
+
+
+def _findings(context: Context) -> list[Text]:
     own = context.own_scopes
     if len(own) == 1:
         found = [topic.finding(context, own[0]) for topic in _leading_first(context)]

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
-from ecreport.stats.arrays import Floats, Ints, Side, Tested, quiet
+from ecreport.stats.arrays import Floats, Side, Tested, quiet
 from ecreport.stats.rank_sum import Overlap
 from ecreport.stats.tails import t_p
 
@@ -20,6 +22,10 @@ ASYMPTOTIC_FROM = 200
 
 _TILTS = np.array([0, 1, 2, 3, 4, 5, 6.5, 8, 10, 13, 17, 23, 32, 50, 90])
 """How far the drawn permutations are pushed into a tail, in standard deviations of U."""
+_DOUBLED = np.array([[2], [4], [4]])
+"""By how much doubled placements enlarge U and the two sums of squares."""
+
+Counts = NDArray[np.signedinteger[Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,18 +139,21 @@ def _null(n1: int, ties: tuple[int, ...], seed: int, draws: int) -> _Null:
     return _Null.of(statistic, weights, "exact" if listed else "permutation")
 
 
-def _add_tie(sums: Floats, x_before: Ints, x: Ints, position: int, size: int) -> None:
-    """Add to U and the two sums of squares a tie of `size` values, of which `x` are from x."""
-    y = size - x
-    placement = position - x_before + y / 2
-    sums[0] += x * placement
-    sums[1] += x * placement**2
-    sums[2] += y * (x_before + x / 2) ** 2
+def _add_tie(sums: Counts, x_before: Counts, x: Counts, position: int, size: int) -> None:
+    """Add to U and the two sums of squares a tie of `size` values, of which `x` are from x.
+
+    Placements count double, so that they are whole numbers.
+    """
+    placement_y = 2 * x_before + x
+    placement_x = 2 * position + size - placement_y
+    sums[0] += (total := x * placement_x)
+    sums[1] += total * placement_x
+    sums[2] += (size - x) * placement_y * placement_y
 
 
 def _listed(n1: int, ties: tuple[int, ...]) -> tuple[Floats, Floats]:
     """The sums for every way to share the ties, and how many permutations give each."""
-    taken, sums, ways = np.zeros(1, dtype=np.int64), np.zeros((3, 1)), np.ones(1)
+    taken, sums, ways = np.zeros(1, np.int64), np.zeros((3, 1), np.int64), np.ones(1)
     position, total = 0, sum(ties)
     for size in ties:
         needed = n1 - taken[:, None] - np.arange(size + 1)
@@ -154,7 +163,7 @@ def _listed(n1: int, ties: tuple[int, ...]) -> tuple[Floats, Floats]:
         ways /= ways.max()
         _add_tie(sums, taken, x, position, size)
         taken, position = taken + x, position + size
-    return sums, ways
+    return sums / _DOUBLED, ways
 
 
 def _drawn(n1: int, ties: tuple[int, ...], seed: int, draws: int) -> tuple[Floats, Floats]:
@@ -178,14 +187,20 @@ def _drawn(n1: int, ties: tuple[int, ...], seed: int, draws: int) -> tuple[Float
         chances[position, :, 1:] = np.exp(with_this - log_ways[:, 1:])
     random = np.random.default_rng(seed)
     count = draws - draws % len(thetas)
-    all_needed = np.arange(count) % len(thetas) * (n1 + 1) + n1
-    taken, sums, position = np.zeros(count, dtype=np.int64), np.zeros((3, count)), 0
+    # Each draw's place in a position's chances: its θ, and how many values it has yet to take.
+    state = np.arange(count) % len(thetas) * (n1 + 1) + n1
+    # Narrow integers are twice as fast, and no sum exceeds total³.
+    whole: Any = np.int32 if total**3 < 2**31 else np.int64
+    taken, doubled, position = np.zeros(count, whole), np.zeros((3, count), whole), 0
     for size in ties:
-        x = np.zeros(count, dtype=np.int64)
+        x = np.zeros(count, whole)
         for chance in chances[position : position + size]:
-            x += random.random(count, np.float32) < chance.take(all_needed - taken - x)
-        _add_tie(sums, taken, x, position, size)
+            takes = random.random(count, np.float32) < chance.take(state, mode="wrap")
+            x += takes
+            state -= takes
+        _add_tie(doubled, taken, x, position, size)
         taken, position = taken + x, position + size
+    sums = doubled / _DOUBLED
     excesses, members = np.unique(sums[0] - n1 * (total - n1) / 2, return_inverse=True)
     log_density = np.logaddexp.reduce(excesses[:, None] * thetas - log_ways[:, n1], axis=1)
     return sums, np.exp(log_density.min() - log_density)[members]

@@ -15,10 +15,9 @@ def values_at(bounds: Ints, budgets: Floats, values: Floats, grid: Floats) -> Fl
     slot = np.searchsorted(grid, budgets)
     slot += np.repeat(np.arange(runs) * slots, np.diff(bounds))
     recorded = np.bincount(slot, minlength=runs * slots).reshape(runs, slots)[:, :-1].cumsum(axis=1)
-    result = np.full(recorded.shape, np.nan)
-    started = recorded > 0
-    result[started] = values[(recorded + bounds[:-1, None] - 1)[started]]
-    return result
+    if not len(values):
+        return np.full(recorded.shape, np.nan)
+    return np.where(recorded > 0, values[recorded + (bounds[:-1, None] - 1)], np.nan)
 
 
 @quiet

@@ -95,6 +95,8 @@ def ranking_out_of_reach(evidence: Evidence) -> Cases:
 
 def _findings(tests: pd.DataFrame, stuck: Bools, needed: Floats) -> pd.DataFrame:
     """A row for each stuck test, or one row for a scope in which all are stuck."""
+    if not stuck.any():
+        return tests.iloc[:0]
     scopes, _ = numbered(tests, keys_of(tests))
     whole = (np.bincount(scopes, ~stuck) == 0)[scopes[stuck]]
     found: pd.DataFrame = tests[stuck].assign(value=needed)

@@ -45,11 +45,15 @@ class Evidence:
 
     def of_own_metrics(self, table: pd.DataFrame) -> pd.DataFrame:
         """The rows of the study's own metrics; those derived from a target would repeat them."""
-        return table[table["metric"].isin([metric.name for metric in self.study.metrics])]
+        return self._of_metrics(table, [metric.name for metric in self.study.metrics])
 
     def of_values(self, table: pd.DataFrame) -> pd.DataFrame:
         """The table without the rows of successes and of times to a target."""
-        return table[table["metric"].isin([m.name for m in self.measures if m.kind == "value"])]
+        return self._of_metrics(table, [m.name for m in self.measures if m.kind == "value"])
+
+    def _of_metrics(self, table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+        are_all = all(measure.name in names for measure in self.measures)
+        return table if are_all else table[table["metric"].isin(names)]
 
     @cached_property
     def samples(self) -> pd.DataFrame:

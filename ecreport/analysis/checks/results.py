@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.analysis.checks.evidence import Cases, Evidence
+from ecreport.analysis.grouping import numbered
 from ecreport.model.methods import PAIR_METHODS, POST_HOC_METHODS
 from ecreport.model.option import for_metric
 from ecreport.model.results.compare import COMPARISONS
@@ -69,10 +70,10 @@ def mean_disagrees(evidence: Evidence) -> Cases:
     if not (evidence.design.paired_by and evidence.samples["failed"].any()):
         wins = wins[~wins["test"].isin(_PARAMETRIC)]
     # An infeasible run leaves no mean, and the place then follows the feasible share.
-    samples = evidence.samples.loc[
-        evidence.samples["mean"].notna(), evidence.keys("problem", "algorithm")
-    ]
-    wins = wins.merge(samples).merge(samples.rename(columns={"algorithm": "versus"}))
+    has_mean = evidence.samples["mean"].notna()
+    if not has_mean.all():
+        samples = evidence.samples.loc[has_mean, evidence.keys("problem", "algorithm")]
+        wins = wins.merge(samples).merge(samples.rename(columns={"algorithm": "versus"}))
     return _winner_placed_behind(wins, "mean_place")
 
 
@@ -89,10 +90,13 @@ def _flagged(examined: pd.DataFrame, at_fault: "pd.Series[bool]") -> Cases:
 
 def tiny_shift(evidence: Evidence) -> Cases:
     """Wins decided by last digits, in a metric whose resolution the user has not stated."""
-    problem = evidence.keys("problem")
-    ends = evidence.samples.melt(problem, ["best", "median", "worst"], value_name="end")
-    finite = ends[np.isfinite(ends["end"])].groupby(problem, observed=True)["end"]
-    spreads = (finite.max() - finite.min()).rename("spread").reset_index()
+    numbers, problems = numbered(evidence.samples, problem := evidence.keys("problem"))
+    ends = evidence.samples[["best", "median", "worst"]].to_numpy(float)
+    ends = np.where(np.isfinite(ends), ends, np.nan)
+    least, most = np.full((2, len(problems)), np.nan)
+    np.fmin.at(least, numbers, np.fmin.reduce(ends, axis=1))
+    np.fmax.at(most, numbers, np.fmax.reduce(ends, axis=1))
+    spreads = problems.assign(spread=most - least)[~np.isnan(most)]
     wins = evidence.of_values(evidence.wins).merge(spreads, on=problem)
     rounded = [
         m.name for m in evidence.measures if for_metric(evidence.settings.resolution, m.name)

@@ -1,5 +1,7 @@
 """Checks of the runs themselves: their number, their shape and their budgets."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -43,8 +45,11 @@ def failed_runs(evidence: Evidence) -> Cases:
 
 def missing_samples(evidence: Evidence) -> Cases:
     samples = evidence.samples
-    if samples["problem"].nunique() < 2 or samples["algorithm"].nunique() < 2:
+    counts = [samples[key].nunique(dropna=False) for key in evidence.keys("problem", "algorithm")]
+    if min(counts[-2:]) < 2:
         return None
+    if np.count_nonzero(samples["n"]) == math.prod(counts):
+        return samples.iloc[:0]
     problems = samples[evidence.keys("problem")].drop_duplicates()
     expected = problems.merge(samples[evidence.keys("algorithm")].drop_duplicates())
     found = expected.merge(samples[evidence.keys("problem", "algorithm", "n")], how="left")

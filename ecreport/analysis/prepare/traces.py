@@ -62,7 +62,12 @@ class Traces:
         """The bounds, budgets and values of some rows alone."""
         counts = self.bounds[rows + 1] - self.bounds[rows]
         bounds = np.append(0, counts.cumsum())
-        records = np.repeat(self.bounds[rows] - bounds[:-1], counts) + np.arange(bounds[-1])
+        shifts = self.bounds[rows] - bounds[:-1]
+        records: slice | Ints
+        if len(rows) and (shifts == shifts[0]).all():  # They lie together, and need no copy.
+            records = slice(shifts[0], shifts[0] + bounds[-1])
+        else:
+            records = np.repeat(shifts, counts) + np.arange(bounds[-1])
         return bounds, self.budgets[records], self.values[records]
 
     def failed_by(self, rows: Ints, grid: Floats) -> Bools:

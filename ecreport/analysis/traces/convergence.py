@@ -1,6 +1,6 @@
 """Reads every run's trace on a common grid of budgets, and sums the runs up there."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -33,6 +33,14 @@ from ecreport.stats.ranks import key_ranks
 from ecreport.stats.traces import spaced_targets, targets_reached, thinned, values_at
 
 SPACED_TARGETS = 51
+_STATISTICS: dict[str, Callable[[Floats], Floats]] = {
+    "median": partial(quantile, share=0.5),
+    "q1": partial(quantile, share=0.25),
+    "q3": partial(quantile, share=0.75),
+    "mean": lambda runs: moments(runs).mean,
+    "ranked mean": lambda runs: mean_to_rank_by(moments(runs).mean, runs[:, 0], runs[:, -1]),
+}
+"""Of each row of sorted runs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,13 +69,12 @@ class _Problem:
         first = np.nan_to_num(self.traces.first[self.rows], nan=-np.inf)
         return np.maximum.reduceat(first, self.by_sample(first).starts)
 
-    def describe(self, grid: Floats) -> dict[str, Floats]:
-        """Statistics of the losses, with a row for each sample and a column for each budget."""
+    def describe(self, grid: Floats, names: Collection[str]) -> dict[str, Floats]:
+        """`n` and these `_STATISTICS` of the losses, by sample and by budget."""
         losses = self.sign * values_at(*self.traces.of(self.rows), grid)
         losses[self.traces.failed_by(self.rows, grid)] = np.nan
-        shares = {"median": 0.5, "q1": 0.25, "q3": 0.75}
         shape = len(self.sizes), len(grid)
-        result = {name: np.full(shape, np.nan) for name in ("n", *shares, "mean", "ranked mean")}
+        result = {name: np.full(shape, np.nan) for name in ("n", *names)}
         infeasible = np.zeros(shape, np.int64)
         if self.traces.violations is not None:
             infeasible, result["violation"] = self._infeasibility(grid, losses)
@@ -80,10 +87,8 @@ class _Problem:
                 result["n"][at] = size = n[batch[0]]
                 if size:
                     counted = ordered[batch, :size]
-                    for name, share in shares.items():
-                        result[name][at] = quantile(counted, share)
-                    result["mean"][at] = mean = moments(counted).mean
-                    result["ranked mean"][at] = mean_to_rank_by(mean, *counted[:, [0, -1]].T)
+                    for name in names:
+                        result[name][at] = _STATISTICS[name](counted)
         result["n"][grid < self.starts()[:, None]] = 0
         return result
 
@@ -171,7 +176,7 @@ def _tables_of_scope(
 
 
 def _curves(problem: _Problem, grid: Floats) -> dict[str, np.ndarray]:
-    described = problem.describe(grid)
+    described = problem.describe(grid, ("median", "q1", "q3", "mean"))
     sample, step = np.nonzero(described["n"])
     q1, q3 = ("q1", "q3") if problem.sign > 0 else ("q3", "q1")
     return {
@@ -188,8 +193,8 @@ def _curves(problem: _Problem, grid: Floats) -> dict[str, np.ndarray]:
 def _mean_ranks(
     problems: list[_Problem], grid: Floats, labels: pd.DataFrame, centre: Centre
 ) -> Iterator[tuple[ResultTable[Any], pd.DataFrame]]:
-    described = (problem.describe(grid) for problem in problems)
     ranked = "ranked mean" if centre == "mean" else centre
+    described = (problem.describe(grid, [ranked]) for problem in problems)
     keys = (
         deb_keys(each[ranked], each.get("violation", 0) * np.isnan(each[ranked]))
         for each in described

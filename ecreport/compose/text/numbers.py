@@ -94,8 +94,9 @@ def number(value: float, digits: int = DEFAULT_DIGITS) -> str:
     """A number that stands alone."""
     if value == 0 or not math.isfinite(value):
         return _not_finite(value) if value else "0"
-    power = _power(value, digits)
-    is_fixed = abs(value) >= _SMALLEST_FIXED and power < digits + _EXTRA_DIGITS
+    is_fixed = (
+        abs(value) >= _SMALLEST_FIXED and (power := _power(value, digits)) < digits + _EXTRA_DIGITS
+    )
     return _notation(digits, max(digits - 1 - power, 0) if is_fixed else None)(value)
 
 
@@ -142,8 +143,8 @@ def p_value(p: float, alpha: float, scientific: bool = False) -> str:
         return UNDEFINED
     if p < _SMALLEST_P:
         return f"<1E{MINUS}300"
-    digits = DEFAULT_DIGITS
-    while digits < 17 and _crosses(p, float(f"{p:.{digits - 1}e}"), alpha):
+    digits, is_near = DEFAULT_DIGITS, alpha / 2 < p < 2 * alpha
+    while is_near and digits < 17 and _crosses(p, float(f"{p:.{digits - 1}e}"), alpha):
         digits += 1
     return _notation(digits)(p) if scientific else number(p, digits)
 

@@ -26,11 +26,11 @@ def box_shapes(layers: Sequence[Box], values: Scale, rows: Scale) -> list[Shape]
         segments(caps, twice - half / 2, caps, twice + half / 2, style.GREY),
     ]
     diameter = min(1.05 + half / 8, 1.9)
-    for row, (box, part, y) in enumerate(zip(layers, parts, middles.tolist(), strict=True)):
+    runs = values.place_each([part.dots for part in parts])
+    for row, (box, x, y) in enumerate(zip(layers, runs, middles.tolist(), strict=True)):
         colour = style.colour(box.series)
         shapes.append(boxes(q1[row], y - half, q3[row], y + half, style.tint(box.series), colour))
-        if part.dots.size:
-            x = values.place(part.dots)
+        if x.size:
             spread = JITTER[: x.size] * (half - 0.9) * (1 if box.every_run else 0.4)
             size = diameter if x.size <= 60 else 0.7 * diameter
             shapes.append(dots(x, y + spread, style.mix(colour, style.INK, 0.2), size))

@@ -21,7 +21,7 @@ def level_shapes(curves: Sequence[Curve], across: Scale, up: Scale) -> list[Shap
     lines, points = [], []
     for number, curve in _prominent_last(curves):
         x = across.place(curve.x) + aside * (number - (len(curves) - 1) / 2)
-        y = _finite_places(curve.y, up)
+        y = up.place(_finite(curve.y))
         lines.append(series_line(x, y, curve.series))
         if curve.low is not None and curve.high is not None:
             colour = style.colour(curve.series)
@@ -35,10 +35,12 @@ def curve_shapes(curves: Sequence[Curve], across: Scale, up: Scale) -> list[Shap
     bands, lines, ends = [], [], []
     opacity = style.band_opacity(sum(curve.low is not None for curve in curves))
     count = max(round(across.length / _MARKER_SPACING), 1)
+    xs = across.place_each([curve.x for curve in curves])
+    ys = up.place_each([_finite(curve.y) for curve in curves])
     for number, curve in _prominent_last(curves):
-        if not curve.x.size:
+        x, y = xs[number], ys[number]
+        if not x.size:
             continue
-        x, y = across.place(curve.x), _finite_places(curve.y, up)
         # Steps are thinned, and look like a line where the points are denser than print.
         steps = curve.steps or x.size > 2 * across.length
         if curve.low is not None and curve.high is not None:
@@ -70,8 +72,8 @@ def _held(x: Floats, y: Floats, across: Scale) -> tuple[Floats, Floats]:
     return np.append(x, across.end), np.append(y, y[-1])
 
 
-def _finite_places(values: Floats, scale: Scale) -> Floats:
-    return np.where(np.isfinite(values), scale.place(values), np.nan)
+def _finite(values: Floats) -> Floats:
+    return np.where(np.isfinite(values), values, np.nan)
 
 
 def _infinities(curve: Curve, x: Floats, values: Floats, up: Scale) -> list[Shape]:

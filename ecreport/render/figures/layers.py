@@ -57,11 +57,9 @@ def draw_layers(panel: Panel, x: PlacedAxis, y: PlacedAxis) -> tuple[list[Shape]
 
 def _lines(layers: Sequence[Lines], across: Scale, up: Scale) -> list[Shape]:
     return [
-        replace(
-            line(across.place(each.x), up.place(each.y), style.colour(each.series), style.RULE),
-            dashes=REFERENCE_DASHES if each.dashed else (),
-            opacity=each.opacity,
-        )
+        line(
+            across.place(each.x), up.place(each.y), style.colour(each.series), style.RULE
+        )._replace(dashes=REFERENCE_DASHES if each.dashed else (), opacity=each.opacity)
         for each in layers
     ]
 
@@ -73,7 +71,7 @@ def _points(layers: Sequence[Points], across: Scale, up: Scale) -> list[Shape]:
         radius = float(np.clip(np.sqrt(across.length * up.length / max(x.size, 1)) / 9, 0.7, 1.9))
         if each.look == "faint":
             diameter = float(np.clip(12 / np.sqrt(max(x.size, 1)), 1.1, 3))
-            shapes.append(replace(dots(x, y, colour, diameter), opacity=style.FAINT_OPACITY))
+            shapes.append(dots(x, y, colour, diameter)._replace(opacity=style.FAINT_OPACITY))
         elif each.look == "dots" or (x.size > _MOST_MARKERS and each.filled):
             shapes.append(dots(x, y, colour, 1.7 * radius))
         else:
@@ -97,7 +95,7 @@ def _references(layers: Sequence[ReferenceLine], across: Scale, up: Scale) -> li
             shape = segments(at, other.start, at, other.end, style.GREY, dashes=REFERENCE_DASHES)
         else:
             strip = boxes(at, other.start, along.place(each.to), other.end, style.GREY)
-            shape = replace(strip, opacity=0.12)
+            shape = strip._replace(opacity=0.12)
         shapes.append(shape if each.axis == "x" else shape.transposed())
     return shapes
 

@@ -3,7 +3,7 @@
 # Matplotlib's back ends have no annotations.
 # mypy: allow-untyped-calls
 
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -42,7 +42,10 @@ class FigurePages(PdfFile):
     def add(self, sketch: Sketch) -> None:
         width, height = sketch.width / 72, sketch.height / 72
         self.newPage(width, height)
-        paths = "".join(map(self._path, sketch.all_shapes()))
+        shapes = list(sketch.all_shapes())
+        points = np.concatenate([np.empty((0, 2)), *(shape.points for shape in shapes)])
+        tenths = np.rint(10 * points).astype(int).ravel().tolist()
+        paths = "".join(map(self._path, shapes)) % tuple(tenths)
         # The unit is a tenth of a point, which is finer than print, and y runs downward.
         parts = [f"q 0.1 0 0 -0.1 0 {sketch.height:g} cm 1 j\n{paths}Q\n".encode()]
         renderer, colour = RendererPdf(self, 72, height, width), None
@@ -72,12 +75,12 @@ class FigurePages(PdfFile):
             self._recording.append(data)
 
     def _path(self, shape: Shape) -> str:
+        """What draws the shape, with a `%d` for each coordinate."""
         pen = _pen(shape.fill, shape.stroke, shape.weight, shape.dashes, shape.round_ends)
         if shape.opacity < 1:
             pen += self.alphaState((shape.opacity, shape.opacity)).pdfRepr().decode() + " gs "
-        tenths = np.rint(10 * shape.points).astype(int).ravel().tolist()
         paint = "B" if shape.fill and shape.stroke else "f" if shape.fill else "S"
-        return f"q {pen}{_template(shape.codes.tobytes()) % tuple(tenths)}{paint} Q\n"
+        return f"q {pen}{_template(shape.codes.tobytes())}{paint} Q\n"
 
     def _operators(self, run: TextRun, renderer: RendererPdf) -> bytes:
         """What draws the run at the origin. Typesetting is slow, and most texts come again."""
@@ -93,6 +96,7 @@ class FigurePages(PdfFile):
         return self._typeset[key]
 
 
+@lru_cache(maxsize=256)
 def _template(codes: bytes) -> str:
     return codes.decode("latin-1").translate(_OPERATORS)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import Self
 
 import numpy as np
@@ -38,6 +39,11 @@ class Scale:
     def place(self, values: ArrayLike) -> Floats:
         """Positions in points. Infinities go to the ends, and NaN stays NaN."""
         return self.place_warped(self.warp(values))
+
+    def place_each(self, arrays: Sequence[Floats]) -> list[Floats]:
+        """The positions of several arrays. For short ones, one call takes no longer than each."""
+        placed, ends = self.place(np.concatenate(arrays)), accumulate(map(len, arrays), initial=0)
+        return [placed[start:stop] for start, stop in pairwise(ends)]
 
     def place_warped(self, warped: ArrayLike) -> Floats:
         share = (np.asarray(warped, dtype=float) - self.low) / (self.high - self.low)

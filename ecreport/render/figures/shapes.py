@@ -1,8 +1,8 @@
 """Lines and areas in points from a figure's top left corner. Each shape is one compound path."""
 
 import math
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.path import Path
@@ -12,8 +12,7 @@ from ecreport.model.grid import Floats
 from ecreport.render.figures.style import INK, RULE, WHITE
 
 
-@dataclass(frozen=True, eq=False)
-class Shape:
+class Shape(NamedTuple):
     points: Floats
     codes: NDArray[np.uint8]
     fill: str | None = None
@@ -25,7 +24,7 @@ class Shape:
 
     def transposed(self) -> "Shape":
         """With x and y exchanged."""
-        return replace(self, points=self.points[:, ::-1])
+        return self._replace(points=self.points[:, ::-1])
 
 
 def _star(corners: int, inner: float, outer: float, turn: float = 0.0) -> Floats:
@@ -57,11 +56,16 @@ def _points(*coordinates: ArrayLike) -> Floats:
 
 def _compound(parts: Floats, closed: bool) -> tuple[Floats, NDArray[np.uint8]]:
     """The points and codes of all parts but those with an undefined corner."""
-    if math.isnan(parts.sum()):
+    if _has_nan(parts):
         parts = parts[~np.isnan(parts).any(axis=(1, 2))]
     if closed:
         parts = np.concatenate([parts, parts[:, :1]], axis=1)
     return parts.reshape(-1, 2), _codes(*parts.shape[:2], closed)
+
+
+def _has_nan(points: Floats) -> bool:
+    # Of all ways to ask, this is the fastest for few points.
+    return math.isnan(np.vdot(points, points))
 
 
 @lru_cache(maxsize=512)
@@ -102,7 +106,7 @@ def line(
 ) -> Shape:
     """A line through the points, broken where one is undefined."""
     points = _points(x, y).reshape(-1, 2)
-    if len(points) and not math.isnan(points.sum()):
+    if len(points) and not _has_nan(points):
         return Shape(points, _codes(1, len(points), False), None, stroke, weight, dashes)
     defined = ~np.isnan(points).any(axis=1)
     follows = np.concatenate([[False], defined])[:-1]

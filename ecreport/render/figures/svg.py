@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from itertools import groupby
 
@@ -65,7 +65,7 @@ def _drawn(shapes: Iterable[Shape], labels: Iterable[Label]) -> str:
 
     Paths are in whole tenths of a point, which is finer than print and halves their bytes.
     """
-    paths = "".join(_path(shape) for shape in shapes if len(shape.points))
+    paths = _paths([shape for shape in shapes if len(shape.points)])
     texts = "".join(_text(run) for label in labels for run in label.runs())
     return (
         f'<g transform="scale(.1)" fill="none" stroke-width="{10 * RULE:g}">{paths}</g>'
@@ -73,13 +73,26 @@ def _drawn(shapes: Iterable[Shape], labels: Iterable[Label]) -> str:
     )
 
 
+def _paths(shapes: list[Shape]) -> str:
+    """Each point but a path's first is given by the step from the one before."""
+    if not shapes:
+        return ""
+    tenths = np.rint(10 * np.concatenate([shape.points for shape in shapes])).astype(int)
+    firsts = np.cumsum([0, *(len(shape.points) for shape in shapes[:-1])])
+    steps = tenths - np.roll(tenths, 1, axis=0)
+    steps[firsts] = tenths[firsts]
+    return ("".join(map(_path, shapes)) % tuple(steps.ravel().tolist())).replace(" -", "-")
+
+
 def _path(shape: Shape) -> str:
-    tenths = np.rint(10 * shape.points).astype(int)
-    tenths[1:] -= tenths[:-1].copy()
-    data = shape.codes.tobytes().decode("latin-1").translate(_COMMANDS)
-    data = (data % tuple(tenths.ravel().tolist())).replace(" -", "-")
+    """A `<path>` element, with a `%d` for each coordinate."""
     look = (shape.fill, shape.stroke, shape.weight, shape.dashes, shape.round_ends, shape.opacity)
-    return f'<path d="{data}"{_attributes(*look)}/>'
+    return f'<path d="{_commands(shape.codes.tobytes())}"{_attributes(*look)}/>'
+
+
+@lru_cache(maxsize=256)
+def _commands(codes: bytes) -> str:
+    return codes.decode("latin-1").translate(_COMMANDS)
 
 
 @cache
