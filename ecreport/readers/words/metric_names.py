@@ -4,27 +4,41 @@ import re
 from collections.abc import Iterable
 
 from ecreport.model.reading_options import Direction
-from ecreport.readers.words.vocabulary import key_of, listed, role_of, word_set, words_of
+from ecreport.readers.words.vocabulary import (
+    key_of,
+    listed,
+    main_words,
+    role_of,
+    word_set,
+    words_of,
+)
 
 _COUNTS, _HIGHER = listed("effort", "metrics"), listed("higher", "metrics")
 _LOWER = _COUNTS | listed("lower", "metrics")
 _UNDIRECTED, _QUALIFIERS = listed("undirected", "metrics"), listed("qualifiers", "metrics")
 _DOUBTFUL, _CLASSIFICATION = listed("doubtful", "metrics"), listed("classification", "metrics")
-_HYPERVOLUME = word_set("hv hypervolume")
+_HYPERVOLUME = word_set("hv hypervolume hipervolumen hipervolume")
 _DISTANCES_TO_FRONT = word_set(
     "igd igd+ igdplus igdp ep eps eps+ epsilon invertedgenerationaldistance"
 )
 _INDICATORS = _HYPERVOLUME | _DISTANCES_TO_FRONT | word_set("gd gd+ gspread spacing nhv deltap")
-_TIME_UNITS = word_set("s sec secs second seconds ms us μs ns minutes mins h hr hours days")
-_WORK = word_set("evaluations evals fevals fes fe nfe nfes nfev iterations generations")
+_TIME_UNITS = word_set(
+    "s sec secs second seconds ms us μs ns millis milliseconds nanoseconds minutes mins h hr hours "
+    "days seg segundos secondes sekunden sn detik сек мс 秒"
+)
+_WORK = word_set(
+    "evaluations evals fevals fes fe nfe nfes nfev iterations generations evaluaciones avaliacoes "
+    "iteraciones iteracoes iterazioni iterationen iteracje итерации"
+)
 _HARMLESS_IN_BRACKETS = _TIME_UNITS | word_set("b kb mb gb kib mib gib bytes m km kg usd eur kwh")
+_ERRORS = word_set("error errors errores erro erros violation violations")
 # Beside these metrics, a qualifier that is harmless elsewhere may turn the direction round.
 _REVERSING = (
-    (_HIGHER - {"throughput"}, _TIME_UNITS | word_set("in cpu wall clock")),
+    (_HIGHER - {"throughput"}, _TIME_UNITS | word_set("in cpu wall clock wallclock")),
     (_WORK, _TIME_UNITS | word_set("rate")),
     (_COUNTS, word_set("rate ratio score")),
     (word_set("cost gap makespan"), word_set("score")),
-    (word_set("error errors violation violations"), word_set("found")),
+    (_ERRORS, word_set("found encontrado")),
     (_HYPERVOLUME, word_set("relative rel normalized normalised")),
     (word_set("spread spacing sp"), word_set("max min total ratio")),
 )
@@ -34,7 +48,7 @@ _BRACKETS = re.compile(r"[(\[](.*?)[)\]]")
 
 def _core(name: str) -> list[str]:
     """The name's key, then what is left of it without qualifiers."""
-    return [key_of(name), "".join(word for word in words_of(name) if word not in _QUALIFIERS)]
+    return [key_of(name), "".join(word for word in main_words(name) if word not in _QUALIFIERS)]
 
 
 def direction_of(name: str, beside: Iterable[str] = ()) -> Direction | None:
@@ -76,7 +90,7 @@ def is_distance_to_front(name: str) -> bool:
 def is_metric(name: str) -> bool:
     if any(key in _LOWER or key in _HIGHER or key in _UNDIRECTED for key in _core(name)):
         return True
-    words = words_of(name)
+    words = main_words(name)
     return len(words) > 1 and all(w in _UNDIRECTED or w in _QUALIFIERS for w in words)
 
 

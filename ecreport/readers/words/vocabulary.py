@@ -6,10 +6,27 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
+from string import digits
 
-_DATA = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
-_BRACKETED = re.compile(r"\(.*?\)|\[.*?\]")
+_BRACKETED = re.compile(r"\(.*?\)|\[.*?\]|（.*?）")
 _WORD_BREAK = re.compile(r"[^\w+#]+|_|(?<=[a-z]{2})(?=[A-Z][a-z])")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_CHINESE = re.compile("[\u4e00-\u9fff]+")
+_STROKED = str.maketrans("łŁđĐı", "lLdDi")
+
+
+def _without_accents(text: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+
+
+_TEXT = _without_accents(Path(__file__).with_name("words.toml").read_text("utf-8"))
+_DATA = tomllib.loads(_TEXT)
+
+
+@cache
+def _chinese_words() -> re.Pattern[str]:
+    """Chinese has no spaces, so the known words mark where a name divides."""
+    return re.compile("|".join(sorted(set(_CHINESE.findall(_TEXT)), key=lambda w: (-len(w), w))))
 
 
 @lru_cache(maxsize=4096)
@@ -17,9 +34,15 @@ def words_of(name: str) -> tuple[str, ...]:
     """The lower-case words of a name, without accents or a unit in brackets."""
     plain = _BRACKETED.sub(" ", name[:200])
     if not plain.isascii():
-        letters = unicodedata.normalize("NFKD", plain)
-        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        plain = _without_accents(plain).translate(_STROKED)
+        plain = _chinese_words().sub(r" \g<0> ", plain) if _CHINESE.search(plain) else plain
     return tuple(word.casefold() for word in _WORD_BREAK.split(plain) if word)
+
+
+def main_words(name: str) -> list[str]:
+    """Its words without those that only join two others, as `de` in `tiempo de ejecución`."""
+    own = words_of(name)
+    return [w for n, w in enumerate(own) if n in (0, len(own) - 1) or w not in listed("particles")]
 
 
 def key_of(name: str) -> str:
@@ -53,7 +76,14 @@ _AFFIX = re.compile(r"^(?:#|no|nr)(?=...)|(?:name|id|number|num|no|nr|index|idx|
 def _entry(name: str) -> tuple[str | None, int]:
     key = key_of(name)
     bare = _AFFIX.sub("", key)
-    return _ROLES.get(key) or (len(bare) > 1 and _ROLES.get(bare)) or (None, 0)
+    if entry := _ROLES.get(key) or (len(bare) > 1 and _ROLES.get(bare)):
+        return entry
+    own = [word for word in main_words(name) if word not in listed("beside_role")]
+    core = "".join(word for word in own if word not in listed("numbers"))
+    role, rank = _ROLES.get(core, (None, 0))
+    is_plural = core.endswith(("s", "i", "en")) and core != "".join(own)
+    is_label = role in ("algorithm", "problem", "run", "fold", "metric") and len(core) > 1
+    return (role, rank) if is_label and not is_plural else (None, 0)
 
 
 def role_of(name: str) -> str | None:
@@ -76,9 +106,9 @@ def unit_of_budget(name: str) -> str:
     key = key_of(name)
     if role_of(name) == "clock":
         return "time"
-    if re.search(r"eval|^n?fe", key):
+    if re.search(r"eval|^n?fe|avalia|valuta", key):
         return "evaluations"
-    return "iterations" if re.match(r"gen|iter|epoch", key) else key.removesuffix("s")
+    return "iterations" if re.match(r"gen|gera|iter|epo|итер|迭代", key) else key.removesuffix("s")
 
 
 _STATISTIC = {name: kind for kind in _DATA["statistics"] for name in listed(kind, "statistics")}
@@ -90,7 +120,7 @@ def statistic_of(name: str) -> str | None:
     """`mean`, `std`, `n` or `other`, for a name that stands for a summary of runs."""
     if _TALLY.fullmatch(name):
         return "other"
-    key = "".join(word for word in words_of(name) if word not in listed("of_what"))
+    key = "".join(word for word in main_words(name) if word not in listed("of_what"))
     if pattern("over_problems").fullmatch(key):
         return "other"
     return _STATISTIC.get("mean" if key in ("meanstd", "meansd", "avgstd") else key)
@@ -114,8 +144,12 @@ def is_problem(name: str) -> bool:
     return pattern("problem").match(name) is not None
 
 
+@lru_cache(maxsize=4096)
 def is_algorithm(name: str) -> bool:
-    return any(map(pattern("algorithm").fullmatch, (key_of(name), *words_of(name)[:1])))
+    return key_of(name) in listed("short_algorithms") or any(
+        pattern("algorithm").fullmatch(own) or {own, own.rstrip(digits)} & listed("algorithms")
+        for own in (key_of(name), *words_of(name)[:1])
+    )
 
 
 def is_heading(text: str) -> bool:
