@@ -22,7 +22,8 @@ class Context:
     settings: Settings
     is_heading: Callable[[str], bool]
     is_name: Callable[[str], bool]
-    """Formats know no words. Where only words show a header or a title, they ask these two."""
+    is_metric: Callable[[str], bool]
+    """Formats know no words. Where only words show a header or a title, they ask these three."""
     tables: list[Table] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     layouts: dict[str, str] = field(default_factory=dict)

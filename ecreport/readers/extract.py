@@ -29,6 +29,7 @@ from ecreport.readers.guess.tidying import is_tidy, tidied
 from ecreport.readers.table import Table
 from ecreport.readers.tools import run_logs
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import mentions_metric
 
 _INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
@@ -38,7 +39,7 @@ _SAMPLED_LOGS = 12
 
 
 def new_context(settings: Settings) -> Context:
-    return Context(settings, words.is_heading, words.is_name)
+    return Context(settings, words.is_heading, words.is_name, mentions_metric)
 
 
 @dataclass

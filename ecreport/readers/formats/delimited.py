@@ -59,15 +59,15 @@ def read(file: InputFile, context: Context) -> list[Table]:
         len(text) < _LONG_TEXT
         and (":" in text or "=" in text)
         and not logs.has_colons_between_cells(text)
-        and (tables := logs.read_record(text, file, context))
+        and (tables := logs.read_records(text, file, context))
     ):
         return tables
-    if logs.is_log(text):
+    if logs.is_log(text, context):
         return logs.read_pairs(text, file, context)
     try:
         return _tables(text, file, context)
     except InputError as error:
-        raise logs.LogError(str(error), logs.sample_of(text)) from None
+        raise logs.LogError(str(error), file, context) from None
 
 
 def _tables(text: str, file: InputFile, context: Context) -> list[Table]:

@@ -1,9 +1,10 @@
 """Logs: lines of words with numbers among them, read by the templates of `--line`."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from ecreport.model.errors import InputError
 from ecreport.readers.context import Context, quoted, refuse_too_many_values
@@ -12,29 +13,38 @@ from ecreport.readers.numbers import is_number, marks_of
 from ecreport.readers.table import Table, header_of
 
 NUMBER = r"[-+]?(?:\d++(?:[.,]\d++)?+|\.\d++)(?:[eE][-+]?\d++)?+%?|[-+]?(?i:inf|nan)\b"
-_CAPTURE = re.compile(r"\{([^{}]*)\}|\*")
+_CAPTURE = re.compile(r"\{([^{}]*)\}|(?<!\*)\*(?!\*)")
 _LABELLED = re.compile(r"(?:[^\W\d]|[)\]])\w* ?\d* *(?:[:=]|-+>)[ \t]*[-+\[]?\.?\d")
 _PROSE = re.compile(r"[^\W\d_]{2} [^\W\d_]{2,}:? [^\W\d_]+:? [^\W\d_]{2}|\d:? [^\W\d]{2,}:? +-?\d")
 _LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
+_SENTENCE = re.compile(r"(?=[^\t;|]*$)[^\W\d_]{3,}(?: [^\W\d_]+)* [-\d.e+]+,? [^\W\d_]{2}")
 _JSON_LISTS = re.compile(r'\{"[^"]*": ?\[')
-_SAMPLE, _PIECES = 4_000, 6
+_SAMPLE, _PIECES, _END = 4_000, 6, 400_000
 _KEYED_LINE = re.compile(r"\s*([^\W\d][^\d:=,;\t]*?)\s*[:=]\s*(\S.*?)\s*")
 _PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
-_MOST_CAPTURES = 16
+MOST_CAPTURES = 16
+_GAP = r"[^\S\n]"
 _COLON_ROW = re.compile(r"[^\s:;|=,]+ *(?:: *[^\s:;|=,]* *){2,}")
 _CLOCK = re.compile(r"\d:\d\d:\d\d(?!\d)")
 _COLON_LINES = 40
 
 
 class LogError(InputError):
-    """A text could not be read as a table, and may be a log. `sample` is its start and its end."""
+    """A text could not be read as a table, and may be a log. `sample` gives its start and end."""
 
-    def __init__(self, message: str, sample: str) -> None:
+    def __init__(self, message: str, file: InputFile, context: Context) -> None:
         super().__init__(message)
-        self.sample = sample
+        self.sample = cache(partial(_ends_of, file, context.settings.encoding))
 
 
-def sample_of(text: str) -> str:
+def _ends_of(file: InputFile, encoding: str | None) -> str:
+    text = file.read_text(encoding)
+    if len(text) <= 2 * _END:
+        return text
+    return text[:_END].rpartition("\n")[0] + "\n" + text[-_END:].partition("\n")[2]
+
+
+def _sample_of(text: str) -> str:
     """Whole lines from the start, the end and some places between."""
     if len(text) <= _PIECES * _SAMPLE:
         return text
@@ -43,9 +53,9 @@ def sample_of(text: str) -> str:
     return "\n".join([*(piece.rpartition("\n")[0] for piece in pieces[:-1]), pieces[-1]])
 
 
-def is_log(text: str) -> bool:
+def is_log(text: str, context: Context) -> bool:
     """A log has words between its numbers on most lines, where a table has them only in cells."""
-    sample = sample_of(text)
+    sample = _sample_of(text)
     texts = sample.splitlines()
     lines = [line.strip()[:500] for line in texts[:80] + texts[80:][-20:] if re.search(r"\d", line)]
     lines = [line for line in lines if not line.startswith(("#", "%", "//"))]
@@ -54,6 +64,10 @@ def is_log(text: str) -> bool:
     # Split at its commas, a solution printed as JSON would make a table of hundreds of columns.
     solutions = set(filter(_JSON_LISTS.match, lines))
     if solutions and {*worded} - solutions == {*lines} - solutions != set():
+        return True
+    # A solver's table of progress may outnumber the sentences around it.
+    sentences = {line.split()[0] for line in lines if _SENTENCE.match(line)}
+    if len(sentences) > 2 and any(_SENTENCE.match(o) and context.is_metric(o) for o in lines[-5:]):
         return True
     if 2 * len(worded) <= len(lines) or has_colons_between_cells(sample) or _are_rows(lines):
         return False
@@ -67,6 +81,7 @@ def is_log(text: str) -> bool:
             return False
     kinds = [re.split(r"[ :=]", line)[0] for line in simple]
     is_list = len(set(kinds)) <= 2 or all(len(line.split()) > 2 for line in simple)
+    is_list &= len(set(filter(context.is_metric, kinds))) < 2
     return (
         len(worded) > len(simple) + 1
         or not simple
@@ -96,131 +111,200 @@ def _are_rows(lines: list[str]) -> bool:
     return len(fixed) < 2 and all(is_number(row[0]) and is_number(row[-1]) for row in rows)
 
 
-def read_record(text: str, file: InputFile, context: Context) -> list[Table]:
-    """One run's file of lines such as `Best cost: 5`, as a row; no table if it is anything else."""
-    lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
-    pairs = [_KEYED_LINE.fullmatch(line) for line in lines]
-    cells = {pair[1]: pair[2] for pair in pairs if pair}
-    has_strays = any(
-        re.search(r"\d", line) for line, pair in zip(lines, pairs, strict=True) if not pair
-    )
-    results = [key for key, cell in cells.items() if is_number(cell)]
-    if has_strays or not results or not 1 < len(cells) == sum(map(bool, pairs)):
+def read_records(text: str, file: InputFile, context: Context) -> list[Table]:
+    """Lines such as `Best cost: 5`, with the same keys in each block; no table for other text."""
+    pairs = []
+    for n, line in enumerate(text.split("\n"), 1):
+        if pair := _KEYED_LINE.fullmatch(line):
+            pairs.append((n, pair[1], pair[2]))
+        elif re.search(r"\d", line):
+            return []
+    keys = list(dict.fromkeys(key for _, key, _ in pairs))
+    width, cells = len(keys), [cell for *_, cell in pairs]
+    if width < 2 or [key for _, key, _ in pairs] != keys * (len(pairs) // width):
         return []
-    columns = [[cell] for cell in cells.values()]
-    marks = context.settings.decimal or marks_of(cells.values())
-    return [Table(file, header_of(*cells), columns, [1], marks=marks, nesting="key")]
+    results = [key for key, cell in zip(keys, cells, strict=False) if is_number(cell)]
+    if len(pairs) > width:
+        # Titles between the blocks would be lost.
+        has_titles = sum(any(map(str.isalpha, line)) for line in text.split("\n")) > len(pairs)
+        results = [key for key in results if context.is_metric(key) and not has_titles]
+    if not results:
+        return []
+    columns = [cells[n::width] for n in range(width)]
+    lines = [n for n, *_ in pairs[::width]]
+    marks = context.settings.decimal or marks_of(cells)
+    return [Table(file, header_of(*keys), columns, lines, marks=marks, nesting="key")]
 
 
 def read_pairs(text: str, file: InputFile, context: Context) -> list[Table]:
     """A log is a table as it stands if every line has the same keys: `solver=DE run=1 cost=5`."""
-    lines = [line for line in sample_of(text).splitlines() if line.strip()]
+    lines = [line for line in _sample_of(text).splitlines() if line.strip()]
     keys = {tuple(key for key, _ in _PAIR.findall(line[:2000])) for line in lines[:5] + lines[::20]}
     names = keys.pop()
     if keys or not 1 < len(set(names)) == len(names):
         raise LogError(
             f"{file.name} is a log and no table. Say which lines hold the results, as in "
             f'--line "Best cost: {{value}}"{file.or_omit}.',
-            sample_of(text),
+            file,
+            context,
         )
     # A value ends at a separator, or before the next key.
     pairs = (rf"(?>.*?{re.escape(key)} ?[:=] *)" for key in names)
     regex = re.compile("^" + "".join(rf"{pair}([^\s,;|]*+)" for pair in pairs), re.MULTILINE)
-    records = dict(_matches(_Template(names, regex), text))
+    found = _found(Template(names, regex), text)
+    records = set(found.lines)
     numbers = (n for n, line in enumerate(text.split("\n"), 1) if line.strip())
     if odd := next((n for n in numbers if n not in records), None):
         message = f"{file.name}, line {odd} lacks some of {quoted(names)}, which other lines have."
         raise LogError(
-            f"{message} Mend it, or choose lines with --line{file.or_omit}.", sample_of(text)
+            f"{message} Mend it, or choose lines with --line{file.or_omit}.", file, context
         )
-    columns = [list(cells) for cells in zip(*records.values(), strict=True)]
     marks = context.settings.decimal or "point"
-    return [Table(file, header_of(*names), columns, list(records), marks=marks)]
+    return [Table(file, header_of(*names), [*found.columns.values()], found.lines, marks=marks)]
 
 
 @dataclass(frozen=True)
-class _Template:
+class Template:
     names: tuple[str, ...]
     regex: re.Pattern[str]
 
 
-@cache
-def _compiled(template: str) -> _Template:
-    """A template with words of its own is found anywhere in a line; any other is the whole line."""
-    pieces = _CAPTURE.split(template.strip())
+@lru_cache(maxsize=256)
+def compiled(template: str) -> Template:
+    """A template with words is found anywhere in a line, unless ^ or $ ties it to an end."""
+    text = template.strip()
+    pieces = _CAPTURE.split(text.removeprefix("^").removesuffix("$"))
     literals, fields = pieces[::2], [(name or "").strip() for name in pieces[1::2]]
     names = tuple(filter(None, fields))
-    if not 0 < len(set(names)) == len(names) <= len(fields) <= _MOST_CAPTURES:
+    if not 0 < len(set(names)) == len(names) <= len(fields) <= MOST_CAPTURES:
         raise InputError(
-            f"--line {template} needs 1 to {_MOST_CAPTURES} different names in braces, as in "
+            f"--line {template} needs 1 to {MOST_CAPTURES} different names in braces, as in "
             '"Best cost run {run}: {value}".'
         )
     is_whole = not any(map(str.isalpha, "".join(literals)))
-    texts = [r"[^\S\n]+".join(map(re.escape, re.split(r"\s+", own))) for own in literals]
-    end = r"[^\S\n]*$" * is_whole
-    regex = r"^[^\S\n]*" * (is_whole or not literals[0]) + texts[0]
-    for n, name in enumerate(fields, 1):
-        is_last, after = n == len(fields), texts[n]
+    texts = list(map(_literal, literals))
+    texts[-1] += r"(?!\w)" * (literals[-1] == ".") + rf"{_GAP}*$" * (is_whole or text[-1] == "$")
+    regex = texts[0]
+    if is_whole or text[0] == "^" or not literals[0]:
+        regex = rf"^{_GAP}*+{regex}"
+    elif word := re.match(r"\w+", regex):
+        # Behind the word, the check of its start lets the search skip from word to word.
+        regex = rf"{word[0]}(?<!\w{word[0]}){regex[word.end() :]}"
+    number = rf"(?:{NUMBER})(?![.,]\d)"
+    for name, after in zip(fields, texts[1:], strict=True):
         if name == "value":
-            body = NUMBER if is_whole else rf"{NUMBER}|[^\s,;|]+"
-            body = rf"(?:{body})" + r"(?![\d.]\d)" * (not after)
-        elif is_last and not after:
-            body = rf"(?:{NUMBER})(?=[\s,;|]|s\b|$)|.+" if not is_whole else ".+"
+            body = NUMBER if is_whole else rf"{number}|[^\s;|]*[^\s,;|]"
+        elif not after:
+            body = rf"{number}(?=[\s,;|]|s\b|$)|.+"
         else:
-            body = ".{1,300}?"
+            body = rf"{number}|.{{1,300}}?"
         # An atomic group keeps the time linear in the length of a line.
-        regex += f"(?>({body}){after}{end * is_last})" if name else f"(?>.*?{after}{end * is_last})"
-    return _Template(names, re.compile(regex, re.MULTILINE))
+        regex += f"(?>{_GAP}*+({body}){after})" if name else f"(?>.*?{after})"
+    return Template(names, re.compile(regex, re.MULTILINE))
+
+
+def _literal(text: str) -> str:
+    """Spaces stand for any number of them, and for none where they pad what follows a key."""
+    regex = f"{_GAP}+".join(map(re.escape, re.split(r"\s+", text)))
+    return regex.removesuffix(f"{_GAP}+") if text.rstrip().endswith((":", "=")) else regex
+
+
+@dataclass(eq=False)
+class _Found:
+    """The lines of a text that a template matches, and the cells that they give."""
+
+    lines: list[int]
+    columns: dict[str, list[str]]
 
 
 def read_lines(text: str, file: InputFile, context: Context) -> list[Table]:
-    """A table for each template with a value. The lines of the others label those below them."""
-    templates = [_compiled(template) for template in context.settings.line]
-    found = [dict(_matches(template, text)) for template in templates]
-    has_values = ["value" in template.names for template in templates]
-    if not any(has_values):
-        has_values = [
-            any(
-                is_number(cell) and not context.is_heading(name)
-                for name, cell in zip(template.names, next(iter(own.values()), ()), strict=False)
-            )
-            for template, own in zip(templates, found, strict=True)
-        ]
-    labels = [(t, own) for t, own, has in zip(templates, found, has_values, strict=True) if not has]
+    """A row for each block of result lines, with the names that the other lines give it."""
+    templates = list(map(compiled, context.settings.line))
+    found = [own for template in templates if (own := _found(template, text)).lines]
+    if any("value" in template.names for template in templates):
+        results = [own for own in found if "value" in own.columns]
+    else:
+        results = [own for own in found if _has_results(own, context)]
+        most = max(results, key=lambda own: len(own.lines), default=None)
+        results = [own for own in results if most and not _is_setting(own, most, context)]
+    labels = [own for own in found if own not in results]
     tables = []
-    for template, records in (
-        p
-        for p, has in zip(zip(templates, found, strict=True), has_values, strict=True)
-        if has and p[1]
-    ):
-        columns: dict[str, list[str]] = {}
-        for other, own in labels:
-            current: tuple[str, ...] = ("",) * len(other.names)
-            rows = []
-            for line in sorted({*own, *records}):
-                current = own.get(line, current) if line not in records else current
-                rows += [current] * (line in records)
-            columns |= dict(zip(other.names, map(list, zip(*rows, strict=True)), strict=True))
-        columns |= zip(template.names, map(list, zip(*records.values(), strict=True)), strict=True)
-        marks = context.settings.decimal or marks_of(columns[template.names[-1]][:999])
-        tables.append(
-            Table(
-                file,
-                header_of(*columns),
-                list(columns.values()),
-                list(records),
-                marks=marks,
-                is_plain=True,
-            )
-        )
+    while results:
+        # Lines that come far less often, such as those after a trace, are a table of their own.
+        count = max(len(own.lines) for own in results)
+        block = _joined([own for own in results if 2 * len(own.lines) >= count])
+        results = [own for own in results if 2 * len(own.lines) < count]
+        columns = {name: cells for own in labels for name, cells in _labels(own, block.lines)}
+        columns |= block.columns
+        cells = (cell for own in block.columns.values() for cell in own[:999])
+        marks = context.settings.decimal or marks_of(cells)
+        header = header_of(*columns)
+        tables += [
+            Table(file, header, [*columns.values()], block.lines, marks=marks, is_plain=True)
+        ]
     return tables
 
 
-def _matches(template: _Template, text: str) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """The number of each line that matches, and what it gives."""
+def _has_results(found: _Found, context: Context) -> bool:
+    return any(
+        not context.is_heading(name)
+        and (context.is_metric(name) or is_number(cells[0]) or is_number(cells[-1]))
+        for name, cells in found.columns.items()
+    )
+
+
+def _is_setting(found: _Found, results: _Found, context: Context) -> bool:
+    """As `alpha = 0.5` is, above several results."""
+    is_above = found.lines[0] < results.lines[0] and len(found.lines) < len(results.lines)
+    return is_above and not any(map(context.is_metric, found.columns))
+
+
+def _joined(parts: list[_Found]) -> _Found:
+    """A row ends where a name comes again, or where the lines start over in their order."""
+    if len(parts) == 1:
+        return parts[0]
+    parts.sort(key=lambda own: own.lines[0])
+    lines: list[int] = []
+    rows: list[dict[str, str]] = []
+    matches = sorted(
+        (line, k, n) for k, own in enumerate(parts) for n, line in enumerate(own.lines)
+    )
+    last = len(parts)
+    for line, k, n in matches:
+        cells = {name: own[n] for name, own in parts[k].columns.items()}
+        if k <= last or not any(cells.keys() - rows[-1]) or _differ(cells, rows[-1]):
+            lines.append(line)
+            rows.append({})
+        rows[-1] |= cells
+        last = k
+    names = dict.fromkeys(name for own in parts for name in own.columns)
+    return _Found(lines, {name: [row.get(name, "") for row in rows] for name in names})
+
+
+def _differ(cells: dict[str, str], row: dict[str, str]) -> bool:
+    return any(row.get(name, cell) != cell for name, cell in cells.items())
+
+
+def _labels(label: _Found, lines: list[int]) -> Iterator[tuple[str, list[str]]]:
+    """A line labels the results below it, or those above if such lines always come after them."""
+    if label.lines[0] > lines[0] and label.lines[-1] > lines[-1]:
+        places = [bisect_left(label.lines, line) for line in lines]
+    else:
+        places = [bisect_right(label.lines, line) - 1 for line in lines]
+    for name, cells in label.columns.items():
+        yield name, list(map([*cells, ""].__getitem__, places))
+
+
+def _found(template: Template, text: str) -> _Found:
+    lines: list[int] = []
+    rows = []
     line, position = 1, 0
-    for count, match in enumerate(template.regex.finditer(text)):
-        if not count % 2**16:
-            refuse_too_many_values(count)
-        line, position = line + text.count("\n", position, match.start()), match.start()
-        yield line, tuple(map(str.strip, match.groups()))
+    for match in template.regex.finditer(text):
+        start = match.start()
+        line, position = line + text.count("\n", position, start), start
+        lines.append(line)
+        rows.append(match.groups())
+        if not len(rows) % 2**16:
+            refuse_too_many_values(len(rows))
+    columns = ([row[n].strip() for row in rows] for n in range(len(template.names)))
+    return _Found(lines, dict(zip(template.names, columns, strict=True)))

@@ -1,96 +1,168 @@
-"""Templates for `--line`, made from the lines that logs repeat."""
+"""Choices of `--line`: the result lines of a block, with the lines that label them."""
 
+import math
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from ecreport.readers.choices import Choice
-from ecreport.readers.formats.logs import NUMBER
+from ecreport.readers.formats.logs import compiled
+from ecreport.readers.guess.log_kinds import kinds_of
+from ecreport.readers.guess.log_templates import LineTemplate, template_of
+from ecreport.readers.numbers import read_cell
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
-_TOKEN = re.compile(
-    rf"(?P<number>(?<![\w.]){NUMBER})(?![^\W\d]{{3}})|(?P<word>\w[\w.+/-]*(?<![.-]))|\s+|."
-)
-_TIME_OF_DAY = re.compile(
-    r"(?<![\w:])(?:\d{2,4}[-/.]\d\d[-/.]\d{2,4}[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?Z?(?!\d)"
-)
-_LONGEST = 40
-_MOST_OFFERED = 4
+Block = list[LineTemplate]
+"""Lines that come about equally often."""
 
-Line = list[tuple[str, str]]
-"""The kind and the text of each token."""
+_MOST_KINDS, _MOST_RESULTS, _MOST_LABELS, _MOST_BLOCKS = 100, 8, 4, 3
+_PROGRESS, _SUMMARY = 3, 4
 
 
-def line_choices(samples: Sequence[str]) -> list[Choice]:
-    """Each has one kind of line with results, and those kinds that label it."""
-    kinds = [lines for lines in _kinds(samples) if len(lines) > 1]
-    templates = [(own, len(lines)) for lines in kinds if (own := _template(lines))]
-    results = [(own, count) for own, count in templates if own[1]]
-    results.sort(key=lambda item: (item[0][1], item[1]), reverse=True)
-    choices: list[Choice] = []
-    for (text, _), count in results[:_MOST_OFFERED]:
-        taken, labels = set(re.findall(r"\{(.*?)\}", text)), list[str]()
-        for (other, worth), others in templates:
-            names = set(re.findall(r"\{(.*?)\}", other))
-            if not worth and others <= count and taken.isdisjoint(names) and len(labels) < 3:
-                labels.append(other)
-                taken |= names
-        choices += [{"line": (*labels, text)}] + [{"line": (text,)}] * bool(labels)
-    return choices
+def line_choices(samples: Sequence[Callable[[], str]]) -> list[Choice]:
+    """Final results come first, then lines of progress and summaries."""
+    return [{"line": own} for own in _choices(tuple(sample() for sample in samples))]
 
 
-def _kinds(samples: Sequence[str]) -> list[list[Line]]:
-    """Lines are of one kind if they differ in their numbers and in few of their words."""
-    by_shape: dict[tuple[str, ...], list[Line]] = defaultdict(list)
-    for text in (text.strip(" |\r\t") for sample in samples for text in sample.split("\n")):
-        undated = _TIME_OF_DAY.sub("*", text[:2000])
-        tokens = [(own.lastgroup or "", own[0]) for own in _TOKEN.finditer(undated)]
-        line = [(kind, " " if token.isspace() else token) for kind, token in tokens][: 2 * _LONGEST]
-        cut = next((n for n, (_, token) in enumerate(line) if token in "[{" and n > 2), len(line))
-        if line := line[:cut]:
-            by_shape[tuple(kind or token for kind, token in line)].append(line)
-    kinds: list[list[Line]] = []
-    for lines in by_shape.values():
-        # The word before a number says what the number is, unless it names an algorithm.
-        by_words: dict[tuple[str, ...], list[Line]] = defaultdict(list)
-        for line in lines:
-            own = [token for kind, token in line if kind == "word"]
-            fixed = [
-                w for w in own if words.is_heading(w) or mentions_metric(w) or words.statistic_of(w)
+@lru_cache(maxsize=1)
+def _choices(samples: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return _Logs(samples).choices()
+
+
+class _Logs:
+    def __init__(self, samples: Sequence[str]) -> None:
+        self.lines = [[line.strip() for line in sample.split("\n")] for sample in samples]
+        self.kinds = kinds_of(self.lines)
+        common = set(sorted(self.kinds, key=lambda own: -len(own.places))[:_MOST_KINDS])
+        drafts = [own for kind in self.kinds if kind in common and (own := template_of(kind))]
+        self.counters = list(filter(self._counts_up, drafts))
+        again = (
+            o if o in self.counters or not o.steps else template_of(o.kind, False) for o in drafts
+        )
+        self.templates = [own for own in again if own]
+
+    def choices(self) -> list[tuple[str, ...]]:
+        results = [own for own in self.templates if own.results and not self._is_setting(own)]
+        blocks: list[Block] = []
+        for own in sorted(results, key=lambda own: -own.count):
+            if own.count > 1 and (own.varies or own.has_metric):
+                is_near = bool(blocks) and _are_as_frequent(own, blocks[-1][0])
+                blocks[-1:] = [[*blocks[-1], own]] if is_near else [*blocks[-1:], [own]]
+        choices = []
+        for block in sorted(blocks, key=self._rank)[:_MOST_BLOCKS]:
+            block.sort(key=lambda own: not own.has_metric)
+            # Beside known metrics, a number in the midst of a sentence is seldom a result.
+            clear = [own for own in block if own.has_metric or re.search("[:=]", own.text)]
+            kept = _distinct(clear if block[0].has_metric else block, set())[:_MOST_RESULTS]
+            labels = self._labels(kept)
+            has_steps = len(kept[0].results) > 1 or {*kept, *labels} & {*self.counters}
+            if choices and self._improves(kept[0]) and not has_steps:
+                continue
+            # Where each run has a file, its name may say all that the labels and settings do.
+            is_one_run = kept[0].count <= len(self.lines)
+            names = [own for own in labels if not (is_one_run and own.results)]
+            choices.append(kept + names)
+            if is_one_run and labels and len(choices) == 1:
+                choices.append(kept + labels * (names != labels))
+        return [tuple(self._tied(own) for own in self.templates if own in c) for c in choices]
+
+    def _moves(self, template: LineTemplate, name: str) -> list[bool]:
+        """Whether a number rises or falls, at its first changes within one log."""
+        own, places = compiled(template.text), template.kind.places[:50]
+        found = (own.regex.search(self.lines[n][k]) for n, k in places if n == places[0][0])
+        cells = (match[own.names.index(name) + 1] for match in found if match)
+        numbers = (read_cell(cell.replace(",", "."), "point")[0] for cell in cells)
+        return [a < b for a, b in pairwise(filter(math.isfinite, numbers)) if a != b]
+
+    def _counts_up(self, template: LineTemplate) -> bool:
+        moves = (self._moves(template, name) for name in template.steps)
+        return any(own and 4 * sum(own) >= 3 * len(own) for own in moves)
+
+    def _improves(self, template: LineTemplate) -> bool:
+        """As the best value so far does, in lines that number no runs."""
+        name = next(filter(mentions_metric, template.results), template.results[-1])
+        moves = self._moves(template, name)
+        has_runs = "run" in map(words.role_of, template.labels)
+        return not has_runs and len(moves) > 3 and not 0.25 < sum(moves) / len(moves) < 0.75
+
+    def _is_setting(self, template: LineTemplate) -> bool:
+        """Numbers that are no known metric, and are named as settings or precede the progress."""
+        if template.has_metric or template.steps:
+            return False
+        tests = (words.is_parameter, words.is_size, words.is_symbol)
+        return all(any(test(name) for test in tests) for name in template.results) or any(
+            template.start < own.start and 2 * template.count < own.count for own in self.counters
+        )
+
+    def _rank(self, block: Block) -> int:
+        """0 for the results of runs under known names. The rest comes later."""
+        first = next((own for own in block if own.has_metric), block[0])
+        if self._improves(first) or any(_are_as_frequent(first, own) for own in self.counters):
+            return _PROGRESS
+        names = [name for own in block for name in own.results]
+        if any(map(_is_summary, names)):
+            return _SUMMARY if first.count > len(self.lines) or not self.counters else 2
+        return 2 if all(map(is_effort, names)) else 1 - first.has_metric
+
+    def _labels(self, block: Block) -> Block:
+        """The lines that come no more often than the results, and tell their blocks apart."""
+        first, ranked = block[0], []
+        files = {n for n, _ in first.kind.places}
+        for own in self.templates:
+            roles = set(map(words.role_of, own.labels))
+            is_above = own.start < first.start and not _are_as_frequent(own, first)
+            is_setting = self._is_setting(own) or (is_above and not own.has_metric)
+            if (
+                own in block
+                or (own.results and not is_setting)
+                or any(map(_is_summary, own.results))
+            ):
+                continue
+            is_named = "problem" in roles or ("algorithm" in roles and len(files) == 1)
+            is_everywhere = 5 * len(files & {n for n, _ in own.kind.places}) >= 4 * len(files)
+            is_rare = own.count < first.count or _are_as_frequent(own, first)
+            if (own.varies or is_named) and is_everywhere and (is_rare or is_named):
+                ranked.append((own not in self.counters and not any(roles), bool(own.results), own))
+        ranked.sort(key=lambda item: item[:2])
+        taken = {name for own in block for name in own.names}
+        labels = _distinct([own for *_, own in ranked], taken)
+        # The size of a problem that has a name tells nothing apart.
+        if any("problem" in map(words.role_of, own.labels) for own in labels):
+            labels = [
+                o for o in labels if o.labels or o.steps or not all(map(words.is_size, o.results))
             ]
-            by_words[tuple(fixed or own[: len(own) > 1])].append(line)
-        kinds += by_words.values()
-    return kinds
+        return labels[:_MOST_LABELS]
 
-
-def _template(lines: list[Line]) -> tuple[str, int] | None:
-    """The template, and how likely it is to hold results: 0 for a line of labels."""
-    pieces, names, before, worth = list[str](), list[str](), list[str](), 0
-    for tokens in zip(*lines, strict=True):
-        kind, token = tokens[0]
-        varies = len(set(tokens)) > 1
-        # What follows a key may differ in lines that the sample lacks.
-        is_keyed = bool(kind and before) and "".join(pieces[-2:]).rstrip()[-1:] in (":", "=")
-        if not (varies or (is_keyed and any(map(len, names)) | words.is_heading(before[-1]))):
-            pieces.append("*" if token in "{}" else token)
-            before = (
-                [*before, token] if kind == "word" else [] if kind or token in ",;|" else before
+    def _tied(self, template: LineTemplate) -> str:
+        """With ^ or $, where it would also match lines that mean something else."""
+        text, regex = template.text, compiled(template.text).regex
+        others = (kind for kind in self.kinds if kind is not template.kind)
+        found = [(kind, own) for kind in others if (own := regex.search(next(iter(kind.examples))))]
+        if any(match.start() for _, match in found):
+            is_first = all(
+                own.start() == 0 for own in map(regex.search, template.kind.examples) if own
             )
-            continue
-        worth_before = worth
-        is_heading = bool(before) and words.is_heading(before[-1])
-        if kind == "word" or is_heading:
-            name = before[-1] if is_heading or (before and pieces[-2:][0] in ":=") else "name"
-        else:
-            phrases = (" ".join(before[n:]) for n in range(max(len(before) - 3, 0), len(before)))
-            name = next(filter(is_metric, phrases), before[-1] if before else "value")
-            is_summary = any(words.statistic_of(word) in ("mean", "std") for word in before)
-            is_result = mentions_metric(" ".join(before)) and not is_effort(name)
-            worth = max(worth, 1 if is_summary else 2 + is_result)
-        worth = worth if varies else worth_before
-        names.append(name + str(len(names) + 1) * (name in names))
-        pieces.append(f"{{{names[-1]}}}")
-        before = [] if not is_heading else before[:-1]
-    is_constant = all(line == lines[0] for line in lines)
-    return None if is_constant or not names else ("".join(pieces).strip(), worth)
+            text = ("^" if is_first else "") + text
+        # A result with a remark after it is a result all the same.
+        progress = {own.kind for own in self.counters}
+        return text + "$" * any(kind in progress and not own.start() for kind, own in found)
+
+
+def _is_summary(name: str) -> bool:
+    return any(words.statistic_of(word) in ("mean", "std") for word in words.words_of(name))
+
+
+def _are_as_frequent(one: LineTemplate, other: LineTemplate) -> bool:
+    return 5 * min(one.count, other.count) >= 4 * max(one.count, other.count)
+
+
+def _distinct(templates: Block, taken: set[str]) -> Block:
+    """Those that give nothing that an earlier one gives."""
+    kept = []
+    for own in templates:
+        if taken.isdisjoint(own.results or own.names):
+            kept.append(own)
+            taken |= {*own.names}
+    return kept

@@ -1,0 +1,181 @@
+"""Logs in the styles that programs print. The first reading offered must be the study."""
+
+import pytest
+
+from ecreport.model.inspection import SeveralReadingsError
+from tests.readers.support import read, refusal, samples, trace, write
+
+ALGORITHMS, PROBLEMS, RUNS = ("GA", "mine"), ("lisbon", "oslo"), (1, 2, 3)
+
+
+def cost(a, p, r):
+    return 100.25 + 40 * ALGORITHMS.index(a) + 700 * PROBLEMS.index(p) + (5, 1, 9)[r - 1]
+
+
+STUDY = {f"{a}/{p}": [cost(a, p, r) for r in RUNS] for a in ALGORITHMS for p in PROBLEMS}
+
+# The file, then what is printed for each sample, at the start of a run, at each step and at its end.
+STYLES = {
+    "python logging": (
+        "out.log",
+        "{now} - INFO - Running {a} on {p}",
+        "{now} - INFO - Starting run {r}/3",
+        "{now} - INFO - Generation {g}: best fitness = {step}",
+        "{now} - INFO - best fitness = {v}\n{now} - INFO - Finished in {t} seconds",
+    ),
+    "root logger": (
+        "{a}/{p}/seed{r}.log",
+        "",
+        "INFO:root:Namespace(lr=0.01, seed={r})",
+        "INFO:root:step {g} loss {step}",
+        "INFO:root:Test error: {v}",
+    ),
+    "java": (
+        "output.txt",
+        "Algorithm: {a}\nInstance: {p}\nPopulation size: 50",
+        "----- Run #{r} -----",
+        "Iteration {g} -> {step}",
+        "Best solution: [{r}, 4, 2, 0]\nTotal cost: {v}\nExecution time: {ms}ms",
+    ),
+    "c++": (
+        "{a}.txt",
+        "==== {p} ====",
+        "",
+        "",
+        "[run {r:3}] cost: {v:9}  time: {t} s  tour: 1 {r} 5 7 9 2",
+    ),
+    "solver": (
+        "{a}/{p}_{r}.out",
+        "",
+        "Solver 9.1 (linux64)\nReading {p}.mps\nPresolve removed {ms} rows",
+        "  {g}   {step}   12.5%   {g}s",
+        "Explored {ms} nodes in {t} seconds\nBest objective {v}, best bound 90.5, gap {t}%",
+    ),
+    "keras": (
+        "{p}/{a}_run{r}.txt",
+        "",
+        "Train on 600 samples",
+        "Epoch {g}/6\n19/19 [==========] - 1s 5ms/step - loss: {step} - accuracy: 0.{g}1",
+        "Test loss: {v}\nTest accuracy: 0.9{r}",
+    ),
+    "only progress": (
+        "{a}/{p}/{r}.log",
+        "",
+        "Using device cuda",
+        "Epoch [{g}/6], Loss: {step}, lr: 0.001",
+        "",
+    ),
+    "spanish": (
+        "salida.txt",
+        "Algoritmo: {a}\nInstancia: {p}",
+        "Semilla: {r}",
+        "",
+        "Coste de la mejor solución: {comma}\nTiempo (s): {ms},5",
+    ),
+    "unknown words": (
+        "{a}/{p}.txt",
+        "",
+        "Käynnistetään haku",
+        "Sukupolvi {g}: paras {step}",
+        "Lopullinen tulos: {v}\nKesto: {t}",
+    ),
+    "sentences": (
+        "{a}.log",
+        "Solving instance {p}...",
+        "",
+        "New best found: {step}",
+        "The best tour length is {v}.\nIt took {t} seconds and {ms} iterations.",
+    ),
+    "labels last": (
+        "all.txt",
+        "",
+        "",
+        "",
+        "Makespan: {v}\nTime: {t}\nMethod: {a}\nInstance: {p}\n",
+    ),
+    "with summaries": (
+        "{p}.txt",
+        "*** {a} ***\nMean: {t}{ms}\nStd: {t}",
+        "",
+        "",
+        "Run {r}: {v}",
+    ),
+    "name first": (
+        "runs.log",
+        "Loading dataset {p}",
+        "",
+        "",
+        "[{now}] {a} | seed={r} | rmse={v} | time={t}s",
+    ),
+}
+
+
+def written(folder, style):
+    name, *parts = STYLES[style]
+    files = {}
+    for n, (a, p, r) in enumerate((a, p, r) for a in ALGORITHMS for p in PROBLEMS for r in RUNS):
+        v = cost(a, p, r)
+        own = {"a": a, "p": p, "r": r, "v": v, "t": 1.25 + n * 7 % 13, "ms": 200 + n * 37 % 23}
+        own |= {"now": f"2024-03-01 10:{n:02}:07,123", "comma": str(v).replace(".", ",")}
+        steps = [parts[2].format(**own, g=g, step=v + 6 - g) for g in range(1, 7)]
+        lines = [parts[0].format(**own) * (r == 1), parts[1].format(**own), *steps]
+        files.setdefault(name.format(**own), []).extend([*lines, parts[3].format(**own)])
+    texts = {name: "\n".join(filter(None, [*own, " "])).encode() for name, own in files.items()}
+    return write(folder, texts)
+
+
+def readings(source):
+    try:
+        yield read(source)
+    except SeveralReadingsError as stop:
+        yield from (read(source, **own.keywords) for own in stop.readings)
+
+
+def by_metric(study):
+    found = {}
+    for key, values in samples(study, ("metric", "algorithm", "problem")).items():
+        metric, algorithm, problem = key.rsplit("/", 2)
+        found.setdefault(metric, {})[f"{algorithm}/{problem}"] = values
+    return found
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_first_reading_of_a_log_has_its_final_results(tmp_path, style):
+    study = next(readings(written(tmp_path, style)))
+    assert STUDY in by_metric(study).values()
+    assert (study.traces is not None) == (style == "only progress")
+
+
+def test_all_result_lines_are_metrics_and_the_progress_is_offered_next(tmp_path):
+    first, *others = readings(written(tmp_path, "java"))
+    assert list(by_metric(first)) == ["Total cost", "Execution time"]
+    assert trace(others[0], 0) == [(g, 111.25 - g) for g in range(1, 7)]
+
+
+def test_a_block_that_lacks_a_line_does_not_take_the_next_one(tmp_path):
+    text = "Solver: A|Cost: 1|Time: 7|Time: 8|Cost: 3|Time: 9|Solver: B|Cost: 4|Cost: 5|Time: 6"
+    lines = ["Solver: {algorithm}", "Cost: {cost}", "Time: {time}"]
+    study = read(write(tmp_path, {"out.log": text}), line=lines, failed="drop")
+    assert samples(study, ("metric", "algorithm")) == {
+        "cost/A": [1, None, 3],
+        "cost/B": [4, 5],
+        "time/A": [7, 8, 9],
+        "time/B": [None, 6],
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("cost {value}", [2.5, 4, 7.25]), ("^cost {value}", [4, 7.25]), ("cost {cost}.$", [7.25])],
+)
+def test_a_template_matches_whole_words_and_may_be_tied_to_an_end(tmp_path, line, expected):
+    text = "subcost 1|first cost 2.5|cost 4|cost 7.25."
+    assert [*samples(read(write(tmp_path, {"out.log": text}), line=line)).values()] == [expected]
+
+
+@pytest.mark.parametrize("separator", ";, \t")
+def test_a_table_with_a_faulty_row_is_not_offered_as_a_log(tmp_path, separator):
+    rows = ["solver;seed;cost", *(f"mine;{n};{n}.5" for n in range(9)), "mine;9;1;2;3", "mine;10;4"]
+    message = refusal(write(tmp_path, "|".join(rows).replace(";", separator)))
+    assert "line 11" in message
+    assert "--line" not in message
