@@ -14,7 +14,7 @@ def cost(a, p, r):
 
 STUDY = {f"{a}/{p}": [cost(a, p, r) for r in RUNS] for a in ALGORITHMS for p in PROBLEMS}
 
-# The file, then what is printed for each sample, at the start of a run, at each step and at its end.
+# The file, and the lines for each sample, at the start of a run, at each step and at its end.
 STYLES = {
     "python logging": (
         "out.log",
@@ -159,7 +159,7 @@ def test_a_block_that_lacks_a_line_does_not_take_the_next_one(tmp_path):
     assert samples(study, ("metric", "algorithm")) == {
         "cost/A": [1, None, 3],
         "cost/B": [4, 5],
-        "time/A": [7, 8, 9],
+        "time/A": [7, None, 9],
         "time/B": [None, 6],
     }
 
@@ -178,4 +178,4 @@ def test_a_table_with_a_faulty_row_is_not_offered_as_a_log(tmp_path, separator):
     rows = ["solver;seed;cost", *(f"mine;{n};{n}.5" for n in range(9)), "mine;9;1;2;3", "mine;10;4"]
     message = refusal(write(tmp_path, "|".join(rows).replace(";", separator)))
     assert "line 11" in message
-    assert "--line" not in message
+    assert "{" not in message

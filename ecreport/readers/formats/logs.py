@@ -232,7 +232,7 @@ def read_lines(text: str, file: InputFile, context: Context) -> list[Table]:
     while results:
         # Lines that come far less often, such as those after a trace, are a table of their own.
         count = max(len(own.lines) for own in results)
-        block = _joined([own for own in results if 2 * len(own.lines) >= count])
+        block = _joined([own for own in results if 2 * len(own.lines) >= count], labels)
         results = [own for own in results if 2 * len(own.lines) < count]
         columns = {name: cells for own in labels for name, cells in _labels(own, block.lines)}
         columns |= block.columns
@@ -259,8 +259,8 @@ def _is_setting(found: _Found, results: _Found, context: Context) -> bool:
     return is_above and not any(map(context.is_metric, found.columns))
 
 
-def _joined(parts: list[_Found]) -> _Found:
-    """A row ends where a name comes again, or where the lines start over in their order."""
+def _joined(parts: list[_Found], labels: list[_Found]) -> _Found:
+    """A row ends at a title, where a name comes again, or where the lines start over."""
     if len(parts) == 1:
         return parts[0]
     parts.sort(key=lambda own: own.lines[0])
@@ -269,20 +269,22 @@ def _joined(parts: list[_Found]) -> _Found:
     matches = sorted(
         (line, k, n) for k, own in enumerate(parts) for n, line in enumerate(own.lines)
     )
-    last = len(parts)
+    titles = sorted(n for own in labels if own.lines[0] < parts[0].lines[0] for n in own.lines)
+    last = (0, len(parts))
     for line, k, n in matches:
         cells = {name: own[n] for name, own in parts[k].columns.items()}
-        if k <= last or not any(cells.keys() - rows[-1]) or _differ(cells, rows[-1]):
+        title = bisect_right(titles, line)
+        if title != last[0] or k <= last[1] or _differ(cells, rows[-1]):
             lines.append(line)
             rows.append({})
         rows[-1] |= cells
-        last = k
+        last = title, k
     names = dict.fromkeys(name for own in parts for name in own.columns)
     return _Found(lines, {name: [row.get(name, "") for row in rows] for name in names})
 
 
 def _differ(cells: dict[str, str], row: dict[str, str]) -> bool:
-    return any(row.get(name, cell) != cell for name, cell in cells.items())
+    return cells.keys() <= row.keys() or any(row.get(n, cell) != cell for n, cell in cells.items())
 
 
 def _labels(label: _Found, lines: list[int]) -> Iterator[tuple[str, list[str]]]:

@@ -15,7 +15,8 @@ _TOKEN = re.compile(
     rf"""(?P<gap>\s*)(?:
     (?P<skipped>(?:\d{{2,4}}[-/.]\d\d[-/.]\d{{2,4}}[ T])?\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?(?!\d)
       |\d{{4}}-\d\d-\d\d|\[[=>.\ #-]{{5,}}\]|\|[█▉▊▋▌▍▎▏\#\ ]{{5,}}\|)
-    |(?P<list>[\[({{](?!\d+[-:/]\d+[-:/])\s*[-\[({{"']*\d[-+\d.eE]*["']?[,;:\ ]\s*[-\[(\d].*|\(\(.*|(?:[-\d.]+[,\ >-]+){{4}}.*)
+    |(?P<list>[\[({{](?!\d+[-:/]\d+[-:/])\s*[-\[({{"']*\d[-+\d.eE]*["']?[,;:\ ]\s*[-\[(\d].*
+      |\(\(.*|(?:[-\d.]+[,\ >-]+){{4}}.*)
     |(?P<number>(?<![\w.])(?:{NUMBER}))(?=(?:[mnµu]?s|sec|min|[kKMG]i?B)?(?!\w|\.\w))
     |(?P<word>(?:\.*/(?!\d))?\w(?:[\w.+/\\'-]*[\w+])?)
     |(?P<mark>-+>|=+>|={{2,}}|\*+|\S))""",
@@ -50,9 +51,9 @@ def kinds_of(samples: Sequence[list[str]]) -> list[Kind]:
     """In the order in which they first come."""
     alike: dict[bytes, list[tuple[int, int]]] = defaultdict(list)
     for n, lines in enumerate(samples):
-        for k, line in enumerate(lines):
-            if line:
-                alike[line[:_LONGEST].encode().translate(None, _OF_NUMBERS)].append((n, k))
+        for k, text in enumerate(lines):
+            if text:
+                alike[text[:_LONGEST].encode().translate(None, _OF_NUMBERS)].append((n, k))
     keys = sorted(alike, key=lambda key: len(key) / len(alike[key]))[:_MOST_LINES]
     count = max(min(_EXAMPLES, _MOST_LINES // max(len(keys), 1)), 2)
     by_shape: dict[tuple[str, ...], Kind] = defaultdict(Kind)

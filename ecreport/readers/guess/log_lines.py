@@ -50,7 +50,7 @@ class _Logs:
             if own.count > 1 and (own.varies or own.has_metric):
                 is_near = bool(blocks) and _are_as_frequent(own, blocks[-1][0])
                 blocks[-1:] = [[*blocks[-1], own]] if is_near else [*blocks[-1:], [own]]
-        choices = []
+        choices: list[Block] = []
         for block in sorted(blocks, key=self._rank)[:_MOST_BLOCKS]:
             block.sort(key=lambda own: not own.has_metric)
             # Beside known metrics, a number in the midst of a sentence is seldom a result.

@@ -86,7 +86,7 @@ def _is_wanted(name: str, varies: bool) -> bool:
         return True
     if not name or (words.is_bookkeeping(name) and not mentions_metric(name)):
         return False
-    return varies or (mentions_metric(name) and not words.is_parameter(name))
+    return varies or (mentions_metric(name) and not (words.is_parameter(name) or is_effort(name)))
 
 
 def _trimmed(text: str) -> str:
@@ -147,6 +147,10 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
         return heading
     if not is_keyed and is_effort(unit) and line[position - 1].text in _FILLERS:
         return unit
+    if is_keyed and not phrase and position > 2 and line[position - 2].sort == "number":
+        # As in `Best cost run 3: 5`.
+        phrase = " ".join(_key(line, position - 2)[0][:-1])
+        phrase *= mentions_metric(phrase)
     return phrase or "result" * is_keyed
 
 
