@@ -27,6 +27,8 @@ class Reading:
     reason: str = ""
     needs_consent: bool = False
     """It pools or joins what the input keeps apart, so it is only offered."""
+    unfounded: tuple[Field, ...] = ()
+    """The fields whose role lacks evidence. Only an option that states their role settles it."""
 
     def of(self, *roles: str) -> list[Field]:
         return [field for wanted in roles for field, role in self.roles if role == wanted]

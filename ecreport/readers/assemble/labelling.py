@@ -110,8 +110,11 @@ class _Labelling:
 
     def _refuse_blank_names(self) -> None:
         for role in ("algorithm", "problem", "metric"):
-            own = next(iter(self.reading.of(role)), None)
-            if own and own.source == "column" and (empty := blank(own.labels)).any():
+            fields = self.reading.of(role)[: 1 if role == "problem" else None]
+            if not fields or any(own.source != "column" for own in fields):
+                continue
+            own = fields[0]
+            if (empty := np.logical_and.reduce([blank(f.labels) for f in fields])).any():
                 row = int(empty.argmax())
                 place = self.context.tables[self.stack.table[row]].place(self.stack.line[row])
                 raise InputError(
@@ -143,7 +146,7 @@ class _Labelling:
     def _without_outcomes(self, parts: list[Named]) -> list[Named]:
         """An algorithm that adapts a parameter has another value of it in every numbered run."""
         numbered = [self._labels(own) for own in self.reading.of("run") if own.word]
-        if len(parts) < 2 or not numbered or self.reading.of("budget"):
+        if len(parts) < 2 or not numbered or self.reading.of("budget") or blank(parts[0][1]).any():
             return parts
         first, length = parts[0][1], len(parts[0][1])
         rest = [self._labels(own) for own in self.reading.of("problem", "size", "metric", "group")]

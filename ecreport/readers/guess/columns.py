@@ -24,9 +24,10 @@ from ecreport.readers.labels import (
 )
 from ecreport.readers.meaning import columns as meaning
 from ecreport.readers.numbers import State, is_failure, is_number
+from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
 from ecreport.readers.table import AXIS, SPENT
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_metric, is_surely_metric
+from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
 
 LABEL_ROLES = ("algorithm", "problem", "run", "fold", "metric", "dimension", "objectives")
 _CENSORED = re.compile(r"[<>≤≥]=? ?\d")
@@ -46,6 +47,8 @@ class Columns:
     counter: Field | None = None
     """The column that tells apart the rows that agree in all labels, such as a budget."""
     left_out: dict[Field, str] = field(default_factory=dict)
+    is_closed: bool = False
+    """The options locate every row, so that no other column is needed as a label."""
 
     def groups(self, stack: Stack, labels: list[Field] | None = None) -> np.ndarray:
         """Number the rows so that those with the same labels are equal."""
@@ -93,6 +96,7 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
         and not (place.source == "folder" and any(f.name == "folder" for f in stated))
     ]
     found = Columns(stated, list(places))
+    is_located, found.is_closed = _located(stated, stack, settings)
     stated |= {c: role for c, role in _special_roles(stack, settings).items() if c not in stated}
     free = [column for column in stack.columns if column not in stated and not column.is_empty]
     has_algorithms = "algorithm" in stated.values() or any(
@@ -110,13 +114,37 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
         is_tidy = has_algorithms or (stack.is_bare and len(found.labels) > len(places) + 1)
         _find_designed(found, stack, settings, is_tidy, spare=not given)
     found.values = sorted([*found.values, *sizes], key=lambda own: own.position)
-    _find_counter(found, stack, settings)
-    if not (found.counter or stack.tool):
+    if "budget" in stated.values() or not is_located:
+        _find_counter(found, stack, settings)
+    if not (found.counter or stack.tool or is_located):
         _find_limits(found, stack)
+    if found.is_closed:
+        found.labels = [f for f in found.labels if named_role(f) not in (None, *settings.column)]
     if given:
         found.left_out |= dict.fromkeys(found.values, "not named by --column value")
         found.values = given
     return found
+
+
+def _located(stated: dict[Field, str], stack: Stack, settings: Settings) -> tuple[bool, bool]:
+    """Whether the stated fields tell all rows apart, and whether they also give the samples.
+
+    Seeds or times may differ on every row, and then leave open what a row is of.
+    """
+
+    def tell_apart(*roles: str) -> bool:
+        fields = [own.labels for own, role in stated.items() if role in roles]
+        return bool(fields) and count_distinct(fields, len(stack)) == len(stack)
+
+    if not settings.column:
+        return False, False
+    if tell_apart(*SAMPLE_ROLES):
+        return True, True
+    has_samples = "problem" in settings.column and bool(
+        "algorithm" in settings.column or settings.factor
+    )
+    is_located = tell_apart(*SAMPLE_ROLES, *RUN_ROLES, "budget")
+    return is_located, is_located and has_samples
 
 
 def _is_found_size(column: Field, found: Columns, stack: Stack) -> bool:
@@ -348,9 +376,25 @@ def _find_designed(
             leads = False
 
 
-def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bool:
+def _is_result(column: Field, found: Columns, stack: Stack) -> bool:
+    """Algorithms that all find the optimum repeat it as evenly as a design would."""
     name = column.word
     if is_metric(name) and not words.is_symbol(name):
+        return True
+    if mentions_metric(name):
+        return found.is_closed or not (column.is_whole or _tells_apart(column, found, stack))
+    if not found.is_closed or _counts_rows(column, stack):
+        return False
+    sides = (
+        groups_of([own.labels for own, role in found.stated.items() if role == side], len(stack))
+        for side in ("algorithm", "problem")
+    )
+    return all(varies_in(own, column.labels.codes).any() for own in sides)
+
+
+def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bool:
+    name = column.word
+    if _is_result(column, found, stack):
         return False
     is_short = len(stack) < 4 * (1 if name else len(stack.tables))
     if column.is_whole and not is_short and (_counts_rows(column, stack) or not leads):
@@ -378,10 +422,12 @@ def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bo
         return False
     if any(words.role_of(own.word) == "budget" for own in found.values):
         return False
-    groups = found.groups(stack)
-    return len(counts) <= 2 * _FEW_ROWS and count_distinct([groups, codes], len(stack)) > count_of(
-        groups
-    )
+    return len(counts) <= 2 * _FEW_ROWS and _tells_apart(column, found, stack)
+
+
+def _tells_apart(column: Field, found: Columns, stack: Stack) -> bool:
+    """Whether it differs among rows that agree in the labels found so far."""
+    return bool(varies_in(found.groups(stack), column.labels.codes).any())
 
 
 def _find_limits(found: Columns, stack: Stack) -> None:

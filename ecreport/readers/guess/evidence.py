@@ -60,7 +60,7 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
         if is_tidy and field.source == "column" and scores["problem"] == 0 and field.levels < 5:
             scores["problem"] = -2  # It may as well be a setting of the algorithms.
         if scores["run"] == _TEXT["run"]:
-            numbers = _numbers_in(names)
+            numbers = numbers_in(names)
             if _counts(numbers) or len(numbers) > _MANY * 3:
                 scores["run"] = 0
             elif field.source != "column" and all(any(map(str.isdigit, own)) for own in names):
@@ -154,16 +154,25 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
     elif shares["metric"] < 0.5:
         shares["metric"] = min(sum(map(mentions_metric, names)) / len(names), 0.49)
     role = max(shares, key=shares.__getitem__)
+    firsts = {words.words_of(name)[:1] for name in names}
+    if role == "algorithm" and len(names) > len(firsts) == 1 and _say_no_more(names):
+        return priors | {role: priors[role] + HINTED / 2 * bool(shares[role])}
     if shares[role] >= 0.5:
         return _against(priors) | {role: KNOWN}
     return priors | ({role: priors[role] + HINTED} if shares[role] else {})
+
+
+def _say_no_more(names: list[str]) -> bool:
+    """Whether only the word that all names begin with is an algorithm's, as in `GA_north`."""
+    rests = [words.words_of(name)[1:] for name in names]
+    return all(rests) and not any(words.is_algorithm(w) for own in rests for w in own)
 
 
 def _against(priors: Scores) -> Scores:
     return {role: score - 4 for role, score in priors.items()}
 
 
-def _numbers_in(names: list[str]) -> list[str]:
+def numbers_in(names: list[str]) -> list[str]:
     """The number in each name, if that is all in which they differ."""
     pieces = [re.split(r"(\d+)", name) for name in names]
     varying = [own for own in zip(*pieces, strict=False) if len(set(own)) > 1]
@@ -268,8 +277,8 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
             has_runs or order.one_way or order.drifts
         )
         if not may_be_runs:
-            # Two budgets without runs may be two experiments, and a trace would report only one.
-            are_limits = field.levels == 2 and not has_runs and field.numbers.values.min() > 1
+            # A few budgets without runs may be experiments, and a trace would report only one.
+            are_limits = field.levels < _MANY and not has_runs and field.numbers.values.min() > 1
             return {"budget": NAMED, "problem": NAMED + 1.5} if are_limits else {"budget": NAMED}
         # Only many samples without any progress settle that.
         are_runs = key.startswith("iter") and order.is_level and not order.agrees

@@ -183,20 +183,6 @@ def numbered_columns(values: list[Field]) -> tuple[str, dict[Field, str]]:
     return (word, members) if len(members) > 1 and (is_known or is_most) else ("", {})
 
 
-def beside_metrics(values: list[Field], samples: np.ndarray) -> dict[Field, str]:
-    """The columns that are no metrics, but settings that no run changes."""
-    # Zero may be what an outcome is in every run; nobody records a setting that is always zero.
-    settings = [
-        column
-        for column in values
-        if not is_surely_metric(column.word) and column.repeats and column.numbers.values.any()
-        if not varies_in(samples, column.labels.codes).any()
-    ]
-    return dict.fromkeys(
-        settings * (len(settings) < len(values)), "the same in every run of a sample"
-    )
-
-
 def beside_names(
     values: list[Field], samples: np.ndarray, role: str
 ) -> tuple[dict[Field, str], list[Field]]:

@@ -127,7 +127,10 @@ class Guess:
         if named_role(one) != "problem" or one.source != "column" or one.levels == 1:
             return False
         rivals = [
-            own for own in self.columns.labels if own.source == "column" and own.levels > one.levels
+            own
+            for own in self.columns.labels
+            if own.source == "column" and own.levels > one.levels
+            if named_role(own) not in RUN_ROLES
         ]
         return len(rivals) > 1 and any(
             named_role(own) == "algorithm"
@@ -198,7 +201,7 @@ class Guess:
             c for c in (*columns.labels, *columns.values) if words.statistic_of(c.word) == "n"
         ]
         named = {self.stack.find(name) for names in settings.column.values() for name in names}
-        counts += [c for c in stack.columns if is_number_of_runs(c) and c not in named]
+        counts = [c for c in (*counts, *filter(is_number_of_runs, stack.columns)) if c not in named]
         roles = {named_role(own) for own in columns.labels if own not in (*counts, self._lone_run)}
         is_single = bool(counts) or count_of(self.groups) == len(stack)
         is_single = is_single and not (columns.counter or {"run", "fold"} & roles)
@@ -211,6 +214,8 @@ class Guess:
                 self.favours(own, "algorithm") for own in self.scores
             )
             self.header = headers.header_parts(self.whole, is_single, not has_algorithms)
+            if "value" in self.stated.values() and {*columns.values} - {*self.header[0].by_column}:
+                self.header = [self.whole]
         for own, word in zip(self.header, stack.tables[0].levels, strict=False):
             own.word = word
         self.has_problems = (
@@ -236,7 +241,9 @@ class Guess:
     def _score_rows(self) -> None:
         """Rows that agree in all labels are told apart by a counter, or by their position."""
         counter, groups = self.columns.counter, self.groups
-        if counter in self.stated or not (counter or 2 * len(groups) >= 3 * count_of(groups)):
+        if counter in self.stated or self.columns.is_closed:
+            return
+        if not (counter or 2 * len(groups) >= 3 * count_of(groups)):
             return
         order = self._order_down()
         if any(self.favours(own, "budget", slack=2) for own in self.header):

@@ -19,6 +19,7 @@ from ecreport.readers.words import vocabulary as words
 _BEYOND_CHANCE = 2.4
 """The z of a sign test. Six pairs that all agree reach it."""
 _FAR_SMALLER = 4
+_ENOUGH_PAIRS, _CLOSE = 6, 0.05
 
 
 def refuse_copies(stacks: list[Stack], context: Context) -> None:
@@ -91,6 +92,9 @@ def _are_means_and_deviations(pairs: np.ndarray) -> bool:
     first, second = np.abs(pairs[:, 0]), pairs[:, 1]
     if len(pairs) < 2 or (second < 0).any():
         return False
+    are_close = np.isclose(first, second, rtol=_CLOSE, atol=0).mean() >= 0.5
+    if len(pairs) >= _ENOUGH_PAIRS and (second % 1).any() and not are_close:
+        return True  # Errors often vary as much as they are large, and few studies have two runs.
     signs = np.sign(first - second)
     is_lopsided = signs.sum() > _BEYOND_CHANCE * math.sqrt(np.abs(signs).sum())
     return bool(is_lopsided or (first > _FAR_SMALLER * second).all())

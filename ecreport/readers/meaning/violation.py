@@ -186,13 +186,17 @@ def _complete(violation: np.ndarray, study: Study, names: list[str]) -> np.ndarr
     unknown = np.isnan(violation)
     problems = numbered_by(study, "metric", "problem")
     is_constrained = np.bincount(problems, ~unknown)[problems] > 0
+    if not (violation > 0).any():
+        # An algorithm may have no record of what never happened to the others.
+        algorithms = numbered_by(study, "metric", "algorithm")
+        is_constrained &= np.bincount(algorithms, ~unknown)[algorithms] > 0
     if (missing := unknown & is_constrained & study.runs["value"].notna().to_numpy()).any():
         raise InputError(
             f"{input_name(study)}: {run_name(study, int(missing.argmax()))} has no "
             f"{quoted(names or ['violation'])}, and other runs there have, so it may be "
             "infeasible. Fill it in, or add --violation none to ignore the constraints."
         )
-    return np.where(is_constrained, violation, 0.0)
+    return np.where(unknown & ~is_constrained, 0.0, violation)
 
 
 def _traced(

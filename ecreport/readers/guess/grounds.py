@@ -1,0 +1,194 @@
+"""Whether each role of a reading rests on evidence of its own, and not on the lack of a rival.
+
+A reading that lacks such grounds may still be the best. It is then offered, and never taken.
+"""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from ecreport.readers.fields import Field
+from ecreport.readers.guess.columns import named_role
+from ecreport.readers.guess.evidence import HINTED, NAMED, numbers_in
+from ecreport.readers.guess.order import order_down
+from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.labels import count_of, groups_of, varies_in
+from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
+from ecreport.readers.words import vocabulary as words
+
+_MOST_ROWS, _MOST_COLUMNS = 20_000, 10
+_STRONG, _SLIGHT = 0.5, 0.3
+"""Shares of the variance of ranks."""
+_FEW_STEPS, _SOME_STEPS, _MANY_STEPS = 5, 10, 50
+_MOST_TRIALS = 1000
+_STAGES = words.word_set("round rounds cycle cycles stage milestone tick update updates")
+_DATE = re.compile(r"\d\d[-_.]\d\d[-_.]\d\d|20\d\d[01]\d[0-3]\d")
+
+
+def unfounded(guess: Guess, reading: Reading) -> list[Field]:
+    """The fields whose role, or lack of one, is a question."""
+    if guess.stack.tool:
+        return []
+    tests = {
+        "budget": _is_budget,
+        "run": _is_run,
+        "problem": _is_problem,
+        "algorithm": _is_algorithm,
+        "metric": _is_metric,
+    }
+    found = [
+        own
+        for own, role in reading.roles
+        if role in tests and own in guess.scores and own not in guess.stated
+        if own is not guess.row and own.levels > 1 and not tests[role](own, guess, reading)
+    ]
+    return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
+
+
+def _down(reading: Reading, *roles: str) -> list[Field]:
+    return [own for own in reading.of(*roles) if own.source not in ("header", "row")]
+
+
+def _is_dropped(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether a field is named for a role that the reading gives to none."""
+    role = named_role(one)
+    if role not in ("algorithm", "problem") or one.levels == 1 or reading.role_of(one):
+        return False
+    return one not in guess.stated and all(own.levels == 1 for own in reading.of(role))
+
+
+def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Results also follow a size or a setting, and each limit may be an experiment of its own."""
+    if one.source != "column" or not one.word or one in guess.axes or guess.settings.rows:
+        return True
+    is_named = guess.scores[one]["budget"] >= NAMED
+    if is_named and (one.distinct >= _SOME_STEPS or one.numbers.values.min() <= 1):
+        return True
+    columns = [own.numbers.values for own in reading.values]
+    order = order_down(columns, guess.groups)
+    if is_named:
+        return bool(reading.of(*RUN_ROLES)) and (order.one_way or one.distinct > _FEW_STEPS)
+    # The best value so far stays the same for a while, and what depends on a size does not.
+    same = np.diff(guess.groups) == 0
+    rests = any((np.diff(own)[same] == 0).mean() > 0.1 for own in columns if same.any())
+    is_long = order.length >= _MANY_STEPS
+    is_stage = not _STAGES.isdisjoint(words.words_of(one.word))
+    return order.drifts and (is_long or (order.is_curve and (rests or is_stage)))
+
+
+def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
+    """The number of a run says nothing about its value."""
+    if one.source == "header" or not (one.word or one.source != "column") or one in guess.axes:
+        return True
+    score, key = guess.scores[one]["run"], words.key_of(one.word)
+    if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
+        samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
+        columns = [own.numbers.values for own in reading.values]
+        is_trace = not reading.of("budget") and order_down(columns, samples).drifts
+        return one.levels <= _MOST_TRIALS and not is_trace
+    if score >= HINTED - 0.5 and not key.startswith("exp"):
+        return True
+    is_symbol = len(key) == 1 and key not in "rijs"
+    return not (score < -1.5 or is_symbol or _effect(one, guess, reading) > _STRONG)
+
+
+def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Names that differ only in a number may be batches of runs, unless their results differ."""
+    scores = guess.scores[one]
+    if one.source == "header" or scores["problem"] >= 1 or scores.get("run", -9) < -1:
+        return True
+    return not _effect(one, guess, reading) < _SLIGHT
+
+
+def _is_metric(one: Field, guess: Guess, _: Reading) -> bool:
+    return guess.scores[one]["metric"] >= 1 or not numbers_in(one.examples)
+
+
+def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
+    if one.source == "column":
+        return not _is_renamed_midway(one, guess, reading)
+    names = one.examples
+    if one.word or len(names) < 4:
+        return True
+    if words.mostly(_DATE.search, names):
+        return False
+    # A name that could not be cut into parts may still hold a problem, or the number of a run.
+    cut = [{*re.findall(r"[^\W\d_]+|\d+", name)} for name in names]
+    counts = Counter(word for own in cut for word in own)
+    recurring = [frozenset(w for w in own if 1 < counts[w] < len(names)) for own in cut]
+    crossed = [own for own in recurring if len(own) > 1 and recurring.count(own) == 1]
+    has_problems = any(own.levels > 1 for own in reading.of("problem", "size"))
+    has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
+    is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
+    return is_complete or 2 * len(crossed) <= len(names)
+
+
+def _is_renamed_midway(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether nearly every table is of one algorithm, and another shares its problems out."""
+    stack = guess.stack
+    if len(stack.tables) < _SOME_STEPS or not (problems := _down(reading, "problem")):
+        return False
+    tables = groups_of([stack.table], len(stack))
+    mixed = varies_in(tables, one.labels.codes)
+    if not 0 < _SOME_STEPS * mixed.sum() <= len(mixed):
+        return False
+    cells = groups_of([tables, *(own.labels for own in problems)], len(stack))
+    return not varies_in(cells, one.labels.codes).any()
+
+
+def _effect(one: Field, guess: Guess, reading: Reading) -> float:
+    """The share of the variance of ranks that a field explains, beyond chance, with all else equal.
+
+    Among metrics it is the largest share. It is NaN where the values cannot tell.
+    """
+    rows = slice(None) if len(guess.stack) <= _MOST_ROWS else _drawn(len(guess.stack))
+    others = [own for own in _down(reading, *SAMPLE_ROLES, "budget") if own is not one]
+    levels = one.labels.codes[rows]
+    groups = groups_of([own.labels.codes[rows] for own in others], len(levels)).astype(np.int64)
+    columns = [own.numbers.values[rows] for own in reading.values[:_MOST_COLUMNS]]
+    if reading.across is None:
+        return float(np.fmax.reduce([_share(own, groups, levels) for own in columns]))
+    step = count_of(groups) * (reading.across not in RUN_ROLES)
+    groups = np.concatenate([groups + n * step for n in range(len(columns))])
+    return _share(np.concatenate(columns), groups, np.tile(levels, len(columns)))
+
+
+def _drawn(length: int) -> np.ndarray:
+    return np.sort(np.random.default_rng(0).choice(length, _MOST_ROWS, replace=False))
+
+
+def _share(values: np.ndarray, groups: np.ndarray, levels: np.ndarray) -> float:
+    frame = pd.DataFrame({"value": values, "group": groups, "level": levels}).dropna()
+    frame = frame[frame.groupby("group")["value"].transform("nunique") > 1]
+    by_group = frame.groupby("group")["value"]
+    ranks = by_group.rank() / (by_group.transform("size") + 1) - 0.5
+    freedom = len(frame) - by_group.ngroups
+    left = freedom - frame["level"].nunique() + 1
+    if not len(frame) or left < 3:
+        return np.nan
+    rest = ranks - ranks.groupby(frame["level"]).transform("mean")
+    return float(1 - ((rest**2).sum() / left) / ((ranks**2).sum() / freedom))
+
+
+def unlike_the_others(values: list[Field]) -> list[Field]:
+    """Of columns of algorithms, those that hold numbers of another kind and size than most."""
+    table = np.abs(np.column_stack([own.numbers.values[:_MOST_ROWS] for own in values]))
+    is_share = ~(table > 1).any(axis=0)
+    is_whole = np.array([own.is_whole for own in values])
+    is_odd = np.zeros(len(values), bool)
+    for kind in (is_whole, ~is_whole, ~is_share):
+        if 0 < 3 * kind.sum() <= len(values):
+            usual = table[:, ~kind]
+            low, high = (own.reduce(usual, axis=1)[:, None] for own in (np.fmin, np.fmax))
+            is_far = ((table < low / 4) | (table > 4 * high)).mean(axis=0) > 0.5
+            # An exact method has zeros where the others have small errors.
+            is_odd |= kind & is_far & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
+    is_odd &= [not words.is_name(own.word) for own in values]
+    if is_odd.sum() == 1:  # One algorithm may well be far behind.
+        is_odd &= is_whole
+    # What describes the problems stands together, before or behind the algorithms.
+    if is_odd.sum() > 1 and 3 * is_odd.argmax() >= 2 * len(values):
+        is_odd = np.logical_or.accumulate(is_odd)
+    return [own for own, odd in zip(values, is_odd, strict=True) if odd]

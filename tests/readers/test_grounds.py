@@ -1,0 +1,99 @@
+"""A role needs evidence of its own, and the roles that options state always hold."""
+
+import json
+import random
+from itertools import product
+
+import pytest
+
+from ecreport.model.errors import InputError
+from tests.readers.support import read, samples, write
+
+PAIR, SUITE = ("DE", "GA"), ("F1", "F2", "F3")
+
+
+def table(header, *levels, value=lambda *_: 0):
+    """A row for each combination of the levels, whose result is noise added to `value`."""
+    noise = random.Random(str(levels))
+    rows = [(*own, round(value(*own) + noise.random(), 4)) for own in product(*levels)]
+    return "|".join([header, *(",".join(map(str, row)) for row in rows)])
+
+
+def batch(seed):
+    noise = random.Random(seed)
+    return "PPO,SAC|" + "|".join(f"{noise.random():.3f},{noise.random():.3f}" for _ in range(8))
+
+
+QUESTIONS = {
+    "a size that results follow": table(
+        "algorithm,ukuran_x,cost", PAIR, (50, 100, 200, 400, 800, 1600), value=lambda _, n: n
+    ),
+    "a few limits without runs": table(
+        "algorithm,problem,iterations,cost", PAIR, SUITE, (100, 500, 1000), value=lambda *r: -r[2]
+    ),
+    "trials that make progress": table(
+        "algorithm,trial,reward", PAIR, range(1, 60), value=lambda _, n: n / 20
+    ),
+    "numbered files with like results": {f"zork{n}.csv": batch(n) for n in (1, 2, 3)},
+    "files that share an algorithm's name": {
+        f"svm_study_{name}.csv": table("model,rmse", ("svm", "mlp", "knn"))
+        for name in ("north", "south")
+    },
+    "files named by the day": {
+        f"{folder}/SA_{n}-03-26.csv": table("run,rmse", range(1, 6))
+        for folder, days in (("one", (11, 12)), ("two", (13, 14)))
+        for n in days
+    },
+    "counts among algorithms": "problem,Aa,Bb,Cc,Dd,Ee,Ff,rows_in|"
+    + "|".join(f"F{n},0.{n}1,0.{n}2,0.{n}3,0.{n}4,0.{n}5,0.{n}6,{n}017" for n in range(1, 6)),
+    "deviations as large as the means": {
+        "r.json": json.dumps(
+            {
+                "DE": {"F1": [1.5, 2.1], "F2": [30.5, 22.5], "F3": [0.2, 0.3]},
+                "GA": {"F1": [4.5, 3.1], "F2": [41.5, 60.5], "F3": [0.9, 0.6]},
+            }
+        )
+    },
+}
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_a_role_without_evidence_is_a_question(tmp_path, name):
+    with pytest.raises(InputError, match=r"nothing settles|may be none|could be a mean"):
+        read(write(tmp_path, QUESTIONS[name]))
+
+
+def test_a_problem_that_one_algorithm_has_to_itself_keeps_its_name(tmp_path):
+    text = table("algorithm,dataset,run,cost", (*PAIR, "PSO"), ["big"], range(1, 5))
+    assert read(write(tmp_path, f"{text}|Exact,tiny,1,0.5")).problems == ["big", "tiny"]
+
+
+def test_what_the_algorithm_or_the_problem_decides_is_no_metric(tmp_path):
+    rows = [
+        f"{a},{p},{i + 3 * j}.123{j},0.5,0.{i + 3},{j + 1}7,{i + j}.4567"
+        for (i, a), (j, p) in product(enumerate(PAIR), enumerate(SUITE))
+    ]
+    text = "algorithm,problem,error,opts.zeta,qq,zz,uzunluk_x|" + "|".join(rows)
+    assert [own.name for own in read(write(tmp_path, text)).metrics] == ["error", "uzunluk_x"]
+
+
+def test_no_column_becomes_a_budget_once_the_options_tell_all_rows_apart(tmp_path):
+    rows = [f"{a},{n},{100 * n + i},{n}.{i}5" for i, a in enumerate(PAIR) for n in range(1, 13)]
+    path = write(tmp_path, "who,what,evaluations,cost|" + "|".join(rows))
+    study = read(path, column=["algorithm=who", "problem=what"])
+    assert (len(study.problems), study.traces) == (12, None)
+    assert [own.name for own in study.metrics] == ["evaluations", "cost"]
+
+
+def test_one_of_the_fields_that_name_an_algorithm_may_be_blank(tmp_path):
+    path = write(tmp_path, "sampler,model,problem,error|,svm,F1,1.5|smote,svm,F1,2.5")
+    study = read(path, column="algorithm=sampler,model")
+    assert samples(study) == {"svm/F1": [1.5], "smote / svm/F1": [2.5]}
+
+
+def test_an_algorithm_needs_no_record_of_feasibility_if_all_others_are_feasible(tmp_path):
+    files = {
+        "a.csv": "algorithm,problem,run,feasible,cost|DE,F1,1,True,1.5|DE,F1,2,True,2.5",
+        "b.csv": "algorithm,problem,cost|Greedy,F1,3.5",
+    }
+    assert samples(read(write(tmp_path, files))) == {"DE/F1": [1.5, 2.5], "Greedy/F1": [3.5]}
