@@ -8,27 +8,22 @@ import numpy as np
 import pandas as pd
 
 from ecreport.readers.fields import Field, Stack
+from ecreport.readers.guess.measures import is_comparison, with_measures, with_statistics
 from ecreport.readers.guess.stacks import fields_of_parts
 from ecreport.readers.labels import labels_of, varies_in
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
     direction_of,
-    is_metric,
+    is_effort,
     is_qualifier,
     is_surely_metric,
     mentions_metric,
 )
 
-Halves = dict[Field, tuple[str, str]]
+Names = dict[Field, str]
 
 _UNIT = re.compile(r"\s*[(\[]\D*[)\]]$")
-_ENDING = re.compile(r"(.+)[_ .-]+\(?(\w+)\)?(?: ?\((?:%|m?s|secs?)\))?")
-_WITHOUT_GAP = (
-    re.compile(r"(.+?) ?[(\[](.+)[)\]]"),
-    re.compile(r"(\w+?[a-z\d])([A-Z]\w+)"),
-    re.compile(r"(\w+[a-zA-Z\d])([A-Z][a-z]+)"),
-)
 _NEAR = 4
 """Results on one row are comparable if they differ by no more than this factor."""
 
@@ -56,115 +51,74 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         values = [column for column in values if column.heading[0] in alike or len(alike) == 1]
         levels = [{column: column.heading[n] for column in values} for n in range(depth)]
         return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
-    pairs = _published(values, lacks_algorithms) if may_be_published else {}
-    if lacks_algorithms:
-        pairs = pairs or _with_measures(values) or _crossed_with_metrics(values)
-    if pairs:
-        halves = ({column: pair[n] for column, pair in pairs.items()} for n in (0, 1))
-        return [header_field(f"{whole.name}.{n}", own) for n, own in enumerate(halves, 1)]
-    parts = _parts(whole, values) if len(values) > 1 else []
-    if [part.word for part in parts] == ["dimension"]:
-        return parts
-    if len(values) == 1 or len(numbered_columns(values)[1]) == len(values):
-        return [whole]
-    compound = [column for column in values if len(words.words_of(column.word)) > 1]
-    if len(parts) == 1 and lacks_algorithms and len(values) > len(compound) > len(values) / 2:
-        # A column such as `capacity` may stand beside DE_cost, DE_time, GA_cost and GA_time.
-        own = _parts(whole, compound)
-        is_metrics = [all(map(mentions_metric, part.examples)) for part in own if part.levels > 1]
-        parts = own if any(is_metrics) and not all(is_metrics) else parts
-    if len(parts) == 1:
-        return [whole]
-    parts[0].name = f"{whole.name}.1" if parts[0].name == whole.name else parts[0].name
-    varying = [part for part in parts if part.levels > 1]
-    if _crosses_measures(varying, len(values)) or any(
-        part.word or counts_up(part.examples) or words.mostly(words.is_name, part.examples)
-        for part in varying
-    ):
-        return parts
-    if any(all(is_qualifier(n) or words.statistic_of(n) for n in p.examples) for p in varying):
-        return [whole]  # Such as train_loss and test_loss.
-    if len(varying) == 1 and varying[0].levels > 2:
-        return parts  # One measure of several things, as in `Score - Ant`.
-    return parts if lacks_algorithms or not any(map(mentions_metric, whole.examples)) else [whole]
+    word, numbered = numbered_columns(values)
+    names, statistics = {column: column.word for column in values}, {}
+    if may_be_published and words.role_of(word) not in ("run", "fold"):
+        names, statistics = _published(names, lacks_algorithms) or (names, {})
+    is_list = len(numbered) == len(values) or len(values) == 1
+    pairs = {} if is_list else with_measures([*dict.fromkeys(names.values())], lacks_algorithms)
+    if not (pairs or statistics):
+        parts = _parts(whole, names) if len(values) > 1 else []
+        if [part.word for part in parts] == ["dimension"]:
+            return parts
+        return parts if not is_list and _is_design(parts, lacks_algorithms) else [whole]
+    measures = {c: pairs[name][1] or "value" for c, name in names.items() if name in pairs}
+    things = {c: pairs[name][0] for c, name in names.items() if name in pairs} or names
+    statistics = {column: own for column, own in statistics.items() if column in things}
+    parts = [part for part in _parts(whole, things) if part.levels > 1 or part.word]
+    if not any(part.word or words.mostly(words.is_problem, part.examples) for part in parts):
+        parts = [header_field("", things)]
+    if measures:
+        follows = all(c.word.casefold().startswith(m.casefold()) for c, m in measures.items())
+        is_first = follows and len({*measures.values()}) > 1
+        parts.insert(0 if is_first else len(parts), header_field("", measures))
+    parts += [header_field("", statistics)] * bool(statistics)
+    for number, part in enumerate(parts, 1):
+        part.name = part.word or f"{whole.name}.{number}"
+    return parts
 
 
-def _crosses_measures(parts: list[Field], columns: int) -> bool:
-    """Whether headings give some measures of several things, as `Score - Ant` and `Rank - Ant`."""
-    if len(parts) != 2 or parts[0].levels * parts[1].levels != columns:
-        return False
-    few, many = sorted(parts, key=lambda part: part.levels)
-    is_plain = not any(mentions_metric(name) or is_qualifier(name) for name in many.examples)
-    return many.levels > 2 and is_plain and any(map(is_metric, few.examples))
-
-
-def _published(values: list[Field], lacks_algorithms: bool) -> Halves:
+def _published(names: Names, lacks_algorithms: bool) -> tuple[Names, Names] | None:
     """What each heading is about, and its statistic, if there are means and deviations."""
-    if words.role_of(numbered_columns(values)[0]) in ("run", "fold"):
-        return {}
-    pairs = {c: pair for c in values if (pair := _statistic_in(c.word))}
-    for column, (rest, ending) in _endings(values).items():
-        if words.statistic_of(ending) == "std":
-            pairs[column] = rest, ending
-            pairs |= {c: (rest, "mean") for c in values if c.word == rest}
-    others = [c.word for c in values if c not in pairs and not mentions_metric(c.word)]
-    has_both = {"mean", "std"} <= {words.statistic_of(pair[1]) for pair in pairs.values()}
-    if not has_both or (lacks_algorithms and len(others) > 1):
-        return {}
-    return {column: pair for column, pair in pairs.items() if pair[0]} or pairs
+    pairs = with_statistics([*names.values()])
+    others = [name for name in names.values() if name not in pairs]
+    about = {pair[0] for pair in pairs.values()}
+    if not pairs or (len(about) == 1 and _is_aside(min(about), others, lacks_algorithms)):
+        return None
+    halves = [{c: pairs[name][n] for c, name in names.items() if name in pairs} for n in (0, 1)]
+    return halves[0], halves[1]
 
 
-def _with_measures(values: list[Field]) -> Halves:
-    """Of headings such as DE, DE_time, GA and GA_time."""
-    endings = _endings(values)
-    stems = {rest for rest, ending in endings.values() if mentions_metric(ending)}
-    if len(stems) < 2 or any(map(mentions_metric, stems)):
-        return {}
-    pairs = {column: endings.get(column, (column.word, "value")) for column in values}
-    return {column: pair for column, pair in pairs.items() if pair[0] in stems}
+def _is_aside(about: str, others: list[str], lacks_algorithms: bool) -> bool:
+    """Whether a lone mean and deviation only accompany the results in the other columns."""
+    if lacks_algorithms and sum(not mentions_metric(name) for name in others) > 1:
+        return True
+    is_main = not about or (mentions_metric(about) and not is_effort(about))
+    return not is_main and any(direction_of(name) and not is_effort(name) for name in others)
 
 
-def _crossed_with_metrics(values: list[Field]) -> Halves:
-    """The halves of headings such as `Cost (DE)` or `deCost`, if each name has each metric."""
-    for form in _WITHOUT_GAP:
-        pairs = {c: (cut[1], cut[2]) for c in values if (cut := form.fullmatch(c.word))}
-        one, other = ({pair[n] for pair in pairs.values()} for n in (0, 1))
-        if len(one) * len(other) == len(pairs) == len(values):
-            for metrics, names in ((one, other), (other, one)):
-                is_plain = any(mentions_metric(n) or is_qualifier(n) for n in names)
-                if len(names) > 1 and all(map(is_surely_metric, metrics)) and not is_plain:
-                    return pairs
-    return {}
-
-
-def _parts(whole: Field, values: list[Field]) -> list[Field]:
-    names = header_field(whole.name, {column: whole.by_column[column] for column in values})
-    parts = fields_of_parts(names, [column.word for column in values])
+def _parts(whole: Field, names: Names) -> list[Field]:
+    own = header_field(whole.name, names)
+    parts = fields_of_parts(own, [*names.values()])
     for part in parts:
-        part.by_column = dict(zip(values, part.labels.tolist(), strict=True))
+        part.name = f"{whole.name}.1" if part is own else part.name
+        part.by_column = dict(zip(names, part.labels.tolist(), strict=True))
         part.whole = whole
     return parts
 
 
-def _endings(values: list[Field]) -> Halves:
-    """The headings that add a word to another, as `DE_time` does to `DE`, in their two parts."""
-    names = {column.word for column in values}
-    cuts = {column: _ENDING.fullmatch(column.word) for column in values}
-    return {column: (cut[1], cut[2]) for column, cut in cuts.items() if cut and cut[1] in names}
-
-
-def _statistic_in(name: str) -> tuple[str, str] | None:
-    """The rest of a heading such as `mean_error`, and its statistic."""
-    pair = words.split_ends(name, lambda end: end != name and words.statistic_of(end))
-    is_whole = words.statistic_of(name) and not (pair and is_surely_metric(pair[0]))
-    is_fused = not (pair or is_whole) and name[:1] in "fF" and len(name) > 3  # Such as Favg.
-    return (
-        ("", name)
-        if is_whole
-        else ("", name[1:])
-        if is_fused and words.statistic_of(name[1:])
-        else pair
-    )
+def _is_design(parts: list[Field], lacks_algorithms: bool) -> bool:
+    """Whether the parts of headings are fields, as in `DE_F1`, and not those of `train_loss`."""
+    varying = [part for part in parts if part.levels > 1]
+    if len(parts) < 2 or any(
+        part.word or counts_up(part.examples) or words.mostly(words.is_name, part.examples)
+        for part in varying
+    ):
+        return len(parts) > 1
+    said = [[is_qualifier(n) or bool(words.statistic_of(n)) for n in p.examples] for p in varying]
+    if any(2 * sum(own) > len(own) for own in said):
+        return False
+    return lacks_algorithms or not any(mentions_metric(c.word) for c in parts[0].by_column)
 
 
 def numbered_columns(values: list[Field]) -> tuple[str, dict[Field, str]]:
@@ -199,8 +153,11 @@ def beside_names(
     if role == "problem":
         summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
         return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
-    leading = _unlike_the_rest(values)
-    suspects = [column for column in values if column in leading or _is_suspect(column.word)]
+    edges = values, values[::-1]
+    styled = [[*takewhile(_is_lower_case, own)] for own in edges]
+    styled = [own for own in styled if 2 * len(own) < len(values)]
+    unlike = [c for own in (*map(_unlike_the_rest, edges), *styled) for c in own]
+    suspects = [column for column in values if column in unlike or _is_suspect(column.word)]
     rivals = [column for column in values if column not in suspects]
     if not (rivals and suspects):
         return found, []
@@ -220,7 +177,13 @@ def beside_names(
                 found[column] = reason
             elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
                 doubtful.append(column)
-    return found, doubtful
+    # Features of the problem stand together, and some lie in the range of the results by chance.
+    beside = {c for own in styled if {*own} & {*doubtful} for c in own if c not in found}
+    return found, [column for column in values if column in doubtful or column in beside]
+
+
+def _is_lower_case(column: Field) -> bool:
+    return column.word.islower() and not words.is_name(column.word)
 
 
 def _is_about_another(column: Field, values: list[Field]) -> bool:
@@ -229,7 +192,7 @@ def _is_about_another(column: Field, values: list[Field]) -> bool:
     names = {words.words_of(other.word) for other in values} if len(own) > 1 else set()
     rests = [own[n:] for n in range(1, len(own)) if own[:n] in names]
     rests += [own[:n] for n in range(1, len(own)) if own[n:] in names]
-    return any("".join(rest) in words.listed("comparisons") | {"pvalue", "pval"} for rest in rests)
+    return any(is_comparison("".join(rest)) for rest in rests)
 
 
 def _unlike_the_rest(values: list[Field]) -> list[Field]:

@@ -1,0 +1,63 @@
+"""Headings that are made of a thing, a measure and a statistic."""
+
+import pytest
+
+from tests.readers.support import offered, read, samples, write
+
+BOTH = {"cost/DE/F1": [1.5], "time/DE/F1": [2.5], "cost/GA/F1": [3.5], "time/GA/F1": [4.5]}
+
+
+def on_first_problem(folder, header, **options):
+    """The study of a table whose first row is 1.5, 2.5, …"""
+    columns = range(1, header.count(",") + 2)
+    rows = [f"F{p}," + ",".join(str(c * p + 0.5) for c in columns) for p in (1, 2, 3)]
+    study = read(write(folder, "|".join([f"problem,{header}", *rows])), **options)
+    found = samples(study, ("metric", "algorithm", "problem"))
+    return {key: values for key, values in found.items() if key.endswith("/F1")}
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "DE cost,DE time,GA cost,GA time",
+        "cost (DE),time (DE),cost (GA),time (GA)",
+        "DE_cost,time_DE,GA-Cost,time GA",
+        "costDE,timeDE,costGA,timeGA,best_cost",
+        "DE_mean_cost,DE_mean_time,GA_mean_cost,GA_mean_time,DE_sd_cost,GA_sd_cost",
+    ],
+)
+def test_things_and_measures_are_found_wherever_they_stand(tmp_path, header):
+    assert on_first_problem(tmp_path, header) == BOTH
+
+
+def test_a_thing_may_lack_a_measure_and_features_are_left_out(tmp_path):
+    header = "service time,CK W,Run time CK_W,RCL,Run time RCL,exact,X,Run time X"
+    assert on_first_problem(tmp_path, header) == {
+        "value/CK W/F1": [2.5],
+        "Run time/CK W/F1": [3.5],
+        "value/RCL/F1": [4.5],
+        "Run time/RCL/F1": [5.5],
+        "value/exact/F1": [6.5],
+        "value/X/F1": [7.5],
+        "Run time/X/F1": [8.5],
+    }
+
+
+def test_a_dimension_before_a_statistic_joins_the_problem(tmp_path):
+    text = (
+        "algorithm,problem,D2_Mean,D2_Std,D10_Mean,D10_Std|DE,F1,1.5,.1,2.5,.2|GA,F1,3.5,.1,4.5,.2"
+    )
+    assert sorted(samples(read(write(tmp_path, text))).values()) == [[1.5], [2.5], [3.5], [4.5]]
+
+
+def test_the_mean_of_something_else_does_not_hide_the_results(tmp_path):
+    text = "model,rmse,mean_residual,residual_std|SVM,1.5,.1,.3|RF,2.5,.2,.4"
+    assert samples(read(write(tmp_path, text)), ("metric", "algorithm"))["rmse/RF"] == [2.5]
+
+
+def test_features_behind_the_algorithms_are_a_question(tmp_path):
+    text = (
+        "dataset,LOF,PCA,Ours,ts_len,share|a,.5,.6,.7,9000,.4|b,.6,.5,.8,7000,.5|c,.4,.3,.5,800,.3"
+    )
+    first = next(iter(offered(write(tmp_path, text)).values()))
+    assert list(first.algorithms) == ["LOF", "PCA", "Ours"]
