@@ -52,7 +52,7 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         levels = [{column: column.heading[n] for column in values} for n in range(depth)]
         return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
     word, numbered = numbered_columns(values)
-    names, statistics = {column: column.word for column in values}, {}
+    names, statistics = {column: column.word for column in values}, Names()
     if may_be_published and words.role_of(word) not in ("run", "fold"):
         names, statistics = _published(names, lacks_algorithms) or (names, {})
     is_list = len(numbered) == len(values) or len(values) == 1
