@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from ecreport.model.errors import InputError
-from tests.readers.support import read, samples, write
+from tests.readers.support import offered, read, samples, write
 
 PAIR, SUITE = ("DE", "GA"), ("F1", "F2", "F3")
 
@@ -97,3 +97,8 @@ def test_an_algorithm_needs_no_record_of_feasibility_if_all_others_are_feasible(
         "b.csv": "algorithm,problem,cost|Greedy,F1,3.5",
     }
     assert samples(read(write(tmp_path, files))) == {"DE/F1": [1.5, 2.5], "Greedy/F1": [3.5]}
+
+
+def test_a_last_row_that_is_the_mean_of_the_others_is_a_question(tmp_path):
+    text = "problem,DE,GA|F1,1.5,2.5|F2,3.5,7.5|F3,7,2|zork,4,4"
+    assert [len(own.problems) for own in offered(write(tmp_path, text)).values()][:2] == [3, 4]

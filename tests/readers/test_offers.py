@@ -125,7 +125,11 @@ def test_the_only_file_may_be_named_like_a_run(tmp_path, text):
 
 def test_a_column_names_the_algorithms_in_all_tables_or_in_none(tmp_path):
     cells = [(m, c, s) for m in ("sfs", "sbs") for c in ("knn", "svm") for s in range(4)]
-    rows = [("iris", *cell, value) for cell, value in zip(cells, noise(16), strict=True)]
+    rows = [
+        (name, *cell, n + value)
+        for n, name in enumerate(("iris", "wine"))
+        for cell, value in zip(cells, noise(16), strict=True)
+    ]
     early = [(*row, 40 + row[3]) for row in rows if row[2] == "knn"]
     header = "dataset,method,classifier,split,accuracy"
     files = {"all.csv": f"{header}|{lines(rows)}", "part.csv": f"{header},seed|{lines(early)}"}

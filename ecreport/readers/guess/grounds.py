@@ -14,13 +14,14 @@ from ecreport.readers.guess.columns import named_role
 from ecreport.readers.guess.evidence import HINTED, NAMED, numbers_in
 from ecreport.readers.guess.order import order_down
 from ecreport.readers.guess.scoring import Guess
-from ecreport.readers.labels import count_of, groups_of, varies_in
+from ecreport.readers.labels import count_distinct, count_of, groups_of, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_effort
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
-_STRONG, _SLIGHT = 0.5, 0.3
-"""Shares of the variance of ranks."""
+_SLIGHT = 0.35
+"""A share of the variance of ranks."""
 _FEW_STEPS, _SOME_STEPS, _MANY_STEPS = 5, 10, 50
 _MOST_TRIALS = 1000
 _STAGES = words.word_set("round rounds cycle cycles stage milestone tick update updates")
@@ -51,12 +52,16 @@ def _down(reading: Reading, *roles: str) -> list[Field]:
     return [own for own in reading.of(*roles) if own.source not in ("header", "row")]
 
 
+def _has(role: str, guess: Guess, reading: Reading) -> bool:
+    return any(own is guess.row or own.levels > 1 for own in reading.of(role))
+
+
 def _is_dropped(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether a field is named for a role that the reading gives to none."""
     role = named_role(one)
     if role not in ("algorithm", "problem") or one.levels == 1 or reading.role_of(one):
         return False
-    return one not in guess.stated and all(own.levels == 1 for own in reading.of(role))
+    return one not in guess.stated and not _has(role, guess, reading)
 
 
 def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -64,6 +69,8 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     if one.source != "column" or not one.word or one in guess.axes or guess.settings.rows:
         return True
     is_named = guess.scores[one]["budget"] >= NAMED
+    if all(is_effort(own.word) for own in reading.values) and not reading.of(*RUN_ROLES):
+        return False
     if is_named and (one.distinct >= _SOME_STEPS or one.numbers.values.min() <= 1):
         return True
     columns = [own.numbers.values for own in reading.values]
@@ -72,10 +79,13 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
         return bool(reading.of(*RUN_ROLES)) and (order.one_way or one.distinct > _FEW_STEPS)
     # The best value so far stays the same for a while, and what depends on a size does not.
     same = np.diff(guess.groups) == 0
-    rests = any((np.diff(own)[same] == 0).mean() > 0.1 for own in columns if same.any())
-    is_long = order.length >= _MANY_STEPS
-    is_stage = not _STAGES.isdisjoint(words.words_of(one.word))
-    return order.drifts and (is_long or (order.is_curve and (rests or is_stage)))
+    steps = [np.sign(np.diff(own)[same]) for own in columns if same.any()]
+    if not _STAGES.isdisjoint(words.words_of(one.word)):
+        return order.is_curve or (order.drifts and order.length >= _MANY_STEPS)
+    if not (reading.of(*RUN_ROLES) or any(np.nansum(own) < 0 for own in steps)):
+        return False
+    rests = any((own == 0).mean() > 0.1 for own in steps)
+    return order.drifts and (order.length >= _MANY_STEPS or (order.is_curve and rests))
 
 
 def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -91,14 +101,23 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     if score >= HINTED - 0.5 and not key.startswith("exp"):
         return True
     is_symbol = len(key) == 1 and key not in "rijs"
-    return not (score < -1.5 or is_symbol or _effect(one, guess, reading) > _STRONG)
+    is_setting = (
+        score < -1.5
+        or is_symbol
+        or (one.source == "column" and one.levels < _FEW_STEPS and not words.role_of(key))
+    )
+    return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
 
 
 def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     """Names that differ only in a number may be batches of runs, unless their results differ."""
     scores = guess.scores[one]
-    if one.source == "header" or scores["problem"] >= 1 or scores.get("run", -9) < -1:
+    if one.source == "header" or scores["problem"] >= 1:
         return True
+    if scores.get("run", -9) < -1:
+        # Where nothing says what is measured, a few unknown names may.
+        is_measured = reading.of("metric") or guess.settings.control or guess.settings.column
+        return one.levels > 3 or bool(is_measured) or reading.across != "algorithm"
     return not _effect(one, guess, reading) < _SLIGHT
 
 
@@ -107,6 +126,14 @@ def _is_metric(one: Field, guess: Guess, _: Reading) -> bool:
 
 
 def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
+    others = [own for own in _down(reading, "algorithm") if own.levels > 1 and own is not one]
+    is_crossed = any(
+        count_distinct([own.labels, one.labels], len(guess.stack)) == own.levels * one.levels
+        for own in (others if one.source == "column" else ())
+    )
+    has_problems = _has("problem", guess, reading) or _has("size", guess, reading)
+    if is_crossed and not has_problems:
+        return False  # One of them may be what the other was tried on.
     if one.source == "column":
         return not _is_renamed_midway(one, guess, reading)
     names = one.examples
@@ -119,7 +146,6 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     counts = Counter(word for own in cut for word in own)
     recurring = [frozenset(w for w in own if 1 < counts[w] < len(names)) for own in cut]
     crossed = [own for own in recurring if len(own) > 1 and recurring.count(own) == 1]
-    has_problems = any(own.levels > 1 for own in reading.of("problem", "size"))
     has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
     is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
     return is_complete or 2 * len(crossed) <= len(names)
@@ -178,11 +204,17 @@ def unlike_the_others(values: list[Field]) -> list[Field]:
     is_share = ~(table > 1).any(axis=0)
     is_whole = np.array([own.is_whole for own in values])
     is_odd = np.zeros(len(values), bool)
-    for kind in (is_whole, ~is_whole, ~is_share):
-        if 0 < 3 * kind.sum() <= len(values):
+    every_other = np.arange(len(values)) % 2 == 1  # Such as a time behind each result.
+    for kind in (is_whole, ~is_whole, ~is_share, every_other):
+        if 0 < 3 * kind.sum() <= len(values) or (kind is every_other and kind.sum() > 1):
             usual = table[:, ~kind]
             low, high = (own.reduce(usual, axis=1)[:, None] for own in (np.fmin, np.fmax))
             is_far = ((table < low / 4) | (table > 4 * high)).mean(axis=0) > 0.5
+            if kind is every_other:
+                is_odd |= kind & is_far[kind].all()
+                continue
+            if kind is is_whole and len(table) > 3:  # Such as an optimum.
+                is_far |= (table < low).all(axis=0) | (table > high).all(axis=0)
             # An exact method has zeros where the others have small errors.
             is_odd |= kind & is_far & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
     is_odd &= [not words.is_name(own.word) for own in values]

@@ -187,6 +187,14 @@ class Guess:
             [c for c in columns.values if c in asked or (words.numbered(c.word) or "-")[0] != "x"],
             "a coordinate of the solution",
         )
+        if {"x", "y"} <= {c.word.casefold() for c in columns.values}:
+            others = [c for c in columns.values if c.word.casefold() not in ("x", "y")]
+            if any(is_surely_metric(c.word) for c in others):
+                keep(
+                    [c for c in columns.values if c in (*others, *asked)],
+                    "a coordinate of the solution",
+                )
+        keep([c for c in columns.values if c in asked or not _is_clock(c)], "a time of day")
         if "metric" in self._named_roles():
             values = [c for c in columns.values if words.key_of(c.word) in words.listed("values")]
             keep(values[:1], "another column has the values of the metrics")
@@ -255,6 +263,15 @@ class Guess:
             self.scores[counter] = self.axes.get(counter) or evidence.counter_scores(
                 counter, order, has_runs
             )
+            is_shared = count_of(groups) > 1 and len(groups) == count_of(groups) * counter.distinct
+            if (
+                is_shared
+                and counter.levels >= 10
+                and not (order.agrees or order.drifts or has_runs)
+            ):
+                # Numbered problems would be hard or easy for all algorithms alike.
+                scores = self.scores[counter]
+                scores |= {"problem": -4} if scores.get("problem") == -1 < scores["run"] else {}
             if not (counter.word or has_runs) and counter.repeats:
                 self._allow_suite(self.scores[counter], order)
         elif order.drifts or not is_numbered:
@@ -339,6 +356,14 @@ class Guess:
             self.stated.setdefault(texts[0] if is_text else counter or self.row, rows)
         elif rows == "run" and counter and words.role_of(counter.word) != "budget":
             self.stated.setdefault(counter, rows)
+
+
+def _is_clock(column: Field) -> bool:
+    """Whether a column holds seconds since 1970 that rise from row to row."""
+    values = column.numbers.values[:100]
+    return bool(
+        len(values) > 9 and 1e9 < values[0] < values[-1] < 2.2e9 and (np.diff(values) >= 0).all()
+    )
 
 
 def _precedence(own: Field) -> tuple[object, ...]:

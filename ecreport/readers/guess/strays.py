@@ -19,6 +19,7 @@ from ecreport.readers.words import vocabulary as words
 _BEYOND_CHANCE = 2.4
 """The z of a sign test. Six pairs that all agree reach it."""
 _FAR_SMALLER = 4
+_MOST_COMPARED, _ROUNDING = 100_000, 0.005
 _ENOUGH_PAIRS, _CLOSE = 6, 0.05
 
 
@@ -55,6 +56,7 @@ def refuse_tests(stacks: list[Stack]) -> None:
 
 def refuse_total_as_problem(study: Study, settings: Settings) -> None:
     """`ALL` may sum up the other problems, and is also the name of a data set."""
+    _refuse_computed(study, settings)
     if len(study.problems) < 3 or any(words.role_of(key) == "problem" for key in settings.where):
         return
     totals = words.pattern("all_problems")
@@ -63,6 +65,31 @@ def refuse_total_as_problem(study: Study, settings: Settings) -> None:
             f"'{found[0]}' could be a problem, or a summary of the others.",
             [{"exclude": {"problem": found}}, {"where": {"problem": ("*",)}}],
         )
+
+
+def _refuse_computed(study: Study, settings: Settings) -> None:
+    """A last row or column may be the mean or the sum of the others, whatever it is called."""
+    runs = study.runs[study.runs["metric"] == study.metrics[0].name]
+    if not 0 < len(runs) <= min(len(study.algorithms) * len(study.problems), _MOST_COMPARED):
+        return
+    table = runs.pivot_table("value", "problem", "algorithm", observed=True)
+    for role, own in (("problem", table), ("algorithm", table.T)):
+        if (
+            len(own) < 3
+            or own.shape[1] < 2 + (len(own) == 3)
+            or role in map(words.role_of, settings.where)
+        ):
+            continue
+        last, rest = own.iloc[-1].to_numpy(), own.iloc[:-1]
+        slack = np.minimum(_ROUNDING * np.abs(last), _ROUNDING * 4 * rest.std().to_numpy())
+        if any(
+            (np.abs(rest.agg(kind).to_numpy() - last) < slack).all() for kind in ("mean", "sum")
+        ):
+            name = str(own.index[-1])
+            raise DoubtError(
+                f"'{name}' sums up the other {role}s, and may be none.",
+                [{"exclude": {role: (name,)}}, {"where": {role: ("*",)}}],
+            )
 
 
 def refuse_means_as_runs(guess: Guess, reading: Reading) -> None:
