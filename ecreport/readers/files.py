@@ -1,7 +1,10 @@
 """The files behind the paths that the user gave, and their bytes and text."""
 
+import bz2
 import gzip
 import hashlib
+import io
+import lzma
 import os
 import re
 import zlib
@@ -24,7 +27,10 @@ _ENCODINGS = [
 ]
 _NEVER_RESULTS = ("ecreport.toml", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 _CHUNK = 2**24
-_PACKED = re.compile(r"(?<=[^.])\.(?:zip|tar|tgz|tar\.gz)$", re.IGNORECASE)
+_PACKED = re.compile(r"(?<=[^.])\.(?:zip|tar|tgz|tar\.(?:gz|xz|bz2))$", re.IGNORECASE)
+_DEEPEST_PACKING = 3
+_COMPRESSED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<xz>\xfd7zXZ\0)|(?P<bzip2>BZh\d1AY&SY)")
+_OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {"gzip": gzip.open, "xz": lzma.open, "bzip2": bz2.open}
 _ABOUT = re.compile(r"(?i)readme.*|licen[cs]e.*|.*\.(?:md|pdf)")
 
 
@@ -53,14 +59,14 @@ class InputFile:
 
     def __post_init__(self) -> None:
         self.name, self.folders = as_text(self.name), tuple(map(as_text, self.folders))
-        name = as_text(self.path.name).removesuffix(".gz")
+        name = re.sub(r"\.(?:gz|xz|bz2)$", "", as_text(self.path.name))
         stem, _, suffix = name.rpartition(".")
         # The dot of DE_0.5 or TIME.3 starts no suffix.
         has_suffix = stem and suffix[:1].isalpha()
         self.stem, self.suffix = (stem, f".{suffix.lower()}") if has_suffix else (name, "")
 
     def read_bytes(self, limit: int | None = None) -> bytes:
-        """The content, unpacked if it is gzipped. Reading it records the hash."""
+        """The content, unpacked if it is compressed. Reading it records the hash."""
         if self.packed and self.path in self.packed.links:
             raise InputError(
                 f"{self.name} is a link, and those in a zip or tar file are not followed. Pack "
@@ -70,20 +76,22 @@ class InputFile:
             with self.path.open("rb", buffering=0) as stream:
                 self.refuse_size(os.fstat(stream.fileno()).st_size, limit)
                 data = stream.read()
-            self.sha256 = hashlib.sha256(data).hexdigest()
-            return self._unpacked(limit) if data.startswith(b"\x1f\x8b") else data
-        except (gzip.BadGzipFile, EOFError, zlib.error):
-            raise self.damaged("gzip file") from None
         except OSError as error:
             raise InputError(f"{self.name} cannot be read: {error.strerror}.") from None
+        self.sha256 = hashlib.sha256(data).hexdigest()
+        kind = _COMPRESSED.match(data)
+        return self._unpacked(data, str(kind.lastgroup), limit) if kind else data
 
-    def _unpacked(self, limit: int | None) -> bytes:
-        with gzip.open(self.path) as stream:
-            # A first pass keeps nothing, so that a bomb is refused in little memory.
-            while stream.read(_CHUNK):
-                self.refuse_size(stream.tell(), limit)
-            stream.seek(0)
-            return stream.read()
+    def _unpacked(self, data: bytes, kind: str, limit: int | None) -> bytes:
+        try:
+            with _OPENERS[kind](io.BytesIO(data)) as stream:
+                # A first pass keeps nothing, so that a bomb is refused in little memory.
+                while stream.read(_CHUNK):
+                    self.refuse_size(stream.tell(), limit)
+                stream.seek(0)
+                return stream.read()
+        except (OSError, EOFError, zlib.error, lzma.LZMAError):
+            raise self.damaged(f"{kind} file") from None
 
     def refuse_size(self, size: int, limit: int | None = None) -> None:
         limit = limit or MAX_UNPACKED_BYTES
@@ -175,7 +183,7 @@ def _files_in(
         path, parts = within.add(path, "/".join(parts), stem), (*parts[:-1], stem)
     found = list(_walk(path))
     # Beside other files, a zip file is more likely a copy of them or a saved model.
-    opens = depth < 1 and all(_PACKED.search(b[-1]) or _ABOUT.fullmatch(b[-1]) for b in found)
+    opens = depth < _DEEPEST_PACKING and all(_PACKED.search(b[-1]) or _ABOUT.fullmatch(b[-1]) for b in found)
     for below in found:
         own = path.joinpath(*below)
         if opens and _PACKED.search(own.name):

@@ -59,7 +59,25 @@ _WITH_SPREAD = re.compile(r"(.+?)\s*(?:(?:±|\+/?-|\\pm)\s*(.+?)|\(±?(.+?)\))")
 _MARK = r"[-+=≈~*†‡•◦∘○●↑↓▲▼△▽]"
 _MARKS = re.compile(rf"(?:\s|{_MARK}|[(\[]{_MARK}+[)\]])+$")
 _RANK = re.compile(r"\s*[(\[]\d{1,3}(?:\.[05])?[)\]]$")
-_LATEX = re.compile(r"[${}]|\\(?:text|math)bf")
+_LATEX = [
+    (re.compile(pattern), text)
+    for pattern, text in (
+        (r"\\(?:\w*color|cite\w*|label|footnote|tnote|phantom|rotatebox)(?:\[[^][]*\])?\{[^{}]*\}", ""),
+        (r"\^(?:\{[^{}\d]*\}|\\[a-z]+|[*+-])|(?<!\\)\$", ""),
+        (r"\s*\\(?:times|cdot)\s*10\^\{?([-+]?\d+)", r"e\1"),
+        (r"(?:_\{)?\\(?:text)?pm(?![a-z])", "±"),
+        (
+            r"\\(?:(?:text|math)(?:bf|it|rm|tt|sc|sf)?|bf(?:series)?|bm|bold(?:math|symbol)|emph|it|num"
+            r"|underline|tiny|small|(?:script|footnote)size|makecell|shortstack)(?![a-z])|\\[\\ ,;]|~",
+            " ",
+        ),
+        (r"\\approx", "≈"),
+        (r"\\infty", "inf"),
+        (r"\\(?=[%_&#$])|[{}]", ""),
+        (r"\s+", " "),
+        (r"(?<=\() | (?=[)%])", ""),
+    )
+]
 _PRINTED = re.compile(
     r"(?:(?:np|numpy)\.(?:float|int)\d+|tensor|array)\(\[?([^\s,]+?)\]?\)|\[ ?(\S*[.e]\S*?) ?\]"
 )
@@ -95,9 +113,17 @@ def read_cell(text: str, marks: Marks) -> tuple[float, State, float]:
     return _read_published(text, marks)
 
 
+def without_latex(text: str) -> str:
+    """A cell without its type faces, colours and footnotes. Other commands stay as they are."""
+    for pattern, plain in _LATEX:
+        text = pattern.sub(plain, text)
+    return text.strip()
+
+
 def _read_published(text: str, marks: Marks) -> tuple[float, State, float]:
     """A cell as papers print it: with a spread, a rank, or the mark of a test."""
-    text = _MARKS.sub("", _LATEX.sub("", text).translate(_SPELLING))
+    plain = without_latex(text) if "\\" in text or "$" in text or "{" in text else text
+    text = _MARKS.sub("", plain.translate(_SPELLING))
     unranked = _MARKS.sub("", _RANK.sub("", text))
     if match := _WITH_SPREAD.fullmatch(unranked) or _WITH_SPREAD.fullmatch(text):
         second = match[2] or match[3]
@@ -105,7 +131,7 @@ def _read_published(text: str, marks: Marks) -> tuple[float, State, float]:
         mean, state = _read_number(first, marks)
         spread, other = _read_number(second + "%" * (state == 1 and second[-1] != "%"), marks)
         return mean, max(state, other), spread
-    if text.isdecimal():
+    if text.isdecimal() and text != plain:
         return math.nan, State.UNREADABLE, math.nan  # 3600+ is a limit, and 2* may be a name.
     return *_read_number(text, marks), math.nan
 

@@ -1,5 +1,6 @@
 """Zip and tar files, unpacked into a temporary folder within the limits."""
 
+import lzma
 import re
 import shutil
 import stat
@@ -17,7 +18,8 @@ from typing import IO
 from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_PACKED_FILES, MAX_UNPACKED_BYTES, refuse_beyond
 
-_FAULTS = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OverflowError, RuntimeError)
+_FAULTS = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OverflowError, RuntimeError)
+_TAR_MODES = {b"\x1f\x8b\x08": "r:gz", b"\xfd7z": "r:xz", b"BZh": "r:bz2"}
 _DEEPEST = 64
 _LONGEST_HEADER = 2**20
 _ENCRYPTED, _UTF_8 = 0x1, 0x800
@@ -105,7 +107,7 @@ class Unpacked:
                     raise ValueError(self.size)
                 return super()._proc_member(packed)  # type: ignore[misc,no-any-return]
 
-        mode = "r:gz" if stream.read(2) == b"\x1f\x8b" else "r:"
+        mode = _TAR_MODES.get(stream.read(3), "r:")
         stream.seek(0)
         with tarfile.open(None, mode, stream, tarinfo=Counted) as packed:  # type: ignore[call-overload]
             entries = []

@@ -10,12 +10,16 @@ from typing import NamedTuple
 from ecreport.readers.context import Context
 from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_failure, is_number
 
-_RULE = re.compile(r"[-=_*+|:~# ]{3,}|```\w*")
+RULE = re.compile(r"[-=_*+|:~# ]{3,}|```\w*")
 _LIST = re.compile(r"(?:array\()?\[+\s*[-+]?\.?\d")
 DECORATION = "#%=-*[]: "
 COMMENT = ("#", "%", "//")
 _LONGEST_PREAMBLE = 40
 _MOST_LEVELS = 3
+
+
+Part = tuple[list[int], list[list[str]]]
+"""The line on which each row starts, and the rows."""
 
 
 class Row(NamedTuple):
@@ -61,7 +65,7 @@ def side_by_side(
         for n in starts[1:]
         if any(map(is_number, (cell for cells in columns[n + 1 : n + 3] for cell in cells)))
         and (
-            2 * sum(map(_is_text, columns[n])) > len(columns[n])
+            2 * sum(map(is_text, columns[n])) > len(columns[n])
             or any(map(is_heading, columns[n][:3]))
         )
     ]
@@ -76,7 +80,7 @@ def filled_rows(
         cells = list(map(str.strip, raw))
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not all(_RULE.fullmatch(cell) for cell in cells if cell):
+        if cells and not all(RULE.fullmatch(cell) for cell in cells if cell):
             if rows and not gap and (joined := _with_spreads(rows[-1].cells, cells)):
                 rows[-1] = rows[-1]._replace(cells=joined)
                 continue
@@ -103,7 +107,7 @@ def filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
 
 
-def _is_text(cell: str) -> bool:
+def is_text(cell: str) -> bool:
     if not cell or cell == UNSAVED_FORMULA or is_number(cell) or _LIST.match(cell):
         return False
     return not is_failure(cell) or cell.lower() in ("err", "error")
@@ -122,14 +126,14 @@ def _is_numbered_header(row: Row, following: Sequence[Row], header: Row | None) 
     over_numbers = [cell for cell, below in pairs if cell and is_number(below)]
     if row.has_headings and not (header and header.has_headings):
         is_name = row.cells[0] in (other.cells[0] for other in following)
-        return not is_name or any(map(_is_text, over_numbers))
+        return not is_name or any(map(is_text, over_numbers))
     if header:
         # Under merged cells, the runs of each algorithm are counted anew.
         counts = len(set(numbers)) < len(numbers) and counts_up(dict.fromkeys(numbers))
         return counts and not row.cells[0] and "" in header.cells[1:]
     if counts_up(cell.lstrip("0") or "0" for cell in numbers):
-        return len(numbers) > (4 if _is_text(row.cells[0]) else 2)
-    return bool(over_numbers) and 2 * sum(map(_is_text, over_numbers)) >= len(over_numbers)
+        return len(numbers) > (4 if is_text(row.cells[0]) else 2)
+    return bool(over_numbers) and 2 * sum(map(is_text, over_numbers)) >= len(over_numbers)
 
 
 def _first_record(rows: list[Row]) -> int:
@@ -149,7 +153,7 @@ def _first_record(rows: list[Row]) -> int:
                 not is_setting
             ):
                 break
-        elif position == start or (is_wide and _is_text(row.cells[-1])):
+        elif position == start or (is_wide and is_text(row.cells[-1])):
             start = position + 1
             header = row if filled(row) > 1 and len(row.cells) >= width - 1 else header
     return next((n for n in range(start, len(rows)) if _has_number(rows[n])), len(rows))
@@ -208,7 +212,7 @@ def blocks_of(rows: list[Row], context: Context) -> list[Block]:
 
 
 def _texts_among(row: Row, numeric: list[int]) -> int:
-    return sum(_is_text(row.cells[n]) for n in numeric if n < len(row.cells))
+    return sum(is_text(row.cells[n]) for n in numeric if n < len(row.cells))
 
 
 def _is_early_record(row: Row, above: list[Row], numeric: list[int], names: set[str]) -> bool:
@@ -216,12 +220,12 @@ def _is_early_record(row: Row, above: list[Row], numeric: list[int], names: set[
         return False
     if above and above[-1].has_headings and set(row.cells) <= {"", "-", "–"}:
         return False  # A row of units.
-    if not any(map(_is_text, row.cells)) or (above and set(row.cells) <= names):
+    if not any(map(is_text, row.cells)) or (above and set(row.cells) <= names):
         return True
     if filled(row) < 2 or not above or filled(above[-1]) < filled(row):
         return False
     unreadable = above[-1].has_headings and not row.has_headings and len(numeric) == 1
-    return not _texts_among(row, numeric) or (unreadable and _is_text(row.cells[0]))
+    return not _texts_among(row, numeric) or (unreadable and is_text(row.cells[0]))
 
 
 def _place(
@@ -253,7 +257,7 @@ def _starts_block(
     if filled(row) > 1:
         return row.after_gap and _texts_among(row, numeric) > 0
     is_known = any(first == other.cells[0] for other in block.records[-200:] if other.cells[1:])
-    if is_known or not _is_text(first):
+    if is_known or not is_text(first):
         return False
     if at_end:
         return row.after_gap or " " in first or first.endswith(":")

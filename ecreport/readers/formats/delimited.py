@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 
 from ecreport.model.errors import InputError
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats import logs
+from ecreport.readers.formats import documents, drawn, logs, nested
+from ecreport.readers.formats.aligned import aligned_rows
 from ecreport.readers.formats.blocks import stated_label
 from ecreport.readers.formats.grid import Grid
 from ecreport.readers.formats.long_text import Split, read_long, read_tall
@@ -31,7 +31,10 @@ _NUMBERED = re.compile(r"(?<!\S)([A-Za-z]{3,}) (\d+)(?::|(?!\S))")
 _LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
 _LIST_START = re.compile(r'(?<!")\[\s*(?:[-+.\d]|n[ap]|inf)', re.IGNORECASE)
 _PRINTED_LIST = re.compile(rf'^([^][\n"]*?){_LIST},?[^\S\n]*$', re.MULTILINE)
-_ONE_JSON_LINE = re.compile(r'\{"[^"\n]*+":.*\}\s*+')
+_R_VECTOR = re.compile(r"^ *\[1\] (.*(?:\n *\[(?!1\])\d+\] .*)*)", re.MULTILINE)
+_R_INDEX = re.compile(r"(?<!\S)\[(?:(\d+),|,(\d+))\](?!\S)")
+_MATLAB_DISPLAY = re.compile(r"^ +(1\.0e[-+]\d+ \*|Columns \d+ through \d+)\s*$", re.MULTILINE)
+_OPEN_BRACKET = re.compile(r'^[^"\n]*?[(\[{][^][(){}",\n]*+,', re.MULTILINE)
 _ALIGNED = "  "
 _SHORT_TEXT, _LONG_TEXT = 6_000, 100_000
 _DASHES_BETWEEN = re.compile(r"\d ?-{3,} ?\d")
@@ -55,6 +58,12 @@ def read(file: InputFile, context: Context) -> list[Table]:
     text = text.removesuffix("\x1a")
     if context.settings.line and (tables := logs.read_lines(text, file, context)):
         return tables
+    if not _PRINTED_LIST.match(text[:_LONG_TEXT]) or text.lstrip()[0] != "[":
+        if (document := documents.document_in(text)) is not None:
+            return nested.tables_in(document, file, context)
+    if len(text) < 10 * _LONG_TEXT and (parts := drawn.parts_of(text, file.suffix == ".md")):
+        return Grid(file, context).tables_of(parts)
+    text = _without_console_marks(text, file)
     if (
         len(text) < _LONG_TEXT
         and (":" in text or "=" in text)
@@ -70,14 +79,30 @@ def read(file: InputFile, context: Context) -> list[Table]:
         raise logs.LogError(str(error), file, context) from None
 
 
+def _without_console_marks(text: str, file: InputFile) -> str:
+    """R numbers what it prints, as `[1]` and `[2,]`, and MATLAB puts names in `{'…'}`."""
+    head = text[:_SHORT_TEXT]
+    if ("*" in head or "through" in head) and (mark := _MATLAB_DISPLAY.search(head)):
+        raise InputError(
+            f"{file.name} has MATLAB's '{mark[1]}', so its numbers are scaled or wrapped for the "
+            f"screen. Save them with writematrix or save{file.or_omit}."
+        )
+
+    def vector(match: re.Match[str]) -> str:
+        items = re.sub(r"\[\d+\]", "", match[1]).strip()
+        return items.strip('"') if '"' in items or len(items.split()) < 2 else f"[{items}]"
+
+    if "[1" in head and (_R_INDEX.search(head) or 2 * head.count("] ") > head.count("\n")):
+        text = _R_INDEX.sub(lambda own: (own[1] or own[2]).rjust(len(own[0])), text)
+        text = _R_VECTOR.sub(vector, text)
+    if "___" in head:
+        text = re.sub(r"\{'([^'\n]*)' *\}", lambda own: own[1].center(len(own[0])), text)
+    return text
+
+
 def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
     if _LIST_START.search(text, 0, _LONG_TEXT) and (printed := _printed_lists(text, file, context)):
         return Grid(file, context).tables(*printed)
-    if len(text) >= _SHORT_TEXT and _ONE_JSON_LINE.fullmatch(text):
-        # Split at its commas, it would make one row of thousands of columns.
-        raise InputError(
-            f"{file.name} looks like JSON and no table. Give it the ending .json{file.or_omit}."
-        )
     if _DASHES_BETWEEN.search(text, 0, _SHORT_TEXT):
         text = re.sub(r"(?<=[^\s-]) ?-{3,} ?(?=[^\s-])", "\t", text)
     separator = _separator(
@@ -127,7 +152,7 @@ def _plain(text: str, file: InputFile, context: Context) -> Table | None:
     header = _PLAIN_HEADER.match(text)
     names, start = (header[0].strip().split(","), header.end()) if header else ([], 0)
     width = len(names) or 1
-    if not _plain_rows(width).fullmatch(text, start) or (names and is_failure(names[0])):
+    if not _plain_rows(width).fullmatch(text, start) or (names and is_failure(names[0])) or len(set(names)) < len(names):
         return None
     cells = text[start:].replace(",", " ").split()
     columns = [cells[n::width] for n in range(width)]
@@ -268,6 +293,8 @@ def _split(
     if separator in (" ", _ALIGNED):
         texts = text.removesuffix("\n").split("\n")
         rows = [_words(line, separator, context) for line in texts]
+        placed = aligned_rows(texts, rows, lambda line: _stands_apart(line, context)) if "  " in text and '"' not in text and "\t" not in text else {}
+        rows = [placed.get(n, row) for n, row in enumerate(rows)]
         _place_short_rows(texts, rows, file)
         lines: Sequence[int] = range(1, len(rows) + 1)
     else:
@@ -277,6 +304,10 @@ def _split(
     if rows and rows[0] and rows[0][0].startswith("sep="):
         rows[0] = []
     return lines, rows
+
+
+def _stands_apart(line: str, context: Context) -> bool:
+    return bool(_COMMENT.match(line) or _TITLE.fullmatch(line) or _is_title(line, context))
 
 
 def _words(line: str, separator: str, context: Context) -> list[str]:
@@ -300,46 +331,24 @@ def _words(line: str, separator: str, context: Context) -> list[str]:
 
 
 def _place_short_rows(texts: list[str], rows: list[list[str]], file: InputFile) -> None:
-    """Between spaces a blank cell leaves no word, so only its position shows a value's column."""
-    widths = [len(row) for row in rows if row and is_number(row[-1])]
-    if len(set(widths)) < 2:
+    """Where cells keep to no columns, only two spaces in a row can show a blank one."""
+    widths = {len(row) for row in rows if row and is_number(row[-1])}
+    if len(widths) < 2:
         return
     width = max(widths)
     full = [n for n, row in enumerate(rows) if len(row) == width and not _COMMENT.match(row[0])]
-    spans = [own for n in full if len(own := _spans(texts[n])) == width]
-    columns = [(min(a for a, _ in own), max(b for _, b in own)) for own in zip(*spans, strict=True)]
-    is_aligned = len(spans) > 1 and all(left[1] < right[0] for left, right in pairwise(columns))
-    header = rows[full[0]] if full else []
-    has_names = (
-        bool(header)
-        and not any(
-            name[-1].isdigit() and name[:-1] == header[-1][:-1] != name for name in header[-2:-1]
-        )
-        and not any(map(is_number, header))
-    )
-    for n, (text, row) in enumerate(zip(texts, rows, strict=True)):
-        if not 0 < len(row) < width or not is_number(row[-1]) or _COMMENT.match(text):
-            continue
-        places = [
-            [k for k, (start, end) in enumerate(columns) if a < end and start < b]
-            for a, b in _spans(text)
-        ]
-        cells = {own[0]: cell for own, cell in zip(places, row, strict=False) if len(own) == 1}
-        if not has_names and row[0] == text[: len(row[0])] and "  " not in text:
-            continue
-        if is_aligned and len(cells) == len(places) == len(row):
-            rows[n] = [cells.get(k, "") for k in range(width)]
-        elif has_names and n > full[0] and all(map(is_number, row)):
-            rows[n] = text.rstrip("\r").split(" ")
+    header = rows[full[0]] if full else ["0"]
+    is_series = header[-2:-1] and header[-2][-1:].isdigit() and header[-2][:-1] == header[-1][:-1]
+    if is_series or any(map(is_number, header)):
+        return
+    for n in range(full[0], len(rows)):
+        if 0 < len(rows[n]) < width and all(map(is_number, rows[n])):
+            count, rows[n] = len(rows[n]), texts[n].rstrip("\r").split(" ")
             if len(rows[n]) != width or any("  " in texts[k] for k in full):
                 raise InputError(
-                    f"{file.name}, line {n + 1} has {len(row)} of {width} cells, and spaces do not "
+                    f"{file.name}, line {n + 1} has {count} of {width} cells, and spaces do not "
                     "show which is missing. Write NaN in its place, or separate cells with commas."
                 )
-
-
-def _spans(line: str) -> list[tuple[int, int]]:
-    return [word.span() for word in _WORD.finditer(line)]
 
 
 def _fields(text: str, separator: str, file: InputFile) -> tuple[list[int], list[list[str]]]:
@@ -360,7 +369,21 @@ def _fields(text: str, separator: str, file: InputFile) -> tuple[list[int], list
         )
     if rows and not rows[-1]:
         rows.pop()
+    if separator == "," and _OPEN_BRACKET.search(text, 0, _LONG_TEXT):
+        rows = list(map(_with_brackets_whole, rows))
     return lines[: len(rows)], rows
+
+
+def _with_brackets_whole(row: list[str]) -> list[str]:
+    """The commas of an unquoted `PSO(w=0.7, c=2)` or `[4, 1, 3]` part no cells."""
+    cells: list[str] = []
+    start = depth = 0
+    for end, cell in enumerate(row, 1):
+        depth += sum(map(cell.count, "([{")) - sum(map(cell.count, ")]}"))
+        if depth <= 0:
+            cells.append(", ".join(row[start:end]))
+            start, depth = end, 0
+    return cells + row[start:]
 
 
 def _mend_comments(rows: list[list[str]], separator: str) -> None:

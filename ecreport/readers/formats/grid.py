@@ -47,9 +47,16 @@ class Grid:
 
     def tables(self, lines: Sequence[int], cells: Sequence[Sequence[str]]) -> list[Table]:
         """No tables when there are no numbers."""
-        parts = side_by_side(cells, self.context.is_heading)
-        found = [list(self._stacked(filled_rows(lines, own, self.context))) for own in parts]
-        tables = list(chain.from_iterable(found))
+        return self.tables_of([(lines, cells)])
+
+    def tables_of(self, parts: Sequence[tuple[Sequence[int], Sequence[Sequence[str]]]]) -> list[Table]:
+        """Of stretches of rows that are known to be apart."""
+        tables: list[Table] = []
+        for lines, cells in parts:
+            above = tables[-1:]
+            for own in side_by_side(cells, self.context.is_heading):
+                rows = filled_rows(lines, own, self.context)
+                tables += self._stacked(rows, *above)
         _name_by_corners(tables, self.context)
         for number, table in enumerate(tables, 1):
             table.number = number
@@ -57,13 +64,15 @@ class Grid:
                 table.titles = ()  # A lone title tells nothing apart.
         return tables
 
-    def _stacked(self, rows: list[Row]) -> Iterator[Table]:
+    def _stacked(self, rows: list[Row], last: Table | None = None) -> Iterator[Table]:
         if len(rows) > 2 and rows[0].cells == ["", "0"] and rows[1].cells[0]:
             self._skip([rows.pop(0)], "the header 0 that pandas writes, not a run")
-        if pivot := pivot_header(rows):
-            yield self._pivot(rows, *pivot)
+        top = next((n for n, row in enumerate(rows) if not row.cells[0].startswith("# ")), 0)
+        if pivot := pivot_header(rows[top:]):
+            titles = tuple(row.cells[0].strip(DECORATION) for row in rows[:top])
+            yield replace(self._pivot(rows[top:], *pivot), titles=titles)
             return
-        last = Table(self.file, None, [], [])
+        last = last or Table(self.file, None, [], [])
         for block in blocks_of(rows, self.context):
             if not block.records:
                 self._skip(block.above, "a note under the table")
@@ -163,7 +172,7 @@ def header_above(block: Block, context: Context) -> tuple[Header | None, list[Ro
     lower = wide[-1]
     header, own = header_of(*lower.cells), [lower]
     for upper in reversed(above[: above.index(lower)]):
-        if upper.line != own[-1].line - 1 or filled(upper) < 2:
+        if own[-1].after_gap or filled(upper) < 2:
             break
         if len(own) == 1 and _are_units(lower, upper, context):
             header, own = header_of(*upper.cells), [upper]

@@ -1,6 +1,5 @@
-"""JSON and JSON Lines, and the dicts, lists and arrays of Python: values under nested names."""
+"""JSON and YAML, and the dicts, lists and arrays of Python: values under nested names."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
@@ -14,12 +13,11 @@ from ecreport.model.errors import InputError
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import frames
+from ecreport.readers.formats.documents import document_of, too_deep
 from ecreport.readers.formats.grid import Grid
 from ecreport.readers.numbers import is_number, marks_of, text_of
 from ecreport.readers.table import Cells, Table, header_of
 
-# Numbers stay text until a column's role is known, so that the name 1.10 keeps its zero.
-_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 _CONTAINERS = (list, dict, np.ndarray, pd.DataFrame, Table)
 _WIDEST_TUPLE = 3
 
@@ -28,40 +26,16 @@ def read(file: InputFile, context: Context) -> list[Table]:
     return tables_in(document_of(file, context), file, context)
 
 
-def document_of(file: InputFile, context: Context) -> Any:
-    """Several documents, as in JSON Lines, make a list."""
-    text = file.read_text(context.settings.encoding).strip()
-    documents, position = [], 0
-    try:
-        while position < len(text):
-            document, position = _DECODER.raw_decode(text, position)
-            documents.append(document)
-            while text[position : position + 1].isspace():
-                position += 1
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{file.name}, line {error.lineno}: this is not JSON ({error.msg.lower()}). Mend it, "
-            f"or copy it again if it is cut short{file.or_omit}."
-        ) from None
-    except RecursionError:
-        raise _too_deep(file) from None
-    return documents[0] if len(documents) == 1 else documents
-
-
 def read_data(data: object, name: str, context: Context) -> list[Table]:
     """What a caller gives in Python. A matrix is runs by problems; a third axis counts steps."""
     file = InputFile(Path(name), name)
     try:
         tables = tables_in(_plain(data), file, context)
     except RecursionError:
-        raise _too_deep(file) from None
+        raise too_deep(file) from None
     if not tables:
         raise InputError(f"The {name} is empty, or holds no numbers.")
     return tables
-
-
-def _too_deep(file: InputFile) -> InputError:
-    return InputError(f"{file.name} is nested too deeply to hold results.")
 
 
 def text_of_key(key: object) -> str:
@@ -94,7 +68,7 @@ def tables_in(document: Any, file: InputFile, context: Context) -> list[Table]:
     try:
         tables = list(_Walk(file, context).tables(document, ()))
     except RecursionError:
-        raise _too_deep(file) from None
+        raise too_deep(file) from None
     for table in tables:
         texts = [cells for cells in table.columns if isinstance(cells, list)]
         if texts:
