@@ -23,6 +23,9 @@ Heading = tuple[str, ...]
 AXIS = "axis"
 """With its number, the heading of an axis of an array that has no name."""
 
+UNNAMED = "unnamed column "
+"""With its number, the heading of cells that every row has beyond the header."""
+
 SPENT = "budget spent"
 """The heading under which a tool gives the budget that a run used."""
 

@@ -164,10 +164,12 @@ def pivot_header(rows: list[Row]) -> tuple[list[str], list[list[str]]] | None:
 
     A level is its name, and then its labels with merged cells filled in.
     """
-    for count in range(2, min(len(rows) - 1, _MOST_LEVELS + 1)):
+    for count in range(1, min(len(rows) - 1, _MOST_LEVELS + 1)):
         index, above = rows[count].cells, rows[:count]
         size = len(index)
         if _has_number(rows[count]) or not all(index) or not rows[count].has_headings:
+            continue
+        if count == 1 and any(above[0].cells[:size]):
             continue
         if all(any(r.cells[size : size + 1]) and sum(map(bool, r.cells[:size])) < 2 for r in above):
             if len(above[-1].cells) < len(rows[count + 1].cells) or not _has_number(

@@ -42,6 +42,8 @@ _SAMPLE_LINES = 40
 
 
 def read(file: InputFile, context: Context) -> list[Table]:
+    if file.suffix in documents.YAML:
+        return nested.read(file, context)
     text = file.read_text(context.settings.encoding)
     if not text or text.isspace():
         raise InputError(f"{file.name} is empty. Save the results again{file.or_omit}.")
@@ -58,9 +60,9 @@ def read(file: InputFile, context: Context) -> list[Table]:
     text = text.removesuffix("\x1a")
     if context.settings.line and (tables := logs.read_lines(text, file, context)):
         return tables
-    if not _PRINTED_LIST.match(text[:_LONG_TEXT]) or text.lstrip()[0] != "[":
-        if (document := documents.document_in(text)) is not None:
-            return nested.tables_in(document, file, context)
+    is_list = _LIST_START.search(text, 0, 4) and _PRINTED_LIST.match(text)
+    if not is_list and (document := documents.document_in(text)) is not None:
+        return nested.tables_in(document, file, context)
     if len(text) < 10 * _LONG_TEXT and (parts := drawn.parts_of(text, file.suffix == ".md")):
         return Grid(file, context).tables_of(parts)
     text = _without_console_marks(text, file)

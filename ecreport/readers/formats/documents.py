@@ -14,6 +14,7 @@ from ecreport.model.ignored_warnings import ignored_warnings
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 
+YAML = (".yaml", ".yml")
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 _START = re.compile(r"\s*(?:[{(]|\[\s*[\[{(\"']|defaultdict\()")
 _WRAPPER = re.compile(r"(?:\w+\.)?(?:array|tensor|defaultdict|(?:float|int|str_)\d*)")
@@ -25,7 +26,7 @@ _DEEPEST = 100
 def document_of(file: InputFile, context: Context) -> Any:
     """Several documents, as in JSON Lines, make a list."""
     text = file.read_text(context.settings.encoding).strip()
-    if file.suffix in (".yaml", ".yml"):
+    if file.suffix in YAML:
         return _of_yaml(text, file)
     try:
         return _of_json(text)

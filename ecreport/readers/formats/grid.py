@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, zip_longest
+from itertools import accumulate, chain, pairwise, zip_longest
 
 from ecreport.model.errors import InputError
 from ecreport.readers.context import Context
@@ -23,7 +23,7 @@ from ecreport.readers.formats.blocks import (
     stated_label,
 )
 from ecreport.readers.numbers import counts_up, is_number, marks_of
-from ecreport.readers.table import Heading, Table, header_of, place_of
+from ecreport.readers.table import UNNAMED, Heading, Table, header_of, place_of
 
 LAYOUTS = (
     "ecreport reads tables with a row for each run, or a column for each algorithm, problem or "
@@ -132,6 +132,10 @@ class Grid:
             and columns[-1][0]
         ):
             return (("",), *header)
+        # Decimal commas or names with spaces also give more cells, but split a value in two.
+        is_in_place = all(is_number(own[0]) for own in columns[len(header) - 1 :]) and all(is_number(b[0]) or not is_number(a[0]) for a, b in pairwise(columns)) 
+        if is_in_place and all(columns[-1]) and len(records) > 2 and any("." in cell for cell in chain(*columns)):
+            return header + header_of(*(f"{UNNAMED}{n + 1}" for n in range(len(header), len(columns))))
         row = next(row for row in records if len(row.cells) > len(header))
         raise InputError(
             f"{self.place(row)} has {len(row.cells)} cells under a header of {len(header)}. Name "

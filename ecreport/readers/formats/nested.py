@@ -15,7 +15,7 @@ from ecreport.readers.files import InputFile
 from ecreport.readers.formats import frames
 from ecreport.readers.formats.documents import document_of, too_deep
 from ecreport.readers.formats.grid import Grid
-from ecreport.readers.numbers import is_number, marks_of, text_of
+from ecreport.readers.numbers import counts_up, is_number, marks_of, text_of
 from ecreport.readers.table import Cells, Table, header_of
 
 _CONTAINERS = (list, dict, np.ndarray, pd.DataFrame, Table)
@@ -156,6 +156,7 @@ class _Walk:
                 yield from self.tables(item, (*titles, str(number)))
 
     def _of_names(self, node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[Table]:
+        node = self._with_histories_as_lists(node)
         if _are_columns_with_records(node):
             node = {key: list(map(text_of, child)) for key, child in node.items()}
         children = list(node.values())
@@ -167,6 +168,9 @@ class _Walk:
             yield from self.tables(
                 [node["columns"], *node["data"]] if isinstance(node["data"], list) else [], titles
             )
+        elif _are_columns_with_lists(children):
+            rows = [{key: own.get(row) for key, own in node.items()} for row in children[0]]
+            yield self._of_records(rows, titles)
         elif all(map(_is_flat, children)) and _are_columns(children):
             index = list(dict.fromkeys(chain.from_iterable(children)))
             by_name = {key: [text_of(own.get(row)) for row in index] for key, own in node.items()}
@@ -182,8 +186,19 @@ class _Walk:
                     table.stated = labels | table.stated
                     yield table
 
+    def _with_histories_as_lists(self, node: dict[str, Any]) -> dict[str, Any]:
+        """Beside a run's own result its history makes lists, so that the run stays one row."""
+        for key in [key for key, child in node.items() if type(child) is list and _is_records(child)]:
+            rest = [node, *(child for child in node.values() if isinstance(child, dict))]
+            names = [name for own in rest for name, cell in own.items() if _is_cell(cell) and is_number(text_of(cell))]
+            if self.context.is_history(key, names):
+                steps = node[key]
+                kept = [name for name, cell in steps[0].items() if _is_cell(cell) and is_number(text_of(cell))]
+                node = node | {key: {name: [step.get(name) for step in steps] for name in kept}}
+        return node
+
     def _of_records(self, records: list[Any], titles: tuple[str, ...]) -> Table:
-        rows = [row for record in records for row in _rows(record, "")]
+        rows = [row for record in records for row in _rows(self._with_histories_as_lists(record), "")]
         keys = list(dict.fromkeys(chain.from_iterable(rows)))
         last = [key.rpartition("\0")[2] for key in keys]
         names = [
@@ -201,6 +216,13 @@ def _are_columns_with_records(node: dict[str, Any]) -> bool:
         return False
     repeats = all(any(key.endswith(name) for key in node) for name in others[0][0])
     return repeats and len(set(map(len, node.values()))) == 1
+
+
+def _are_columns_with_lists(children: list[Any]) -> bool:
+    """Whether objects are pandas' columns under the index 0, 1, …, and some cells hold lists."""
+    if not all(isinstance(own, dict) and counts_up(own) for own in children):
+        return False
+    return len(set(map(_is_flat, children))) > 1 and not any(map(holds_tables, children))
 
 
 def _are_columns(children: list[dict[str, Any]]) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from ecreport.model.errors import InputError
+from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, find_name, refuse_too_many_values
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Cells, Table, header_of
@@ -42,11 +42,16 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     numbers = _numbers(columns)
     chosen = _chosen(lists, numbers, [columns[name] for name in numbers], context)
     if not chosen or len(columns) < len(table.names):
+        _refuse_unknown_lists(table, lists, numbers, context)
         return table
     items = {name: [_items(text_of(c)) or [text_of(c)] for c in columns[name]] for name in chosen}
     sizes = [max(map(len, row)) for row in zip(*items.values(), strict=True)]
     refuse_too_many_values(sum(sizes))
-    for name in (*lists, *filter(mentions_metric, numbers)):
+    counts = list(map(str, sizes))
+    beside = [name for name in numbers if mentions_metric(name) or words.statistic_of(name)]
+    # As in `runs: 20` beside twenty results.
+    beside += [n for n in columns if words.role_of(n) == "run" and table.texts(n) == counts]
+    for name in dict.fromkeys((*lists, *beside)):
         if name not in chosen:
             context.skip(f"{table.place()}, column '{name}'", f"the results are in '{chosen[0]}'")
             del columns[name]
@@ -69,6 +74,22 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     return replace(table, header=header_of(*names), columns=unpacked, lines=lines)
 
 
+def _refuse_unknown_lists(table: Table, lists: list[str], numbers: list[str], context: Context) -> None:
+    """Lists under a name that says nothing may be the results, unless a known result is there."""
+    asked = (*context.settings.metric, *context.settings.column.get("value", ()))
+    if asked or any(mentions_metric(name) and not is_effort(name) for name in numbers):
+        return
+    for name, cells in zip(table.names, table.columns, strict=True):
+        first = text_of(cells[0])
+        is_nested = first.startswith("[[") and _holds_lists(_inner_lists(first))
+        is_open = is_nested or (name in lists and all(map(is_effort, numbers)))
+        if is_open and "." in first and not words.listed("solutions") & {*words.words_of(name)}:
+            raise DoubtError(
+                f"{table.place()}: the lists under '{name}' could be the results, or solutions.",
+                [{"column": {"value": tuple(own)}} for own in ([name], numbers) if own],
+            )
+
+
 def _numbers(columns: dict[str, Cells]) -> list[str]:
     """The columns that could hold a row's own results."""
     names = [name for name, cells in columns.items() if is_number(text_of(cells[0]))]
@@ -76,7 +97,7 @@ def _numbers(columns: dict[str, Cells]) -> list[str]:
 
 
 def _with_a_row_for_each_trace(table: Table, context: Context) -> Table:
-    """A list of lists holds a trace for each run, if lists of budgets stand beside it."""
+    """A list of lists holds a trace for each run, if it is chosen or has budgets beside it."""
     columns = dict(zip(table.names, table.columns, strict=True))
     inner = {
         name: [_inner_lists(text_of(cell)) for cell in cells]
@@ -86,20 +107,22 @@ def _with_a_row_for_each_trace(table: Table, context: Context) -> Table:
     nested = [name for name, rows in inner.items() if _holds_lists([own[0] for own in rows[:20]])]
     numbers = _numbers(columns)
     results = _chosen(nested, numbers, [columns[name] for name in numbers], context)
-    results = [n for n in results if mentions_metric(n) and not _counts_effort(n)]
+    asked = [n for n in nested if any(find_name(own, [n]) for own in context.settings.column.get("value", ()))]
+    results = [n for n in results if (n in asked or mentions_metric(n)) and not _counts_effort(n)]
     if not results or len(columns) < len(table.names):
         return table
     sizes = list(map(len, inner[results[0]]))
     budgets = [name for name in nested if _counts_effort(name)][:1]
     is_alike = all(list(map(len, inner[name])) == sizes for name in (*results, *budgets))
-    if not (budgets and is_alike) or any(words.role_of(name) == "run" for name in columns):
+    if not ((budgets or asked) and is_alike) or any(words.role_of(name) == "run" for name in columns):
         flat = [name for name, cells in columns.items() if _holds_lists(cells)]
         if max(sizes) == 1 or any(map(mentions_metric, set(flat) - set(nested))):
             return table
-        raise InputError(
+        raise DoubtError(
             f"{table.place()}: '{results[0]}' holds lists of lists, which could be the traces of "
             "runs or the populations of one run. Save a record for each run, with its result or "
-            f"its trace, or name other results with --column value=NAME{table.or_omit}."
+            f"its trace, or name the results with --column value=NAME{table.or_omit}.",
+            [{"column": {"value": (results[0],)}}] * (not asked),
         )
     texts = [name for name in columns if name not in (*inner, *numbers)]
     are_apart = len(set(zip(*(map(text_of, columns[n]) for n in texts), strict=True))) == len(sizes)
@@ -114,6 +137,9 @@ def _with_a_row_for_each_trace(table: Table, context: Context) -> Table:
         else:
             rows[name] = list(np.array(list(map(text_of, cells)), object).repeat(sizes))
     rows["run"] = [str(run) for size in sizes for run in range(1, size + 1)]
+    if not budgets:
+        traces = map(_items, map(text_of, rows[results[0]]))
+        rows["step"] = [str(list(range(1, len(own) + 1))) for own in traces]
     lines = np.repeat(table.lines, sizes)
     return replace(table, header=header_of(*rows), columns=list(rows.values()), lines=lines)
 

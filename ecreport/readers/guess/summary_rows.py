@@ -51,7 +51,20 @@ class Summaries:
         for position in range(len(self.columns) if len(self.columns) > 1 else 0):
             if self._numbers_runs(position):
                 found |= self._out_of_number(self.columns[position], found)
-        return found | self._footer(found)
+        found |= self._footer(found)
+        return found | self._unnamed_footer(found)
+
+    def _unnamed_footer(self, known: dict[int, str]) -> dict[int, str]:
+        """Under rows that each have a name of their own, means without one and what follows."""
+        names = self.columns[0]
+        if all(names[-_MOST_AT_THE_END:]) or is_number(names[0]):
+            return {}
+        start = list(names).index("")
+        end = min([start, *known])
+        is_last = len(names) - start <= _MOST_AT_THE_END and len(set(names[:end])) == end > 2
+        if not (is_last and end == start and self._is_mean(0, start)):
+            return {}
+        return {row: names[row] or "with no label" for row in range(start, len(names))}
 
     def _footer(self, known: dict[int, str]) -> dict[int, str]:
         """Last rows with phrases such as `times best`, which leave many cells blank."""

@@ -20,19 +20,23 @@ from ecreport.readers.guess.closing_statistics import (
 )
 from ecreport.readers.guess.lists import with_lists_unpacked
 from ecreport.readers.guess.summary_rows import Summaries, side_table
-from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_number, read_cell, text_of
-from ecreport.readers.table import Table, header_of
+from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_failure, is_number, read_cell, text_of
+from ecreport.readers.table import UNNAMED, Cells, Table, header_of
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
 _MOST_RUNS_SUMMED = 2_000
 _BRACKETED = re.compile(r"([^(±]*\d%?)\s*\(([1-9]\d?(?:[.,][05])?)\)[^\d]*")
-_WITH_UNIT = re.compile(r"(\d[\d.,]*(?:e-?\d+)?) ?([mµn]?s|secs?|seconds|min|h|[kMG]B)")
+_PHRASE = re.compile(
+    r"(\D*[ :=]|)([-+]?\d[\d.,]*(?:[eE][-+]?\d+)?)( [^\W\d]\D*|[mµn]?s|secs?|seconds|min|h|[kMG]B|)"
+)
 _FEWEST_RANKS = 6
 
 
 def tidied(table: Table, context: Context) -> Table:
-    table = _with_own_headings(_with_counter_named(table), context)
+    _refuse_extra_cells(table, context)
+    table = _with_counter_named(_without_stray_cells(table, context))
+    table = _with_own_headings(table, context)
     if (columns := _as_text(table)) is not None:
         if side := side_table(columns):
             context.skip(
@@ -54,6 +58,18 @@ def tidied(table: Table, context: Context) -> Table:
     return (
         with_lists_unpacked(_without_ranks(table, context), context) if len(table.lines) else table
     )
+
+
+def _refuse_extra_cells(table: Table, context: Context) -> None:
+    """If the cells that the header lacks are not the last, its names are over the wrong ones."""
+    extra = tuple(name for name in table.names if name.startswith(UNNAMED))
+    if extra and not {*extra} <= {*context.settings.exclude.get("header", ())}:
+        raise DoubtError(
+            f"{table.place(table.lines[0])} has {len(table.names)} cells under a header of "
+            f"{len(table.names) - len(extra)}, as has every row. Name every column, or leave out "
+            "the last if those are the unnamed ones.",
+            [{"exclude": {"header": extra}}],
+        )
 
 
 def is_tidy(table: Table) -> bool:
@@ -164,7 +180,9 @@ def _with_repeats_told_apart(table: Table, context: Context) -> Table:
     names = table.names
     counts = Counter(name for name in names if name)
     lasts = [heading[-1] for heading in table.header]
-    header, columns, owner = [], [], ""
+    header: list[tuple[str, ...]] = []
+    columns: list[Cells] = []
+    owner = ""
     has_spreads = any(n > 1 and words.statistic_of(name) == "std" for name, n in counts.items())
     measures = {name for name, n in counts.items() if n > 1 and is_metric(name)}
     if any(is_metric(name) and name not in measures for name in names):
@@ -172,6 +190,8 @@ def _with_repeats_told_apart(table: Table, context: Context) -> Table:
     for heading, name, cells in zip(table.header, names, table.columns, strict=True):
         kind, first = words.statistic_of(name), lasts.index(heading[-1])
         is_label = words.is_heading(heading[-1]) or not is_number(text_of(cells[0]))
+        if counts[name] > 1 and not (kind or is_label) and len(set(cells)) > 1 and heading in header and list(cells) == list(columns[header.index(heading)]) and name not in measures:
+            continue  # One column was written twice.
         if name and is_label and lasts.count(heading[-1]) > 1:
             # Tables that stand side by side may each have the same labels.
             same = [n for n, last in enumerate(lasts) if last == heading[-1]]
@@ -251,15 +271,28 @@ def _rank_rows(
 
 
 def _without_units(table: Table) -> Table:
-    """Under a metric's name, `1.5s` is 1.5 if every value has that same unit."""
+    """Under a result's name, `1.5s` or `cost: 1.5` is 1.5 if every value has those same words."""
     columns = list(table.columns)
     for n, name in enumerate(table.names):
-        first = _WITH_UNIT.fullmatch(text_of(columns[n][0]))
-        if first and mentions_metric(name):
-            cells = [_WITH_UNIT.fullmatch(text_of(cell)) for cell in columns[n]]
-            if all(own and own[2] == first[2] for own in cells):
-                columns[n] = [own[1] for own in cells if own]
+        first = _PHRASE.fullmatch(text_of(columns[n][0]))
+        if first and first[0] != first[2] and (mentions_metric(name) or words.role_of(name) == "value"):
+            cells = {cell: _PHRASE.fullmatch(cell) for cell in map(text_of, columns[n])}
+            others = [cell for cell, own in cells.items() if not own or own.group(1, 3) != first.group(1, 3)]
+            if all(is_failure(cell) or not cell for cell in others) and first[1].strip() not in ("<", ">", "-"):
+                columns[n] = [own[2] if (own := cells[c]) else c for c in map(text_of, columns[n])]
     return replace(table, columns=columns)
+
+
+def _without_stray_cells(table: Table, context: Context) -> Table:
+    """Beyond the header and a blank column, a few cells are someone's side calculation."""
+    count = max((n for n, name in enumerate(table.names, 1) if name), default=0)
+    if not 0 < count < len(table.columns) - 1 or any(map(text_of, table.columns[count])):
+        return table
+    filled = [sum(map(bool, map(text_of, cells))) for cells in table.columns[count:]]
+    if not any(filled) or 2 * max(filled) > len(table.lines):
+        return table
+    context.skip(f"{table.place()}, from column {count + 2} on", "a few cells beside the table")
+    return _first_columns(table, count)
 
 
 def _without_summary_columns(table: Table, context: Context) -> Table:

@@ -8,7 +8,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.reading_options import Direction
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats.nested import document_of
+from ecreport.readers.formats.documents import document_of
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Table, Tool
 from ecreport.readers.tools import run_logs
