@@ -30,7 +30,11 @@ _CHUNK = 2**24
 _PACKED = re.compile(r"(?<=[^.])\.(?:zip|tar|tgz|tar\.(?:gz|xz|bz2))$", re.IGNORECASE)
 _DEEPEST_PACKING = 3
 _COMPRESSED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<xz>\xfd7zXZ\0)|(?P<bzip2>BZh\d1AY&SY)")
-_OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {"gzip": gzip.open, "xz": lzma.open, "bzip2": bz2.open}
+_OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {
+    "gzip": gzip.open,
+    "xz": lzma.open,
+    "bzip2": bz2.open,
+}
 _ABOUT = re.compile(r"(?i)readme.*|licen[cs]e.*|.*\.(?:md|pdf)")
 
 
@@ -183,7 +187,9 @@ def _files_in(
         path, parts = within.add(path, "/".join(parts), stem), (*parts[:-1], stem)
     found = list(_walk(path))
     # Beside other files, a zip file is more likely a copy of them or a saved model.
-    opens = depth < _DEEPEST_PACKING and all(_PACKED.search(b[-1]) or _ABOUT.fullmatch(b[-1]) for b in found)
+    opens = depth < _DEEPEST_PACKING and all(
+        _PACKED.search(b[-1]) or _ABOUT.fullmatch(b[-1]) for b in found
+    )
     for below in found:
         own = path.joinpath(*below)
         if opens and _PACKED.search(own.name):

@@ -62,7 +62,10 @@ _RANK = re.compile(r"\s*[(\[]\d{1,3}(?:\.[05])?[)\]]$")
 _LATEX = [
     (re.compile(pattern), text)
     for pattern, text in (
-        (r"\\(?:\w*color|cite\w*|label|footnote|tnote|phantom|rotatebox)(?:\[[^][]*\])?\{[^{}]*\}", ""),
+        (
+            r"\\(?:\w*color|cite\w*|label|\w*note|phantom|rotatebox)(?:\[[^][]*\])?\{[^{}]*\}",
+            "",
+        ),
         (r"\^(?:\{[^{}\d]*\}|\\[a-z]+|[*+-])|(?<!\\)\$", ""),
         (r"\s*\\(?:times|cdot)\s*10\^\{?([-+]?\d+)", r"e\1"),
         (r"(?:_\{)?\\(?:text)?pm(?![a-z])", "±"),

@@ -18,7 +18,15 @@ from typing import IO
 from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_PACKED_FILES, MAX_UNPACKED_BYTES, refuse_beyond
 
-_FAULTS = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, OverflowError, RuntimeError)
+_FAULTS = (
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OverflowError,
+    RuntimeError,
+)
 _TAR_MODES = {b"\x1f\x8b\x08": "r:gz", b"\xfd7z": "r:xz", b"BZh": "r:bz2"}
 _DEEPEST = 64
 _LONGEST_HEADER = 2**20

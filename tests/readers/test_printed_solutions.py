@@ -2,7 +2,7 @@
 
 import json
 
-from tests.readers.support import offered, read, refusal, samples, write
+from tests.readers.support import offered, read, samples, write
 
 
 def test_a_matrix_in_a_quoted_cell_is_text_beside_the_results(tmp_path):
@@ -27,8 +27,3 @@ def test_a_cost_above_a_solution_in_json_is_offered_as_a_log(tmp_path):
     command, study = next(iter(offered(write(tmp_path, files)).items()))
     assert "--line" in command
     assert samples(study) == {"DE/F1": [11], "DE/F2": [12], "GA/F1": [21], "GA/F2": [22]}
-
-
-def test_a_long_line_of_json_under_another_ending_is_refused(tmp_path):
-    text = json.dumps({"tours": [["start", None]], "costs": {"DE": list(range(2000))}})
-    assert "ending .json" in refusal(write(tmp_path, {"results.dat": text}))

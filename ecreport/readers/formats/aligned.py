@@ -36,6 +36,8 @@ def aligned_rows(
                 # Where words already give every row the same cells, only the header can be off.
                 if not is_even or cells[len(header) :] == [rows[n] for n in own]:
                     found |= zip((*header, *own), cells, strict=True)
+                notes = (n for n in records[len(own) :] if re.search(r"\D[:=] ", texts[n]))
+                found |= {n: [texts[n].strip()] for n in notes if len(rows[n]) > len(cells[0])}
                 break
     return found
 
@@ -86,7 +88,9 @@ def _cut(header: list[str], records: list[str]) -> list[list[str]] | None:
 
     columns = spans[:1]
     for span in spans[1:]:
-        columns[-1:] = [(columns[-1][0], span[1])] if are_one(columns[-1], span) else [columns[-1], span]
+        columns[-1:] = (
+            [(columns[-1][0], span[1])] if are_one(columns[-1], span) else [columns[-1], span]
+        )
     cells = [[line[a:b].strip() for a, b in columns] for line in lines]
     joined = {cell for row in cells[len(header) :] for cell in row if " " in cell}
     is_split = any("  " in cell for row in cells[: len(header)] for cell in row)

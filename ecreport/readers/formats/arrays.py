@@ -42,6 +42,25 @@ def tables_of(saved: dict[str, Any], file: InputFile, context: Context) -> list[
     return [replace(own, marks="point") for own in nested.tables_in(document, file, context)]
 
 
+def with_matrices_alike(tables: list[Table], context: Context) -> list[Table]:
+    """If one matrix is so wide that it has a row for each value, so have the others of its name."""
+    wide = {own.titles for own in tables if len(own.shape) == 2 and own.names[0] == f"{AXIS}1"}
+
+    def long(table: Table) -> Table:
+        matrix = np.array(table.columns, np.float64).T
+        own = _Arrays(table.file, replace(context, values=0)).table(matrix, {}, widest=0)
+        return replace(own, titles=table.titles, stated=table.stated)
+
+    return [
+        long(own)
+        if own.titles in wide
+        and (own.header, own.unit, own.nesting) == (None, "row", "key")
+        and len(own.columns) > 1
+        else own
+        for own in tables
+    ]
+
+
 def _is_numeric(node: Any) -> bool:
     return isinstance(node, np.ndarray) and node.dtype.kind in "fiub"
 
@@ -103,7 +122,7 @@ class _Arrays:
         if is_listed and node.ndim == 1:
             self.context.count_values(node.size)
             return _texts(node)
-        return self._table(node, {})
+        return self.table(node, {})
 
     def _of_names(self, node: dict[str, Any]) -> Any:
         arrays = {key: own for key, own in node.items() if _is_numeric(own) and own.ndim}
@@ -120,7 +139,7 @@ class _Arrays:
         # Beside single values, a vector is a list in their record.
         is_listed = not matrices and any(node[key] is not None for key in node.keys() - arrays)
         return {
-            key: self._table(own, axes[key]) if key in axes else self.document(own, is_listed)
+            key: self.table(own, axes[key]) if key in axes else self.document(own, is_listed)
             for key, own in node.items()
             if key not in used and own is not None
         }
@@ -156,10 +175,12 @@ class _Arrays:
             branch[last] = item
         return tree
 
-    def _table(self, array: np.ndarray, named: dict[int, dict[str, np.ndarray]]) -> Table:
+    def table(
+        self, array: np.ndarray, named: dict[int, dict[str, np.ndarray]], widest: int = _WIDEST
+    ) -> Table:
         self.context.count_values(array.size)
         is_ragged = np.ma.is_masked(array)
-        if array.ndim < 3 and array[0].size <= _WIDEST and not (named or is_ragged):
+        if array.ndim < 3 and array[0].size <= widest and not (named or is_ragged):
             return self._made(None, list(map(_cells, array.reshape(len(array), -1).T)))
         kept = ~np.ma.getmaskarray(array).ravel() if is_ragged else slice(None)
         columns: dict[str, Cells] = {}

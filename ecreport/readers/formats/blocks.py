@@ -114,7 +114,7 @@ def is_text(cell: str) -> bool:
 
 
 def _has_number(row: Row) -> bool:
-    return any(map(is_number, reversed(row.cells))) or any(map(_LIST.match, row.cells[1:]))
+    return any(map(is_number, reversed(row.cells))) or any(map(_LIST.match, row.cells))
 
 
 def _is_numbered_header(row: Row, following: Sequence[Row], header: Row | None) -> bool:

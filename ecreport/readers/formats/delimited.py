@@ -154,7 +154,11 @@ def _plain(text: str, file: InputFile, context: Context) -> Table | None:
     header = _PLAIN_HEADER.match(text)
     names, start = (header[0].strip().split(","), header.end()) if header else ([], 0)
     width = len(names) or 1
-    if not _plain_rows(width).fullmatch(text, start) or (names and is_failure(names[0])) or len(set(names)) < len(names):
+    if (
+        not _plain_rows(width).fullmatch(text, start)
+        or (names and is_failure(names[0]))
+        or len(set(names)) < len(names)
+    ):
         return None
     cells = text[start:].replace(",", " ").split()
     columns = [cells[n::width] for n in range(width)]
@@ -295,7 +299,11 @@ def _split(
     if separator in (" ", _ALIGNED):
         texts = text.removesuffix("\n").split("\n")
         rows = [_words(line, separator, context) for line in texts]
-        placed = aligned_rows(texts, rows, lambda line: _stands_apart(line, context)) if "  " in text and '"' not in text and "\t" not in text else {}
+        placed = (
+            aligned_rows(texts, rows, lambda line: _stands_apart(line, context))
+            if "  " in text and '"' not in text and "\t" not in text
+            else {}
+        )
         rows = [placed.get(n, row) for n, row in enumerate(rows)]
         _place_short_rows(texts, rows, file)
         lines: Sequence[int] = range(1, len(rows) + 1)

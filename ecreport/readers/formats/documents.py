@@ -91,7 +91,10 @@ def _literal(node: ast.AST | None) -> Any:
         case ast.List(items) | ast.Tuple(items):
             return list(map(_literal, items))
         case ast.Dict(keys, values):
-            names = (" ".join(map(str, k)) if isinstance(k, list) else str(k) for k in map(_literal, keys))
+            names = (
+                " ".join(map(str, k)) if isinstance(k, list) else str(k)
+                for k in map(_literal, keys)
+            )
             return dict(zip(names, map(_literal, values), strict=True))
         case ast.Call(function, [content]) if _WRAPPER.fullmatch(ast.unparse(function)):
             return _literal(content)
@@ -109,7 +112,9 @@ def _of_yaml(text: str, file: InputFile) -> Any:
             if depth > _DEEPEST:
                 raise too_deep(file)
             # A few aliases can stand for billions of values.
-            if isinstance(event, yaml.AliasEvent) or "python/object" in str(getattr(event, "tag", "")):
+            if isinstance(event, yaml.AliasEvent) or "python/object" in str(
+                getattr(event, "tag", "")
+            ):
                 raise InputError(
                     f"{file.name} has YAML's aliases or Python's objects. Save plain numbers, or "
                     f"JSON{file.or_omit}."

@@ -21,7 +21,12 @@ _NO_CELL = re.compile(
     rf"(?:\[\w*\])?|\\(?:cline|cmidrule|hhline|noalign)(?:\(\w*\))?{_GROUP}"
 )
 _LATER_PAGES = re.compile(r"(?s)\\endfirsthead.{0,5000}\\end(?:head|foot|lastfoot)")
-_ROW = re.compile(r"\s*+((?:[^\\{]|\\(?!\\|tabularnewline).|" + _GROUP + r"|\{)*+)(?:\\\w+|\\\\|\Z)(?:\[[^][]*\])?", re.DOTALL)
+_ROW = re.compile(
+    r"\s*+((?:[^\\{]|\\(?!\\|tabularnewline).|"
+    + _GROUP
+    + r"|\{)*+)(?:\\\w+|\\\\|\Z)(?:\[[^][]*\])?",
+    re.DOTALL,
+)
 _SPAN = re.compile(r"\\multi(column|row)(?:\[\w\])?\{(\d{1,3})\}(?:\*|\{(?:[^{}]|\{[^{}]*\})*\})")
 _SAMPLE = 20_000
 
@@ -75,7 +80,7 @@ def _of_latex(text: str) -> Iterator[Part]:
     line = 1
     for around in re.split(r"(?=\\begin\{table\*?\})", text):
         caption, position = _CAPTION.search(around), 0
-        around = _CAPTION.sub(lambda own: "\n" * own[0].count("\n"), around)  # noqa: PLW2901
+        around = _CAPTION.sub(lambda own: "\n" * own[0].count("\n"), around)
         while (begin := _BEGIN.search(around, position)) and (
             end := _END.search(around, begin.end())
         ):

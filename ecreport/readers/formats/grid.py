@@ -49,7 +49,9 @@ class Grid:
         """No tables when there are no numbers."""
         return self.tables_of([(lines, cells)])
 
-    def tables_of(self, parts: Sequence[tuple[Sequence[int], Sequence[Sequence[str]]]]) -> list[Table]:
+    def tables_of(
+        self, parts: Sequence[tuple[Sequence[int], Sequence[Sequence[str]]]]
+    ) -> list[Table]:
         """Of stretches of rows that are known to be apart."""
         tables: list[Table] = []
         for lines, cells in parts:
@@ -133,9 +135,18 @@ class Grid:
         ):
             return (("",), *header)
         # Decimal commas or names with spaces also give more cells, but split a value in two.
-        is_in_place = all(is_number(own[0]) for own in columns[len(header) - 1 :]) and all(is_number(b[0]) or not is_number(a[0]) for a, b in pairwise(columns)) 
-        if is_in_place and all(columns[-1]) and len(records) > 2 and any("." in cell for cell in chain(*columns)):
-            return header + header_of(*(f"{UNNAMED}{n + 1}" for n in range(len(header), len(columns))))
+        is_in_place = all(is_number(own[0]) for own in columns[len(header) - 1 :]) and all(
+            is_number(b[0]) or not is_number(a[0]) for a, b in pairwise(columns)
+        )
+        if (
+            is_in_place
+            and all(columns[-1])
+            and len(records) > 2
+            and any("." in cell for cell in chain(*columns))
+        ):
+            return header + header_of(
+                *(f"{UNNAMED}{n + 1}" for n in range(len(header), len(columns)))
+            )
         row = next(row for row in records if len(row.cells) > len(header))
         raise InputError(
             f"{self.place(row)} has {len(row.cells)} cells under a header of {len(header)}. Name "

@@ -188,17 +188,30 @@ class _Walk:
 
     def _with_histories_as_lists(self, node: dict[str, Any]) -> dict[str, Any]:
         """Beside a run's own result its history makes lists, so that the run stays one row."""
-        for key in [key for key, child in node.items() if type(child) is list and _is_records(child)]:
+        for key in [
+            key for key, child in node.items() if type(child) is list and _is_records(child)
+        ]:
             rest = [node, *(child for child in node.values() if isinstance(child, dict))]
-            names = [name for own in rest for name, cell in own.items() if _is_cell(cell) and is_number(text_of(cell))]
-            if self.context.is_history(key, names):
+            names = [
+                name
+                for own in rest
+                for name, cell in own.items()
+                if _is_cell(cell) and is_number(text_of(cell))
+            ]
+            if self.context.is_history(key) and any(map(self.context.is_metric, names)):
                 steps = node[key]
-                kept = [name for name, cell in steps[0].items() if _is_cell(cell) and is_number(text_of(cell))]
+                kept = [
+                    name
+                    for name, cell in steps[0].items()
+                    if _is_cell(cell) and is_number(text_of(cell))
+                ]
                 node = node | {key: {name: [step.get(name) for step in steps] for name in kept}}
         return node
 
     def _of_records(self, records: list[Any], titles: tuple[str, ...]) -> Table:
-        rows = [row for record in records for row in _rows(self._with_histories_as_lists(record), "")]
+        rows = [
+            row for record in records for row in _rows(self._with_histories_as_lists(record), "")
+        ]
         keys = list(dict.fromkeys(chain.from_iterable(rows)))
         last = [key.rpartition("\0")[2] for key in keys]
         names = [

@@ -31,6 +31,10 @@ def _holds_lists(cells: Cells) -> bool:
     return bool(items) and max(map(len, items)) > 1 and is_numeric
 
 
+def is_history(name: str) -> bool:
+    return words.held_by(name) == "histories" or words.role_of(name) == "budget"
+
+
 def with_lists_unpacked(table: Table, context: Context) -> Table:
     """Beside a result of its own, a row's lists are its history or its solution, and stay."""
     firsts = [text_of(cells[0]) for cells in table.columns]
@@ -74,7 +78,9 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     return replace(table, header=header_of(*names), columns=unpacked, lines=lines)
 
 
-def _refuse_unknown_lists(table: Table, lists: list[str], numbers: list[str], context: Context) -> None:
+def _refuse_unknown_lists(
+    table: Table, lists: list[str], numbers: list[str], context: Context
+) -> None:
     """Lists under a name that says nothing may be the results, unless a known result is there."""
     asked = (*context.settings.metric, *context.settings.column.get("value", ()))
     if asked or any(mentions_metric(name) and not is_effort(name) for name in numbers):
@@ -107,14 +113,20 @@ def _with_a_row_for_each_trace(table: Table, context: Context) -> Table:
     nested = [name for name, rows in inner.items() if _holds_lists([own[0] for own in rows[:20]])]
     numbers = _numbers(columns)
     results = _chosen(nested, numbers, [columns[name] for name in numbers], context)
-    asked = [n for n in nested if any(find_name(own, [n]) for own in context.settings.column.get("value", ()))]
+    asked = [
+        n
+        for n in nested
+        if any(find_name(own, [n]) for own in context.settings.column.get("value", ()))
+    ]
     results = [n for n in results if (n in asked or mentions_metric(n)) and not _counts_effort(n)]
     if not results or len(columns) < len(table.names):
         return table
     sizes = list(map(len, inner[results[0]]))
     budgets = [name for name in nested if _counts_effort(name)][:1]
     is_alike = all(list(map(len, inner[name])) == sizes for name in (*results, *budgets))
-    if not ((budgets or asked) and is_alike) or any(words.role_of(name) == "run" for name in columns):
+    if not ((budgets or asked) and is_alike) or any(
+        words.role_of(name) == "run" for name in columns
+    ):
         flat = [name for name, cells in columns.items() if _holds_lists(cells)]
         if max(sizes) == 1 or any(map(mentions_metric, set(flat) - set(nested))):
             return table
@@ -163,7 +175,13 @@ def _chosen(
     has_own = any(
         is_metric(name) and not (is_effort(name) or words.statistic_of(name)) for name in numbers
     )
-    known = [name for name in lists if mentions_metric(name) or words.role_of(name) == "run"]
+    known = [
+        name
+        for name in lists
+        if mentions_metric(name)
+        or words.role_of(name.removesuffix("s")) in ("run", "value")
+        or words.role_of(name) == "run"
+    ]
     has_fractions = any("." in text_of(own[0]) for own in cells)
     if has_own or any(find_name(own, numbers) for own in asked) or (has_fractions and not known):
         return []

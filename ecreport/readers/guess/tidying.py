@@ -20,7 +20,14 @@ from ecreport.readers.guess.closing_statistics import (
 )
 from ecreport.readers.guess.lists import with_lists_unpacked
 from ecreport.readers.guess.summary_rows import Summaries, side_table
-from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_failure, is_number, read_cell, text_of
+from ecreport.readers.numbers import (
+    UNSAVED_FORMULA,
+    counts_up,
+    is_failure,
+    is_number,
+    read_cell,
+    text_of,
+)
 from ecreport.readers.table import UNNAMED, Cells, Table, header_of
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
@@ -190,7 +197,14 @@ def _with_repeats_told_apart(table: Table, context: Context) -> Table:
     for heading, name, cells in zip(table.header, names, table.columns, strict=True):
         kind, first = words.statistic_of(name), lasts.index(heading[-1])
         is_label = words.is_heading(heading[-1]) or not is_number(text_of(cells[0]))
-        if counts[name] > 1 and not (kind or is_label) and len(set(cells)) > 1 and heading in header and list(cells) == list(columns[header.index(heading)]) and name not in measures:
+        if (
+            counts[name] > 1
+            and not (kind or is_label)
+            and len(set(cells)) > 1
+            and heading in header
+            and list(cells) == list(columns[header.index(heading)])
+            and name not in measures
+        ):
             continue  # One column was written twice.
         if name and is_label and lasts.count(heading[-1]) > 1:
             # Tables that stand side by side may each have the same labels.
@@ -275,10 +289,22 @@ def _without_units(table: Table) -> Table:
     columns = list(table.columns)
     for n, name in enumerate(table.names):
         first = _PHRASE.fullmatch(text_of(columns[n][0]))
-        if first and first[0] != first[2] and (mentions_metric(name) or words.role_of(name) == "value"):
+        if (
+            first
+            and first[0] != first[2]
+            and (mentions_metric(name) or words.role_of(name) == "value")
+        ):
+            # Neither a name such as `Function 3`, nor a bound such as `< 1.5`.
+            is_result = not re.search("[-<>≤≥]", first[1]) and (
+                not first[1] or "." in first[2] or bool(re.search("[:=]", first[1]))
+            )
             cells = {cell: _PHRASE.fullmatch(cell) for cell in map(text_of, columns[n])}
-            others = [cell for cell, own in cells.items() if not own or own.group(1, 3) != first.group(1, 3)]
-            if all(is_failure(cell) or not cell for cell in others) and first[1].strip() not in ("<", ">", "-"):
+            others = [
+                cell
+                for cell, own in cells.items()
+                if not own or own.group(1, 3) != first.group(1, 3)
+            ]
+            if all(is_failure(cell) or not cell for cell in others) and is_result:
                 columns[n] = [own[2] if (own := cells[c]) else c for c in map(text_of, columns[n])]
     return replace(table, columns=columns)
 

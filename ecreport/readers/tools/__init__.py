@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
+from ecreport.readers.formats.arrays import with_matrices_alike
 from ecreport.readers.table import Table
 from ecreport.readers.tools import (
     cec,
@@ -45,6 +46,7 @@ READERS: dict[str, tuple[str, ...]] = {
 """By suffix, the modules whose `read(file, context)` gives tables, or None for another's file."""
 
 RECOGNISERS: tuple[Callable[[list[Table], Context], list[Table]], ...] = (
+    with_matrices_alike,
     saes.recognise,
     cec.recognise,
     jmetal.recognise,

@@ -1,0 +1,176 @@
+"""One study, as programs print it and as papers typeset it."""
+
+import bz2
+import json
+import lzma
+import pprint
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+
+from tests.readers.support import offered, read, refusal, samples
+
+RUNS = {
+    "DE": {"Sphere": [5.125, 9.5], "Ackley": [1.25, 3.5]},
+    "Random Search": {"Sphere": [8.25, 14.5], "Ackley": [0.5, 7.75]},
+}
+STUDY = {f"{a}/{p}": values for a, own in RUNS.items() for p, values in own.items()}
+ROWS = [(*key.split("/"), n, v) for key, own in STUDY.items() for n, v in enumerate(own, 1)]
+HEAD = ("algorithm", "problem", "run", "best error")
+FRAME = pd.DataFrame(ROWS, columns=HEAD)
+INDEXED = FRAME.set_index(list(HEAD[:3]))
+
+
+def _lines(form, rule=None, rows=ROWS):
+    return "\n".join([form.format(*HEAD), *[rule] * bool(rule), *(form.format(*r) for r in rows)])
+
+
+def _save(folder, name, text):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text + "\n", "utf-8")
+    return path
+
+
+TEXTS = {
+    "to_string.txt": FRAME.to_string(),
+    "no_index.txt": FRAME.to_string(index=False),
+    "levels.txt": INDEXED.to_string(),
+    "to_latex.tex": FRAME.to_latex(caption="Errors in 2 runs"),
+    "longtable.tex": FRAME.to_latex(longtable=True, index=False),
+    "multirow.tex": INDEXED.to_latex(),
+    "bare_rows.txt": _lines(r"{} & {} & {} & \textbf{{{}}} \\ \hline"),
+    "report.md": "# Results\n\nWe made 2 runs on 2 problems.\n\n"
+    + _lines("| {} | `{}` | {} | **{}** |", "|---|:-:|--:|--:|")
+    + "\n\nIt took 5 hours",
+    "box.txt": "┏━━┳━━┓\n" + _lines("│ {} │ {} │ {} │ {} │", "┡━━╇━━┩") + "\n└──┴──┘",
+    "rules.txt": _lines("{:<15}{:<8}{:>4}{:>12}", "-" * 39)
+    + "\n\nBest of all = 0.5 in 2 runs of 8",
+    "pprint.txt": pprint.pformat(RUNS, width=30),
+    "numpy.txt": repr({a: {p: np.array(v) for p, v in own.items()} for a, own in RUNS.items()}),
+    "records.txt": "\n".join(map(repr, FRAME.to_dict("records"))),
+    "json.dat": json.dumps(RUNS, indent=1),
+    "results.yaml": yaml.dump(RUNS),
+    "twice.csv": _lines("{0},{1},{2},{3},{3}"),
+    "phrase.csv": _lines("{},{},{},{}", rows=[(*r[:3], f"error: {r[3]} km") for r in ROWS]),
+    "stray.csv": _lines("{},{},{},{},,").replace("5.125,,", "5.125,,7.3"),
+}
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_every_way_to_print_gives_the_same_study(tmp_path, name):
+    assert samples(read(_save(tmp_path, name, TEXTS[name]))) == STUDY
+
+
+def test_a_papers_table(tmp_path):
+    text = r"""\begin{table}\caption{Errors in 30 runs} % a & b
+\begin{tabular}{l|*{4}{c}}\toprule
+\multirow{2}{*}{Function} & \multicolumn{2}{c}{DE~\cite{a}} & \multicolumn{2}{c|}{\bf PSO} \\
+\cmidrule(lr){2-3}
+ & Mean & Std & Mean & Std\\ \midrule
+$F1$ & $\mathbf{1.2\times10^{-3}}$ & 0.1 & \cellcolor{gray!25}2.5 & \num{3e-2} \\[2pt]
+F2 & $-3.5$ &
+  0.2 & \underline{4}$^{\dagger}$ & 0.4 \\ \bottomrule
+\end{tabular}\end{table}"""
+    published = read(_save(tmp_path, "a.tex", text)).published
+    assert sorted(published[["algorithm", "problem", "mean", "std"]].to_numpy().tolist()) == [
+        ["DE", "F1", 0.0012, 0.1],
+        ["DE", "F2", -3.5, 0.2],
+        ["PSO", "F1", 2.5, 0.03],
+        ["PSO", "F2", 4, 0.4],
+    ]
+    fraction = _save(tmp_path, "b.tex", text.replace("$-3.5$", r"\frac{1}{2}"))
+    assert "line 7" in refusal(fraction)
+
+
+def test_the_headings_of_a_report_name_its_tables(tmp_path):
+    text = "".join(
+        f"## {p}\n\n| run | DE | Random Search |\n|--|--|--|\n"
+        + "".join(
+            f"| {n + 1} | {RUNS['DE'][p][n]} | {RUNS['Random Search'][p][n]} |\n" for n in (0, 1)
+        )
+        + f"\nAs the 2 runs on {p} show, it works.\n\n"
+        for p in ("Sphere", "Ackley")
+    )
+    assert samples(read(_save(tmp_path, "report.md", text))) == STUDY
+
+
+def test_what_r_prints(tmp_path):
+    _save(tmp_path, "DE/F1.txt", " [1] 1.5 2.5 3.5\n [4] 0.5")
+    assert samples(read(tmp_path / "DE/F1.txt")) == {"F1/all": [1.5, 2.5, 3.5, 0.5]}
+    matrix = _save(tmp_path, "m.txt", "      DE PSO\n[1,] 1.5 2.5\n[2,] 3.5 0.5\n[3,] 4.5 7.5")
+    assert samples(read(matrix)) == {"DE/all": [1.5, 3.5, 4.5], "PSO/all": [2.5, 0.5, 7.5]}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("disp.txt", "x =\n\n   1.0e+03 *\n\n    1.2345    2.3456\n    1.3345    2.1456", "scaled"),
+        ("alias.yaml", "DE: &a [1.5, 2.5]\nGA: *a", "aliases"),
+        ("deep.yaml", "[" * 500 + "]" * 500, "too deeply"),
+        ("call.json", "{'DE': [1.5, open('x', 'w')]}", "not JSON"),
+    ],
+)
+def test_what_cannot_be_read_as_printed_is_refused(tmp_path, name, text, message):
+    assert message in refusal(_save(tmp_path, name, text))
+
+
+def test_commas_within_brackets_part_no_cells(tmp_path):
+    rows = [f"{a},F1,{n},{n}.{len(a)},[3, 1, {n}]" for a in ("DE", "PSO(0.7, 2)") for n in (1, 2)]
+    path = _save(tmp_path, "a.csv", "\n".join(["algorithm,problem,run,cost,tour", *rows]))
+    assert samples(read(path)) == {"DE/F1": [1.2, 2.2], "PSO(0.7, 2)/F1": [1.11, 2.11]}
+
+
+def test_cells_beyond_the_header_in_every_row_are_a_question(tmp_path):
+    text = _lines("{};{};{};{}", rows=[(*r[:3], f"{r[3]};7.5") for r in ROWS])
+    assert STUDY in map(samples, offered(_save(tmp_path, "a.csv", text)).values())
+
+
+def test_means_without_a_name_under_named_rows(tmp_path):
+    text = "problem,DE,GA\nF1,1.5,2.25\nF2,2.75,4.5\nF3,7.75,8.25\n,4.0000,5.0000\n# best,3,0"
+    assert read(_save(tmp_path, "a.csv", text)).problems == ("F1", "F2", "F3")
+
+
+def test_lists_of_lists_under_an_unknown_name_are_a_question(tmp_path):
+    records = [
+        {"algorithm": a, "problem": p, "time": 1.5, "foo": [[30.5, 20.5, 19.5, v] for v in values]}
+        for a, own in RUNS.items()
+        for p, values in own.items()
+    ]
+    assert STUDY in map(samples, offered(_save(tmp_path, "a.json", json.dumps(records))).values())
+
+
+def test_a_count_and_statistics_beside_a_list_of_results(tmp_path):
+    records = [
+        {"algorithm": a, "problem": p, "runs": 2, "results": v, "mean": sum(v) / 2}
+        for a, own in RUNS.items()
+        for p, v in own.items()
+    ]
+    assert samples(read(_save(tmp_path, "a.json", json.dumps(records)))) == STUDY
+
+
+@pytest.mark.parametrize(("ending", "module"), [("xz", lzma), ("bz2", bz2)])
+def test_other_compressions(tmp_path, ending, module):
+    path = tmp_path / f"runs.csv.{ending}"
+    path.write_bytes(module.compress(_lines("{},{},{},{}").encode()))
+    assert samples(read(path)) == STUDY
+    path.write_bytes(path.read_bytes()[:-20])
+    assert "cut short" in refusal(path)
+
+
+@pytest.mark.parametrize("kind", ["xztar", "bztar", "zip"])
+def test_packed_files_within_packed_files(tmp_path, kind):
+    _save(tmp_path, "0/runs.csv", _lines("{},{},{},{}"))
+    for depth in range(3):
+        packed = shutil.make_archive(tmp_path / f"{depth + 1}/all", kind, tmp_path / str(depth))
+    assert samples(read(packed)) == STUDY
+
+
+def test_matrices_of_any_width_make_one_study(tmp_path):
+    for name, steps in (("DE", 20), ("GA", 2001)):
+        np.save(tmp_path / f"{name}.npy", np.linspace([9, 8, 7], [1.5, 2.5, steps / 1e3], steps).T)
+    study = read(tmp_path, column={"algorithm": "file", "run": "axis1", "budget": "axis2"})
+    assert samples(study) == {"DE/all": [1.5, 2.5, 0.02], "GA/all": [1.5, 2.5, 2.001]}
