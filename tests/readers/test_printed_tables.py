@@ -75,7 +75,7 @@ $F1$ & $\mathbf{1.2\times10^{-3}}$ & 0.1 & \cellcolor{gray!25}2.5 & \num{3e-2} \
 F2 & $-3.5$ &
   0.2 & \underline{4}$^{\dagger}$ & 0.4 \\ \bottomrule
 \end{tabular}\end{table}"""
-    published = read(_save(tmp_path, "a.tex", text)).published
+    published = read(_save(tmp_path, "a.tex", text), published_runs=30).published
     assert sorted(published[["algorithm", "problem", "mean", "std"]].to_numpy().tolist()) == [
         ["DE", "F1", 0.0012, 0.1],
         ["DE", "F2", -3.5, 0.2],
@@ -99,8 +99,8 @@ def test_the_headings_of_a_report_name_its_tables(tmp_path):
 
 
 def test_what_r_prints(tmp_path):
-    _save(tmp_path, "DE/F1.txt", " [1] 1.5 2.5 3.5\n [4] 0.5")
-    assert samples(read(tmp_path / "DE/F1.txt")) == {"F1/all": [1.5, 2.5, 3.5, 0.5]}
+    _save(tmp_path, "DE.txt", " [1] 1.5 2.5 3.5\n [4] 0.5")
+    assert samples(read(tmp_path / "DE.txt")) == {"DE/all": [1.5, 2.5, 3.5, 0.5]}
     matrix = _save(tmp_path, "m.txt", "      DE PSO\n[1,] 1.5 2.5\n[2,] 3.5 0.5\n[3,] 4.5 7.5")
     assert samples(read(matrix)) == {"DE/all": [1.5, 3.5, 4.5], "PSO/all": [2.5, 0.5, 7.5]}
 
@@ -131,7 +131,7 @@ def test_cells_beyond_the_header_in_every_row_are_a_question(tmp_path):
 
 def test_means_without_a_name_under_named_rows(tmp_path):
     text = "problem,DE,GA\nF1,1.5,2.25\nF2,2.75,4.5\nF3,7.75,8.25\n,4.0000,5.0000\n# best,3,0"
-    assert read(_save(tmp_path, "a.csv", text)).problems == ("F1", "F2", "F3")
+    assert read(_save(tmp_path, "a.csv", text)).problems == ["F1", "F2", "F3"]
 
 
 def test_lists_of_lists_under_an_unknown_name_are_a_question(tmp_path):

@@ -64,7 +64,8 @@ def read(file: InputFile, context: Context) -> list[Table]:
     if not is_list and (document := documents.document_in(text)) is not None:
         return nested.tables_in(document, file, context)
     if len(text) < 10 * _LONG_TEXT and (parts := drawn.parts_of(text, file.suffix == ".md")):
-        return Grid(file, context).tables_of(parts)
+        if tables := Grid(file, context).tables_of(parts):
+            return tables
     text = _without_console_marks(text, file)
     if (
         len(text) < _LONG_TEXT

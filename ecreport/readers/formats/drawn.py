@@ -28,6 +28,10 @@ _ROW = re.compile(
     re.DOTALL,
 )
 _SPAN = re.compile(r"\\multi(column|row)(?:\[\w\])?\{(\d{1,3})\}(?:\*|\{(?:[^{}]|\{[^{}]*\})*\})")
+_PROSE = re.compile(
+    r"^(?:[!<].*|(?![#*])[^|\n]*[^\W\d]{2} [^|\n]{25,}|[^#|\n]*\D\.)\r?$", re.MULTILINE
+)
+"""Sentences and figures, which would pass for titles."""
 _SAMPLE = 20_000
 
 
@@ -45,7 +49,7 @@ def parts_of(text: str, is_markdown: bool) -> list[Part]:
     has_rule = any(_RULE.fullmatch(line) and _BAR.search(line) for line in lines)
     barred = sum(_BAR.match(line.lstrip()) is not None for line in records)
     if (has_rule and is_markdown) or 2 * barred > len(records):
-        return list(_between_bars(text))
+        return list(_between_bars(_PROSE.sub("", text) if is_markdown else text))
     return []
 
 

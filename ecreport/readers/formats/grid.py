@@ -134,6 +134,12 @@ class Grid:
             and columns[-1][0]
         ):
             return (("",), *header)
+        at = next((n for n, own in enumerate(columns) if "=" in own[0]), 0)
+        if all("=" in cell for own in columns[at : at + extra + 1] for cell in own):
+            # One name, such as `F=0.5,CR=0.9`, that lacks its quotes.
+            parts = zip(*columns[at : at + extra + 1], strict=True)
+            columns[at : at + extra + 1] = [list(map(",".join, parts))]
+            return header
         # Decimal commas or names with spaces also give more cells, but split a value in two.
         is_in_place = all(is_number(own[0]) for own in columns[len(header) - 1 :]) and all(
             is_number(b[0]) or not is_number(a[0]) for a, b in pairwise(columns)

@@ -176,11 +176,9 @@ def _chosen(
         is_metric(name) and not (is_effort(name) or words.statistic_of(name)) for name in numbers
     )
     known = [
-        name
-        for name in lists
-        if mentions_metric(name)
-        or words.role_of(name.removesuffix("s")) in ("run", "value")
-        or words.role_of(name) == "run"
+        n
+        for n in lists
+        if mentions_metric(n) or is_metric(n.removesuffix("s")) or words.role_of(n) == "run"
     ]
     has_fractions = any("." in text_of(own[0]) for own in cells)
     if has_own or any(find_name(own, numbers) for own in asked) or (has_fractions and not known):

@@ -70,12 +70,12 @@ def tidied(table: Table, context: Context) -> Table:
 def _refuse_extra_cells(table: Table, context: Context) -> None:
     """If the cells that the header lacks are not the last, its names are over the wrong ones."""
     extra = tuple(name for name in table.names if name.startswith(UNNAMED))
-    if extra and not {*extra} <= {*context.settings.exclude.get("header", ())}:
+    if extra and not {*extra} <= {*context.settings.column.get("ignore", ())}:
         raise DoubtError(
             f"{table.place(table.lines[0])} has {len(table.names)} cells under a header of "
-            f"{len(table.names) - len(extra)}, as has every row. Name every column, or leave out "
+            f"{len(table.names) - len(extra)}, as has every row. Name every column, or ignore "
             "the last if those are the unnamed ones.",
-            [{"exclude": {"header": extra}}],
+            [{"column": {"ignore": extra}}],
         )
 
 
@@ -289,11 +289,7 @@ def _without_units(table: Table) -> Table:
     columns = list(table.columns)
     for n, name in enumerate(table.names):
         first = _PHRASE.fullmatch(text_of(columns[n][0]))
-        if (
-            first
-            and first[0] != first[2]
-            and (mentions_metric(name) or words.role_of(name) == "value")
-        ):
+        if first and first[0] != first[2] and mentions_metric(name):
             # Neither a name such as `Function 3`, nor a bound such as `< 1.5`.
             is_result = not re.search("[-<>≤≥]", first[1]) and (
                 not first[1] or "." in first[2] or bool(re.search("[:=]", first[1]))
