@@ -67,8 +67,9 @@ _LATEX = [
         (r"\s*\\(?:times|cdot)\s*10\^\{?([-+]?\d+)", r"e\1"),
         (r"(?:_\{)?\\(?:text)?pm(?![a-z])", "±"),
         (
-            r"\\(?:(?:text|math)(?:bf|it|rm|tt|sc|sf)?|bf(?:series)?|bm|bold(?:math|symbol)|emph|it|num"
-            r"|underline|tiny|small|(?:script|footnote)size|makecell|shortstack)(?![a-z])|\\[\\ ,;]|~",
+            r"\\(?:(?:text|math)(?:bf|it|rm|tt|sc|sf)?|bf(?:series)?|bm|bold(?:math|symbol)|emph"
+            r"|it|num|underline|tiny|small|(?:script|footnote)size|makecell|shortstack)(?![a-z])"
+            r"|\\[\\ ,;]|~",
             " ",
         ),
         (r"\\approx", "≈"),

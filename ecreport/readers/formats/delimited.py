@@ -60,12 +60,8 @@ def read(file: InputFile, context: Context) -> list[Table]:
     text = text.removesuffix("\x1a")
     if context.settings.line and (tables := logs.read_lines(text, file, context)):
         return tables
-    is_list = _LIST_START.search(text, 0, 4) and _PRINTED_LIST.match(text)
-    if not is_list and (document := documents.document_in(text)) is not None:
-        return nested.tables_in(document, file, context)
-    if len(text) < 10 * _LONG_TEXT and (parts := drawn.parts_of(text, file.suffix == ".md")):
-        if tables := Grid(file, context).tables_of(parts):
-            return tables
+    if tables := _with_own_syntax(text, file, context):
+        return tables
     text = _without_console_marks(text, file)
     if (
         len(text) < _LONG_TEXT
@@ -80,6 +76,15 @@ def read(file: InputFile, context: Context) -> list[Table]:
         return _tables(text, file, context)
     except InputError as error:
         raise logs.LogError(str(error), file, context) from None
+
+
+def _with_own_syntax(text: str, file: InputFile, context: Context) -> list[Table]:
+    """Whatever its ending, a text may be JSON, Python, LaTeX or Markdown."""
+    is_list = _LIST_START.search(text, 0, 4) and _PRINTED_LIST.match(text)
+    if not is_list and (document := documents.document_in(text)) is not None:
+        return nested.tables_in(document, file, context)
+    parts = drawn.parts_of(text, file.suffix == ".md") if len(text) < 10 * _LONG_TEXT else []
+    return Grid(file, context).tables_of(parts) if parts else []
 
 
 def _without_console_marks(text: str, file: InputFile) -> str:
