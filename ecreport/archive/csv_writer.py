@@ -106,7 +106,9 @@ def _formatted(values: NDArray[Any]) -> list[bytes]:
     # Pydantic's encoder gives the shortest digits that read back exactly, three times faster
     # than repr().
     text = to_json(values.tolist(), inf_nan_mode="constants")[1:-1]
-    return text.replace(b"NaN", b"").replace(b"Infinity", b"inf").split(b",")
+    if b"N" in text or b"I" in text:  # One letter is found much faster than a word.
+        text = text.replace(b"NaN", b"").replace(b"Infinity", b"inf")
+    return text.split(b",")
 
 
 def _text_cells(labels: list[str]) -> list[bytes]:

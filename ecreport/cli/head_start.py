@@ -7,6 +7,7 @@ import os
 import sys
 from importlib import import_module
 from importlib.util import LazyLoader, find_spec, module_from_spec
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -44,9 +45,12 @@ def _may_read_parquet(request: "Request") -> bool:
     from ecreport.model.parse_settings import PATH_OPTIONS
 
     settings = request.settings()
-    return any(getattr(settings, name) for name in PATH_OPTIONS) or not all(
+    named = (getattr(settings, name) for name in PATH_OPTIONS)
+    # These options also take words, and Path.exists raises on a name that is too long.
+    others = [n for n in named if isinstance(n, str) and os.path.exists(n)]  # noqa: PTH110
+    return not all(
         path.suffix.lower() in _NEVER_PARQUET and os.path.isfile(path)  # noqa: PTH113
-        for path in request.paths
+        for path in map(Path, (*request.paths, *others))
     )
 
 

@@ -11,7 +11,7 @@ Centre = Literal["median", "mean"]
 TraceReading = Literal["best", "logged", "mean"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class AnalysisOptions:
     control: str | None = option(
         None, "Compare every algorithm with this one, instead of all pairs.", metavar="NAME"

@@ -24,7 +24,7 @@ class DisplayName:
     latex: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class PresentationOptions:
     venue: VenueName | float = option(
         "article",
@@ -76,7 +76,7 @@ class PresentationOptions:
     notes: dict[str, str] = option({}, "Notes under tables, by the table's key.", "file")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class OutputOptions:
     """These belong to one run of the program, so no archive stores them."""
 

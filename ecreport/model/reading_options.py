@@ -15,7 +15,7 @@ Points = list[list[float]]
 Named = Literal["algorithm", "problem", "metric", "group"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class ReadingOptions:
     better: dict[str, Direction] = option(
         {},

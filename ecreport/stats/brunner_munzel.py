@@ -11,6 +11,7 @@ from scipy import special
 from ecreport.stats.arrays import Floats, Side, Tested, quiet
 from ecreport.stats.rank_sum import Overlap
 from ecreport.stats.tails import t_p
+from ecreport.stats.threads import threaded_map
 
 DRAWS = 40_000
 """Of permutations, where there are too many to list."""
@@ -83,9 +84,13 @@ def brunner_munzel(
             ties = untied
         rows_by_ties.setdefault(ties, []).append(row)
     p, method = np.empty(len(statistic)), np.empty(len(statistic), dtype=object)
-    for ties, rows in rows_by_ties.items():
+
+    def tested(ties: tuple[int, ...]) -> tuple[Floats, str]:
         null = _null(n1, ties, seed, draws)
-        p[rows], method[rows] = null.p(statistic[rows], side), null.method
+        return null.p(statistic[rows_by_ties[ties]], side), null.method
+
+    for rows, found in zip(rows_by_ties.values(), threaded_map(tested, rows_by_ties), strict=True):
+        p[rows], method[rows] = found
     return Tested(statistic, np.maximum(p, _one_labelling(n1, n2)), pairs.excess, method)
 
 

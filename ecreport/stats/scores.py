@@ -205,13 +205,13 @@ def _interquartile_mean(resamples: _Resamples) -> Floats:
     slack = 1e-12
     total = np.where(below > bottom + slack, -np.inf, 0.0)
     for runs, counts in resamples.in_parts(order[np.isfinite(values[order])]):
-        if below.min() >= top - slack:
+        if (least := below.min()) >= top - slack:
             break
         share, weighted = np.stack([weights[runs], weights[runs] * values[runs]]) @ counts
-        after = below + share
-        if below.min() >= bottom and after.max() <= top:
+        most = (after := below + share).max()
+        if least >= bottom and most <= top:
             total += weighted
-        elif after.max() > bottom + slack:
+        elif most > bottom + slack:
             reached = np.tri(len(runs) + 1, len(runs), -1) * weights[runs] @ counts + below
             kept = np.diff(reached.clip(bottom, top), axis=0)
             total += values[runs] @ np.where(kept > slack, kept, 0)

@@ -1,5 +1,7 @@
 """Scott-Knott clusters on ranks, with a bootstrap that repeats the search for the split."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ecreport.stats.arrays import Floats, Ints
@@ -33,8 +35,9 @@ def _lower_part(samples: list[Ints], alpha: float, seed: int) -> Ints | None:
     size = sizes[lower].sum()
     if magnitude(np.array(0.5 + sums[lower].sum() / (size * (total - size)))) == "negligible":
         return None
+    draws = max(999, round(min(50 / alpha, 1e5)))
     # Sorted, so that the order of the rows and of the algorithms changes no draw.
-    null = _bootstrap(np.sort(ranks), np.sort(sizes), max(999, round(min(50 / alpha, 1e5))), seed)
+    null = _bootstrap(np.sort(ranks).tobytes(), tuple(sorted(sizes.tolist())), draws, seed)
     # Resampled ranks vary less than the ranks do, by this factor.
     extreme = np.count_nonzero(null * total / (total - 1) >= between.max())
     return lower if (extreme + 1) / (len(null) + 1) <= alpha else None
@@ -50,8 +53,13 @@ def _splits(sums: Floats, sizes: Ints) -> tuple[Ints, Floats]:
     return order, excess**2 * total / (size * (total - size))
 
 
-def _bootstrap(ranks: Floats, sizes: Ints, draws: int, seed: int) -> Floats:
-    """The best split's sum of squares when every sample comes from the pooled, centred ranks."""
+@lru_cache(maxsize=32)
+def _bootstrap(pooled: bytes, sample_sizes: tuple[int, ...], draws: int, seed: int) -> Floats:
+    """The best split's sum of squares when every sample comes from the pooled, centred ranks.
+
+    Without ties it depends on the sizes alone, so most problems share it.
+    """
+    ranks, sizes = np.frombuffer(pooled), np.array(sample_sizes)
     rng = np.random.default_rng(seed)
     sums = rng.standard_normal((draws, len(sizes))) * ranks.std() * np.sqrt(sizes)
     small = sizes[sizes <= _RESAMPLED_UP_TO]

@@ -6,6 +6,7 @@ import numpy as np
 
 from ecreport.stats.arrays import Bools, Floats, Ints, quiet
 from ecreport.stats.batches import parts
+from ecreport.stats.threads import threaded_map
 
 _BUILT_UP_TO = 1 << 15
 """With more sums than this, narrowing them down first is faster than sorting them."""
@@ -27,12 +28,14 @@ def select_sums(a: Floats, b: Floats, places: Ints, upper_half: bool = False) ->
             found = _select(np.sort(a[row]), np.sort(b[row]), start, distinct)
             chosen[row] = found[back]
         return chosen
-    for part in parts(len(a), n1 * n2):
+
+    def select_in(part: slice) -> Floats:
         sums = a[part, :, None] + b[part, None, :]
         sums = sums[:, *np.triu_indices(n1)] if upper_half else sums.reshape(len(sums), -1)
         sums.sort(axis=1)
-        chosen[part] = np.take_along_axis(sums, places[part], axis=1)
-    return chosen
+        return np.take_along_axis(sums, places[part], axis=1)
+
+    return np.concatenate([chosen[:0], *threaded_map(select_in, parts(len(a), n1 * n2))])
 
 
 def _select(a: Floats, b: Floats, start: Ints, places: Ints) -> Floats:

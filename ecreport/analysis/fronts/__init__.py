@@ -5,6 +5,7 @@ This comes before the study is prepared, so the other topics meet the indicators
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from ecreport.model.results.declaration import ResultTable
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.stats.arrays import Floats
+from ecreport.stats.threads import threaded_map
 
 
 def with_indicators(
@@ -38,9 +40,11 @@ def with_indicators(
     parts: dict[ResultTable[Any], list[dict[str, Any]]] = {}
     for problem in problems_of(study, settings):
         basis = indicator_basis_of(problem, settings)
-        for number, front in problem.fronts.items():
+        points = (front.points for front in problem.fronts.values())
+        found = threaded_map(partial(basis.measure, names=names), points)
+        for number, own in zip(problem.fronts, found, strict=True):
             progress("Computing indicators", done / count)
-            values[number], done = basis.measure(front.points, names), done + 1
+            values[number], done = own, done + 1
         losses = {number: sign * values[number, 0] for number in problem.fronts}
         for table, columns in (
             *described(problem, basis, "hv" in names),

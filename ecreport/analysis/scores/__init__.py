@@ -1,6 +1,7 @@
 """Scores over the suite: four statistics, the profile and the learning curve of each algorithm."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,10 +24,13 @@ from ecreport.model.results.scores import (
 from ecreport.stats import scores
 from ecreport.stats.arrays import Floats, Interval, Ints
 from ecreport.stats.batches import Ragged
+from ecreport.stats.threads import threaded_map
 from ecreport.stats.traces import thinned, values_at
 
 THRESHOLDS = 101
 MOST_BUDGETS = 50
+_MOST_PROBLEMS_IN_THREADS = 500
+"""Each thread holds every problem's mean in every resample."""
 
 
 def result_tables(prepared: PreparedStudy, earlier: Tables) -> Tables:
@@ -112,9 +116,12 @@ class _Scorer:
 
     def statistics(self) -> Iterator[pd.DataFrame]:
         names = np.array(scores.STATISTICS)
-        for number, (cells, own) in enumerate(zip(self.cells, self.scores, strict=True)):
+        each = threaded_map if self.cells.shape[1] <= _MOST_PROBLEMS_IN_THREADS else map
+        aggregates = partial(scores.aggregates, bootstrap=self._bootstrap(SCORE_RESAMPLES))
+        intervals = each(aggregates, self.scores)
+        for number, (cells, own) in enumerate(zip(self.cells, intervals, strict=True)):
             self.prepared.progress("Resampling scores", number / len(self.cells))
-            found = np.array(scores.aggregates(own, self._bootstrap(SCORE_RESAMPLES)))
+            found = np.array(own)
             if not self._has_all_runs(cells):
                 found[:, np.isin(names, ("iqm", "optimality_gap"))] = np.nan
             if self.sign < 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -58,11 +58,21 @@ class _Problem:
     def by_sample(self, values: Floats) -> Ragged:
         return Ragged(values, self.sizes)
 
+    @cached_property
     def budgets(self) -> Floats:
         """Every budget at which something was recorded, or a run ended."""
         recorded = pd.unique(self.traces.of(self.rows)[1])
         spent = self.traces.spent[self.rows]
         return np.unique(np.append(recorded, spent[np.isfinite(spent)]))
+
+    def steps(self, grid: Floats) -> tuple[Floats, Ints]:
+        """The budgets of a grid at which anything is new here, and which stands for each budget.
+
+        A grid that is common to all problems has many that other problems brought in.
+        """
+        passed = np.searchsorted(self.budgets, grid, "right")
+        _, first, standing_for = np.unique(passed, return_index=True, return_inverse=True)
+        return grid[first], standing_for
 
     def starts(self) -> Floats:
         """The budget from which all runs of each sample have a value."""
@@ -71,6 +81,7 @@ class _Problem:
 
     def describe(self, grid: Floats, names: Collection[str]) -> dict[str, Floats]:
         """`n` and these `_STATISTICS` of the losses, by sample and by budget."""
+        grid, standing_for = self.steps(grid)
         losses = self.sign * values_at(*self.traces.of(self.rows), grid)
         losses[self.traces.failed_by(self.rows, grid)] = np.nan
         shape = len(self.sizes), len(grid)
@@ -90,7 +101,7 @@ class _Problem:
                     for name in names:
                         result[name][at] = _STATISTICS[name](counted)
         result["n"][grid < self.starts()[:, None]] = 0
-        return result
+        return {name: values.take(standing_for, axis=1) for name, values in result.items()}
 
     def _infeasibility(self, grid: Floats, losses: Floats) -> tuple[Ints, Floats]:
         """For each sample and budget: its infeasible runs, and its order among such samples."""
@@ -111,12 +122,13 @@ class _Problem:
             targets = spaced_targets(easiest, losses, SPACED_TARGETS)
         else:
             targets = np.array([self.sign * target])
+        grid, standing_for = self.steps(grid)
         reached = targets_reached(bounds, budgets, losses, worst_success(targets, 1), grid)
         finished: Bools = ~self.traces.failed[self.rows]
         starts = self.by_sample(reached).starts
         runs = np.add.reduceat(finished | (not self.drops_failed), starts, dtype=np.int64)
         total = np.add.reduceat(reached * finished[:, None], starts)
-        return np.asarray(total / (len(targets) * np.maximum(runs, 1))[:, None])
+        return np.asarray(total[:, standing_for] / (len(targets) * np.maximum(runs, 1))[:, None])
 
 
 def convergence_tables(
@@ -154,17 +166,16 @@ def convergence_tables(
 def _tables_of_scope(
     problems: list[_Problem], samples: pd.DataFrame, targets: Floats, most: int, centre: Centre
 ) -> Iterator[tuple[ResultTable[Any], pd.DataFrame]]:
-    budgets = {problem: problem.budgets() for problem in problems}
-    curves = [_curves(problem, thinned(budgets[problem], most)) for problem in problems]
+    curves = [_curves(problem, thinned(problem.budgets, most)) for problem in problems]
     columns = {name: np.concatenate([curve[name] for curve in curves]) for name in curves[0]}
     yield CONVERGENCE, samples.take(columns.pop("sample")).assign(**columns)
 
     algorithms = samples["algorithm"].take(np.concatenate([p.samples for p in problems])).nunique()
-    common = [p for p in problems if len(p.samples) == algorithms and len(budgets[p])]
+    common = [p for p in problems if len(p.samples) == algorithms and len(p.budgets)]
     if not common:
         return
     labels = samples.take(common[0].samples).drop(columns="problem")
-    every = np.unique(np.concatenate([budgets[problem] for problem in common]))
+    every = np.unique(np.concatenate([problem.budgets for problem in common]))
     if len(common) >= min(2, len(problems)) and algorithms > 1:
         begun = every[every >= max(problem.starts().max() for problem in common)]
         yield from _mean_ranks(common, thinned(begun, most), labels, centre)
