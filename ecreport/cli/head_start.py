@@ -47,10 +47,10 @@ def _may_read_parquet(request: "Request") -> bool:
     settings = request.settings()
     named = (getattr(settings, name) for name in PATH_OPTIONS)
     # These options also take words, and Path.exists raises on a name that is too long.
-    others = [n for n in named if isinstance(n, str) and os.path.exists(n)]  # noqa: PTH110
+    others = [Path(n) for n in named if isinstance(n, str) and os.path.exists(n)]  # noqa: PTH110
     return not all(
         path.suffix.lower() in _NEVER_PARQUET and os.path.isfile(path)  # noqa: PTH113
-        for path in map(Path, (*request.paths, *others))
+        for path in (*request.paths, *others)
     )
 
 
