@@ -42,9 +42,9 @@ class Bench:
             self._builds[source, options] = self.run(*arguments, repeats=repeats or self.repeats)
         return self._builds[source, options]
 
-    def earlier_build(self, source: Path, options: str = "") -> Cost:
-        output = self.output(source, options, earlier=True)
-        return self.run("build", source, "-o", output, *options.split(), earlier=True)
+    def earlier_build(self, source: Path, options: str, repeats: int) -> Cost:
+        arguments = ("build", source, "-o", self.output(source, options, True), *options.split())
+        return self.run(*arguments, repeats=repeats, earlier=True)
 
     def output(self, source: Path, options: str = "", earlier: bool = False) -> Path:
         unused = self.folder / f"report-{len(self._outputs)}"

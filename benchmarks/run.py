@@ -66,7 +66,9 @@ def release(bench: Bench) -> None:
         ),
         ("`many`", bench.study("many"), "", 5),
     ):
-        ours, theirs = bench.build(source, options, 1), bench.earlier_build(source, options)
+        repeats = 1 if job == "`many`" else bench.repeats
+        ours = bench.build(source, options, repeats)
+        theirs = bench.earlier_build(source, options, repeats)
         now, before = (bench.pages(source, options, earlier) for earlier in (False, True))
         faster(f"{job}: {now}", ours, f"{bench.release}: {before}", theirs, target)
 
