@@ -105,7 +105,8 @@ class Field:
     @cached_property
     def levels(self) -> int:
         """How many different labels it has."""
-        return len(self.labels.categories)
+        is_measured = self.cells.dtype == np.float64 and not self.is_whole
+        return self.distinct if is_measured else len(self.labels.categories)
 
     @property
     def distinct(self) -> int:
@@ -130,7 +131,7 @@ class Field:
         """Whether its labels stand on two rows or more, on average."""
         head = self.cells[:100_000]
         return 2 * len(pd.unique(head)) <= len(head) or (
-            len(head) < len(self.cells) and self.is_whole and 2 * self.levels <= len(self.cells)
+            len(head) < len(self.cells) and self.is_whole and 2 * self.distinct <= len(self.cells)
         )
 
     def text_at(self, row: int) -> str:

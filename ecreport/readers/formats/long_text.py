@@ -147,7 +147,7 @@ def _parse(
 
     def columns_of(piece: slice) -> list[np.ndarray | Labels]:
         frame: pd.DataFrame = pd.read_csv(  # type: ignore[call-overload]
-            io.BytesIO(text[piece].encode()),
+            _Stretch(text, piece.start, piece.stop),
             sep=r"\s+" if separator == " " else separator,
             header=None,
             skiprows=0 if piece.start else int(top.lines[0]) - 1,
@@ -169,10 +169,22 @@ def _parse(
 
     # Each thread keeps memory for good, which only a very long file repays.
     if len(text) < _FEWEST_PIECES * _PIECE:
-        return columns_of(slice(0, None))
+        return columns_of(slice(0, len(text)))
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         pieces = list(pool.map(columns_of, _pieces(text)))
     return [joined_cells(own) for own in zip(*pieces, strict=True)]
+
+
+class _Stretch(io.TextIOBase):
+    """Part of a text as a file. StringIO and BytesIO would first copy all of it."""
+
+    def __init__(self, text: str, start: int, stop: int) -> None:
+        self._text, self._start, self._stop = text, start, stop
+
+    def read(self, size: int | None = -1, /) -> str:
+        start = self._start
+        self._start = self._stop if size is None or size < 0 else min(start + size, self._stop)
+        return self._text[start : self._start]
 
 
 def _pieces(text: str) -> Iterator[slice]:

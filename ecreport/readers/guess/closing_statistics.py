@@ -54,7 +54,7 @@ def starts_with_mean(values: Sequence[float]) -> list[int]:
         # Thousands of lists pass here, and a value with many digits needs no count of them.
         slack = 2e-6 * (1 + abs(value)) if 0.01 < value * 1e6 % 1 < 0.99 else slack_of(value)
         for start, mean in enumerate(means, starts.start):
-            if -slack <= mean - value <= slack:
+            if -slack <= mean - value <= slack and abs(mean - value) <= slack_of(value):
                 found.add(start)
     return sorted(found)
 

@@ -77,6 +77,8 @@ def _episodes(first: str, rest: str, file: InputFile) -> list[Table]:
 
 def recognise(tables: list[Table], context: Context) -> list[Table]:
     """0.monitor.csv, 1.monitor.csv, … are the parallel environments of one run."""
+    if not any(table.tool is _MONITOR for table in tables):
+        return tables
     runs = defaultdict(list)
     for table in tables:
         is_part = table.tool is _MONITOR and table.file.stem.removesuffix(".monitor").isdecimal()
