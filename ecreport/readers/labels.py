@@ -1,7 +1,9 @@
 """Columns of names, held as Categoricals whose categories stand in the order of the input."""
 
+import math
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,6 +39,8 @@ def _normal(name: str) -> str:
 
 def _factorized(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """As `pandas.factorize`. For small integers, a table is several times faster than a hash."""
+    if (keys[1:] > keys[:-1]).all():
+        return np.arange(len(keys), dtype=np.int32), keys
     if len(keys) < 1000 or keys.min() < 0 or keys.max() > 4 * len(keys):
         codes, distinct = pd.factorize(keys)
         return codes.astype(np.int32), distinct
@@ -49,13 +53,14 @@ def _factorized(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def labels_of_integers(numbers: np.ndarray) -> Labels:
     """The integers may be held as floats."""
-    heads = np.flatnonzero(starts_of(numbers))
-    codes, distinct = _factorized(numbers[heads].astype(np.int64))
+    starts = starts_of(numbers)
+    is_dense = 2 * np.count_nonzero(starts) > len(numbers)
+    codes, distinct = _factorized((numbers if is_dense else numbers[starts]).astype(np.int64))
     # pandas checks a million categories several times faster as objects than as its own strings.
     kind = object if len(distinct) > _MANY_NAMES else str
     labels = from_codes(codes, pd.Index(list(map(str, distinct.tolist())), dtype=kind))
     return (
-        labels if len(heads) == len(numbers) else labels.repeat(np.diff(heads, append=len(numbers)))
+        labels if is_dense else labels.repeat(np.diff(np.flatnonzero(starts), append=len(starts)))
     )
 
 
@@ -76,7 +81,9 @@ def names_in(labels: Labels) -> list[str]:
 
 def renamed(labels: Labels, rename: Callable[[str], str]) -> Labels:
     """Names that become equal merge."""
-    return taken(labels_of([rename(name) for name in names_in(labels)]), labels.codes)
+    names = names_in(labels)
+    new = list(map(rename, names))
+    return labels if new == names else taken(labels_of(new), labels.codes)
 
 
 def taken(labels: Labels, positions: np.ndarray) -> Labels:
@@ -122,10 +129,11 @@ def replaced(labels: Labels, rows: np.ndarray, others: Labels) -> Labels:
 
 def keys_of(columns: Sequence[Labels | np.ndarray], length: int) -> np.ndarray:
     """An integer for each row that is equal where all the columns are."""
-    keys, span = np.zeros(length, np.int64), 1
-    for column in columns:
-        codes = column.codes if isinstance(column, pd.Categorical) else column
-        size = int(codes.max(initial=0)) + 1
+    every = [own.codes if isinstance(own, pd.Categorical) else own for own in columns]
+    sizes = [int(codes.max(initial=0)) + 1 for codes in every]
+    keys: np.ndarray = np.zeros(length, np.int32 if math.prod(sizes) < 2**31 else np.int64)
+    span = 1
+    for codes, size in zip(every, sizes, strict=True):
         if span * size > _LARGEST_KEY:
             keys, span = pd.factorize(keys)[0], length
         if size > 1:
@@ -148,10 +156,11 @@ def groups_of(columns: Sequence[Labels | np.ndarray], length: int) -> np.ndarray
     if not codes:
         return np.zeros(length, np.int32)
     # Equal rows mostly stand together, so hashing the first of each stretch saves most of the work.
-    heads = np.flatnonzero(np.logical_or.reduce([starts_of(own) for own in codes]))
+    starts = reduce(np.logical_or, map(starts_of, codes))
+    if starts.all():
+        return _factorized(keys_of(codes, length))[0]
+    heads = np.flatnonzero(starts)
     groups = _factorized(keys_of([own[heads] for own in codes], len(heads)))[0]
-    if len(heads) == length:
-        return groups
     return np.repeat(groups, np.diff(heads, append=length))
 
 

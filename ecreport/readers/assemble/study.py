@@ -100,6 +100,8 @@ def _ordered(labels: Labels, first: Sequence[str]) -> Labels:
     names = names_in(labels)
     present = set(names)
     order = list(dict.fromkeys([*(name for name in first if name in present), *names]))
+    if order == names:
+        return labels
     return from_codes(pd.Index(order).get_indexer(pd.Index(names))[labels.codes], order)
 
 

@@ -1,16 +1,20 @@
 """Logs: lines of words with numbers among them, read by the templates of `--line`."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from itertools import accumulate, repeat
+
+import numpy as np
 
 from ecreport.model.errors import InputError
+from ecreport.model.limits import MAX_VALUES
 from ecreport.readers.context import Context, quoted, refuse_too_many_values
 from ecreport.readers.files import InputFile
 from ecreport.readers.numbers import is_number, marks_of
-from ecreport.readers.table import Table, header_of
+from ecreport.readers.table import Cells, Table, header_of
 
 NUMBER = r"[-+]?(?:\d++(?:[.,]\d++)?+|\.\d++)(?:[eE][-+]?\d++)?+%?|[-+]?(?i:inf|nan)\b"
 _CAPTURE = re.compile(r"\{([^{}]*)\}|(?<!\*)\*(?!\*)")
@@ -26,7 +30,8 @@ MOST_CAPTURES = 16
 _GAP = r"[^\S\n]"
 _COLON_ROW = re.compile(r"[^\s:;|=,]+ *(?:: *[^\s:;|=,]* *){2,}")
 _CLOCK = re.compile(r"\d:\d\d:\d\d(?!\d)")
-_COLON_LINES = 40
+_COUNT = re.compile(r"0|[1-9]\d{0,14}")
+_COLON_LINES, _MANY_ROWS = 40, 20_000
 
 
 class LogError(InputError):
@@ -238,11 +243,22 @@ def read_lines(text: str, file: InputFile, context: Context) -> list[Table]:
         columns |= block.columns
         cells = (cell for own in block.columns.values() for cell in own[:999])
         marks = context.settings.decimal or marks_of(cells)
-        header = header_of(*columns)
-        tables += [
-            Table(file, header, [*columns.values()], block.lines, marks=marks, is_plain=True)
-        ]
+        is_long = len(block.lines) > _MANY_ROWS and marks == "point"
+        held = [_as_numbers(own) if is_long else own for own in columns.values()]
+        tables += [Table(file, header_of(*columns), held, block.lines, marks=marks, is_plain=True)]
     return tables
+
+
+def _as_numbers(cells: list[str]) -> Cells:
+    """An array is many times faster to work with. Names such as 007 or 0.10 stay as typed."""
+    head = set(cells[:_MANY_ROWS])
+    if 2 * len(head) < _MANY_ROWS and not all(map(_COUNT.fullmatch, head)):
+        return cells
+    try:
+        numbers = np.fromiter(map(float, cells), float, len(cells))
+    except ValueError:
+        return cells
+    return numbers if np.isfinite(numbers).all() else cells
 
 
 def _has_results(found: _Found, context: Context) -> bool:
@@ -290,23 +306,17 @@ def _differ(cells: dict[str, str], row: dict[str, str]) -> bool:
 def _labels(label: _Found, lines: list[int]) -> Iterator[tuple[str, list[str]]]:
     """A line labels the results below it, or those above if such lines always come after them."""
     if label.lines[0] > lines[0] and label.lines[-1] > lines[-1]:
-        places = [bisect_left(label.lines, line) for line in lines]
+        places = np.searchsorted(label.lines, lines)
     else:
-        places = [bisect_right(label.lines, line) - 1 for line in lines]
+        places = np.searchsorted(label.lines, lines, "right") - 1
     for name, cells in label.columns.items():
-        yield name, list(map([*cells, ""].__getitem__, places))
+        yield name, np.array([*cells, ""], object)[places].tolist()
 
 
 def _found(template: Template, text: str) -> _Found:
-    lines: list[int] = []
-    rows = []
-    line, position = 1, 0
-    for match in template.regex.finditer(text):
-        start = match.start()
-        line, position = line + text.count("\n", position, start), start
-        lines.append(line)
-        rows.append(match.groups())
-        if not len(rows) % 2**16:
-            refuse_too_many_values(len(rows))
-    columns = ([row[n].strip() for row in rows] for n in range(len(template.names)))
+    # Splitting gives the text between the matches and their cells, without an object for each.
+    pieces, step = template.regex.split(text, MAX_VALUES + 1), len(template.names) + 1
+    refuse_too_many_values(len(pieces) // step)
+    lines = list(accumulate(map(str.count, pieces[:-1:step], repeat("\n")), initial=1))[1:]
+    columns = (list(map(str.strip, pieces[n::step])) for n in range(1, step))
     return _Found(lines, dict(zip(template.names, columns, strict=True)))

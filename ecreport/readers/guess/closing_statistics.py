@@ -27,7 +27,9 @@ def closing_statistics(columns: Columns, gaps: Iterable[int] = ()) -> tuple[int,
     for cells in reversed(columns):
         values = values_of(cells)
         if math.isfinite(sum(values)) and not (cells[0] in "01" and counts_up(cells)):
-            starts = [start for start in starts_with_mean(values) if start in starts]
+            starts = [
+                start for start in starts_with_mean(values, len(columns) == 1) if start in starts
+            ]
             results.append(values)
             if not starts:
                 return None
@@ -43,7 +45,7 @@ def closing_statistics(columns: Columns, gaps: Iterable[int] = ()) -> tuple[int,
     return (-min(verdicts)[1], min(verdicts)[2]) if verdicts else None
 
 
-def starts_with_mean(values: Sequence[float]) -> list[int]:
+def starts_with_mean(values: Sequence[float], is_alone: bool = False) -> list[int]:
     """The positions near the end at or after which the mean of the values before them stands."""
     starts = range(_FEWEST_RUNS, len(values))[-_UNLABELLED_AT_THE_END:]
     total, means, found = sum(values[: starts.start]), [], set()
@@ -51,6 +53,8 @@ def starts_with_mean(values: Sequence[float]) -> list[int]:
         value = values[row]
         means.append(total / row)
         total += value
+        if is_alone and not value:
+            continue  # Any small mean rounds to 0, so only another column could show one.
         # Thousands of lists pass here, and a value with many digits needs no count of them.
         slack = 2e-6 * (1 + abs(value)) if 0.01 < value * 1e6 % 1 < 0.99 else slack_of(value)
         for start, mean in enumerate(means, starts.start):
