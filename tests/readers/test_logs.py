@@ -45,7 +45,7 @@ STYLES = {
         "[run {r:3}] cost: {v:9}  time: {t} s  tour: 1 {r} 5 7 9 2",
     ),
     "solver": (
-        "{a}/{p}_{r}.out",
+        "{a}/{p}_seed{r}.out",
         "",
         "Solver 9.1 (linux64)\nReading {p}.mps\nPresolve removed {ms} rows",
         "  {g}   {step}   12.5%   {g}s",
