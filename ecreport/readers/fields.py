@@ -159,7 +159,7 @@ class Stack:
 
     @property
     def is_bare(self) -> bool:
-        return self.tables[0].header is None
+        return self.tables[0].header is None and not any(column.word for column in self.columns)
 
     @property
     def place(self) -> str:

@@ -155,7 +155,7 @@ def beside_names(
         return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
     edges = values, values[::-1]
     styled = [[*takewhile(_is_lower_case, own)] for own in edges]
-    styled = [own for own in styled if 2 * len(own) < len(values)]
+    styled = [own for own in styled if 2 < 2 * len(own) < len(values)]
     unlike = [c for own in (*map(_unlike_the_rest, edges), *styled) for c in own]
     suspects = [column for column in values if column in unlike or _is_suspect(column.word)]
     rivals = [column for column in values if column not in suspects]

@@ -19,7 +19,7 @@ _MOST_WORDS = 10
 _MOST_TRIED = 40
 
 
-def _cuts(heading: str) -> Iterator[tuple[str, str]]:
+def stretches(heading: str) -> Iterator[tuple[str, str]]:
     """Each stretch of a heading's words, the longer first, and what is left without it."""
     spans = [word.span() for word in _WORD.finditer(heading[:200])]
     for length in range(len(spans) * (len(spans) <= _MOST_WORDS), 0, -1):
@@ -67,7 +67,9 @@ def with_statistics(headings: Sequence[str]) -> Pairs:
 
 def _statistic_in(heading: str, spare: frozenset[str]) -> tuple[str, str] | None:
     fused = [(heading[1:], "")] * (heading[:1] in "fF" and len(heading) > 3)  # Such as Favg.
-    cuts = [cut for cut in (*_cuts(heading), *fused) if spare.isdisjoint(words.words_of(cut[0]))]
+    cuts = [
+        cut for cut in (*stretches(heading), *fused) if spare.isdisjoint(words.words_of(cut[0]))
+    ]
     # The mean of the best is a mean, and the deviation of a mean is a deviation.
     kinds = ("std", "mean", "other", "n")
     found = ((rest, own) for kind in kinds for own, rest in cuts if words.statistic_of(own) == kind)
@@ -79,7 +81,7 @@ def with_measures(headings: Sequence[str], lacks_algorithms: bool) -> Pairs:
     table: dict[str, dict[str, str]] = defaultdict(dict)
     spellings: dict[object, str] = {}
     for heading in headings:
-        for cut in _cuts(heading):
+        for cut in stretches(heading):
             thing, measure = _alike({heading: cut}, spellings)[heading]
             table[measure].setdefault(thing, heading)
     table = {measure: own for measure, own in table.items() if len(own) > 1}
@@ -106,7 +108,7 @@ def _grown(seed: str, table: dict[str, dict[str, str]], headings: Sequence[str])
     used = {seed, *(measure for _, measure in pairs.values())}
     for thing, measure, heading in cells:
         is_among = inside[0] <= places[heading] and (measure or places[heading] < inside[-1])
-        if measure in used and (words.is_algorithm(thing) or (is_among and _is_plain(thing))):
+        if measure in used and (words.is_algorithm(thing) or (is_among and is_plain(thing))):
             pairs.setdefault(heading, (thing, measure))
     return {h: pairs[h] for h in headings if h in pairs and not is_comparison(pairs[h][0])}
 
@@ -120,7 +122,7 @@ def _is_measure(name: str) -> bool:
     return is_known or words.statistic_of(name) == "mean"
 
 
-def _is_plain(name: str) -> bool:
+def is_plain(name: str) -> bool:
     """Whether a name may be a thing's, and is no word that is said of a measure."""
     is_bound = words.is_optimum(name) or words.key_of(name) in words.listed("bounds")
     is_about = is_qualifier(name) or mentions_metric(name) or words.statistic_of(name)
@@ -134,7 +136,7 @@ def _sides(pairs: Pairs) -> tuple[set[str], set[str]]:
 def _is_plausible(pairs: Pairs, headings: Sequence[str], lacks_algorithms: bool) -> bool:
     things, measures = _sides(pairs)
     others = [heading for heading in headings if heading not in pairs]
-    if len(things) < 2 or 2 * sum(map(_is_plain, things)) <= len(things):
+    if len(things) < 2 or 2 * sum(map(is_plain, things)) <= len(things):
         return False  # Such as train_loss and test_loss.
     if any(words.is_algorithm(h) and not h.startswith((*things,)) for h in others):
         return False
@@ -148,12 +150,12 @@ def _is_plausible(pairs: Pairs, headings: Sequence[str], lacks_algorithms: bool)
     # Beside a field of algorithms, such headings are as a rule the names of metrics.
     is_complete = not others and len(things) * len(measures) == len(pairs)
     is_clear = is_known and not any(map(mentions_metric, others))
-    return is_clear or (is_complete and len(things) > 2 and all(map(_is_plain, things)))
+    return is_clear or (is_complete and len(things) > 2 and all(map(is_plain, things)))
 
 
 def _evidence(pairs: Pairs) -> tuple[float, float]:
     things, measures = _sides(pairs)
     missing = len(things) * len(measures) - len(pairs)
-    named = fmean(map(words.is_name, things)) + fmean(map(_is_plain, things))
+    named = fmean(map(words.is_name, things)) + fmean(map(is_plain, things))
     named += fmean(is_metric(own) + _is_measure(own) for own in measures)
     return len(pairs) - missing / 4 + named + (len(measures) > 1), -fmean(map(len, things))

@@ -5,16 +5,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import compress, takewhile
 
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric
 from ecreport.readers.words.vocabulary import (
     is_algorithm,
     is_name,
+    is_parameter,
     is_problem,
+    is_size,
+    is_symbol,
     key_of,
     listed,
     mostly,
     pattern,
+    role_of,
 )
 
 Cut = tuple[str, str, str]
@@ -22,14 +27,28 @@ Cut = tuple[str, str, str]
 
 _EDGE = r"(?<![^\W_])(?:{})(?![^\W_])"
 _GAPS = " _-.,"
+_DAY, _MONTH, _YEAR = r"(?:[0-2]\d|3[01])", r"(?:0\d|1[0-2])", r"(?:19|20)\d\d"
+_MONTH_NAME = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_TIME = r"[012]\d[-_.:h]?[0-5]\d(?:[-_.:m]?[0-5]\d(?:[-_.]?\d{6}|[._]\d{3})?)?[smZ]?(?:[ _]?[AP]M)?"
+_STAMPS = (
+    rf"{_YEAR}[-_.]?{_MONTH}[-_.]?{_DAY}(?:[T _-]*{_TIME})?",
+    rf"(?:{_YEAR}(?:[-_.]\d\d?){{2}}|(?:{_DAY}[-_.]?){{2}}{_YEAR})(?:[T _-]+{_TIME})?",
+    rf"(?:\d\d-\d\d-\d\d|\d\d\.\d\d\.\d\d|\d\d{_MONTH}{_DAY})[T _-]+{_TIME}",
+    rf"(?:{_YEAR}[ _-]?|(?:mon|tue|wed|thu|fri|sat|sun)[ _-])?"
+    rf"(?:\d\d?[ _-]?{_MONTH_NAME}|{_MONTH_NAME}[ _-]*\d\d?)"
+    rf"(?:[ _-]?{_YEAR}(?:[ _-]+{_TIME})?|[ _-]+{_TIME}(?:[ _-]{_YEAR})?)",
+    r"1[3-9]\d{8}(?:\d{3}|\.\d+)?",
+)
 _TAGS = {
-    "date": r"(\d{4}[-_.]?[01]\d[-_.]?[0-3]\d"
-    r"(?:[T _-]+\d\d(?:[-_.:h]?\d\d){1,2}(?:[._]\d{3,6})?)?)",
-    "run": r"(?:run|seed|trial|rep|repetition)[ _=-]?(\d+)|(?-i:r)(\d+)",
+    "date": f"(?<!seed[ _=-])({'|'.join(_STAMPS)})",
+    "run": r"(?:run|seed|trial|rep|repeat|repetition|replica|ejecucion|execucao|corrida|semilla"
+    r"|lauf)[ _=#-]?(\d+)|(?-i:r)(\d+)",
     "fold": r"(?:fold|resample)[ _=-]?(\d+)",
     "dimension": r"(?:dimension|dim|d) ?[ _=-]? ?(\d+)|(\d+)[_-]?(?:d|dim|dims|dimensional)",
 }
-_ASSIGNMENT = re.compile(r"(?<![^\W_])([A-Za-z]+) ?= ?[^=]")
+_NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
+_ASSIGNMENT = re.compile(r"(?<![^\W_])(?:([A-Za-z]+_))?([A-Za-z][A-Za-z\d]*) ?= ?(?=[^=])")
+_SETTING = re.compile(_EDGE.format(r"(?=(?:([A-Za-z]+_))?([A-Za-z]+)[_-]?\d)[^\W_]+"))
 _GAP = re.compile(r"[\s_,]+(?:-\s+)?|-+|(?<!\d)\.|\.(?!\d)")
 _GAP_KINDS = (
     r"\s+[-|]\s+",
@@ -37,7 +56,9 @@ _GAP_KINDS = (
     r"\s*(?<!\de)-+\s*",
     r"(?<!\d)\.|\.(?!\d)",
     r"(?<=[a-z])(?=[A-Z]{2})|(?<=[^\W\d_])(?=\d+$)",
+    r"[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",
 )
+_NUMBERS = re.compile(r"(?<![^\W_])\d[\d._-]*$")
 _CROSSED = 0.75
 """Two parts are crossed if this share of their combinations occurs."""
 _MOST_GAPS = 8
@@ -62,17 +83,33 @@ def parts_of(names: Sequence[str]) -> list[Part]:
     """The parts of different names, without words such as `results`."""
     rest, tagged = list(names), []
     for word, tag in (*_TAGS.items(), *_assignments(names[0])):
-        search = re.compile(_EDGE.format(tag), re.IGNORECASE).search
-        if not all(map(search, rest)):
-            continue
-        matches = [match for name in rest if (match := search(name))]
-        labels = [next(filter(None, match.groups())) for match in matches]
-        others = [without(match.string, *match.span()) for match in matches]
+        labels, others = _tagged(rest, tag, word == "date")
         # D1, D2 and D3 are data sets.
-        if word != "dimension" or any(others) or "1" not in labels:
+        if labels and (word != "dimension" or any(others) or "1" not in labels):
+            rest = others
+            tagged.append(Part(labels, word))
+    for word in _settings(rest[0]):
+        labels, others = _tagged(rest, rf"(?-i:{word})[_-]?({_NUMBER})")
+        # A setting that alone tells the names apart stays in them, as in GA_pop50 and GA_pop100.
+        if len(set(labels)) > 1 and (len(set(others)) > 1 or any(p.varies for p in tagged)):
             rest = others
             tagged.append(Part(labels, word))
     return [*(_split(rest, is_part=False) if any(rest) else ()), *tagged]
+
+
+def _tagged(names: list[str], tag: str, is_optional: bool = False) -> tuple[list[str], list[str]]:
+    """What a tag says in each name, and the names without it. Nothing if some lack it."""
+    search = re.compile(_EDGE.format(tag), re.IGNORECASE).search
+    if not (any if is_optional else all)(map(search, names[:20])):
+        return [], []
+    matches = list(map(search, names))
+    lacking = {name for name, match in zip(names, matches, strict=True) if not match}
+    if len(lacking) > is_optional * len(names) / 2:
+        return [], []
+    labels = [next(filter(None, match.groups())) if match else "" for match in matches]
+    rests = [without(n, *m.span()) if m else n for n, m in zip(names, matches, strict=True)]
+    # A name with a date beside the same name without one is another version, and no other run.
+    return ([], []) if lacking & {*compress(rests, matches)} else (labels, rests)
 
 
 def without(name: str, start: int, end: int) -> str:
@@ -87,10 +124,59 @@ def span_within(name: str, part: str) -> tuple[int, int] | None:
     return None if start < 0 or is_within_word else (start, end)
 
 
-def _assignments(name: str) -> list[tuple[str, str]]:
-    keys = _ASSIGNMENT.findall(name)
-    value = r"(.+)" if len(keys) == 1 and name.startswith(keys[0]) else r"([^\s_,]+)"
-    return [(key, f"{key} ?= ?{value}") for key in keys]
+def _assignments(name: str) -> Iterator[tuple[str, str]]:
+    """The key of each `key=value`, and a pattern for it."""
+    found = [(own.start(), own[1] or "", own[2]) for own in _ASSIGNMENT.finditer(name)]
+    is_list = len(found) > 1 and name.count(",") + name.count(";") >= len(found) - 1
+    keys = [
+        before + key if _is_key(before + key) or (is_list and name[at - 1] in ",;") else key
+        for at, before, key in found
+    ]
+    end = rf"(?=[\s_,;-]+(?:{'|'.join(keys)}) ?=|[,;]|$)"
+    for key in keys:
+        is_open = key != keys[-1] or name.startswith(key) or is_list
+        yield (
+            key,
+            rf"(?-i:{key}) ?= ?({_NUMBER}(?![^\s_-])|"
+            + (f".+?{end})" if is_open else r"[^\s_,]+)"),
+        )
+
+
+def _settings(name: str) -> list[str]:
+    """The known words that stand before a number, as in `pop50`, outside a problem's name."""
+    if re.search(r"n\d+-k\d", name):
+        return []
+    found = (next(filter(_is_key, (one + key, key)), "") for one, key in _SETTING.findall(name))
+    return [key for key in found if len(key) > 1 or (key and re.search(rf"{key}[_-]?\d\.\d", name))]
+
+
+def _is_key(word: str) -> bool:
+    is_known = is_parameter(word) or is_symbol(word) or is_size(word)
+    return (
+        is_known or role_of(word) in ("budget", "dimension") or key_of(word) in listed("settings")
+    )
+
+
+def without_shared(names: list[str]) -> list[str]:
+    """Without the words at either end that all names share, if the rest still reads as a name."""
+    if any(pattern(kind).fullmatch(key_of(n)) for n in names for kind in ("problem", "algorithm")):
+        return names  # Such as random_forest.
+    for side in (0, 2):
+        shared = [cut for cut in _gaps(_GAP, names[0]) if all(_shares(n, cut, side) for n in names)]
+        if shared:
+            cut = shared[0 if side else -1]
+            size, length = len(cut[side] + cut[1]), len(_gaps(_GAP, cut[side])) + 1
+            rests = [name[:-size] if side else name[size:] for name in names]
+            is_lost = any(re.match(r"[^\W\d]?\d|.?$", own) and not is_name(own) for own in rests)
+            is_own = is_name(cut[side]) and length < 3  # As in GA_roulette and GA_rank.
+            is_apart = "_" in cut[1] and (length > 1 or len(names) > 2)
+            if (is_apart or mostly(is_name, rests)) and not (is_lost or is_own):
+                names = rests
+    return names
+
+
+def _shares(name: str, cut: Cut, side: int) -> bool:
+    return name.endswith(cut[1] + cut[2]) if side else name.startswith(cut[0] + cut[1])
 
 
 def _split(names: list[str], is_part: bool) -> list[Part]:
@@ -130,6 +216,8 @@ def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
 
 def _best_cuts(names: list[str]) -> list[Cut] | None:
     """Of the ways to cut every name in two, the one with the most evidence."""
+    if all(map(_NUMBERS.fullmatch, names)) and len({"_" in name for name in names}) > 1:
+        return [name.partition("_") for name in names]
     if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
     best, found = 0.0, None
@@ -144,11 +232,14 @@ def _best_cuts(names: list[str]) -> list[Cut] | None:
 def _support(names: list[str], cuts: list[Cut]) -> float:
     before, after = ({cut[side] for cut in cuts} for side in (0, 2))
     fill = len(names) / (len(before) * len(after))
-    is_crossed = min(len(before), len(after)) > 1 and fill >= _CROSSED
+    # In a large study, a few labels may explain all names though many combinations are missing.
+    is_sparse = fill >= _CROSSED / 2 and len(names) > 1.75 * (len(before) + len(after))
+    is_sparse |= fill > 0.6 and len(names) > 3 and _names_algorithms(before, after)
+    is_crossed = min(len(before), len(after)) > 1 and (fill >= _CROSSED or is_sparse)
     if "_" not in cuts[0][1] and is_crossed and all(map(is_algorithm, names)):
         # NSGA-II and SPEA-II are no design.
         is_crossed = any(map(is_problem, after)) or all(map(str.isdecimal, after))
-    if not cuts[0][1] and cuts[0][2].isdecimal():
+    if not any(cut[1] for cut in cuts) and cuts[0][2].isdecimal():
         return fill * (is_crossed and len(after) > 2 and not mostly(is_problem, names))
     for one, other in ((before, after), (after, before)) if cuts[0][1] else ():
         if mostly(pattern("problem").fullmatch, one) and not mostly(is_problem, other):
@@ -160,11 +251,20 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     counts = len(after) > 1 and all(map(str.isdecimal, after)) and bool({"0", "1"} & after)
     if counts and len(after) < len(names) / 1.5 + all(map(is_algorithm, before)) * len(names):
         return 1 + fill
+    if all(map(_NUMBERS.fullmatch, after)) and len({len(_gaps(_GAP, own)) for own in after}) > 1:
+        # Only some algorithms have a seed, as in greedy_600 and tabu_600_1.
+        return 1.9 * (1 < len(before) < len(names) / 3 and not any(map(_NUMBERS.search, before)))
     return fill if is_crossed else 0.0
 
 
+def _names_algorithms(before: set[str], after: set[str]) -> bool:
+    """Whether the endings are algorithms, and the beginnings are not."""
+    return mostly(is_algorithm, after) and not any(map(is_algorithm, before))
+
+
 def _ways(names: list[str]) -> Iterator[Callable[[list[str]], list[Cut] | None]]:
-    yield _at_problem
+    yield _at_first(is_problem)
+    yield _at_first(_NUMBERS.fullmatch)
     for kind in map(re.compile, _GAP_KINDS):
         counts = {len(kind.findall(name)) for name in names}
         for position in range(min(*counts, _MOST_GAPS)):
@@ -191,14 +291,15 @@ def _at_gap(kind: re.Pattern[str], position: int) -> Callable[[list[str]], list[
     return cut
 
 
-def _at_problem(names: list[str]) -> list[Cut] | None:
-    """Before the first word that starts the name of a well-known problem."""
-    cuts = []
-    for name in names:
-        if not (cut := next((cut for cut in _gaps(_GAP, name) if is_problem(cut[2])), None)):
-            return None
-        cuts.append(cut)
-    return cuts
+def _at_first(test: Callable[[str], object]) -> Callable[[list[str]], list[Cut] | None]:
+    """At the first gap after which the rest of the name passes."""
+
+    def cut(names: list[str]) -> list[Cut] | None:
+        found = (next((c for c in _gaps(_GAP, name) if test(c[2])), None) for name in names)
+        cuts = list(filter(None, takewhile(bool, found)))
+        return cuts if len(cuts) == len(names) else None
+
+    return cut
 
 
 def _at_shared(names: list[str]) -> list[Cut] | None:

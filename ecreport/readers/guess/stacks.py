@@ -1,6 +1,6 @@
 """Tables of one shape to a stack, with the fields that their paths, sheets and titles give."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from os.path import commonprefix
@@ -9,79 +9,28 @@ import numpy as np
 
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack, joined_cells, stacked
-from ecreport.readers.guess.names import parts_of, span_within, without
-from ecreport.readers.labels import blank, labels_of, names_in, starts_of, taken, used
-from ecreport.readers.numbers import is_failure, is_number, text_of
-from ecreport.readers.table import Cells, Heading, Table
-from ecreport.readers.words.metric_names import mentions_metric
+from ecreport.readers.guess.names import parts_of, span_within, without, without_shared
+from ecreport.readers.guess.shapes import Shapes
+from ecreport.readers.labels import Labels, blank, labels_of, names_in, starts_of, taken, used
+from ecreport.readers.numbers import text_of
+from ecreport.readers.table import Cells, Table
 from ecreport.readers.words.vocabulary import role_of
 
-Key = tuple[Heading, int]
-"""A column's heading, and how many columns before it have the same."""
-
-_SHARED = 0.6
-"""Headers are alike if they share this much of the longer one."""
+_MOST_SOUGHT = 50
 
 
 def stacks_of(tables: Sequence[Table], positions: dict[Table, int], pattern: str) -> list[Stack]:
     """`positions` numbers all the tables that were read. `pattern` is that of `--pattern`."""
-    same: dict[tuple[object, ...], list[Table]] = {}
-    for table in tables:
-        depth = len(table.file.folders), len(table.titles) * (table.nesting == "key")
-        kind: object = (table.tool, table.marks, *table.labels, *table.file.fields)
-        kind = (kind, bool(table.sheet), table.header is None, None if table.tool else depth)
-        same.setdefault((kind, table.header or len(table.columns)), []).append(table)
-    alike: dict[object, list[tuple[set[Key], list[Table]]]] = {}
-    for (kind, _), members in same.items():
-        keys, labels = set(_keys(members[0])), _label_keys(members[0])
-        found = alike.setdefault((kind, labels), [])
-        match = next((own for own in found if _are_alike(keys - labels, own[0], members[0])), None)
-        if match:
-            match[1].extend(members)
-        else:
-            found.append((keys - labels, members))
-    groups = [sorted(own, key=positions.__getitem__) for f in alike.values() for _, own in f]
+    shapes = Shapes(tables)
+    groups = [sorted(own, key=positions.__getitem__) for own in shapes.groups()]
     groups.sort(key=lambda own: positions[own[0]])
-    return [_stack(own, positions, pattern) for own in groups]
+    return [_stack(own, shapes, positions, pattern) for own in groups]
 
 
-def _keys(table: Table) -> list[Key]:
-    if table.header and len(set(table.header)) == len(table.header):
-        return [(heading, 0) for heading in table.header]
-    seen, keys = Counter[Heading](), []
-    for heading in table.header or [("",)] * len(table.columns):
-        keys.append((heading, seen[heading]))
-        seen[heading] += 1
-    return keys
-
-
-def _label_keys(table: Table) -> frozenset[Key]:
-    """The columns that are plainly no results. Tables that differ in these differ in shape."""
-    firsts = (text_of(cells[0]) for cells in table.columns)
-    return frozenset(
-        key
-        for key, text in zip(_keys(table), firsts, strict=True)
-        if role_of(" ".join(key[0])) not in (None, "clock", "budget")
-        or (role_of(" ".join(key[0])) == "budget" and key[0] in (table.header or ())[:2])
-        or (text and not is_number(text) and not is_failure(text))
-    )
-
-
-def _are_alike(keys: set[Key], others: set[Key], table: Table) -> bool:
-    if table.tool:
-        return False
-    if table.header is None:
-        return min(len(keys), len(others)) > 2
-    if len(keys) == len(others) == 1:  # Each may be headed by the name of what it is of.
-        return keys == others or not any(mentions_metric(" ".join(k[0])) for k in keys | others)
-    shared = len(keys & others)
-    return shared >= _SHARED * max(len(keys), len(others)) or shared == len(keys) == len(others)
-
-
-def _stack(tables: list[Table], positions: dict[Table, int], pattern: str) -> Stack:
+def _stack(tables: list[Table], shapes: Shapes, positions: dict[Table, int], pattern: str) -> Stack:
     sizes = [len(table.lines) for table in tables]
     table = np.repeat(np.array([positions[table] for table in tables], np.int32), sizes)
-    columns = _with_merged_cells_filled(list(_columns(tables, sizes)), table)
+    columns = _with_merged_cells_filled(list(_columns(tables, shapes, sizes)), table)
     for position, column in enumerate((c for c in columns if not c.is_empty), 1):
         column.position = position
     first = tables[0]
@@ -92,7 +41,7 @@ def _stack(tables: list[Table], positions: dict[Table, int], pattern: str) -> St
     given |= {name: [table.file.fields[name] for table in tables] for name in first.file.fields}
     places = [Field(name, labels_of(own), "label", name) for name, own in given.items()]
     wholes = []
-    for whole, parts in _named_places(tables, pattern):
+    for whole, parts in _named_places(tables, shapes, pattern):
         wholes += [whole] * (whole not in parts)
         places += parts
     taken_names = {column.name for column in columns}
@@ -105,11 +54,12 @@ def _stack(tables: list[Table], positions: dict[Table, int], pattern: str) -> St
     return Stack(tables, columns, places, wholes, table, lines)
 
 
-def _columns(tables: list[Table], sizes: list[int]) -> Iterator[Field]:
-    shapes = {table.header or len(table.columns): table for table in tables}
-    where = {shape: {key: n for n, key in enumerate(_keys(t))} for shape, t in shapes.items()}
+def _columns(tables: list[Table], shapes: Shapes, sizes: list[int]) -> Iterator[Field]:
+    kinds = {table.header or len(table.columns): table for table in tables}
+    where = {kind: {key: n for n, key in enumerate(shapes.keys(t))} for kind, t in kinds.items()}
     layouts = [where[table.header or len(table.columns)] for table in tables]
     keys = list(dict.fromkeys(key for own in where.values() for key in own))
+    firsts: dict[str, np.ndarray | Labels] = {}
     for number, key in enumerate(keys, 1):
         pieces: list[Cells] = [
             table.columns[own[key]] if key in own else [""] * len(table.lines)
@@ -119,6 +69,9 @@ def _columns(tables: list[Table], sizes: list[int]) -> Iterator[Field]:
         is_everywhere = all(key in own for own in where.values())
         present = None if is_everywhere else np.repeat([key in own for own in layouts], sizes)
         cells = joined_cells(pieces)
+        if word and key[1] and np.array_equal(cells, firsts[word]):
+            continue  # The same column, saved twice.
+        firsts.setdefault(word, cells)
         yield Field(
             word if word and not key[1] else str(number),
             cells,
@@ -151,12 +104,11 @@ def _with_merged_cells_filled(columns: list[Field], table: np.ndarray) -> list[F
     return columns
 
 
-def _levels(tables: list[Table]) -> Iterator[tuple[str, str, list[str]]]:
+def _levels(tables: list[Table], shapes: Shapes) -> Iterator[tuple[str, str, list[str]]]:
     """From the outside in: the field's name, its source, and a label for each table."""
     first = tables[0]
-    depth = max(len(table.file.folders) for table in tables)
-    padded = [(*[""] * depth, *table.file.folders)[-depth:] if depth else () for table in tables]
-    folders = [list(own) for own in zip(*padded, strict=True)]
+    padded = _padded({table.file.folders for table in tables})
+    folders = [list(own) for own in zip(*(padded[t.file.folders] for t in tables), strict=True)]
     varying = [own for own in folders if len(set(own)) > 1]
     for own in folders:
         number = next((n for n, other in enumerate(varying, 1) if other is own), 0)
@@ -171,15 +123,33 @@ def _levels(tables: list[Table]) -> Iterator[tuple[str, str, list[str]]]:
     for n in range(depth):
         titles = [(*[""] * depth, *table.titles)[n - depth] for table in tables]
         yield first.nesting + str(n + 1) * (not is_alone), "title", titles
+    if any(names := [shapes.own_name(table) for table in tables]):
+        is_news = not all(span_within(t.file.stem, n) for t, n in zip(tables, names, strict=True))
+        yield from [("heading", "title", names)] * (is_news and all(names))
     if any(table.number > 1 for table in tables):
         yield "table", "table", [str(table.number) for table in tables]
 
 
-def _named_places(tables: list[Table], pattern: str) -> Iterator[tuple[Field, list[Field]]]:
+def _padded(paths: set[tuple[str, ...]]) -> dict[tuple[str, ...], tuple[str, ...]]:
+    """Paths of one length: a folder also names the level below it, where a path lacks that."""
+    depth = max(map(len, paths))
+    levels = [{path[n] for path in paths if len(path) == depth} for n in range(depth)]
+    padded = {}
+    for path in paths:
+        at = len(path)
+        while at and path[at - 1] in levels[at - 1 - len(path)]:
+            at -= 1
+        padded[path] = (*path[:at], *[path[at - 1] if at else ""] * (depth - len(path)), *path[at:])
+    return padded
+
+
+def _named_places(
+    tables: list[Table], shapes: Shapes, pattern: str
+) -> Iterator[tuple[Field, list[Field]]]:
     """Each name of the tables, with its parts. Those that a pattern has explained have none."""
     outer: list[list[str]] = []
     explained = ("file", "folder")[: 1 + ("/" in pattern)] if tables[0].file.fields else ()
-    for name, source, labels in _levels(tables):
+    for name, source, labels in _levels(tables, shapes):
         whole = Field(name, labels_of(labels), source)
         if source in explained or (source == "table" and _are_told_apart(tables)):
             yield whole, []
@@ -189,10 +159,26 @@ def _named_places(tables: list[Table], pattern: str) -> Iterator[tuple[Field, li
         else:
             rest = _without_repeats(labels, outer)
             outer += [own for own in (rest, labels) if len(set(own)) > 1]
-            yield whole, fields_of_parts(whole, rest) if any(rest) else []
+            parts = fields_of_parts(whole, rest) if any(rest) else []
+            if source != "title" and whole in parts:
+                whole.cells = _shortened(replace(whole).labels, tables, shapes)
+            yield whole, parts
     paths = ["/".join(table.file.folders) + "/" for table in tables]
     shared = commonprefix(paths).rfind("/") + 1 if len(set(paths)) > 1 else 0  # noqa: RUF071
     yield Field("folder", labels_of([path[shared:-1] for path in paths]), "folder"), []
+
+
+def _shortened(labels: Labels, tables: list[Table], shapes: Shapes) -> Labels:
+    """Without the words that all the names share, unless other tables use these names too."""
+    names = names_in(labels)
+    if len(names) < 2 or (short := without_shared(names)) == names:
+        return labels
+    others = {*shapes.tables} - {*tables}
+    texts = {text for t in others for text in (t.file.name, t.sheet, *t.titles, *t.names)}
+    texts |= {text_of(cell) for t in others for cells in t.columns[:3] for cell in cells[:20]}
+    sought = "|".join(map(re.escape, short[:_MOST_SOUGHT]))
+    is_used = re.search(rf"(?<![^\W_])(?:{sought})(?![^\W_])", " ".join(texts))
+    return labels if is_used else taken(labels_of(short), labels.codes)
 
 
 def _are_told_apart(tables: list[Table]) -> bool:
