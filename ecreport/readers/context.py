@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -102,12 +103,14 @@ def find_name(name: str, known: Iterable[str]) -> str | None:
         _letters,
         lambda own: _letters(re.sub(r"\(.*?\)|\[.*?\]", "", own)),
     ):
-        found = [candidate for candidate in names if form(candidate) == form(name) != ""]
+        wanted = form(name)
+        found = [candidate for candidate in names if form(candidate) == wanted != ""]
         if len(found) == 1:
             return found[0]
     return None
 
 
+@lru_cache(maxsize=4096)
 def _letters(name: str) -> str:
     return re.sub(r"[^\w+#]|_", "", unicodedata.normalize("NFKD", name)).casefold()
 

@@ -59,7 +59,7 @@ STYLES = {
         "Test loss: {v}\nTest accuracy: 0.9{r}",
     ),
     "only progress": (
-        "{a}/{p}/{r}.log",
+        "{a}/{p}/run{r}.log",
         "",
         "Using device cuda",
         "Epoch [{g}/6], Loss: {step}, lr: 0.001",
@@ -179,3 +179,11 @@ def test_a_table_with_a_faulty_row_is_not_offered_as_a_log(tmp_path, separator):
     message = refusal(write(tmp_path, "|".join(rows).replace(";", separator)))
     assert "line 11" in message
     assert "{" not in message
+
+
+def test_the_state_of_a_generator_above_a_table_is_no_header(tmp_path):
+    seed = " ".join(str(n * 7919 % 1009) for n in range(626))
+    text = f"seed {seed}|algorithm error|DE 1|DE 2|GA 3|GA 4"
+    study = read(write(tmp_path, {"F1.txt": text}))
+    assert samples(study, ["algorithm"]) == {"DE": [1, 2], "GA": [3, 4]}
+    assert "a long list" in study.skipped[0].reason

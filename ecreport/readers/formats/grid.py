@@ -69,6 +69,10 @@ class Grid:
     def _stacked(self, rows: list[Row], last: Table | None = None) -> Iterator[Table]:
         if len(rows) > 2 and rows[0].cells == ["", "0"] and rows[1].cells[0]:
             self._skip([rows.pop(0)], "the header 0 that pandas writes, not a run")
+        if len(rows) > 2 and rows[0].has_headings and rows[1].cells[-1][:1].isalpha():
+            widest = max(len(row.cells) for row in rows[1:])
+            if len(rows[0].cells) > 10 * widest + 100:  # As R prints the state of its generator.
+                self._skip([rows.pop(0)], "a long list above the table, not results")
         top = next((n for n, row in enumerate(rows) if not row.cells[0].startswith("# ")), 0)
         if pivot := pivot_header(rows[top:]):
             titles = tuple(row.cells[0].strip(DECORATION) for row in rows[:top])

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from itertools import chain, repeat, zip_longest
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -73,9 +74,10 @@ def tables_in(document: Any, file: InputFile, context: Context) -> list[Table]:
         texts = [cells for cells in table.columns if isinstance(cells, list)]
         if texts:
             # The commas within a list are no decimal marks.
-            cells = (cell for cell in chain.from_iterable(texts) if cell[:1] != "[")
+            commas = any("," in "".join(own) for own in texts)
+            cells = (cell for own in texts * commas for cell in own if cell[:1] != "[")
             table.marks = context.settings.decimal or marks_of(cells)
-    return [table for table in tables if len(table.lines) and any(map(_has_numbers, table.columns))]
+    return [t for t in tables if len(t.lines) and any(map(_has_numbers, reversed(t.columns)))]
 
 
 def _has_numbers(cells: Cells) -> bool:
@@ -209,16 +211,18 @@ class _Walk:
         return node
 
     def _of_records(self, records: list[Any], titles: tuple[str, ...]) -> Table:
-        rows = [
-            row for record in records for row in _rows(self._with_histories_as_lists(record), "")
-        ]
+        # Flat records, as those of JSON Lines mostly are, are rows already.
+        kinds = set(map(type, chain.from_iterable(map(dict.values, records))))
+        nested = (_rows(self._with_histories_as_lists(record), "") for record in records)
+        rows = records if kinds <= {str, bool, NoneType} else list(chain.from_iterable(nested))
+        as_text = str.strip if kinds == {str} else text_of
         keys = list(dict.fromkeys(chain.from_iterable(rows)))
         last = [key.rpartition("\0")[2] for key in keys]
         names = [
             n if last.count(n) == 1 else k.replace("\0", ".")
             for k, n in zip(keys, last, strict=True)
         ]
-        columns = ([row.get(key, "") for row in rows] for key in keys)
+        columns = (list(map(as_text, map(dict.get, rows, repeat(key), repeat("")))) for key in keys)
         return self._table(dict(zip(names, columns, strict=True)), titles)
 
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, starmap
-from statistics import median
 
 from ecreport.readers.numbers import counts_up, read_cell
 
@@ -65,6 +64,8 @@ def starts_with_mean(values: Sequence[float], is_alone: bool = False) -> list[in
 
 def _chances(results: list[list[float]], start: int) -> Iterator[float | None]:
     """For each row, how likely a run is to agree so well with a statistic; None if with none."""
+    from statistics import median
+
     picked = (min, max, median)
     unused: list[Callable[[list[float]], float]]
     unused = [mean_of, _spread, partial(_spread, lost=0), *picked]

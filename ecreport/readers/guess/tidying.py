@@ -88,9 +88,8 @@ def is_tidy(table: Table) -> bool:
         table.header and words.role_of(table.header[0][0]) == "budget"
     ):
         return True
-    return not (
-        starts_with_mean(last.tolist() if isinstance(last, np.ndarray) else values_of(list(last)))
-    )
+    values = last.tolist() if isinstance(last, np.ndarray) else values_of(list(last))
+    return not (starts_with_mean(values, len(table.columns) == 1))
 
 
 def _as_text(table: Table) -> Columns | None:

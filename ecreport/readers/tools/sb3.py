@@ -9,7 +9,6 @@ import pandas as pd
 
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats import arrays, numpy_files
 from ecreport.readers.table import Table, Tool, header_of
 
 _EVALUATIONS = Tool("Stable-Baselines3", ("reward",), "timesteps")
@@ -30,6 +29,8 @@ def not_results(files: list[InputFile]) -> dict[InputFile, str]:
 
 def read(file: InputFile, context: Context) -> list[Table] | None:
     if file.suffix == ".npz":
+        from ecreport.readers.formats import arrays, numpy_files
+
         saved = numpy_files.variables(file)
         return _evaluations(saved, file) or arrays.tables_of(saved, file, context)
     if not file.stem.endswith("monitor"):
