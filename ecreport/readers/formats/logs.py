@@ -18,7 +18,7 @@ from ecreport.readers.table import Cells, Table, header_of
 
 NUMBER = r"[-+]?(?:\d++(?:[.,]\d++)?+|\.\d++)(?:[eE][-+]?\d++)?+%?|[-+]?(?i:inf|nan)\b"
 _CAPTURE = re.compile(r"\{([^{}]*)\}|(?<!\*)\*(?!\*)")
-_LABELLED = re.compile(r"(?:[^\W\d]|[)\]])\w* ?\d* *(?:[:=]|-+>)[ \t]*[-+\[]?\.?\d")
+_LABELLED = re.compile(r"(?:[^\W\d]|[)\]])\w* ?\d*['\"]?[ .]*(?:[:=\uff1a]|-+>)[ \t]*[-+\[]?\.?\d")
 _PROSE = re.compile(r"[^\W\d_]{2} [^\W\d_]{2,}:? [^\W\d_]+:? [^\W\d_]{2}|\d:? [^\W\d]{2,}:? +-?\d")
 _LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
 _SENTENCE = re.compile(r"(?=[^\t;|]*$)[^\W\d_]{3,}(?: [^\W\d_]+)* [-\d.e+]+,? [^\W\d_]{2}")
@@ -30,6 +30,7 @@ MOST_CAPTURES = 16
 _GAP = r"[^\S\n]"
 _COLON_ROW = re.compile(r"[^\s:;|=,]+ *(?:: *[^\s:;|=,]* *){2,}")
 _CLOCK = re.compile(r"\d:\d\d:\d\d(?!\d)")
+_TIME_STAMP = r"[-\d/.\[ T]*+:\d\d:[-\d.,Z\]:| \t]++"
 _COUNT = re.compile(r"0|[1-9]\d{0,14}")
 _COLON_LINES, _MANY_ROWS = 40, 20_000
 
@@ -190,7 +191,9 @@ def compiled(template: str) -> Template:
     texts = list(map(_literal, literals))
     texts[-1] += r"(?!\w)" * (literals[-1] == ".") + rf"{_GAP}*$" * (is_whole or text[-1] == "$")
     regex = texts[0]
-    if is_whole or text[0] == "^" or not literals[0]:
+    if text[0] == "^" and regex[:1].isalpha():
+        regex = rf"^{_GAP}*+(?:{_TIME_STAMP})?{regex}"
+    elif is_whole or text[0] == "^" or not literals[0]:
         regex = rf"^{_GAP}*+{regex}"
     elif word := re.match(r"\w+", regex):
         # Behind the word, the check of its start lets the search skip from word to word.
@@ -199,6 +202,8 @@ def compiled(template: str) -> Template:
     for name, after in zip(fields, texts[1:], strict=True):
         if name == "value":
             body = NUMBER if is_whole else rf"{number}|[^\s;|]*[^\s,;|]"
+        elif not any(literals) and len(fields) == 1:
+            body = r"[^\W\d][\w.+-]*+"
         elif not after:
             body = rf"{number}(?=[\s,;|]|s\b|$)|.+"
         else:

@@ -11,20 +11,26 @@ from ecreport.readers.formats.logs import NUMBER
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_qualifier, mentions_metric
 
+_UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"
+"""Chinese and Japanese put no spaces around their numbers."""
+_LETTER = rf"[^\W{_UNSPACED}]"
 _TOKEN = re.compile(
     rf"""(?P<gap>\s*)(?:
     (?P<skipped>(?:\d{{2,4}}[-/.]\d\d[-/.]\d{{2,4}}[ T])?\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?(?!\d)
-      |\d{{4}}-\d\d-\d\d|\[[=>.\ #-]{{5,}}\]|\|[█▉▊▋▌▍▎▏\#\ ]{{5,}}\|)
-    |(?P<list>[\[({{](?!\d+[-:/]\d+[-:/])\s*[-\[({{"']*\d[-+\d.eE]*["']?[,;:\ ]\s*[-\[(\d].*
-      |\(\(.*|(?:[-\d.]+[,\ >-]+){{4}}.*)
-    |(?P<number>(?<![\w.])(?:{NUMBER}))(?=(?:[mnµu]?s|sec|min|[kKMG]i?B)?(?!\w|\.\w))
-    |(?P<word>(?:\.*/(?!\d))?\w(?:[\w.+/\\'-]*[\w+])?)
+      |\d{{4}}-\d\d-\d\d|\[[=>.\ #-]{{5,}}\]|\|[█▉▊▋▌▍▎▏\#\ ]{{5,}}\||\d+(?:st|nd|rd|th)\b
+      |[\w-]*(?i:thread|worker|process)-\d+|\[…\]
+      |[\[({{](?!\d+[-:/]\d+[-:/])\s*[-\[({{"']*\d[-+\d.eE]*["']?[,;:\ ]\s*[-\[(\d].*
+      |\(\(.*|(?:[-\d.]+[,\ >-]+){{4}}[-\d.,\ >]*)
+    |(?P<number>(?<!{_LETTER})(?<!\.)(?:{NUMBER}))
+      (?=(?:[mnµu]?s|sec|min|[kKMG]i?B)?(?!\.?{_LETTER}))
+    |(?P<word>[{_UNSPACED}]+|(?:\.*/(?!\d))?{_LETTER}++(?:[.+/\\'-]{{1,2}}{_LETTER}++)*+\+*)
     |(?P<mark>-+>|=+>|={{2,}}|\*+|\S))""",
     re.VERBOSE,
 )
+_LIST = re.compile(r"\[ *-?\d[-+\d.eE]*+[, ][-+\d.eE, ]++\]")
 _END_OF_NAME = re.compile(r"(?: [^\W\d][\w-]*){0,3}(?:$|[,;|\t)\]]| [-=*#]{2}| [|( ])")
 _OF_NUMBERS = b"0123456789.+- "
-KEY_MARKS = (":", "=", "->", "=>")
+KEY_MARKS = (":", "=", "->", "=>", "\uff1a")
 LEVELS = words.word_set("INFO DEBUG WARN WARNING TRACE FINE")
 _LONGEST, _MOST_LINES, _EXAMPLES = 400, 3_000, 12
 
@@ -53,12 +59,12 @@ def kinds_of(samples: Sequence[list[str]]) -> list[Kind]:
     for n, lines in enumerate(samples):
         for k, text in enumerate(lines):
             if text:
-                alike[text[:_LONGEST].encode().translate(None, _OF_NUMBERS)].append((n, k))
+                alike[_short(text).encode().translate(None, _OF_NUMBERS)].append((n, k))
     keys = sorted(alike, key=lambda key: len(key) / len(alike[key]))[:_MOST_LINES]
     count = max(min(_EXAMPLES, _MOST_LINES // max(len(keys), 1)), 2)
     by_shape: dict[tuple[str, ...], Kind] = defaultdict(Kind)
     for places in map(alike.__getitem__, keys):
-        texts = list(dict.fromkeys(samples[n][k][:_LONGEST] for n, k in places))
+        texts = list(dict.fromkeys(_short(samples[n][k]) for n, k in places))
         texts = [*texts[:: 1 + len(texts) // count], *texts[1:2], texts[-1]]
         kinds = []
         for text in dict.fromkeys(texts):
@@ -71,6 +77,10 @@ def kinds_of(samples: Sequence[list[str]]) -> list[Kind]:
     for kind in merged:
         kind.places.sort()
     return sorted((own for own in merged if own.places), key=lambda own: own.places[0])
+
+
+def _short(line: str) -> str:
+    return (_LIST.sub("[…]", line) if "[" in line else line)[:_LONGEST]
 
 
 @lru_cache(maxsize=4096)
@@ -93,9 +103,15 @@ def _tokens(text: str) -> Line:
     line: Line = []
     for match in _TOKEN.finditer(text):
         sort = match.lastgroup or ""
-        if sort == "list":
-            return [*line, Token("skipped", "", match["gap"])]
         token = Token(sort, match[sort], match["gap"])
+        if token.text in LEVELS and line and not any(own.text in LEVELS for own in line):
+            line = [Token("skipped", "", "")]  # The time, the process and the like.
+        if (
+            sort == "word"
+            and token.text.count(".") > 1
+            and any(o.text in LEVELS for o in line[-3:])
+        ):
+            sort, token = "skipped", token._replace(sort="skipped")  # A logger's name.
         last = line[-1] if line else Token("", "", "")
         if sort == "word" and token.gap == " " and last.sort in ("word", "name"):
             both = f"{last.text} {token.text}"
@@ -116,7 +132,7 @@ def _tokens(text: str) -> Line:
 
 
 def _follows_key(line: Line) -> bool:
-    return len(line) > 1 and line[-1].text in (":", "=") and line[-2].text not in LEVELS
+    return len(line) > 1 and line[-1].text in (":", "=", "\uff1a") and line[-2].text not in LEVELS
 
 
 def _is_end(text: str, position: int) -> bool:
@@ -153,9 +169,16 @@ def _stands_as_name(line: Line, position: int) -> bool:
     before, after = line[:position], line[position + 1 :]
     if before and words.role_of(before[-1].text) in ("algorithm", "problem"):
         return not after or after[-1].sort != "name" or after[0].text not in (":", "=")
-    rest = [own for own in after if own.sort != "word"]
-    if rest and rest[0].text in (":", "=") and rest[0] is after[0] and after[1:2] != rest[1:2]:
+    count = next((n for n, own in enumerate(after) if own.sort != "word"), len(after))
+    key, rest = after[:count], after[count:]
+    if any(own.gap not in ("", " ") for own in after[:1] if own.sort == "word"):
+        return True
+    if any(own.sort == "word" and mentions_metric(own.text) for own in rest):
         return True  # As in `mine: best cost 5`.
-    is_key = bool(rest) and (rest[0].sort == "number" or rest[0].text in (":", "=", "(", "#"))
-    opens = not any(own.sort == "word" for own in before) and after[:1] != rest[:1]
-    return not (is_key or opens) and len(line) > 1
+    is_unit = [own.text for own in rest[:3:2]] == ["(", ")"]
+    is_key = bool(rest) and (
+        rest[0].sort == "number" or is_unit or rest[0].text in (*KEY_MARKS, "#")
+    )
+    opens = bool(key) and not any(own.sort == "word" for own in before)
+    is_label = not key and [own.sort for own in rest[:2]] == ["mark", "word"] and not is_unit
+    return is_label or not (is_key or opens)

@@ -120,6 +120,8 @@ class _Logs:
                 or any(map(_is_summary, own.results))
             ):
                 continue
+            if re.fullmatch(r"\{\w+\}", own.text) and not self._are_titles(own):
+                continue
             is_named = "problem" in roles or ("algorithm" in roles and len(files) == 1)
             is_everywhere = 5 * len(files & {n for n, _ in own.kind.places}) >= 4 * len(files)
             is_rare = own.count < first.count or _are_as_frequent(own, first)
@@ -135,16 +137,20 @@ class _Logs:
             ]
         return labels[:_MOST_LABELS]
 
+    def _are_titles(self, template: LineTemplate) -> bool:
+        """Words on lines of their own are names if all are known, or none comes twice in a log."""
+        distinct = {(n, self.lines[n][k]) for n, k in template.kind.places}
+        return len(distinct) == template.count or all(words.is_name(own) for _, own in distinct)
+
     def _tied(self, template: LineTemplate) -> str:
         """With ^ or $, where it would also match lines that mean something else."""
         text, regex = template.text, compiled(template.text).regex
         others = (kind for kind in self.kinds if kind is not template.kind)
         found = [(kind, own) for kind in others if (own := regex.search(next(iter(kind.examples))))]
         if any(match.start() for _, match in found):
-            is_first = all(
-                own.start() == 0 for own in map(regex.search, template.kind.examples) if own
-            )
-            text = ("^" if is_first else "") + text
+            tied = (f"^{own}" for own in (text, template.whole))
+            lines = template.kind.examples
+            text = next((own for own in tied if all(map(compiled(own).regex.search, lines))), text)
         # A result with a remark after it is a result all the same.
         progress = {own.kind for own in self.counters}
         return text + "$" * any(kind in progress and not own.start() for kind, own in found)

@@ -19,6 +19,8 @@ _LONGEST_KEY = 5
 class LineTemplate:
     kind: Kind
     text: str = ""
+    whole: str = ""
+    """With the start of the line, which is seldom needed."""
     labels: list[str] = field(default_factory=list)
     """The fields with names, or with the numbers of runs and problems."""
     steps: list[str] = field(default_factory=list)
@@ -70,13 +72,14 @@ def template_of(kind: Kind, has_steps: bool = True) -> LineTemplate | None:
         else:
             is_literal = sort not in ("number", "skipped") and len(texts[n]) == 1
             pieces.append(text if is_literal and text not in ("{", "}", "*") else _SKIPPED)
-    template.text = _trimmed("".join(pieces))
+    whole = re.sub(r"\0(?:[ /]?\0)+", _SKIPPED, "".join(pieces)).strip()
+    template.text, template.whole = _trimmed(whole), whole.replace(_SKIPPED, "*")
     is_worded = any(
         b.text in KEY_MARKS or (a.sort == b.sort == "word" and b.gap == " ")
         for a, b in pairwise(line)
     )
     has_key = template.has_metric and any(own.sort == "word" and own.text[1:] for own in line)
-    is_title = not template.results and len(line) > 1
+    is_title = not template.results and (len(line) > 1 or line[0].sort == "name")
     fits = 0 < len(template.names) <= MOST_CAPTURES - pieces.count(_SKIPPED)
     return template if fits and (is_worded or is_title or has_key) else None
 
@@ -91,9 +94,8 @@ def _is_wanted(name: str, varies: bool) -> bool:
 
 def _trimmed(text: str) -> str:
     """Without the rules, times and lists around its words."""
-    text = re.sub(r"\0(?:[ /]?\0)+", _SKIPPED, text).strip()
     if re.search(r"[^\W\d]", re.sub(r"\{.*?\}", "", text)):
-        text = re.sub(r"^[^{]*\0[^\w{]*(?=\w)|^[-=*#>| ]+(?=\w)", "", text)
+        text = re.sub(r"^[^{]*\0[^\w{'\"]*(?=['\"]?\w)|^[-=*#>| ]+(?=\w)", "", text)
         text = re.sub(r"(?<=[^}]) ?\0$| [-=*#| ]{2,}$", "", text)
     return text.replace(_SKIPPED, "*").strip()
 
@@ -111,7 +113,8 @@ def _key(line: Line, position: int) -> tuple[list[str], bool]:
     key: list[str] = []
     for n, (sort, text, gap) in reversed(list(enumerate(before))):
         is_unit = n > 0 and before[n - 1].sort == "number" and (not gap or text in _SECONDS)
-        if is_unit or text in LEVELS or (sort != "word" and text != "."):
+        is_shortened = text == "." and len(before[n - 1].text) < 5  # As in `Avg. time`.
+        if is_unit or text in LEVELS or not (sort == "word" or is_shortened):
             break
         key[:0] = [text] * (sort == "word")
         if gap not in ("", " "):
