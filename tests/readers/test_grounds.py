@@ -44,6 +44,11 @@ QUESTIONS = {
         for folder, days in (("one", (11, 12)), ("two", (13, 14)))
         for n in days
     },
+    "two crossed fields and no problem": table(
+        "model,optimizer,accuracy", ("cnn", "mlp", "lstm"), ("adam", "sgd")
+    ),
+    "names that hold what was tuned": "model,dataset,rmse|AR(1),iris,1.5|AR(2),wine,2.5"
+    "|Naive,iris,3.5|Naive,wine,4.5",
     "counts among algorithms": "problem,Aa,Bb,Cc,Dd,Ee,Ff,rows_in|"
     + "|".join(f"F{n},0.{n}1,0.{n}2,0.{n}3,0.{n}4,0.{n}5,0.{n}6,{n}017" for n in range(1, 6)),
     "deviations as large as the means": {
@@ -102,3 +107,10 @@ def test_an_algorithm_needs_no_record_of_feasibility_if_all_others_are_feasible(
 def test_a_last_row_that_is_the_mean_of_the_others_is_a_question(tmp_path):
     text = "problem,DE,GA|F1,1.5,2.5|F2,3.5,7.5|F3,7,2|zork,4,4"
     assert [len(own.problems) for own in offered(write(tmp_path, text)).values()][:2] == [3, 4]
+
+
+def test_a_column_that_goes_with_only_some_problems_is_part_of_the_problem(tmp_path):
+    old = table("year,algorithm,problem,run,error", [2017], PAIR, SUITE, (1, 2))
+    new = table("", [2022], PAIR, ["F1"], (1, 2))
+    study = read(write(tmp_path, old + new))
+    assert study.problems == ["F1 year=2017", "F2 year=2017", "F3 year=2017", "F1 year=2022"]

@@ -118,6 +118,7 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
         _find_counter(found, stack, settings)
     if not (found.counter or stack.tool or is_located):
         _find_limits(found, stack)
+    _drop_indexes(found, stack)
     if found.is_closed:
         found.labels = [f for f in found.labels if named_role(f) not in (None, *settings.column)]
     if given:
@@ -145,6 +146,16 @@ def _located(stated: dict[Field, str], stack: Stack, settings: Settings) -> tupl
     )
     is_located = tell_apart(*SAMPLE_ROLES, *RUN_ROLES, "budget")
     return is_located, is_located and has_samples
+
+
+def _drop_indexes(found: Columns, stack: Stack) -> None:
+    """A column without a name that counts the rows says nothing where others tell them apart."""
+    for column in (own for own in found.labels if own.source == "column" and not own.word):
+        others = [own for own in found.labels if own is not column]
+        is_index = not stack.is_bare and column.is_whole and _counts_rows(column, stack)
+        is_index = is_index and "problem" in map(named_role, others)
+        if is_index and count_of(found.groups(stack, others)) == len(stack):
+            found.labels = others
 
 
 def _is_found_size(column: Field, found: Columns, stack: Stack) -> bool:
@@ -295,7 +306,13 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
         stack.is_bare or 10 * (~blank(column.labels)).sum() <= len(stack)
     ):
         return None  # A stray remark.
-    has_numbers = any(map(is_number, cells))
+    texts = [cell for cell in cells if not is_number(cell)]
+    # Some formulas are a mere number, and what stands for a missing result has few wordings.
+    has_numbers = len(texts) < len(cells) and (
+        len(texts) < _FEW_ROWS
+        or 4 * len(texts) < 3 * len(cells)
+        or any(text[0].isdigit() for text in texts[:1])
+    )
     has_excuses = any(map(_is_excuse, cells))
     if is_surely_metric(name) and any(cell[0].isdigit() for cell in cells):
         return "values"

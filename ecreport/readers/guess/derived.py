@@ -163,6 +163,8 @@ def _compares(side: _Part, results: list[Field]) -> bool:
     if not results:
         names = [words.key_of(own.word) for own in side.values]
         return any("rank" in name or name in words.listed("p_values") for name in names)
+    if len(results) < 4 and "tie" in {words.key_of(c.word).rstrip("s") for c in side.values}:
+        return True
     count, sums = len(results), sum(own.numbers.values for own in results)
     return count > 2 and bool(np.all(sums == count * (count + 1) / 2))
 

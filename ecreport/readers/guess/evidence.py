@@ -142,7 +142,7 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
         shares["algorithm"] = 0.01 * (
             has_one and len({words.words_of(name)[:1] for name in names}) == 1
         )
-    if all(map(words.is_run, names)):
+    if all(map(words.is_run, names)) or _are_partitions(names):
         shares["run"] = 2
     elif (
         len(names) > 1
@@ -152,7 +152,11 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
     ):
         shares["metric"] = 1.5
     elif shares["metric"] < 0.5:
-        shares["metric"] = min(sum(map(mentions_metric, names)) / len(names), 0.49)
+        share = sum(map(mentions_metric, names)) / len(names)
+        if share == 1 and len(names) > 2 and not (shares["algorithm"] or shares["problem"]):
+            return priors | {"metric": HINTED}
+        # Among many names, a few have a metric's word by chance.
+        shares["metric"] = min(share, 0.49) * (len(names) < 3 * _MANY or share > 0.2)
     role = max(shares, key=shares.__getitem__)
     firsts = {words.words_of(name)[:1] for name in names}
     if role == "algorithm" and len(names) > len(firsts) == 1 and _say_no_more(names):
@@ -160,6 +164,12 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
     if shares[role] >= 0.5:
         return _against(priors) | {role: KNOWN}
     return priors | ({role: priors[role] + HINTED} if shares[role] else {})
+
+
+def _are_partitions(names: list[str]) -> bool:
+    """Whether names such as `Fold 2-1` are a word for a run, and numbers."""
+    stems = {re.sub(r"[\d\W_]+$", "", name) for name in names}
+    return len(stems) == 1 < len(names) and words.role_of(stems.pop()) in ("run", "fold")
 
 
 def _say_no_more(names: list[str]) -> bool:
@@ -181,6 +191,7 @@ def numbers_in(names: list[str]) -> list[str]:
 
 
 def _counts(names: list[str]) -> bool:
+    names = [name.removesuffix(".0") for name in names]
     numbers = sorted(int(name) for name in names if name.isdecimal() and len(name) < 10)
     return len(numbers) == len(names) > 1 and counts_up(map(str, numbers))
 
@@ -202,18 +213,13 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
     if field.word == "dimension":
         return {"size": NAMED}
     if not (is_bare or members or all(map(is_number, names))):
-        scores = _by_labels(names, _TEXT | {"metric": 0})
-        measures = sum(mentions_metric(name) or words.is_size(name) for name in names)
-        if field.name == "key" and measures and scores["algorithm"] == KNOWN:
-            # The scores of two models beside a time may all be measures of something else.
-            scores["metric"] = KNOWN - 2
-        return scores
+        return _by_headings(field)
     order = order_across([column.numbers.values for column in members or values])
     if order.agrees and down().drifts:
         order = replace(order, agrees=False)  # A run that leads at one step tends to at the next.
     if is_bare and ((order.drifts and len(values) < _MANY) or _is_lopsided(values)):
         # A few metrics have the same order on every row too.
-        scores = {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
+        scores: Scores = {"metric": -1, "budget": -1.5, "run": -2, "problem": -3, "algorithm": -4}
         return scores | ({"statistic": -0.5} if _is_lopsided(values) else {})
     if is_bare:
         is_unlike = order.agrees and are_far_apart(values)
@@ -239,6 +245,18 @@ def header_scores(field: Field, is_bare: bool, down: Callable[[], Order]) -> Sco
     return scores | ({"budget": 0 if order.one_way else -4} if rises else {})
 
 
+def _by_headings(field: Field) -> Scores:
+    names = field.examples
+    scores = _by_labels(names, _TEXT | {"metric": 0})
+    measures = sum(mentions_metric(name) or words.is_size(name) for name in names)
+    if measures and scores["problem"] == HINTED:
+        scores["metric"] = HINTED
+    if field.name == "key" and measures and scores["algorithm"] == KNOWN:
+        # The scores of two models beside a time may all be measures of something else.
+        scores["metric"] = KNOWN - 2
+    return scores
+
+
 def _is_lopsided(values: list[Field]) -> bool:
     """Whether of two columns the first is always the larger, as a mean is beside its deviation."""
     if len(values) != 2:
@@ -261,6 +279,8 @@ def position_scores(order: Order) -> Scores:
         scores["budget"] = 1 if order.is_curve else -1
         # The functions of a suite may be numbered by their optima, and so look like a curve.
         scores["problem"] = scores["budget"] - (2 if order.length <= MOST_PROBLEMS else 6)
+        if order.is_curve and order.rests and order.falls and order.length > MOST_PROBLEMS:
+            scores["run"] = -4  # Results that someone has sorted are fewer, or rise.
     elif order.agrees:
         scores["run"] = -4
     elif order.one_way:
@@ -293,6 +313,8 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
             return _NUMBERS | {"budget": max(scores["budget"] + 3, -1 if is_even else -4)}
     if hint := words.hinted_role(field.word):
         return scores | {hint: HINTED}
+    if field.word and order.is_curve and order.rests and field.levels > _MANY:
+        return scores | {"budget": 4}
     if field.word and (key in words.listed("counters") or not words.is_bookkeeping(field.word)):
         return scores | {"problem": -1}
     return scores | ({"budget": 4} if order.is_curve and not field.word else {})

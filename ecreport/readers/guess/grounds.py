@@ -14,10 +14,10 @@ from ecreport.readers.guess.columns import named_role
 from ecreport.readers.guess.evidence import HINTED, NAMED, numbers_in
 from ecreport.readers.guess.order import order_down
 from ecreport.readers.guess.scoring import Guess
-from ecreport.readers.labels import count_distinct, count_of, groups_of, varies_in
+from ecreport.readers.labels import count_distinct, count_of, groups_of, renamed, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort
+from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT = 0.35
@@ -45,11 +45,26 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
         if role in tests and own in guess.scores and own not in guess.stated
         if own is not guess.row and own.levels > 1 and not tests[role](own, guess, reading)
     ]
+    if reading.role_of(guess.row) == "run" and guess.row not in guess.stated:
+        found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
     return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
 
 
 def _down(reading: Reading, *roles: str) -> list[Field]:
     return [own for own in reading.of(*roles) if own.source not in ("header", "row")]
+
+
+def _is_pooled_setting(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether rows that are taken for runs differ in what is named like a parameter."""
+    if reading.across or one in guess.stated or not one.repeats:
+        return False
+    tests = (words.is_parameter, words.is_symbol, lambda n: words.hinted_role(n) == "algorithm")
+    is_named = any(test(one.word) for test in tests) and not mentions_metric(one.word)
+    return (
+        is_named
+        and len(reading.values) > 1
+        and varies_in(guess.groups, one.labels.codes).any().item()
+    )
 
 
 def _has(role: str, guess: Guess, reading: Reading) -> bool:
@@ -77,15 +92,12 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     order = order_down(columns, guess.groups)
     if is_named:
         return bool(reading.of(*RUN_ROLES)) and (order.one_way or one.distinct > _FEW_STEPS)
-    # The best value so far stays the same for a while, and what depends on a size does not.
-    same = np.diff(guess.groups) == 0
-    steps = [np.sign(np.diff(own)[same]) for own in columns if same.any()]
+    is_long = order.drifts and order.length >= _MANY_STEPS
     if not _STAGES.isdisjoint(words.words_of(one.word)):
-        return order.is_curve or (order.drifts and order.length >= _MANY_STEPS)
-    if not (reading.of(*RUN_ROLES) or any(np.nansum(own) < 0 for own in steps)):
-        return False
-    rests = any((own == 0).mean() > 0.1 for own in steps)
-    return order.drifts and (order.length >= _MANY_STEPS or (order.is_curve and rests))
+        return order.is_curve or is_long
+    # Costs and times rise with a size, and never stay the same for long.
+    may_be_size = not (reading.of(*RUN_ROLES) or order.falls)
+    return not may_be_size and (is_long or (order.is_curve and order.rests))
 
 
 def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -121,7 +133,12 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     return not _effect(one, guess, reading) < _SLIGHT
 
 
-def _is_metric(one: Field, guess: Guess, _: Reading) -> bool:
+def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Programs may have their own names for one result, so algorithms must share a metric."""
+    if one.source != "header" and (algorithms := _down(reading, "algorithm")):
+        groups = groups_of([own.labels for own in algorithms], len(guess.stack))
+        if count_of(groups) > 1 and not varies_in(groups, one.labels.codes).any():
+            return False
     return guess.scores[one]["metric"] >= 1 or not numbers_in(one.examples)
 
 
@@ -134,8 +151,10 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_problems = _has("problem", guess, reading) or _has("size", guess, reading)
     if is_crossed and not has_problems:
         return False  # One of them may be what the other was tried on.
+    if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):
+        return words.mostly(words.is_algorithm, one.examples)
     if one.source == "column":
-        return not _is_renamed_midway(one, guess, reading)
+        return not (_is_renamed_midway(one, guess, reading) or _is_tuned(one, guess, reading))
     names = one.examples
     if one.word or len(names) < 4:
         return True
@@ -149,6 +168,15 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
     is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
     return is_complete or 2 * len(crossed) <= len(names)
+
+
+def _is_tuned(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether names such as `ARIMA(1, 0, 2)` hold what one algorithm chose for each problem."""
+    plain = renamed(one.labels, lambda name: name.partition("(")[0])
+    if len(plain.categories) == one.levels or not (problems := _down(reading, "problem", "size")):
+        return False
+    cells = groups_of([plain, *(own.labels for own in problems)], len(guess.stack))
+    return not varies_in(cells, one.labels.codes).any()
 
 
 def _is_renamed_midway(one: Field, guess: Guess, reading: Reading) -> bool:

@@ -37,6 +37,10 @@ class Order:
     """Of the longest group."""
     is_level: bool = False
     """There are enough values to show a slight trend, and there is none."""
+    rests: bool = False
+    """A value is often the same as the one before, as the best so far is."""
+    falls: bool = False
+    """More steps go down than up."""
 
 
 def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
@@ -53,6 +57,7 @@ def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
     curves = sum(own.is_curve for own in orders)
     # A loss that falls and an accuracy that rises are level only when they are pooled.
     pooled = replace(pooled, is_level=all(own.is_level for own in orders))
+    pooled = replace(pooled, falls=any(own.falls and own.drifts for own in orders))
     return (
         replace(pooled, one_way=True, is_curve=True, drifts=True)
         if 2 * curves >= len(columns)
@@ -90,4 +95,6 @@ def _order(values: np.ndarray, groups: np.ndarray) -> Order:
     agrees = others > 0 and ((sums**2).sum() - total) / (others * total) > _AGREEMENT
     is_telling = len(sums) > 2 and others * math.lgamma(len(sums) + 1) > _UNLIKELY
     is_level = bool(drift < _SLIGHT and (falls | rises).sum() > _ENOUGH_STEPS)
-    return Order(one_way, is_curve, bool(drifts), bool(agrees and is_telling), len(sums), is_level)
+    rests = bool((falls | rises).sum() < (1 - _SLIGHT) * same.sum())
+    agrees, is_falling = bool(agrees and is_telling), bool(falls.sum() > rises.sum())
+    return Order(one_way, is_curve, bool(drifts), agrees, len(sums), is_level, rests, is_falling)

@@ -17,13 +17,14 @@ from ecreport.readers.guess.columns import (
     sorted_columns,
     stated_roles,
 )
-from ecreport.readers.guess.evidence import KNOWN, NAMED, Scores
+from ecreport.readers.guess.evidence import KNOWN, NAMED, Scores, is_outcome
 from ecreport.readers.guess.order import MOST_PROBLEMS, Order, order_down
 from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
 
+_FEW, _SPARSE = 10, 0.8
 _JOINING_STATED = 2
 """What a field loses by joining a role that the options have given to others."""
 
@@ -48,6 +49,8 @@ class Guess:
         self.groups = self.columns.groups(stack)
         self.row = Field("@row" if stack.find("row") else "row", stack.table[:0], "row")
         self.scores: dict[Field, Scores] = {}
+        self.cutting: tuple[bool, bool] | None = None
+        """Whether the headings were cut as those of published means, and as naming algorithms."""
         self._score_labels()
         self._narrow_values()
         self._score_header()
@@ -118,6 +121,7 @@ class Guess:
                 ):
                     scores[own] = {"size": KNOWN}
         self._credit_described(scores)
+        self._credit_nested(scores)
         self._drop_repeaters(scores)
         scores |= self.axes
         self.scores = {own: scores[own] for own in labels if own in scores}
@@ -173,6 +177,25 @@ class Guess:
             ):
                 scores[own]["problem"] = evidence.HINTED
 
+    def _credit_nested(self, scores: dict[Field, Scores]) -> None:
+        """Algorithms are crossed with problems. So a column whose labels go with all algorithms
+        and only some of the problems is part of the problem, and the other way round."""
+        named = {role: own for own in scores for role in scores[own] if scores[own][role] == NAMED}
+        sides = [named[role] for role in ("algorithm", "problem") if role in named]
+        free = [f for f in scores if f.source == "column" and f.word and None in scores[f]]
+        for own in free if len(sides) == 2 and not np.ptp(np.bincount(self.groups)) else ():
+            others = self.columns.groups(self.stack, [f for f in scores if f is not own])
+            is_needed = count_of(others) < count_of(self.groups) and not is_outcome(own)
+            if not (is_needed and own.levels <= _FEW and "algorithm" in scores[own]):
+                continue
+            fills = [
+                count_distinct([f.labels, own.labels], len(self.stack)) / (f.levels * own.levels)
+                for f in sides
+            ]
+            if max(fills) == 1 and 1 / own.levels < min(fills) < _SPARSE:
+                role = "problem" if fills[0] == 1 else "algorithm"
+                scores[own][role] = max(scores[own][role], evidence.HINTED + 0.5)
+
     def _narrow_values(self) -> None:
         """An empty reason stands for metrics that are analysed only if --metric names them."""
         columns, tool = self.columns, self.stack.tool
@@ -221,7 +244,8 @@ class Guess:
             has_algorithms = {"algorithm", "factor"} & self._named_roles() or any(
                 self.favours(own, "algorithm") for own in self.scores
             )
-            self.header = headers.header_parts(self.whole, is_single, not has_algorithms)
+            self.cutting = self._usual_cutting() or (is_single, not has_algorithms)
+            self.header = headers.header_parts(self.whole, *self.cutting)
             if "value" in self.stated.values() and {*columns.values} - {*self.header[0].by_column}:
                 self.header = [self.whole]
         for own, word in zip(self.header, stack.tables[0].levels, strict=False):
@@ -246,6 +270,17 @@ class Guess:
         if counts and is_single and has_means:
             self.stated[counts[0]] = "n"
 
+    def _usual_cutting(self) -> tuple[bool, bool] | None:
+        """A part such as `header.1` stays what `inspect` calls so, under any other roles."""
+        names = (name for own in self.settings.column.values() for name in own)
+        if not any(name.startswith(f"{self.whole.name}.") for name in names):
+            return None
+        try:
+            usual = Guess(self.stack, replace(self.settings, column={}))
+        except InputError:
+            return None
+        return usual.cutting if len(usual.header) > 1 else None
+
     def _score_rows(self) -> None:
         """Rows that agree in all labels are told apart by a counter, or by their position."""
         counter, groups = self.columns.counter, self.groups
@@ -266,7 +301,7 @@ class Guess:
             is_shared = count_of(groups) > 1 and len(groups) == count_of(groups) * counter.distinct
             if (
                 is_shared
-                and counter.levels >= 10
+                and counter.levels >= _FEW
                 and not (order.agrees or order.drifts or has_runs)
             ):
                 # Numbered problems would be hard or easy for all algorithms alike.

@@ -19,7 +19,7 @@ from ecreport.readers.words import vocabulary as words
 _BEYOND_CHANCE = 2.4
 """The z of a sign test. Six pairs that all agree reach it."""
 _FAR_SMALLER = 4
-_MOST_COMPARED, _ROUNDING = 100_000, 0.005
+_MOST_COMPARED, _ROUNDING, _HUGE = 100_000, 0.005, 1e150
 _ENOUGH_PAIRS, _CLOSE = 6, 0.05
 
 
@@ -73,6 +73,7 @@ def _refuse_computed(study: Study, settings: Settings) -> None:
     if not 0 < len(runs) <= min(len(study.algorithms) * len(study.problems), _MOST_COMPARED):
         return
     table = runs.pivot_table("value", "problem", "algorithm", observed=True)
+    table = table.where(table.abs() < _HUGE)
     for role, own in (("problem", table), ("algorithm", table.T)):
         if (
             len(own) < 3
