@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from ecreport.readers.guess.names import without
 from ecreport.readers.words import vocabulary as words
@@ -154,6 +153,8 @@ def _is_plausible(pairs: Pairs, headings: Sequence[str], lacks_algorithms: bool)
 
 
 def _evidence(pairs: Pairs) -> tuple[float, float]:
+    from statistics import fmean
+
     things, measures = _sides(pairs)
     missing = len(things) * len(measures) - len(pairs)
     named = fmean(map(words.is_name, things)) + fmean(map(is_plain, things))
