@@ -35,6 +35,7 @@ _OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     "xz": lzma.open,
     "bzip2": bz2.open,
 }
+_CODE = re.compile(r"(?i)(?<![a-z])(?:codes?|src|sources?)\.[\w.]+$")
 _ABOUT = re.compile(r"(?i)readme.*|licen[cs]e.*|.*\.(?:md|pdf)")
 
 
@@ -192,7 +193,11 @@ def _files_in(
     )
     for below in found:
         own = path.joinpath(*below)
-        if opens and _PACKED.search(own.name):
+        if (
+            opens
+            and _PACKED.search(own.name)
+            and not (_CODE.search(own.name) and "result" not in own.name.lower() and found[1:])
+        ):
             yield from _files_in(own, (*parts, *below), unnamed, unpacked, within, depth + 1)
         else:
             name = "/".join((*parts, *below)[unnamed:])

@@ -81,7 +81,8 @@ _LATEX = [
     )
 ]
 _PRINTED = re.compile(
-    r"(?:(?:np|numpy)\.(?:float|int)\d+|tensor|array)\(\[?([^\s,]+?)\]?\)|\[ ?(\S*[.e]\S*?) ?\]"
+    r"(?:(?:np|numpy)\.(?:float|int)\d+|tensor|array)\(\[?([^\s,]+?)\]?(?:, \w+=.*)?\)"
+    r"|\[ ?(\S*[.e]\S*?) ?\]|\((\S+),\)"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
 _SIMPLE = re.compile(r"-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
@@ -111,7 +112,7 @@ def read_cell(text: str, marks: Marks) -> tuple[float, State, float]:
     if text.lower() in _TRUTHS:
         return _TRUTHS[text.lower()], State.TRUTH, math.nan
     if printed := _PRINTED.fullmatch(text):
-        return *_read_number(printed[1] or printed[2], marks), math.nan
+        return *_read_number(printed[printed.lastindex or 0], marks), math.nan
     return _read_published(text, marks)
 
 

@@ -54,6 +54,12 @@ TEXTS = {
     "records.txt": "\n".join(map(repr, FRAME.to_dict("records"))),
     "json.dat": json.dumps(RUNS, indent=1),
     "results.yaml": yaml.dump(RUNS),
+    "tibble.txt": _lines("{:<14}{:<8}{:>6}{:>12}", "<chr>         <chr>    <int>       <dbl>"),
+    "quoted.csv": _lines('"{},{},{},{}"'),
+    "separators.csv": _lines("{};{};{};{}").replace(";", ",", 3),
+    "tabs.txt": _lines("{}\t{}\t{}\t{}").replace("DE\t", "DE\t\t"),
+    "tuple.csv": _lines("{},{},{},{}", rows=[(*r[:3], f'"({r[3]},)"') for r in ROWS]),
+    "dict.csv": _lines("{};{};{};{}", rows=[(*r[:3], {"loss": r[3]}) for r in ROWS]),
     "twice.csv": _lines("{0},{1},{2},{3},{3}"),
     "phrase.csv": _lines("{},{},{},{}", rows=[(*r[:3], f"error: {r[3]} km") for r in ROWS]),
     "stray.csv": _lines("{},{},{},{},,").replace("5.125,,", "5.125,,7.3"),
@@ -109,6 +115,7 @@ def test_what_r_prints(tmp_path):
     ("name", "text", "message"),
     [
         ("disp.txt", "x =\n\n   1.0e+03 *\n\n    1.2345    2.3456\n    1.3345    2.1456", "scaled"),
+        ("cut.txt", str(pd.DataFrame({"DE": range(99), "GA": range(99)}) / 8), "not printed"),
         ("alias.yaml", "DE: &a [1.5, 2.5]\nGA: *a", "aliases"),
         ("deep.yaml", "[" * 500 + "]" * 500, "too deeply"),
         ("call.json", "{'DE': [1.5, open('x', 'w')]}", "not JSON"),
@@ -122,6 +129,34 @@ def test_commas_within_brackets_part_no_cells(tmp_path):
     rows = [f"{a},F1,{n},{n}.{len(a)},[3, 1, {n}]" for a in ("DE", "PSO(0.7, 2)") for n in (1, 2)]
     path = _save(tmp_path, "a.csv", "\n".join(["algorithm,problem,run,cost,tour", *rows]))
     assert samples(read(path)) == {"DE/F1": [1.2, 2.2], "PSO(0.7, 2)/F1": [1.11, 2.11]}
+
+
+@pytest.mark.parametrize(
+    "form", ["{}, [3, 1, 2]", "{} [3, 1, 2]", "[3, 1, 2] {}", "({}, [3, 1, 2])"]
+)
+def test_a_cost_beside_its_tour(tmp_path, form):
+    for key, values in STUDY.items():
+        _save(tmp_path, f"{key}.txt", "\n".join(map(form.format, values)))
+    assert samples(read(tmp_path)) == STUDY
+
+
+def test_durations_are_seconds(tmp_path):
+    text = 'algorithm,run,time\nDE,1,0:01:02.5\nDE,2,1:00:00\nGA,1,"1 day, 0:00:01"\nGA,2,0:00:03'
+    assert samples(read(_save(tmp_path, "a.csv", text))) == {
+        "DE/all": [62.5, 3600],
+        "GA/all": [86401, 3],
+    }
+
+
+def test_a_group_of_columns_without_subgroups(tmp_path):
+    text = (
+        ",GA,,DE,,,\n,,,rand,,best,\nproblem"
+        + ",cost,time" * 3
+        + "\nF1,1,2,3,4,5,6\nF2,7,8,9,1,2,3"
+    )
+    options = {"column": {"algorithm": "header1,header2", "metric": "header3"}, "metric": "cost"}
+    study = read(_save(tmp_path, "a.csv", text), **options)
+    assert list(samples(study, ["algorithm"]).values()) == [[1, 7], [3, 9], [5, 2]]
 
 
 def test_cells_beyond_the_header_in_every_row_are_a_question(tmp_path):

@@ -11,6 +11,8 @@ from ecreport.readers.context import Context
 from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_failure, is_number
 
 RULE = re.compile(r"[-=_*+|:~# ]{3,}|```\w*")
+_KIND = re.compile(r"<\w+>|str|cat|bool|[iuf](?:32|64)|mean ?± ?std", re.IGNORECASE)
+"""What R, Polars or a script prints under each heading."""
 _LIST = re.compile(r"(?:array\()?\[+\s*[-+]?\.?\d")
 DECORATION = "#%=-*[]: "
 COMMENT = ("#", "%", "//")
@@ -60,10 +62,15 @@ def side_by_side(
         return [table]
     columns = [[cell for cell in cells if cell] for cells in zip_longest(*table, fillvalue="")]
     starts = [n for n, cells in enumerate(columns) if cells and not (n and columns[n - 1])]
+    # The numbers of a small table beside a long one may stand far from its labels.
+    reach = {
+        n: None if 4 * max(map(len, columns[n:])) < len(columns[starts[0]]) else n + 3
+        for n in starts
+    }
     cuts = [
         n
         for n in starts[1:]
-        if any(map(is_number, (cell for cells in columns[n + 1 : n + 3] for cell in cells)))
+        if any(map(is_number, (cell for cells in columns[n + 1 : reach[n]] for cell in cells)))
         and (
             2 * sum(map(is_text, columns[n])) > len(columns[n])
             or any(map(is_heading, columns[n][:3]))
@@ -80,6 +87,13 @@ def filled_rows(
         cells = list(map(str.strip, raw))
         while cells and not cells[-1]:
             cells.pop()
+        if (
+            len(cells) > 1
+            and rows
+            and all(_KIND.fullmatch(cell) for cell in cells if cell)
+            and filled(rows[-1]) >= len(cells) - cells.count("")
+        ):
+            continue
         if cells and not all(RULE.fullmatch(cell) for cell in cells if cell):
             if rows and not gap and (joined := _with_spreads(rows[-1].cells, cells)):
                 rows[-1] = rows[-1]._replace(cells=joined)
@@ -131,6 +145,8 @@ def _is_numbered_header(row: Row, following: Sequence[Row], header: Row | None) 
         # Under merged cells, the runs of each algorithm are counted anew.
         counts = len(set(numbers)) < len(numbers) and counts_up(dict.fromkeys(numbers))
         return counts and not row.cells[0] and "" in header.cells[1:]
+    if not row.cells[0] and all(is_text(other.cells[0]) for other in following):
+        return True  # Only a header has no name of its own.
     if counts_up(cell.lstrip("0") or "0" for cell in numbers):
         return len(numbers) > (4 if is_text(row.cells[0]) else 2)
     return bool(over_numbers) and 2 * sum(map(is_text, over_numbers)) >= len(over_numbers)

@@ -22,7 +22,9 @@ from ecreport.readers.table import Table, header_of
 _NUMBER = r"-?\d++(?:\.\d++)?+(?:[eE][-+]?\d++)?+"
 _PLAIN_HEADER = re.compile(r"[A-Za-z]\w*(?:,[A-Za-z]\w*)*\r?\n")
 _COMMA_NUMBER = re.compile(r"[-+−]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?%?")
-_WORD = re.compile(r'"([^"]*)"|(\S+)')
+_NUMBERS_IN_BRACKETS = r"\[[-+\d.e ]++,[-+\d.e, ]*+\]"
+_WORD = re.compile(rf'"([^"]*)"|({_NUMBERS_IN_BRACKETS}|\S+)')
+_QUOTED_LINES = re.compile(r'"[A-Za-z][^"\n]*,[^"\n]*"\r?\n(?:"[^"\n]*"\r?(?:\n|\Z))++')
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\n])"[^"]*"')
 _COMMENT = re.compile(r"\s*(?:#|%|//)\s*")
 _TITLE = re.compile(r"\s*([=*-])\1+ .* \1{2,}\s*")
@@ -111,6 +113,8 @@ def _without_console_marks(text: str, file: InputFile) -> str:
 def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
     if _LIST_START.search(text, 0, _LONG_TEXT) and (printed := _printed_lists(text, file, context)):
         return Grid(file, context).tables(*printed)
+    if _QUOTED_LINES.fullmatch(text):
+        text = text.replace('"', "")  # A spreadsheet has taken each line for one cell.
     if _DASHES_BETWEEN.search(text, 0, _SHORT_TEXT):
         text = re.sub(r"(?<=[^\s-]) ?-{3,} ?(?=[^\s-])", "\t", text)
     separator = _separator(
@@ -250,6 +254,7 @@ def _separator(head: str) -> str:
         return stated[1]
     if ":" in head and logs.has_colons_between_cells(head):
         return ":"
+    head = re.sub(_NUMBERS_IN_BRACKETS, "0", head)
     if '"' in head:
         head = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), head)
     lines = [line for line in head.splitlines() if line.strip() and not _COMMENT.match(line)]
@@ -315,11 +320,39 @@ def _split(
         lines: Sequence[int] = range(1, len(rows) + 1)
     else:
         lines, rows = _fields(text, separator, file)
+        rows = _without_padding(rows) if separator == "\t" and "\t\t" in text else rows
     if "#" in text or "%" in text or "//" in text:
         _mend_comments(rows, separator)
     if rows and rows[0] and rows[0][0].startswith("sep="):
         rows[0] = []
+    if len(rows) > 2 and len(rows[0]) == 1 and is_number("".join(rows[1][-1:])):
+        # The header may have been written with another separator than the rows.
+        others = (rows[0][0].strip().split(own) for own in (",", ";", "\t", None))
+        names = next((own for own in others if len(own) == len(rows[1]) > 1), [])
+        rows[0] = (
+            names
+            if any(map(context.is_heading, names))
+            and not any(map(is_number, names))
+            and not _stands_apart(rows[0][0], context)
+            else rows[0]
+        )
     return lines, rows
+
+
+def _without_padding(rows: list[list[str]]) -> list[list[str]]:
+    """Tabs that only line up the columns leave rows of different lengths with as many cells."""
+    bare = [[cell for cell in row if cell.strip()] for row in rows]
+    ends = {
+        max(n for n, cell in enumerate(row) if cell.strip())
+        for row, own in zip(rows, bare, strict=True)
+        if own[1:]
+    }
+    is_even = len({len(row) for row in bare if row[1:]}) == 1
+    return (
+        bare
+        if is_even and len(ends) > 1 and len({len(row) for row in rows if row[1:]}) > 1
+        else rows
+    )
 
 
 def _stands_apart(line: str, context: Context) -> bool:
@@ -343,7 +376,7 @@ def _words(line: str, separator: str, context: Context) -> list[str]:
         line = re.sub(rf"\b({runs[0][1]} \d+)\b:?", r'"\1"', line)
     if "±" in line:
         line = re.sub(r"\s*±\s*", "±", line)
-    return [a or b for a, b in _WORD.findall(line)] if '"' in line else line.split()
+    return [a or b for a, b in _WORD.findall(line)] if '"' in line or "[" in line else line.split()
 
 
 def _place_short_rows(texts: list[str], rows: list[list[str]], file: InputFile) -> None:

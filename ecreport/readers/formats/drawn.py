@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ecreport.readers.formats.blocks import Part
 from ecreport.readers.numbers import without_latex
 
-_BARS = "|│┃║"
+_BARS = "|│┃║┆"
 _BAR = re.compile(rf"(?<!\\)[{_BARS}]")
 _RULE = re.compile(r"(?=.*[-=─━═])[-=+:|\s\u2500-\u257f]{3,}")
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+?)\1|^([*_])(.+)\3$|\[([^][]*)\]\([^()]*\)|</?(?:b|u|br/?)>")

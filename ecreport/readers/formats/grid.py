@@ -31,6 +31,7 @@ LAYOUTS = (
 )
 Header = tuple[Heading, ...]
 _MOST_TITLES = 3
+_DOTS = {"..", "...", "…", "⋮"}
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,13 @@ class Grid:
         return tables
 
     def _stacked(self, rows: list[Row], last: Table | None = None) -> Iterator[Table]:
+        if cut := next(
+            (row for row in rows if row.cells[0] in _DOTS and {*row.cells[1:]} & _DOTS), None
+        ):
+            raise InputError(
+                f"{self.place(cut)}: dots stand for rows that were not printed. Save the whole "
+                f"table{self.file.or_omit}."
+            )
         if len(rows) > 2 and rows[0].cells == ["", "0"] and rows[1].cells[0]:
             self._skip([rows.pop(0)], "the header 0 that pandas writes, not a run")
         if len(rows) > 2 and rows[0].has_headings and rows[1].cells[-1][:1].isalpha():
@@ -246,6 +254,13 @@ def _under(tops: list[str], header: Header, context: Context) -> Header:
     else:
         merged = accumulate((top for top, _ in pairs), latest)
         spread = {n: top for n, top in enumerate(merged) if has_top[n] and top}
+    depth = max(map(len, header))
+    lasts = {heading[-1] for heading in header if len(heading) == depth > 1}
+    for n, top in enumerate(accumulate((top for top, _ in pairs), latest)):
+        # A group without subgroups has a gap in the rows between.
+        if top and len(pairs[n][1]) < depth and pairs[n][1][-1] in lasts:
+            spread.setdefault(n, top)
+            pairs[n] = top, ("",) * (depth - len(pairs[n][1])) + pairs[n][1]
     return tuple(
         (spread[n], *heading) if n in spread else heading if any(heading) else (top,)
         for n, (top, heading) in enumerate(pairs)

@@ -92,6 +92,16 @@ def _is_vector(node: Any) -> bool:
     return isinstance(node, list) and all(map(_is_cell, node))
 
 
+def _is_row(node: Any) -> bool:
+    """Values, among which may stand a list such as a tour."""
+    is_mixed = isinstance(node, list) and any(map(_is_cell, node))
+    return _is_vector(node) or (is_mixed and all(_is_cell(own) or _is_vector(own) for own in node))
+
+
+def _as_cell(node: Any) -> str:
+    return f"[{', '.join(_items(node))}]" if isinstance(node, list) else text_of(node)
+
+
 def _is_flat(node: Any) -> bool:
     return isinstance(node, dict) and all(map(_is_cell, node.values()))
 
@@ -142,8 +152,8 @@ class _Walk:
             yield replace(self._table({"": _items(node)}, titles), header=None)
         elif _is_records(node):
             yield self._of_records(node, titles)
-        elif isinstance(node, list) and all(map(_is_vector, node)):
-            rows = [list(map(text_of, row)) for row in node]
+        elif isinstance(node, list) and all(map(_is_row, node)):
+            rows = [[_as_cell(item) for item in row] for row in node]
             grid = Grid(self.file, self.context, unit="record")
             for table in grid.tables(range(1, len(rows) + 1), rows):
                 yield replace(table, titles=titles, nesting="key")
@@ -270,10 +280,8 @@ def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
     for key, value in record.items():
         name = prefix + key
         value = value.tolist() if isinstance(value, np.ndarray) else value
-        if _is_cell(value):
-            parts = [{name: text_of(value)}]
-        elif _is_vector(value):
-            parts = [{name: f"[{', '.join(_items(value))}]"}]
+        if _is_cell(value) or _is_vector(value):
+            parts = [{name: _as_cell(value)}]
         elif isinstance(value, dict):
             parts = _rows(value, name + "\0")
         elif columns := _as_columns(value):
@@ -281,8 +289,7 @@ def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
         elif _is_records(value) and len(rows) == 1:
             parts = [row for item in value for row in _rows(item, name + "\0")]
         elif isinstance(value, list) and all(map(_is_vector, value)):
-            inner = (f"[{', '.join(_items(own))}]" for own in value)
-            parts = [{name: f"[{', '.join(inner)}]"}]
+            parts = [{name: f"[{', '.join(map(_as_cell, value))}]"}]
         else:
             parts = [{name: "[…]"}]
         if len(parts) == 1:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, find_name, refuse_too_many_values
+from ecreport.readers.formats.documents import document_in
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Cells, Table, header_of
 from ecreport.readers.words import vocabulary as words
@@ -33,6 +34,28 @@ def _holds_lists(cells: Cells) -> bool:
 
 def is_history(name: str) -> bool:
     return words.held_by(name) == "histories" or words.role_of(name) == "budget"
+
+
+def with_dicts_unpacked(table: Table) -> Table:
+    """A column of results such as `{'accuracy': 0.9, 'f1': 0.8}` becomes a column for each name."""
+    for name, cells in table.by_name.items():
+        first = document_in(text) if (text := text_of(cells[0]))[:1] == "{" else None
+        if not isinstance(first, dict) or first.keys() & table.by_name:
+            continue
+        records = [document_in(text) if text else {} for text in table.texts(name)]
+        is_setting = words.held_by(name) or not all(isinstance(own, dict) for own in records)
+        if (
+            not is_setting
+            and len(table.by_name) == len(table.columns)
+            and any(mentions_metric(key) and is_number(text_of(first[key])) for key in first)
+        ):
+            keys = dict.fromkeys(chain.from_iterable(records))
+            kept = {key: own for key, own in table.by_name.items() if key != name}
+            return table.with_columns(
+                kept
+                | {key: [text_of(r.get(key)) for r in records] for key in keys if key not in kept}
+            )
+    return table
 
 
 def with_lists_unpacked(table: Table, context: Context) -> Table:

@@ -132,7 +132,7 @@ class Summaries:
         gaps = [row for row in rows if any(not own[row] and own[0] for own in self.columns)]
         # A name that labels complete rows too is a real one, and its gaps are failed runs.
         real = {cells[row] for row in {*rows} - {*gaps}}
-        gaps = [row for row in gaps if cells[row] not in real]
+        gaps = [row for row in gaps if cells[row] not in real and 2 * len(gaps) <= len(cells)]
         has_one_row_each = 2 * len(others) > len(cells) - len(rows)
         if len(gaps) == len(rows) or (role in ("algorithm", "metric") and has_one_row_each):
             return gaps

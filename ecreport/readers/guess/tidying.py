@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import combinations, pairwise, zip_longest
 
 import numpy as np
@@ -18,7 +19,7 @@ from ecreport.readers.guess.closing_statistics import (
     starts_with_mean,
     values_of,
 )
-from ecreport.readers.guess.lists import with_lists_unpacked
+from ecreport.readers.guess.lists import with_dicts_unpacked, with_lists_unpacked
 from ecreport.readers.guess.summary_rows import Summaries, side_table
 from ecreport.readers.numbers import (
     UNSAVED_FORMULA,
@@ -37,12 +38,13 @@ _BRACKETED = re.compile(r"([^(±]*\d%?)\s*\(([1-9]\d?(?:[.,][05])?)\)[^\d]*")
 _PHRASE = re.compile(
     r"(\D*[ :=]|)([-+]?\d[\d.,]*(?:[eE][-+]?\d+)?)( [^\W\d]\D*|[mµn]?s|secs?|seconds|min|h|[kMG]B|)"
 )
+_DURATION = re.compile(r"(?:(\d+) days?,? )?(\d\d?):(\d\d):(\d\d(?:\.\d+)?)")
 _FEWEST_RANKS = 6
 
 
 def tidied(table: Table, context: Context) -> Table:
     _refuse_extra_cells(table, context)
-    table = _with_counter_named(_without_stray_cells(table, context))
+    table = _with_counter_named(with_dicts_unpacked(_without_stray_cells(table, context)))
     table = _with_own_headings(table, context)
     if (columns := _as_text(table)) is not None:
         if side := side_table(columns):
@@ -287,6 +289,8 @@ def _without_units(table: Table) -> Table:
     """Under a result's name, `1.5s` or `cost: 1.5` is 1.5 if every value has those same words."""
     columns = list(table.columns)
     for n, name in enumerate(table.names):
+        if _DURATION.fullmatch(text_of(columns[n][0])) and is_effort(name):
+            columns[n] = _in_seconds(list(map(text_of, columns[n])))
         first = _PHRASE.fullmatch(text_of(columns[n][0]))
         if first and first[0] != first[2] and mentions_metric(name):
             # Neither a name such as `Function 3`, nor a bound such as `< 1.5`.
@@ -302,6 +306,19 @@ def _without_units(table: Table) -> Table:
             if all(is_failure(cell) or not cell for cell in others) and is_result:
                 columns[n] = [own[2] if (own := cells[c]) else c for c in map(text_of, columns[n])]
     return replace(table, columns=columns)
+
+
+def _in_seconds(cells: list[str]) -> list[str]:
+    """Durations as Python prints them. Times of day have two digits, or start later than 0:59."""
+    found = {cell: own for cell in cells if (own := _DURATION.fullmatch(cell))}
+    if not any(cell.startswith(("0:", "0 days")) for cell in found):
+        return cells
+    units = (86_400, 3_600, 60, 1)
+    seconds = {
+        c: sum(Decimal(part) * unit for part, unit in zip(own.groups("0"), units, strict=True))
+        for c, own in found.items()
+    }
+    return [str(seconds.get(cell, cell)) for cell in cells]
 
 
 def _without_stray_cells(table: Table, context: Context) -> Table:
