@@ -212,7 +212,8 @@ def header_above(block: Block, context: Context) -> tuple[Header | None, list[Ro
             break
         names = [heading for heading in header if any(heading)]
         pairs = list(zip_longest(upper.cells, header))
-        if len(set(names)) == len(names):
+        has_gaps = any(own[-1:] in names for own in names if len(own) > 1)
+        if len(set(names)) == len(names) and not has_gaps:
             # The upper row only names the columns that the lower leaves blank.
             header = tuple(h if h and any(h) else (top or "",) for top, h in pairs)
             own += [upper] * any(top and not (h and any(h)) for top, h in pairs)
@@ -237,7 +238,8 @@ def _under(tops: list[str], header: Header, context: Context) -> Header:
     """Each heading with the one above it, which may be merged, or centred over its columns."""
     pairs = [(top or "", heading or ("",)) for top, heading in zip_longest(tops, header)]
     has_top = [
-        any(heading) and (header.count(heading) > 1 or not context.is_heading(heading[-1]))
+        any(heading)
+        and (header.count(heading) > 1 or len(heading) > 1 or not context.is_heading(heading[-1]))
         for _, heading in pairs
     ]
     # A new group of columns starts where a heading comes again.

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -42,7 +43,7 @@ def with_dicts_unpacked(table: Table) -> Table:
         first = document_in(text) if (text := text_of(cells[0]))[:1] == "{" else None
         if not isinstance(first, dict) or first.keys() & table.by_name:
             continue
-        records = [document_in(text) if text else {} for text in table.texts(name)]
+        records: list[Any] = [document_in(text) if text else {} for text in table.texts(name)]
         is_setting = words.held_by(name) or not all(isinstance(own, dict) for own in records)
         if (
             not is_setting
