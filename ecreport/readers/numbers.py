@@ -64,7 +64,8 @@ _LATEX = [
     for pattern, text in (
         (r"\\(?:\w*color|cite\w*|label|\w*note|phantom|rotatebox)(?:\[[^][]*\])?\{[^{}]*\}", ""),
         (r"(?<!\\)\$", ""),
-        (r"\s*\\(?:times|cdot)\s*10\^\{?([-+]?\d+)", r"e\1"),
+        (r"\s+", " "),
+        (r" ?\\(?:times|cdot)\s*10\^\{?([-+]?\d+)", r"e\1"),
         (r"(?:_\{)?\\(?:text)?pm(?![a-z])", "±"),
         (
             r"\\(?:(?:text|math)(?:bf|it|rm|tt|sc|sf)?|bf(?:series)?|bm|bold(?:math|symbol)|emph"

@@ -77,7 +77,7 @@ def test_a_papers_table(tmp_path):
 \multirow{2}{*}{Function} & \multicolumn{2}{c}{DE~\cite{a}} & \multicolumn{2}{c|}{\bf PSO} \\
 \cmidrule(lr){2-3}
  & Mean & Std & Mean & Std\\ \midrule
-$F1$ & $\mathbf{1.2\times10^{-3}}$ & 0.1 & \cellcolor{gray!25}2.5 & \num{3e-2} \\[2pt]
+\begin{tabular}[c]{@{}c@{}}$F1$\end{tabular} & $\mathbf{1.2\times10^{-3}}$ & 0.1 & \cellcolor{gray!25}2.5 & \num{3e-2} \\[2pt]
 F2 & $-3.5$ &
   0.2 & \underline{4}$^{\dagger}$ & 0.4 \\ \bottomrule
 \end{tabular}\end{table}"""
@@ -116,6 +116,7 @@ def test_what_r_prints(tmp_path):
     [
         ("disp.txt", "x =\n\n   1.0e+03 *\n\n    1.2345    2.3456\n    1.3345    2.1456", "scaled"),
         ("cut.txt", str(pd.DataFrame({"DE": range(99), "GA": range(99)}) / 8), "not printed"),
+        ("cut.dat", json.dumps(RUNS)[:-9], "cut short"),
         ("alias.yaml", "DE: &a [1.5, 2.5]\nGA: *a", "aliases"),
         ("deep.yaml", "[" * 500 + "]" * 500, "too deeply"),
         ("call.json", "{'DE': [1.5, open('x', 'w')]}", "not JSON"),

@@ -33,6 +33,7 @@ _NUMBERED = re.compile(r"(?<!\S)([A-Za-z]{3,}) (\d+)(?::|(?!\S))")
 _LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
 _LIST_START = re.compile(r'(?<!")\[\s*(?:[-+.\d]|n[ap]|inf)', re.IGNORECASE)
 _PRINTED_LIST = re.compile(rf'^([^][\n"]*?){_LIST},?[^\S\n]*$', re.MULTILINE)
+_NAMED_VALUES = re.compile(r"""[\s\[]*+\{\s*+["']""")
 _R_VECTOR = re.compile(r"^ *\[1\] (.*(?:\n *\[(?!1\])\d+\] .*)*)", re.MULTILINE)
 _R_INDEX = re.compile(r"(?<!\S)\[(?:(\d+),|,(\d+))\](?!\S)")
 _MATLAB_DISPLAY = re.compile(r"^ +(1\.0e[-+]\d+ \*|Columns \d+ through \d+)\s*$", re.MULTILINE)
@@ -85,7 +86,9 @@ def _with_own_syntax(text: str, file: InputFile, context: Context) -> list[Table
     is_list = _LIST_START.search(text, 0, 4) and _PRINTED_LIST.match(text)
     if not is_list and (document := documents.document_in(text)) is not None:
         return nested.tables_in(document, file, context)
-    parts = drawn.parts_of(text, file.suffix == ".md") if len(text) < 10 * _LONG_TEXT else []
+    if _NAMED_VALUES.match(text) and text.count("{") > text.count("}"):
+        raise file.damaged("JSON file")
+    parts = drawn.parts_of(text, file.suffix) if len(text) < 10 * _LONG_TEXT else []
     return Grid(file, context).tables_of(parts) if parts else []
 
 

@@ -15,6 +15,9 @@ _BEGIN = re.compile(
     rf"\\begin\{{(?:tabular[*xy]\}}\{{[^{{}}]*|tabular|longtable|tblr)\}}(?:\[\w\])?\s*{_GROUP}"
 )
 _END = re.compile(r"\\end\{(?:tabular.?|longtable|tblr)\}|\Z")
+_WITHIN_CELL = re.compile(
+    rf"\\begin\{{tabular\}}(?:\[\w\])?{_GROUP}([^&]{{0,300}}?)\\end\{{tabular\}}"
+)
 _CAPTION = re.compile(rf"\\caption(?:\[[^][]*\])?{_GROUP}")
 _NO_CELL = re.compile(
     r"(?<!\\)%.*|\\(?:(?:top|mid|bottom)rule|hline|hdashline|addlinespace|end\w*(?:head|foot))"
@@ -22,28 +25,32 @@ _NO_CELL = re.compile(
 )
 _LATER_PAGES = re.compile(r"(?s)\\endfirsthead.{0,5000}\\end(?:head|foot|lastfoot)")
 _ROW = re.compile(
-    r"\s*+((?:[^\\{]|\\(?!\\|tabularnewline).|"
+    r"\s*+((?:[^\\{]|\\(?!\\|tabularnewline).?|"
     + _GROUP
     + r"|\{)*+)(?:\\\w+|\\\\|\Z)(?:\[[^][]*\])?",
     re.DOTALL,
 )
 _SPAN = re.compile(r"\\multi(column|row)(?:\[\w\])?\{(\d{1,3})\}(?:\*|\{(?:[^{}]|\{[^{}]*\})*\})")
 _PROSE = re.compile(
-    r"^(?:[!<].*|(?![#*])[^|\n]*[^\W\d]{2} [^|\n]{25,}|[^#|\n]*\D\.)\r?$", re.MULTILINE
+    r"^(?:[!<].*|(?![#*]|.*\|)(?:.{0,200}?[^\W\d]{2} .{25,}|.*\D\.\r?))$", re.MULTILINE
 )
 """Sentences and figures, which would pass for titles."""
 _SAMPLE = 20_000
+_WIDEST = 200
+"""Spans make no more columns than a page could have."""
 
 
-def parts_of(text: str, is_markdown: bool) -> list[Part]:
+def parts_of(text: str, suffix: str) -> list[Part]:
     """The rows of each such table, under its titles; none if the text is anything else."""
-    head = text[:_SAMPLE]
-    if "&" in head and _BEGIN.search(head):
-        return list(_of_latex(text))
-    if not ("&" in head or is_markdown or any(bar in head for bar in _BARS)):
+    head, is_markdown = text[:_SAMPLE], suffix == ".md"
+    if not ("&" in head or suffix in (".md", ".tex") or any(bar in head for bar in _BARS)):
         return []
     lines = head.splitlines()
     records = [line for line in lines if re.search(r"\d", line)]
+    if _BEGIN.search(text) and (
+        suffix == ".tex" or 3 * sum("&" in own for own in records) > len(records)
+    ):
+        return list(_of_latex(text))
     if 2 * sum("&" in line and "\\\\" in line for line in records) > len(records):
         return [_latex_rows(_NO_CELL.sub("", text), 1)]
     has_rule = any(_RULE.fullmatch(line) and _BAR.search(line) for line in lines)
@@ -81,7 +88,7 @@ def _plain(cell: str) -> str:
 def _of_latex(text: str) -> Iterator[Part]:
     for junk in (_LATER_PAGES, _NO_CELL):
         text = junk.sub(lambda own: "\n" * own[0].count("\n"), text)
-    line = 1
+    text, line = _WITHIN_CELL.sub(lambda own: f"{{{own[2]}}}", text), 1
     for around in re.split(r"(?=\\begin\{table\*?\})", text):
         caption, position = _CAPTION.search(around), 0
         around = _CAPTION.sub(lambda own: "\n" * own[0].count("\n"), around)
@@ -111,7 +118,10 @@ def _latex_rows(body: str, line: int) -> Part:
             if "row" in spans and rows:
                 reach[len(cells)] = len(rows) + spans["row"], name
             end, above = reach.get(len(cells), (0, ""))
-            cells += [name or above * (len(rows) < end), *[""] * (spans.get("column", 1) - 1)]
+            cells += [
+                name or above * (len(rows) < end),
+                *[""] * min(spans.get("column", 1) - 1, _WIDEST - len(cells)),
+            ]
         lines.append(line)
         rows.append(cells)
     return lines, rows
