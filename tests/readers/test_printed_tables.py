@@ -77,7 +77,8 @@ def test_a_papers_table(tmp_path):
 \multirow{2}{*}{Function} & \multicolumn{2}{c}{DE~\cite{a}} & \multicolumn{2}{c|}{\bf PSO} \\
 \cmidrule(lr){2-3}
  & Mean & Std & Mean & Std\\ \midrule
-\begin{tabular}[c]{@{}c@{}}$F1$\end{tabular} & $\mathbf{1.2\times10^{-3}}$ & 0.1 & \cellcolor{gray!25}2.5 & \num{3e-2} \\[2pt]
+\begin{tabular}[c]{@{}c@{}}$F1$\end{tabular} &
+  $\mathbf{1.2\times10^{-3}}$ & 0.1 & \cellcolor{gray!25}2.5 & \num{3e-2} \\[2pt]
 F2 & $-3.5$ &
   0.2 & \underline{4}$^{\dagger}$ & 0.4 \\ \bottomrule
 \end{tabular}\end{table}"""
@@ -89,7 +90,7 @@ F2 & $-3.5$ &
         ["PSO", "F2", 4, 0.4],
     ]
     fraction = _save(tmp_path, "b.tex", text.replace("$-3.5$", r"\frac{1}{2}"))
-    assert "line 7" in refusal(fraction)
+    assert "line 8" in refusal(fraction)
 
 
 def test_the_headings_of_a_report_name_its_tables(tmp_path):
