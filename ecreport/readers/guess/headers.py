@@ -57,6 +57,8 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         names, statistics = _published(names, lacks_algorithms) or (names, {})
     is_list = len(numbered) == len(values) or len(values) == 1
     pairs = {} if is_list else with_measures([*dict.fromkeys(names.values())], lacks_algorithms)
+    if pairs and all(words.is_run(measure) for _, measure in pairs.values()):
+        names, pairs = {column: name for column, name in names.items() if name in pairs}, {}
     if not (pairs or statistics):
         parts = _parts(whole, names) if len(values) > 1 else []
         if [part.word for part in parts] == ["dimension"]:
@@ -72,6 +74,7 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         follows = all(c.word.casefold().startswith(m.casefold()) for c, m in measures.items())
         is_first = follows and len({*measures.values()}) > 1
         parts.insert(0 if is_first else len(parts), header_field("", measures))
+    parts.sort(key=lambda part: bool(part.word))
     parts += [header_field("", statistics)] * bool(statistics)
     for number, part in enumerate(parts, 1):
         part.name = part.word or f"{whole.name}.{number}"

@@ -179,16 +179,16 @@ def _shares(name: str, cut: Cut, side: int) -> bool:
     return name.endswith(cut[1] + cut[2]) if side else name.startswith(cut[0] + cut[1])
 
 
-def _split(names: list[str], is_part: bool) -> list[Part]:
+def _split(names: list[str], is_part: bool, is_last: bool = True) -> list[Part]:
     names, constants = _trimmed(names, is_part)
     distinct = list(dict.fromkeys(names))
-    cuts = _best_cuts(distinct)
+    cuts = _best_cuts(distinct, is_last)
     if cuts is None:
         return [Part(names), *constants]
     by_name = dict(zip(distinct, cuts, strict=True))
     before, after = ([by_name[name][side] for name in names] for side in (0, 2))
-    first, *others = _split(after, is_part=True)
-    return [*_split(before, is_part=True), replace(first, gap=cuts[0][1]), *others, *constants]
+    first, *others = _split(after, True, is_last)
+    return [*_split(before, True, False), replace(first, gap=cuts[0][1]), *others, *constants]
 
 
 def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
@@ -214,14 +214,14 @@ def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
     return names, constants
 
 
-def _best_cuts(names: list[str]) -> list[Cut] | None:
+def _best_cuts(names: list[str], is_last: bool) -> list[Cut] | None:
     """Of the ways to cut every name in two, the one with the most evidence."""
     if all(map(_NUMBERS.fullmatch, names)) and len({"_" in name for name in names}) > 1:
         return [name.partition("_") for name in names]
     if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
     best, found = 0.0, None
-    for way in _ways(names):
+    for way in (*_ways(names), *[_at_optional] * is_last):
         if (cuts := way(names)) and (support := _support(names, cuts)) > best:
             best, found = support, cuts
         if best >= _MOST_SUPPORT:
@@ -272,7 +272,6 @@ def _ways(names: list[str]) -> Iterator[Callable[[list[str]], list[Cut] | None]]
             if len(counts) > 1:
                 yield _at_gap(kind, -1 - position)
     yield _at_shared
-    yield _at_optional
 
 
 @lru_cache(maxsize=2**16)
