@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.readers.support import offered, read, samples, write
+from tests.readers.support import inspected, read, samples, write
 
 BOTH = {"cost/DE/F1": [1.5], "time/DE/F1": [2.5], "cost/GA/F1": [3.5], "time/GA/F1": [4.5]}
 
@@ -55,9 +55,11 @@ def test_the_mean_of_something_else_does_not_hide_the_results(tmp_path):
     assert samples(read(write(tmp_path, text)), ("metric", "algorithm"))["rmse/RF"] == [2.5]
 
 
-def test_features_behind_the_algorithms_are_a_question(tmp_path):
-    text = (
-        "dataset,LOF,PCA,Ours,ts_len,share|a,.5,.6,.7,9000,.4|b,.6,.5,.8,7000,.5|c,.4,.3,.5,800,.3"
-    )
-    first = next(iter(offered(write(tmp_path, text)).values()))
-    assert list(first.algorithms) == ["LOF", "PCA", "Ours"]
+def test_chinese_headings_have_no_gaps(tmp_path):
+    found = on_first_problem(tmp_path, "DE平均值,DE标准差,遗传算法平均值,遗传算法标准差")
+    assert found == {"value/DE/F1": [1.5], "value/遗传算法/F1": [3.5]}
+
+
+def test_the_phases_of_one_algorithm_are_no_algorithms(tmp_path):
+    path = write(tmp_path, "run,build_time,search_time,best_cost|1,.1,.5,7.5|2,.2,.4,6.5")
+    assert "header.1" not in [field.name for field in inspected(path).fields]

@@ -9,7 +9,7 @@ from tests.readers.support import read, samples, write
 
 
 def parts(names):
-    found = [part for part in parts_of(names) if part.varies]
+    found = [part for part in parts_of(tuple(names)) if part.varies]
     return [(part.word, sorted(set(part.labels))) for part in found]
 
 

@@ -56,14 +56,14 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
     if may_be_published and words.role_of(word) not in ("run", "fold"):
         names, statistics = _published(names, lacks_algorithms) or (names, {})
     is_list = len(numbered) == len(values) or len(values) == 1
-    pairs = {} if is_list else with_measures([*dict.fromkeys(names.values())], lacks_algorithms)
+    pairs = {} if is_list else with_measures(tuple(dict.fromkeys(names.values())), lacks_algorithms)
     if pairs and all(words.is_run(measure) for _, measure in pairs.values()):
         names, pairs = {column: name for column, name in names.items() if name in pairs}, {}
     if not (pairs or statistics):
         parts = _parts(whole, names) if len(values) > 1 else []
         if [part.word for part in parts] == ["dimension"]:
             return parts
-        return parts if not is_list and _is_design(parts, lacks_algorithms) else [whole]
+        return parts if not is_list and _is_design(parts) else [whole]
     measures = {c: pairs[name][1] or "value" for c, name in names.items() if name in pairs}
     things = {c: pairs[name][0] for c, name in names.items() if name in pairs} or names
     statistics = {column: own for column, own in statistics.items() if column in things}
@@ -83,7 +83,7 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
 
 def _published(names: Names, lacks_algorithms: bool) -> tuple[Names, Names] | None:
     """What each heading is about, and its statistic, if there are means and deviations."""
-    pairs = with_statistics([*names.values()])
+    pairs = with_statistics(tuple(names.values()))
     others = [name for name in names.values() if name not in pairs]
     about = {pair[0] for pair in pairs.values()}
     if not pairs or (len(about) == 1 and _is_aside(min(about), others, lacks_algorithms)):
@@ -110,18 +110,19 @@ def _parts(whole: Field, names: Names) -> list[Field]:
     return parts
 
 
-def _is_design(parts: list[Field], lacks_algorithms: bool) -> bool:
+def _is_design(parts: list[Field]) -> bool:
     """Whether the parts of headings are fields, as in `DE_F1`, and not those of `train_loss`."""
     varying = [part for part in parts if part.levels > 1]
-    if len(parts) < 2 or any(
-        part.word or counts_up(part.examples) or words.mostly(words.is_name, part.examples)
-        for part in varying
+    if len(parts) < 2:
+        return False
+    if any(
+        p.word or counts_up(p.examples) or words.mostly(words.is_name, p.examples) for p in varying
     ):
-        return len(parts) > 1
+        return True
     said = [[is_qualifier(n) or bool(words.statistic_of(n)) for n in p.examples] for p in varying]
     if any(2 * sum(own) > len(own) for own in said):
         return False
-    return lacks_algorithms or not any(mentions_metric(c.word) for c in parts[0].by_column)
+    return not any(mentions_metric(column.word) for column in parts[0].by_column)
 
 
 def numbered_columns(values: list[Field]) -> tuple[str, dict[Field, str]]:
@@ -156,11 +157,8 @@ def beside_names(
     if role == "problem":
         summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
         return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
-    edges = values, values[::-1]
-    styled = [[*takewhile(_is_lower_case, own)] for own in edges]
-    styled = [own for own in styled if 2 < 2 * len(own) < len(values)]
-    unlike = [c for own in (*map(_unlike_the_rest, edges), *styled) for c in own]
-    suspects = [column for column in values if column in unlike or _is_suspect(column.word)]
+    leading = _unlike_the_rest(values)
+    suspects = [column for column in values if column in leading or _is_suspect(column.word)]
     rivals = [column for column in values if column not in suspects]
     if not (rivals and suspects):
         return found, []
@@ -180,13 +178,7 @@ def beside_names(
                 found[column] = reason
             elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
                 doubtful.append(column)
-    # Features of the problem stand together, and some lie in the range of the results by chance.
-    beside = {c for own in styled if {*own} & {*doubtful} for c in own if c not in found}
-    return found, [column for column in values if column in doubtful or column in beside]
-
-
-def _is_lower_case(column: Field) -> bool:
-    return column.word.islower() and not words.is_name(column.word)
+    return found, doubtful
 
 
 def _is_about_another(column: Field, values: list[Field]) -> bool:

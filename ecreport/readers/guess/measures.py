@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from ecreport.readers.guess.names import without
 from ecreport.readers.words import vocabulary as words
@@ -15,12 +17,18 @@ _WORD = re.compile(
     r"%|\d+\.\d+|[^\W_]+?(?:(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?![^\W_]))[+*']*"
 )
 _MOST_WORDS = 10
-_MOST_TRIED = 40
+_MOST_WORK = 2000
+"""Each measure that is tried costs as much as there are headings."""
 
 
 def stretches(heading: str) -> Iterator[tuple[str, str]]:
     """Each stretch of a heading's words, the longer first, and what is left without it."""
     spans = [word.span() for word in _WORD.finditer(heading[:200])]
+    if not heading.isascii():
+        edges = words.chinese_edges(heading)
+        spans = [
+            own for a, b in spans for own in pairwise([a, *(n for n in edges if a < n < b), b])
+        ]
     for length in range(len(spans) * (len(spans) <= _MOST_WORDS), 0, -1):
         for (start, _), (_, end) in zip(spans, spans[length - 1 :], strict=False):
             stretch = heading[start:end]
@@ -38,7 +46,8 @@ def _alike(pairs: Pairs, spellings: dict[object, str]) -> Pairs:
     return {heading: (first(one), first(other)) for heading, (one, other) in pairs.items()}
 
 
-def with_statistics(headings: Sequence[str]) -> Pairs:
+@lru_cache(maxsize=64)
+def with_statistics(headings: tuple[str, ...]) -> Pairs:
     """What each heading is about, and its statistic, if something has a mean and a deviation."""
     # `Mean Fitness` is the mean of Fitness, unless the deviation is not called so too.
     for spare in (words.listed("of_what"), frozenset[str]()):
@@ -75,7 +84,8 @@ def _statistic_in(heading: str, spare: frozenset[str]) -> tuple[str, str] | None
     return next(found, None)
 
 
-def with_measures(headings: Sequence[str], lacks_algorithms: bool) -> Pairs:
+@lru_cache(maxsize=64)
+def with_measures(headings: tuple[str, ...], lacks_algorithms: bool) -> Pairs:
     """The thing and the measure of the headings that cross them. A measure may have no name."""
     table: dict[str, dict[str, str]] = defaultdict(dict)
     spellings: dict[object, str] = {}
@@ -84,8 +94,15 @@ def with_measures(headings: Sequence[str], lacks_algorithms: bool) -> Pairs:
             thing, measure = _alike({heading: cut}, spellings)[heading]
             table[measure].setdefault(thing, heading)
     table = {measure: own for measure, own in table.items() if len(own) > 1}
-    seeds = sorted(filter(_is_measure, table), key=lambda measure: -len(table[measure]))
-    found = (_grown(seed, table, headings) for seed in seeds[:_MOST_TRIED])
+    # Beside a count such as `capacity`, what well-known algorithms share is a measure too.
+    is_open = lacks_algorithms and any(h.islower() and h.isalpha() for h in headings)
+    seeds = [
+        m
+        for m, own in table.items()
+        if _is_measure(m) or (is_open and m and all(map(words.is_algorithm, own)))
+    ]
+    seeds.sort(key=lambda measure: -len(table[measure]))
+    found = (_grown(seed, table, headings) for seed in seeds[: 3 + _MOST_WORK // len(headings)])
     plausible = (own for own in found if _is_plausible(own, headings, lacks_algorithms))
     return max(plausible, key=_evidence, default={})
 
@@ -118,7 +135,7 @@ def is_comparison(name: str) -> bool:
 
 def _is_measure(name: str) -> bool:
     is_known = mentions_metric(name) or words.role_of(name) == "clock" or words.is_run(name)
-    return is_known or words.statistic_of(name) == "mean"
+    return is_known or words.statistic_of(name) == "mean" or name in ("s", "ms", "sec")
 
 
 def is_plain(name: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import compress, takewhile
@@ -79,7 +79,8 @@ class Part:
         return len(set(self.labels)) > 1
 
 
-def parts_of(names: Sequence[str]) -> list[Part]:
+@lru_cache(maxsize=64)
+def parts_of(names: tuple[str, ...]) -> list[Part]:
     """The parts of different names, without words such as `results`."""
     rest, tagged = list(names), []
     for word, tag in (*_TAGS.items(), *_assignments(names[0])):

@@ -134,7 +134,7 @@ def _are_level(tables: list[Table], others: list[Table]) -> bool:
     folders = {*one.file.folders[1:]} ^ {*other.file.folders[1:]}
     if any(held_by(name) or pattern("copy").search(f"a {name}") for name in folders):
         return False
-    return len(stems & other_stems) > 1 and bool(one.file.folders and other.file.folders)
+    return len(stems & other_stems) > 1 and min(len(one.file.folders), len(other.file.folders)) > 1
 
 
 def _common_headers(firsts: dict[Header, Table]) -> dict[Header, tuple[Header, str]]:
@@ -175,6 +175,9 @@ def _without_own_name(header: Header, table: Table) -> Iterator[tuple[str, Heade
     is_free = not name or role_of(name) or span_within(place, name)
     if len(header) > at + 2 and (_is_text(first) or (first in ("0", "1") and is_free)):
         yield first, (*header[:at], (), *header[at + 1 :]), name
+    last = header[-1][0]
+    if len(header) == 2 and is_plain(last) and span_within(table.file.stem, last):
+        yield "", (header[0], ("value",)), last
     rests: dict[str, dict[Heading, str]] = defaultdict(dict)
     for heading in (own for own in header if len(own) == 1):
         for name, rest in stretches(heading[0]):

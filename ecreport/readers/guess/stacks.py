@@ -200,7 +200,7 @@ def _without_repeats(labels: list[str], outer: list[list[str]]) -> list[str]:
 def fields_of_parts(whole: Field, labels: Sequence[str]) -> list[Field]:
     """The fields that a name is made of. Where one part varies, it stands for the whole."""
     distinct = labels_of(labels)
-    parts = parts_of(names_in(distinct))
+    parts = parts_of(tuple(names_in(distinct)))
     varying = [part for part in parts if part.varies] or parts[:1]
     fields = []
     for number, part in enumerate(sorted(parts, key=lambda part: part not in varying), 1):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ecreport.model.reading_options import Direction
 from ecreport.readers.words.vocabulary import (
@@ -87,6 +88,7 @@ def is_distance_to_front(name: str) -> bool:
     return _core(name)[1] in _DISTANCES_TO_FRONT
 
 
+@lru_cache(maxsize=2**15)
 def is_metric(name: str) -> bool:
     if any(key in _LOWER or key in _HIGHER or key in _UNDIRECTED for key in _core(name)):
         return True
@@ -98,6 +100,7 @@ def is_surely_metric(name: str) -> bool:
     return is_metric(name) and key_of(name) not in _DOUBTFUL and role_of(name) != "budget"
 
 
+@lru_cache(maxsize=2**15)
 def mentions_metric(name: str) -> bool:
     """Whether any word of a name is a metric's, as in `AverageEpRet` or `cost of repair`."""
     known = _LOWER | _HIGHER | _UNDIRECTED | listed("fragments", "metrics")

@@ -29,7 +29,13 @@ def _chinese_words() -> re.Pattern[str]:
     return re.compile("|".join(sorted(set(_CHINESE.findall(_TEXT)), key=lambda w: (-len(w), w))))
 
 
-@lru_cache(maxsize=4096)
+def chinese_edges(name: str) -> list[int]:
+    """Where the known Chinese words of a name begin and end."""
+    found = _chinese_words().finditer(name) if _CHINESE.search(name) else ()
+    return sorted({edge for word in found for edge in word.span()})
+
+
+@lru_cache(maxsize=2**15)
 def words_of(name: str) -> tuple[str, ...]:
     """The lower-case words of a name, without accents or a unit in brackets."""
     plain = _BRACKETED.sub(" ", name[:200])
@@ -45,6 +51,7 @@ def main_words(name: str) -> list[str]:
     return [w for n, w in enumerate(own) if n in (0, len(own) - 1) or w not in listed("particles")]
 
 
+@lru_cache(maxsize=2**15)
 def key_of(name: str) -> str:
     return "".join(words_of(name))
 
@@ -72,7 +79,7 @@ _ROLES = {
 _AFFIX = re.compile(r"^(?:#|no|nr)(?=...)|(?:name|id|number|num|no|nr|index|idx|#)$")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def _entry(name: str) -> tuple[str | None, int]:
     key = key_of(name)
     bare = _AFFIX.sub("", key)
@@ -115,7 +122,7 @@ _STATISTIC = {name: kind for kind in _DATA["statistics"] for name in listed(kind
 _TALLY = re.compile(r"[-+−=≈~]\s*/\s*[-+−=≈~]\s*/\s*[-+−=≈~]")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def statistic_of(name: str) -> str | None:
     """`mean`, `std`, `n` or `other`, for a name that stands for a summary of runs."""
     if _TALLY.fullmatch(name):
@@ -144,7 +151,7 @@ def is_problem(name: str) -> bool:
     return pattern("problem").match(name) is not None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def is_algorithm(name: str) -> bool:
     return key_of(name) in listed("short_algorithms") or any(
         pattern("algorithm").fullmatch(own) or {own, own.rstrip(digits)} & listed("algorithms")
@@ -196,7 +203,7 @@ def is_symbol(name: str) -> bool:
     return key_of(name) in listed("symbols")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def held_by(name: str) -> str | None:
     """What a file, a sheet or a table holds by its name, if that is no results."""
     if not re.search(r"[^\W\d_]{3}", name):
