@@ -63,3 +63,8 @@ def test_chinese_headings_have_no_gaps(tmp_path):
 def test_the_phases_of_one_algorithm_are_no_algorithms(tmp_path):
     path = write(tmp_path, "run,build_time,search_time,best_cost|1,.1,.5,7.5|2,.2,.4,6.5")
     assert "header.1" not in [field.name for field in inspected(path).fields]
+
+
+def test_a_column_of_winners_is_no_algorithm(tmp_path):
+    text = "problem,DE cost,GA cost,Winner|F1,1.5,2.5,DE|F2,4.5,3.5,GA|F3,5.5,6.5,DE"
+    assert list(read(write(tmp_path, text)).algorithms) == ["DE", "GA"]

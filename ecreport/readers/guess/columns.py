@@ -327,6 +327,9 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
             return "labels"
         return "labels" if is_hinted and (column.repeats or not found.values) else None
     rivals = {other.word for other in stack.columns if other.is_numeric}
+    # Behind `GA cost` and `DE cost`, a column of the names GA and DE says which one won.
+    if not _is_balanced(column):
+        rivals |= {word for own in found.values for word in re.split(r"[\s_()]+", own.word)}
     is_verdict = found.values or column.position > 1
     if _NO_LABEL.match(cells[0]) or (is_verdict and words.mostly(rivals.__contains__, cells)):
         return None

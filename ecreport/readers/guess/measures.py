@@ -94,14 +94,7 @@ def with_measures(headings: tuple[str, ...], lacks_algorithms: bool) -> Pairs:
             thing, measure = _alike({heading: cut}, spellings)[heading]
             table[measure].setdefault(thing, heading)
     table = {measure: own for measure, own in table.items() if len(own) > 1}
-    # Beside a count such as `capacity`, what well-known algorithms share is a measure too.
-    is_open = lacks_algorithms and any(h.islower() and h.isalpha() for h in headings)
-    seeds = [
-        m
-        for m, own in table.items()
-        if _is_measure(m) or (is_open and m and all(map(words.is_algorithm, own)))
-    ]
-    seeds.sort(key=lambda measure: -len(table[measure]))
+    seeds = sorted(filter(_is_measure, table), key=lambda measure: -len(table[measure]))
     found = (_grown(seed, table, headings) for seed in seeds[: 3 + _MOST_WORK // len(headings)])
     plausible = (own for own in found if _is_plausible(own, headings, lacks_algorithms))
     return max(plausible, key=_evidence, default={})
