@@ -114,3 +114,24 @@ def test_a_column_that_goes_with_only_some_problems_is_part_of_the_problem(tmp_p
     new = table("", [2022], PAIR, ["F1"], (1, 2))
     study = read(write(tmp_path, old + new))
     assert study.problems == ["F1 year=2017", "F2 year=2017", "F3 year=2017", "F1 year=2022"]
+
+
+def test_a_noisy_curve_without_steps_is_not_taken_for_runs(tmp_path):
+    noise = random.Random(1)
+    curves = {f"{a}.txt": (f"{n / 400 + noise.random():.3f}" for n in range(120)) for a in PAIR}
+    with pytest.raises(InputError, match="nothing settles"):
+        read(write(tmp_path, {name: "|".join(own) for name, own in curves.items()}))
+
+
+def test_a_file_of_another_name_and_length_is_a_question(tmp_path):
+    files = {f"{a}/{p}.txt": "1.5|3.5|2.5" for a in PAIR for p in SUITE} | {"DE/zork.txt": "7.5"}
+    assert next(iter(offered(write(tmp_path, files)).values())).problems == list(SUITE)
+
+
+@pytest.mark.parametrize(("name", "options"), [("D", ["ignore=D"]), ("M", [])])
+def test_a_result_that_is_called_like_a_size_stays_out_of_the_problems_name(
+    tmp_path, name, options
+):
+    rows = [f"{a},{p},{n}.5,0.{n}" for n, (a, p) in enumerate(product(PAIR, SUITE), 1)]
+    path = write(tmp_path, f"algorithm,problem,cost,{name}|" + "|".join(rows))
+    assert read(path, column=["value=cost", *options]).problems == list(SUITE)

@@ -183,6 +183,7 @@ class _Labelling:
             free = (c for c in free if not (reading.across and c in reading.values))
             kept += [c for c in free if may_hide_status(c.word, c.first_cells, settings)]
         filtered = [find_field(name, fields) for name in named_fields(settings)]
+        ignored = [find_field(name, fields) for name in settings.column.get("ignore", ())]
         for own in (*stack.places, *stack.columns):
             is_free = reading.role_of(own) in (None, "ignore") and own not in reading.values
             is_numbering = role_of(own.word) in (
@@ -192,6 +193,12 @@ class _Labelling:
                 "fold",
                 "problem",
             )
+            # Under such a name it would join the problem's, and `D` or `M` may be a result.
+            is_size = role_of(own.word) in ("dimension", "objectives") and own.source == "column"
+            if own in ignored or (
+                is_size and (own.numbers.values > np.floor(own.numbers.values)).any()
+            ):
+                continue
             if (
                 is_free
                 and own.word

@@ -119,7 +119,7 @@ def derived_among(stacks: Sequence[Stack]) -> dict[Stack, str]:
 def _only_describes(stack: Stack) -> bool:
     """Whether a table has nothing but labels, sizes and optima, and no results written as text."""
     tests = (words.role_of, words.is_optimum, words.is_size, words.is_parameter)
-    return all(
+    return "algorithm" not in map(named_role, stack.columns) and all(
         any(test(own.word) for test in tests)
         or not (mentions_metric(own.word) or any(cell[0].isdigit() for cell in own.first_cells))
         for own in stack.columns
@@ -146,6 +146,8 @@ def _relation(side: _Part, main: _Part) -> str | None:
         if is_tidy and any(np.isfinite(own.numbers.values).all() for own in proofs):
             # Every row sums up runs of the results, and so do the statistics beside it.
             results = [own for own in results if not _is_statistic(own, main)]
+        elif not is_tidy:  # An algorithm may be called `Rank-DE`.
+            results = [own for own in side.values if not words.statistic_of(own.word)]
         is_derived = {*results} <= {*summed}
     else:
         is_smaller = len(side.guess.stack) < len(main.guess.stack)

@@ -12,7 +12,7 @@ import pandas as pd
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.columns import named_role
 from ecreport.readers.guess.evidence import HINTED, NAMED, numbers_in
-from ecreport.readers.guess.order import order_down
+from ecreport.readers.guess.order import order_across, order_down
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.labels import count_distinct, count_of, groups_of, renamed, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
@@ -45,6 +45,7 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
         if role in tests and own in guess.scores and own not in guess.stated
         if own is not guess.row and own.levels > 1 and not tests[role](own, guess, reading)
     ]
+    found += [own for own in reading.of("run") if _may_be_steps(own, guess, reading)]
     if reading.role_of(guess.row) == "run" and guess.row not in guess.stated:
         found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
     return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
@@ -52,6 +53,20 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
 
 def _down(reading: Reading, *roles: str) -> list[Field]:
     return [own for own in reading.of(*roles) if own.source not in ("header", "row")]
+
+
+def _may_be_steps(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether positions without a name have a trend, as a noisy learning curve has."""
+    if one in guess.stated or one.word or reading.of("budget"):
+        return False
+    columns = [own.numbers.values for own in reading.values]
+    if one in (guess.row, guess.columns.counter):
+        order = order_down(columns, guess.groups)
+    elif one is guess.whole and guess.is_bare and len(columns) > 1:
+        order = order_across(columns)
+    else:
+        return False
+    return order.leans and order.length >= _SOME_STEPS
 
 
 def _is_pooled_setting(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -108,8 +123,13 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
         columns = [own.numbers.values for own in reading.values]
-        is_trace = not reading.of("budget") and order_down(columns, samples).drifts
-        return one.levels <= _MOST_TRIALS and not is_trace
+        is_trace = not reading.of("budget") and order_down(columns, samples).leans
+        # Repetitions differ in nothing but their results.
+        is_search = not (reading.across or reading.of("budget")) and any(
+            _is_tried(own) and varies_in(samples, own.labels.codes).any()
+            for own in guess.stack.columns
+        )
+        return one.levels <= _MOST_TRIALS and not (is_trace or is_search)
     if score >= HINTED - 0.5 and not key.startswith("exp"):
         return True
     is_symbol = len(key) == 1 and key not in "rijs"
@@ -119,6 +139,12 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         or (one.source == "column" and one.levels < _FEW_STEPS and not words.role_of(key))
     )
     return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
+
+
+def _is_tried(column: Field) -> bool:
+    name = column.word
+    is_named = any(map(words.is_parameter, (name, *words.words_of(name)[-1:])))
+    return (is_named or "threshold" in name.casefold()) and not named_role(column)
 
 
 def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:

@@ -20,7 +20,7 @@ _MOST_VALUES = 20_000
 _UNLIKELY = 6.0
 """The negative logarithm of a chance of about one in 400."""
 _AGREEMENT, _DRIFT, _DRIFT_Z = 0.7, 0.4, 5.0
-_SLIGHT, _ENOUGH_STEPS = 0.1, 200
+_SLIGHT, _ENOUGH_STEPS, _LEANING_Z = 0.1, 200, 3.5
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Order:
     """A value is often the same as the one before, as the best so far is."""
     falls: bool = False
     """More steps go down than up."""
+    leans: bool = False
+    """There is a trend beyond chance, however slight."""
 
 
 def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
@@ -57,7 +59,11 @@ def order_down(columns: Sequence[np.ndarray], groups: np.ndarray) -> Order:
     curves = sum(own.is_curve for own in orders)
     # A loss that falls and an accuracy that rises are level only when they are pooled.
     pooled = replace(pooled, is_level=all(own.is_level for own in orders))
-    pooled = replace(pooled, falls=any(own.falls and own.drifts for own in orders))
+    pooled = replace(
+        pooled,
+        falls=any(own.falls and own.drifts for own in orders),
+        leans=2 * sum(own.leans for own in orders) > len(orders),
+    )
     return (
         replace(pooled, one_way=True, is_curve=True, drifts=True)
         if 2 * curves >= len(columns)
@@ -97,4 +103,7 @@ def _order(values: np.ndarray, groups: np.ndarray) -> Order:
     is_level = bool(drift < _SLIGHT and (falls | rises).sum() > _ENOUGH_STEPS)
     rests = bool((falls | rises).sum() < (1 - _SLIGHT) * same.sum())
     agrees, is_falling = bool(agrees and is_telling), bool(falls.sum() > rises.sum())
-    return Order(one_way, is_curve, bool(drifts), agrees, len(sums), is_level, rests, is_falling)
+    leans = bool(drift * math.sqrt(same.sum()) > _LEANING_Z)
+    return Order(
+        one_way, is_curve, bool(drifts), agrees, len(sums), is_level, rests, is_falling, leans
+    )

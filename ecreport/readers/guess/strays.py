@@ -14,6 +14,7 @@ from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.sides import EVERYTHING, keeping
 from ecreport.readers.labels import in_group_order
 from ecreport.readers.reading import RUN_ROLES, Reading
+from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 
 _BEYOND_CHANCE = 2.4
@@ -43,6 +44,22 @@ def refuse_copies(stacks: list[Stack], context: Context) -> None:
             f"{min(file.name for file in copies)} is named like a copy of another file.",
             [keeping(kept, context.tables, context.settings), EVERYTHING],
         )
+    for odd in filter(None, map(_odd_tables, stacks)):
+        raise DoubtError(
+            f"{odd[0].place()} differs from the other files in its name and its length.",
+            [keeping({*context.tables} - {*odd}, context.tables, context.settings), EVERYTHING],
+        )
+
+
+def _odd_tables(stack: Stack) -> list[Table]:
+    """Those such as `final.txt` among `F1.txt`, `F2.txt` and more, which all have one length."""
+    stems = {table.file.stem for table in stack.tables}
+    usual = {stem for stem in stems if words.is_name(stem) or re.search(r"\d", stem)}
+    if stack.tool or not 4 * len(stems) > 4 * len(usual) >= 3 * len(stems):
+        return []
+    lengths = {len(table.lines) for table in stack.tables if table.file.stem in usual}
+    odd = [own for own in stack.tables if own.file.stem not in usual and not own.file.given]
+    return [own for own in odd if len(lengths) == 1 and len(own.lines) not in lengths]
 
 
 def refuse_tests(stacks: list[Stack]) -> None:
