@@ -59,28 +59,25 @@ _WITH_SPREAD = re.compile(r"(.+?)\s*(?:(?:±|\+/?-|\\pm)\s*(.+?)|\(±?(.+?)\))")
 _MARK = r"[-+=≈~*†‡•◦∘○●↑↓▲▼△▽]"
 _MARKS = re.compile(rf"(?:\s|{_MARK}|[(\[]{_MARK}+[)\]])+$")
 _RANK = re.compile(r"\s*[(\[]\d{1,3}(?:\.[05])?[)\]]$")
-_LATEX = [
-    (re.compile(pattern), text)
-    for pattern, text in (
-        (r"\\(?:\w*color|cite\w*|label|\w*note|phantom|rotatebox)(?:\[[^][]*\])?\{[^{}]*\}", ""),
-        (r"(?<!\\)\$", ""),
-        (r"\s+", " "),
-        (r" ?\\(?:times|cdot)\s*10\^\{?([-+]?\d+)", r"e\1"),
-        (r"(?:_\{)?\\(?:text)?pm(?![a-z])", "±"),
-        (
-            r"\\(?:(?:text|math)(?:bf|it|rm|tt|sc|sf)?|bf(?:series)?|bm|bold(?:math|symbol)|emph"
-            r"|it|num|underline|tiny|small|(?:script|footnote)size|makecell|shortstack)(?![a-z])"
-            r"|\\[\\ ,;]|~",
-            " ",
-        ),
-        (r"\\approx", "≈"),
-        (r"\\infty", "inf"),
-        (r"\\(?=[%_&#$])|[{}]", ""),
-        (r"(?<=[\d)]) *\^[^\d±(]*+(?!\d)|\^(?=[+*-] *$)", ""),
-        (r"\s+", " "),
-        (r"(?<=\() | (?=[)%])", ""),
-    )
-]
+_LATEX = (
+    (r"\\(?:\w*color|cite\w*|label|\w*note|phantom|rotatebox)(?:\[[^][]*\])?\{[^{}]*\}", ""),
+    (r"(?<!\\)\$", ""),
+    (r"\s+", " "),
+    (r" ?\\(?:times|cdot)\s*10\^\{?([-+]?\d+)", r"e\1"),
+    (r"(?:_\{)?\\(?:text)?pm(?![a-z])", "±"),
+    (
+        r"\\(?:(?:text|math)(?:bf|it|rm|tt|sc|sf)?|bf(?:series)?|bm|bold(?:math|symbol)|emph"
+        r"|it|num|underline|tiny|small|(?:script|footnote)size|makecell|shortstack)(?![a-z])"
+        r"|\\[\\ ,;]|~",
+        " ",
+    ),
+    (r"\\approx", "≈"),
+    (r"\\infty", "inf"),
+    (r"\\(?=[%_&#$])|[{}]", ""),
+    (r"(?<=[\d)]) *\^[^\d±(]*+(?!\d)|\^(?=[+*-] *$)", ""),
+    (r"\s+", " "),
+    (r"(?<=\() | (?=[)%])", ""),
+)
 _PRINTED = re.compile(
     r"(?:(?:np|numpy)\.(?:float|int)\d+|tensor|array)\(\[?([^\s,]+?)\]?(?:, \w+=.*)?\)"
     r"|\[ ?(\S*[.e]\S*?) ?\]|\((\S+),\)"
@@ -120,7 +117,7 @@ def read_cell(text: str, marks: Marks) -> tuple[float, State, float]:
 def without_latex(text: str) -> str:
     """A cell without its type faces, colours and footnotes. Other commands stay as they are."""
     for pattern, plain in _LATEX:
-        text = pattern.sub(plain, text)
+        text = re.sub(pattern, plain, text)
     return text.strip()
 
 

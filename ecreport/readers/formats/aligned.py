@@ -30,7 +30,11 @@ def aligned_rows(
         )
         for header, own in trials:
             is_even = len({len(rows[n]) for n in (*header[-1:], *own)}) == 1
-            if is_even and not header:
+            if (
+                is_even
+                and not any(re.search(r"\S \S", texts[n]) for n in header)
+                and len(header) < 2
+            ):
                 break
             if cells := _cut([texts[n] for n in header], [texts[n] for n in own]):
                 # Where words already give every row the same cells, only the header can be off.

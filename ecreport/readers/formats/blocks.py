@@ -74,6 +74,7 @@ def side_by_side(
         and (
             2 * sum(map(is_text, columns[n])) > len(columns[n])
             or any(map(is_heading, columns[n][:3]))
+            or (reach[n] is None and sum(map(is_text, columns[n])) > 2)
         )
     ]
     return [[row[a:b] for row in table] for a, b in pairwise([0, *cuts, None])] if cuts else [table]

@@ -11,7 +11,7 @@ from functools import cache
 from ecreport.model.errors import InputError
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
-from ecreport.readers.formats import documents, drawn, logs, nested
+from ecreport.readers.formats import documents, logs, nested
 from ecreport.readers.formats.aligned import aligned_rows
 from ecreport.readers.formats.blocks import stated_label
 from ecreport.readers.formats.grid import Grid
@@ -88,8 +88,12 @@ def _with_own_syntax(text: str, file: InputFile, context: Context) -> list[Table
         return nested.tables_in(document, file, context)
     if _NAMED_VALUES.match(text) and text.count("{") > text.count("}"):
         raise file.damaged("JSON file")
-    parts = drawn.parts_of(text, file.suffix) if len(text) < 10 * _LONG_TEXT else []
-    return Grid(file, context).tables_of(parts) if parts else []
+    has_borders = file.suffix == ".tex" or re.search("[&|│┃║┆]", text[:_LONG_TEXT])
+    if not has_borders or len(text) > 10 * _LONG_TEXT:
+        return []
+    from ecreport.readers.formats.drawn import parts_of
+
+    return Grid(file, context).tables_of(parts_of(text, file.suffix))
 
 
 def _without_console_marks(text: str, file: InputFile) -> str:

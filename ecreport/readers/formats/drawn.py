@@ -43,8 +43,6 @@ _WIDEST = 200
 def parts_of(text: str, suffix: str) -> list[Part]:
     """The rows of each such table, under its titles; none if the text is anything else."""
     head, is_markdown = text[:_SAMPLE], suffix == ".md"
-    if not ("&" in head or suffix in (".md", ".tex") or any(bar in head for bar in _BARS)):
-        return []
     lines = head.splitlines()
     records = [line for line in lines if re.search(r"\d", line)]
     if _BEGIN.search(text) and (
