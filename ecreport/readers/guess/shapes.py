@@ -9,7 +9,7 @@ from ecreport.readers.guess.names import span_within
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Heading, Table
 from ecreport.readers.words.metric_names import mentions_metric
-from ecreport.readers.words.vocabulary import held_by, is_name, pattern, role_of
+from ecreport.readers.words.vocabulary import held_by, is_algorithm, is_name, pattern, role_of
 
 Header = tuple[Heading, ...]
 Key = tuple[Heading, int]
@@ -134,7 +134,10 @@ def _are_level(tables: list[Table], others: list[Table]) -> bool:
     folders = {*one.file.folders[1:]} ^ {*other.file.folders[1:]}
     if any(held_by(name) or pattern("copy").search(f"a {name}") for name in folders):
         return False
-    return len(stems & other_stems) > 1 and min(len(one.file.folders), len(other.file.folders)) > 1
+    # Algorithms that recur in a subfolder are as likely an earlier attempt.
+    shared = stems & other_stems
+    has_folders = bool(one.file.folders and other.file.folders)
+    return has_folders and len(shared) > 1 and not any(map(is_algorithm, shared))
 
 
 def _common_headers(firsts: dict[Header, Table]) -> dict[Header, tuple[Header, str]]:
