@@ -101,7 +101,6 @@ def test_reading(public_data, name):
         ("benavoli-uci", "--number-repeats"),
         ("tidy-blank-values", "--metric auc --metric logloss"),
         ("factorial", " ".join(f'--factor "{name}"' for name in FACTORS)),
-        ("semicolon-log", "6 problems (griewangk, rastringin, …), 50 runs each"),
     ],
 )
 def test_the_bare_command_leads_to_the_right_one(public_data, name, hint):
@@ -128,3 +127,8 @@ def test_cross_validation_is_recognised(public_data):
     blanks = read(public_data / "tidy-blank-values", metric="acc", failed="drop")
     assert blanks.resampling == ("fold",)
     assert blanks.runs["value"].isna().sum() == 178
+
+
+def test_statistics_above_the_runs_in_a_log_are_left_out(public_data):
+    study = read(public_data / "semicolon-log")
+    assert (len(study.algorithms), len(study.problems), len(study.runs)) == (5, 6, 1500)

@@ -101,12 +101,11 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     is_named = guess.scores[one]["budget"] >= NAMED
     if all(is_effort(own.word) for own in reading.values) and not reading.of(*RUN_ROLES):
         return False
-    if is_named and (one.distinct >= _SOME_STEPS or one.numbers.values.min() <= 1):
-        return True
+    if is_named:
+        is_counted = one.distinct >= _SOME_STEPS or one.numbers.values.min() <= 1
+        return bool(is_counted or reading.of(*RUN_ROLES))
     columns = [own.numbers.values for own in reading.values]
     order = order_down(columns, guess.groups)
-    if is_named:
-        return bool(reading.of(*RUN_ROLES)) and (order.one_way or one.distinct > _FEW_STEPS)
     is_long = order.drifts and order.length >= _MANY_STEPS
     if not _STAGES.isdisjoint(words.words_of(one.word)):
         return order.is_curve or is_long

@@ -83,6 +83,10 @@ def _extra(table: Table) -> str | None:
     has_statistics = words.mostly(lambda name: words.split_ends(name, words.statistic_of), names)
     if words.mostly(words.statistic_of, firsts) or (has_statistics and len(table.lines) == 1):
         return "statistics"
+    # Rows such as meanFX and sdFX. Algorithms may be called bestFit and worstFit, so both count.
+    starts = [words.statistic_of(re.split(r"(?<=[a-z])[A-Z_ ]", cell)[0]) for cell in firsts]
+    if {"mean", "std"} <= {*starts} and 2 * starts.count(None) < len(starts):
+        return "statistics"
     if table.header is None and all(cell.endswith((":", "=")) for cell in firsts):
         names = firsts
     elif len(table.lines) == 1 and table.nesting == "key":
