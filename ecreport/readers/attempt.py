@@ -16,7 +16,7 @@ from ecreport.readers.assemble.records import runs_of
 from ecreport.readers.assemble.runs import Runs, concatenated
 from ecreport.readers.assemble.stored import stored_runs
 from ecreport.readers.assemble.study import study_of
-from ecreport.readers.choices import Choice, DoubtError
+from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
 from ecreport.readers.extract import Extraction, new_context, side_columns
 from ecreport.readers.fields import Stack
@@ -31,10 +31,11 @@ from ecreport.readers.filters import (
 from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.guess import sides, strays
 from ecreport.readers.guess.decision import decide
+from ecreport.readers.guess.derived import TWIN, derived_among
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.stacks import stacks_of
-from ecreport.readers.guess.trade_offs import UnstatedFrontsError, refuse_unstated_fronts
-from ecreport.readers.labels import count_distinct, names_in
+from ecreport.readers.guess.trade_offs import refuse_unstated_fronts
+from ecreport.readers.labels import names_in
 from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders
 from ecreport.readers.pattern import matching
@@ -51,6 +52,7 @@ class Input:
     given: Sequence[object]
     base: Study | None = None
     _stacks: dict[tuple[Table, ...], list[Stack]] = field(default_factory=dict)
+    _derived: dict[tuple[Stack, ...], dict[Stack, str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.given and self.base is None:
@@ -68,6 +70,11 @@ class Input:
 
     def completed(self, study: Study) -> Study:
         return study
+
+    def derived(self, stacks: list[Stack]) -> dict[Stack, str]:
+        if (key := tuple(stacks)) not in self._derived:
+            self._derived[key] = derived_among(stacks)
+        return self._derived[key]
 
     def stacks(self, tables: list[Table], context: Context) -> list[Stack]:
         key = (*tables, *context.tables)
@@ -88,7 +95,8 @@ class Attempt:
     @property
     def size(self) -> int:
         """A measure of the work done: a table costs as much as some rows, and a log's line more."""
-        rows = sum(len(table.lines) + 20 for table in self.context.tables)
+        tables = self.context.tables
+        rows = sum(len(t.lines) * (1 + len(t.columns) // 10) + 20 for t in tables)
         return rows * (4 if self.settings.line else 1)
 
     def draft(self) -> Study:
@@ -108,12 +116,11 @@ class Attempt:
             known = (optima.name, side_columns(optima, self.settings)) if optima else None
             study, self.runs = study_of(concatenated(pieces), known, context, base)
         except InputError as error:
-            if len(self.stacks) < 2 or sides.takes_everything(context):
+            is_one = len(self.stacks) < 2 or sides.takes_everything(context)
+            if is_one or isinstance(error, DoubtError):
                 raise
-            doubt = self._which_stacks(str(error), getattr(error, "choices", ()))
-            if isinstance(error, UnstatedFrontsError):
-                doubt.choices = [error.choices[0], *doubt.choices]
-            raise doubt from None
+            # Among tables of several shapes, any fault may mean that only some hold results.
+            raise DoubtError(str(error), ()) from None
         self._refuse_lost_runs(study)
         if base is None:
             strays.refuse_total_as_problem(study, self.settings)
@@ -154,14 +161,29 @@ class Attempt:
         except InputError:
             others = []
         doubtful = [stack for stack in others if not sides.adds_nothing(stack, mains)]
+        extra = self._derived([*mains, *doubtful])
+        mains, doubtful = ([s for s in own if s not in extra] for own in (mains, doubtful))
         self.has_doubtful = bool(doubtful)
         self.histories = [table for table in derived if apart[table] == "histories"]
-        kept = {table for stack in doubtful for table in stack.tables}
+        kept = {table for stack in (*doubtful, *extra) for table in stack.tables}
         for table in (table for table in apart if table not in kept):
             place = table.place(table.lines[0] if table.number > 1 else None)
             context.skip(", ".join((place, *table.titles)), f"{apart[table]}, not results")
         note_literals([*mains, *doubtful], context)
         return [own for stack in (*mains, *doubtful) if (own := kept_rows(stack, context))]
+
+    def _derived(self, stacks: list[Stack]) -> list[Stack]:
+        """Leave out what adds nothing to the other stacks, unless an option names its fields."""
+        found = {} if sides.takes_everything(self.context) else self.source.derived(stacks)
+        self.twins = [stack for stack, reason in found.items() if reason == TWIN]
+        names = [name for own in self.settings.column.values() for name in own]
+        rest = [stack for stack in stacks if stack not in found]
+        own = [n for n in (*names, *self.settings.metric) if not any(s.find(n) for s in rest)]
+        extra = [s for s in found if s not in self.twins and not any(map(s.find, own))]
+        for stack in extra:
+            for table in stack.tables:
+                self.context.skip(table.place(), found[stack])
+        return extra
 
     def _new_runs(self) -> Runs:
         context, settings = self.context, self.settings
@@ -182,16 +204,15 @@ class Attempt:
                     "Some files are named like summaries, and have other algorithms.",
                     [sides.EVERYTHING],
                 )
+            if self.twins:
+                raise DoubtError(f"{self.twins[0].place} {TWIN}.", [sides.EVERYTHING])
             strays.refuse_copies(self.stacks, context)
             strays.refuse_tests(self.stacks)
             for stack in self.stacks:
                 sides.refuse_odd_tables(stack, context)
         for guess in self.guesses.values():
             refuse_unstated_fronts(guess)
-            try:
-                decide(guess, self.readings)
-            except DoubtError as doubt:
-                raise _with_numbered_problems(doubt, guess) from None
+            decide(guess, self.readings)
         self._refuse_unlike_roles()
         pieces = [own for s in self.stacks if (own := runs_of(s, self.readings[s], context))]
         if not pieces:
@@ -237,38 +258,6 @@ class Attempt:
                 "The input has tables of different shapes, which have little in common.",
                 [sides.EVERYTHING],
             )
-
-    def _which_stacks(self, message: str, choices: Sequence[Choice]) -> DoubtError:
-        """Any fault among tables of several shapes may mean that only some of them are results."""
-        tables = self.context.tables
-        ranked = sides.likeliest_first(self.stacks)
-        alone = [sides.keeping(stack.tables, tables, self.settings) for stack in ranked[:4]]
-        if len(ranked) > 2:
-            alone.insert(
-                1,
-                sides.keeping(
-                    [t for stack in ranked[:-1] for t in stack.tables], tables, self.settings
-                ),
-            )
-        return DoubtError(message, [own for own in (alone[0], *choices[:3], *alone[1:]) if own])
-
-
-def _with_numbered_problems(doubt: DoubtError, guess: Guess) -> DoubtError:
-    """Without a header, a first column whose integers recur from file to file may be problems."""
-    stack, first = guess.stack, guess.stack.columns[0]
-    if not (
-        stack.is_bare
-        and first in guess.columns.values[:-1]
-        and first.is_whole
-        and 1.5 * first.levels
-        <= len(stack)
-        == count_distinct([stack.table, first.labels], len(stack))
-        and "problem" not in guess.settings.column
-    ):
-        return doubt
-    reasons = ["the first column's numbers recur in other files", *doubt.reasons]
-    choices = [{"column": {"problem": (first.name,)}}, *doubt.choices]
-    return DoubtError(str(doubt), choices, reasons if doubt.reasons else ())
 
 
 def _are_related(one: list[set[str]], other: list[set[str]]) -> bool:

@@ -24,8 +24,8 @@ class Context:
     is_heading: Callable[[str], bool]
     is_name: Callable[[str], bool]
     is_metric: Callable[[str], bool]
-    """Formats know no words. Where only words show a header or a title, they ask these three."""
-    is_history: Callable[[str], bool] = lambda _: False
+    is_history: Callable[[str], bool]
+    """Formats know no words. Where only words show a header or a title, they ask these four."""
     tables: list[Table] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     layouts: dict[str, str] = field(default_factory=dict)

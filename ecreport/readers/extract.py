@@ -22,12 +22,12 @@ from ecreport.readers.formats import nested
 from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.formats.logs import LogError
 from ecreport.readers.guess import sides
-from ecreport.readers.guess.log_lines import line_choices
+from ecreport.readers.guess.lists import is_history
 from ecreport.readers.guess.stacks import stacks_of
 from ecreport.readers.guess.summary_rows import without_default_headers
 from ecreport.readers.guess.tidying import is_tidy, tidied
 from ecreport.readers.table import Table
-from ecreport.readers.tools import run_logs
+from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import mentions_metric
 
@@ -35,11 +35,13 @@ _INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
 _LOGS = re.compile(r"\.(?:log|stdout|md|trace|data|results?|output|stats?|o\d+)")
 """Read only where there is nothing else, or under --line."""
+_LAST_RESORTS = (".tex", ".yaml", ".yml")
+"""Mostly copies and settings, so read only where there are not even logs."""
 _SAMPLED_LOGS = 12
 
 
 def new_context(settings: Settings) -> Context:
-    return Context(settings, words.is_heading, words.is_name, mentions_metric)
+    return Context(settings, words.is_heading, words.is_name, mentions_metric, is_history)
 
 
 @dataclass
@@ -48,6 +50,7 @@ class Extraction:
 
     data: Sequence[object] = ()
     """DataFrames, dicts, lists and arrays."""
+    opened: set[InputFile] = field(default_factory=set)
     _read: dict[object, tuple[list[Table] | InputError, Context]] = field(default_factory=dict)
     _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
     _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
@@ -59,11 +62,9 @@ class Extraction:
 
     def tables(self, files: list[InputFile], context: Context) -> list[Table]:
         passed_over = {file: why for find in tools.NOT_RESULTS for file, why in find(files).items()}
-        has_tables = any(
-            file.suffix in formats.BY_SUFFIX
-            for file in files
-            if file.stem.casefold() not in words.listed("about")
-        )
+        kinds = {f.suffix for f in files if f.stem.casefold() not in words.listed("about")}
+        has_tables = not kinds.isdisjoint(formats.BY_SUFFIX)
+        reads_all = not (has_tables or any(map(_LOGS.fullmatch, kinds)))
         reads_logs = bool(context.settings.line) or not has_tables
         self._variables = self._variables or context.settings.where.get("title", ())
         found: dict[InputFile, list[Table]] = {}
@@ -71,7 +72,7 @@ class Extraction:
         for file in sorted(files, key=lambda file: file.suffix not in _INDEXES):
             if context.companions and file.path in context.companions:
                 continue
-            if reason := passed_over.get(file) or _not_a_result(file, reads_logs):
+            if reason := passed_over.get(file) or _not_a_result(file, reads_logs, reads_all):
                 context.skip(file.name, reason)
             elif isinstance(own := self._file(file, context, len(files)), InputError):
                 unread[file] = own
@@ -92,6 +93,7 @@ class Extraction:
     def _file(self, file: InputFile, context: Context, files: int) -> list[Table] | InputError:
         key = file, context.settings.decimal, context.settings.line
         if key not in self._read:
+            self.opened.add(file)
             own = new_context(context.settings)
             try:
                 self._read[key] = read_file(file, own), own
@@ -199,6 +201,8 @@ def _settle_unread(
             del unread[file]
     if not unread:
         return
+    from ecreport.readers.guess.log_lines import line_choices
+
     samples = [error.sample for error in unread.values() if isinstance(error, LogError)]
     samples = samples[:: 1 + len(samples) // _SAMPLED_LOGS]
     lines = [] if context.settings.line else line_choices(samples)
@@ -212,10 +216,12 @@ def _settle_unread(
     )
 
 
-def _not_a_result(file: InputFile, reads_logs: bool) -> str | None:
+def _not_a_result(file: InputFile, reads_logs: bool, reads_all: bool) -> str | None:
     if file.given or file.fields:
         return None
     is_known = file.suffix in formats.BY_SUFFIX or file.suffix in tools.READERS
+    if file.suffix in _LAST_RESORTS:
+        is_known = reads_all or mlruns.is_run(file)
     if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):
         return "not a format of results"
     return "not a result file" if file.stem.casefold() in words.listed("about") else None

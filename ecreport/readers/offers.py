@@ -9,9 +9,12 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.inspection import Offer
+from ecreport.model.settings import Settings
 from ecreport.model.study import Study
+from ecreport.readers.account import in_brief
 from ecreport.readers.assemble.runs import labels_in
 from ecreport.readers.attempt import Attempt
+from ecreport.readers.choices import arguments_of, choice_between
 from ecreport.readers.labels import count_distinct, first_rows, groups_of
 
 MOST_OFFERED = 5
@@ -26,11 +29,26 @@ class Candidate:
     offer: Offer
     attempt: Attempt
     cost: float
-    """How many likelier choices were passed over to reach it."""
+    """The negative logarithm of the chance of the choices that lead to it."""
     flaw: float
     names: object
     """Equal for studies of the same algorithms and problems."""
     files: object
+
+
+def offer_of(study: Study, attempt: Attempt, given: Settings, reason: str = "") -> Offer:
+    choice = choice_between(given, attempt.given)
+    metrics = attempt.source.metrics_in(study)
+    filters = choice.get("where", {}) | choice.get("exclude", {})
+    return Offer(
+        tuple(arguments_of(choice)),
+        choice,
+        len(study.algorithms),
+        len(study.problems),
+        metrics,
+        in_brief(study, metrics, "file" in filters),
+        reason or "; ".join(dict.fromkeys(own.reason for own in attempt.readings.values())),
+    )
 
 
 def best_of(candidates: Iterable[Candidate]) -> list[Candidate]:

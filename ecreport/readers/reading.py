@@ -23,7 +23,6 @@ class Reading:
     """The other columns of numbers, each with the reason."""
     doubtful: tuple[Field, ...] = ()
     """The columns that stand among algorithms, and may be none."""
-    score: float = 0.0
     reason: str = ""
     needs_consent: bool = False
     """It pools or joins what the input keeps apart, so it is only offered."""

@@ -1,130 +1,232 @@
-"""Read at once what is clear. Otherwise try the choices through to studies, and offer those."""
+"""Try what a doubtful input could be, the likeliest first, and offer what gives a study."""
 
 import heapq
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
+from typing import Any
 
 from ecreport.model.errors import InputError
-from ecreport.model.fronts import FRONT
-from ecreport.model.inspection import FieldSummary, Inspection, Offer, SeveralReadingsError
+from ecreport.model.inspection import SeveralReadingsError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers.account import in_brief
+from ecreport.readers.alternatives.selections import ranked_selections
+from ecreport.readers.alternatives.statements import Proposal, proposals
 from ecreport.readers.attempt import Attempt, Input
-from ecreport.readers.choices import DoubtError, arguments_of, choice_between, with_choice
+from ecreport.readers.choices import Choice, DoubtError, arguments_of, choice_between, with_choice
+from ecreport.readers.extract import new_context
+from ecreport.readers.files import InputFile
+from ecreport.readers.filters import kept_files
 from ecreport.readers.fronts import input_of
-from ecreport.readers.guess.sides import likeliest_first
-from ecreport.readers.offers import MOST_OFFERED, UNFIT, Candidate, best_of, fingerprint, flaw_of
+from ecreport.readers.guess.decision import OpenRolesError
+from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.sides import EVERYTHING, keeping, takes_everything
+from ecreport.readers.offers import (
+    MOST_OFFERED,
+    UNFIT,
+    Candidate,
+    best_of,
+    fingerprint,
+    flaw_of,
+    offer_of,
+)
+from ecreport.readers.reading import Reading
+from ecreport.readers.table import Table
 
-Reader = Callable[[Sequence[object], Settings, Study | None], Study]
-
-_MOST_ATTEMPTS = 50
-_MOST_WORK = 3_000_000
+_MOST_ATTEMPTS, _MOST_SELECTIONS = 50, 8
+_MOST_WORK, _WORK_OF_RANKING = 3_000_000, 100_000
 """In rows, over all attempts."""
-_EXAMPLES = 5
+_NEXT_CHOICE, _UNRANKED_TABLES, _FAR_BEHIND = 1.0, 4.0, 5.0
+"""The costs of what the weights do not rank."""
+_TRUST, _HOPELESS, _MOST_RIVALS = 0.7, 9.0, 3
 
 
-def read_study(inputs: Sequence[object], settings: Settings, base: Study | None = None) -> Study:
-    """Read paths and data in memory. They add to `base`, which meets the settings anew."""
-    attempt = Attempt(input_of(inputs, settings, base), settings)
-    try:
-        draft = attempt.draft()
-    except DoubtError as doubt:
-        raise _Search(attempt.source, settings).stop(doubt) from None
-    return attempt.finished(draft)
+@dataclass(frozen=True)
+class _Step:
+    """Options to try. `longer` makes those that say the same where these prove too few."""
 
-
-def inspect_input(
-    inputs: Sequence[object], settings: Settings, base: Study | None = None
-) -> Inspection:
-    """The fields and the readings, whether or not the input can be read as it is."""
-    attempt, study, error = None, None, None
-    offers: tuple[Offer, ...] = ()
-    try:
-        attempt = Attempt(input_of(inputs, settings, base), settings)
-        draft = attempt.draft()
-        reason = "; ".join(dict.fromkeys(own.reason for own in attempt.readings.values()))
-        offers = (_offer(draft, attempt, settings, reason),)
-        study = attempt.finished(draft)
-    except DoubtError as doubt:
-        assert attempt is not None
-        search = _Search(attempt.source, settings)
-        error = search.stop(doubt)
-        offers, attempt = getattr(error, "readings", ()), search.best or attempt
-    except InputError as fault:
-        error = fault
-    return Inspection(tuple(_fields(attempt)) if attempt else (), offers, study, error)
+    settings: Settings
+    cost: float = 0.0
+    reason: str = ""
+    longer: Callable[[], Settings] | None = None
+    proposal: Proposal | None = None
+    tables: frozenset[Table] | None = None
+    """Those that have been selected."""
+    unstated: Proposal | None = None
+    """One that is still to be put into options, which takes time."""
+    is_weighed: bool = False
 
 
 @dataclass
-class _Search:
-    source: Input
-    settings: Settings
-    best: Attempt | None = None
+class Search:
+    best: Attempt
+    """At first the attempt that raised the doubt, and in the end that of the likeliest reading."""
+    _waiting: list[tuple[float, int, _Step]] = field(default_factory=list)
+    _found: dict[object, Candidate] = field(default_factory=dict)
+    _work: int = 0
+    _fault: str = ""
+
+    def __post_init__(self) -> None:
+        self._source, self._given = self.best.source, self.best.given
+        self._order, self._tried = count(), [self._given]
 
     def stop(self, doubt: DoubtError) -> InputError:
-        """The one stop, with the complete readings that the doubt's choices lead to."""
-        waiting: list[tuple[float, int, Settings, str]] = []
-        order, seen = count(), [self.settings]
-        found: dict[object, Candidate] = {}
-        fault, work = "", 0
-
-        def add(error: DoubtError, settings: Settings, cost: float, reason: str) -> None:
-            for rank, choice in enumerate(error.choices):
-                if (new := with_choice(settings, choice)) not in seen:
-                    seen.append(new)
-                    own = error.reasons[rank] if error.reasons else reason
-                    heapq.heappush(waiting, (cost + rank, -next(order), new, own))
-
-        add(doubt, self.settings, 0, "")
-        for _ in range(_MOST_ATTEMPTS):
-            if not waiting or _is_enough(found.values(), waiting[0][0], work):
-                break
-            cost, _, settings, reason = heapq.heappop(waiting)
-            try:
-                attempt = Attempt(self._source_under(settings), settings)
-                try:
-                    study = attempt.draft()
-                finally:
-                    work += attempt.size
-            except DoubtError as further:
-                add(further, settings, cost, reason)
-            except InputError as error:
-                if not (fault or found or self._blames_choice(str(error), settings)):
-                    fault = str(error)
-            else:
-                new = self._candidate(study, attempt, cost, reason)
-                old = found.setdefault(key := fingerprint(study), new)
-                if (new.flaw, len(new.offer.options)) < (old.flaw, len(old.offer.options)):
-                    found[key] = replace(new, cost=old.cost)
-        if not (best := best_of(found.values())):
-            return InputError(fault or str(doubt))
+        """The one stop, with the complete readings that the doubt leads to."""
+        self._branch(_Step(self._given), self.best, doubt)
+        while self._waiting and not self._is_enough():
+            self._try(heapq.heappop(self._waiting)[2])
+        if not (best := best_of(self._found.values())):
+            return InputError(self._fault or str(doubt))
         self.best = best[0].attempt
-        cause = f"{doubt}\nThe likeliest reading fails: {fault}" if fault else str(doubt)
-        return SeveralReadingsError(
-            str(doubt) if fault == str(doubt) else cause, tuple(own.offer for own in best)
-        )
+        has_fault = self._fault not in ("", str(doubt))
+        cause = str(doubt) + f"\nThe likeliest reading fails: {self._fault}" * has_fault
+        return SeveralReadingsError(cause, tuple(own.offer for own in best))
+
+    def _add(self, step: _Step) -> None:
+        heapq.heappush(self._waiting, (step.cost, -next(self._order), step))
+
+    def _try(self, step: _Step) -> None:
+        if step.unstated:
+            settings = with_choice(step.settings, step.unstated.briefly())
+            step = replace(step, settings=settings, unstated=None)
+        if step.settings in self._tried:
+            self._try_longer(step)
+            return
+        self._tried.append(step.settings)
+        attempt, study, error = None, None, None
+        try:
+            attempt = Attempt(self._source_under(step.settings), step.settings)
+            study = attempt.draft()
+        except InputError as fault:
+            error = fault
+        self._work += attempt.size if attempt else 0
+        if attempt and step.longer and not _is_as_meant(step, attempt, error):
+            self._try_longer(step)
+        elif attempt and study:
+            self._enter(study, attempt, self._branch(step, attempt, None), step.reason)
+        elif attempt and isinstance(error, DoubtError):
+            self._branch(step, attempt, error)
+        elif not (self._fault or self._found or self._blames_choice(str(error), step.settings)):
+            self._fault = str(error)
+
+    def _try_longer(self, step: _Step) -> None:
+        if step.longer:
+            longer = replace(step, settings=step.longer(), longer=None)
+            if longer.settings == step.settings and step.settings is self._tried[-1]:
+                self._tried.pop()
+            self._try(longer)
+
+    def _branch(self, step: _Step, attempt: Attempt, doubt: DoubtError | None) -> float:
+        """Add the steps that follow an attempt. Returns the cost of going on with its tables."""
+        step = replace(step, longer=None)
+        if step.tables is None and attempt.context.tables and not takes_everything(attempt.context):
+            step = self._select(step, attempt)
+        if doubt and attempt.readings and not isinstance(doubt, OpenRolesError):
+            step = replace(step, is_weighed=len(attempt.guesses) == 1)
+        if isinstance(doubt, OpenRolesError):
+            if not (step.proposal and step.proposal.guess.stack.tables == doubt.guess.stack.tables):
+                self._propose(step, self._proposals(doubt.guess))
+        elif doubt is None and len(attempt.guesses) == 1 and not step.is_weighed:
+            (stack,) = attempt.guesses
+            step = self._weigh(step, attempt.guesses[stack], attempt.readings[stack])
+        for rank, choice in enumerate(doubt.choices if doubt else ()):
+            if choice is not EVERYTHING or "file" not in step.settings.where:
+                reason = doubt.reasons[rank] if doubt and doubt.reasons else step.reason
+                settings, cost = (
+                    with_choice(step.settings, choice),
+                    step.cost + (rank + 1) * _NEXT_CHOICE,
+                )
+                self._add(replace(step, settings=settings, cost=cost, reason=reason))
+        return step.cost
+
+    def _select(self, step: _Step, attempt: Attempt) -> _Step:
+        """Add a step for each other set of tables. Returns the one that stays with these."""
+        tables, current = attempt.context.tables, _tables_of(attempt)
+        try:
+            ranked = ranked_selections(attempt.source.stacks(tables, attempt.context))
+        except InputError:
+            ranked = [(0.0, current)]
+        base, left_out = self._without_file_filters(step.settings, attempt)
+        for cost, kept in ranked[:_MOST_SELECTIONS]:
+
+            def longer(kept: frozenset[Table] = kept) -> Settings:
+                settings = with_choice(base, EVERYTHING)
+                return with_choice(settings, keeping(kept, tables, settings, left_out))
+
+            if kept != current and cost < ranked[0][0] + _FAR_BEHIND:
+                settings = with_choice(base, keeping(kept, tables, base, left_out))
+                self._add(_Step(settings, step.cost + cost, "", longer, tables=kept))
+        cost = next((cost for cost, kept in ranked if kept == current), _UNRANKED_TABLES)
+        return replace(step, cost=step.cost + cost, tables=current)
+
+    def _without_file_filters(
+        self, settings: Settings, attempt: Attempt
+    ) -> tuple[Settings, list[InputFile]]:
+        """Without those that the search has added, and the files that they leave out."""
+        filters: dict[str, Any] = {
+            name: {k: v for k, v in getattr(settings, name).items() if k != "file"}
+            | {k: v for k, v in getattr(self._given, name).items() if k == "file"}
+            for name in ("where", "exclude")
+        }
+        base = replace(settings, **filters)
+        before, after = (kept_files(attempt.source.files, new_context(s)) for s in (base, settings))
+        lost = attempt.source.extraction.opened - {*after}
+        return base, [file for file in before if file in lost]
+
+    def _weigh(self, step: _Step, guess: Guess, reading: Reading) -> _Step:
+        """Add the designs that are likelier than a reading, which then costs as much as its own."""
+        found = self._proposals(guess)
+        at = next((n for n, own in enumerate(found) if own.is_met_by(reading)), _MOST_RIVALS)
+        self._propose(step, found[: min(at, _MOST_RIVALS)])
+        return replace(step, cost=step.cost + min(at, _MOST_RIVALS) * _NEXT_CHOICE, is_weighed=True)
+
+    def _proposals(self, guess: Guess) -> list[Proposal]:
+        self._work += _WORK_OF_RANKING
+        return proposals(guess)
+
+    def _propose(self, step: _Step, found: list[Proposal]) -> None:
+        for own in found:
+
+            def longer(own: Proposal = own) -> Settings:
+                return with_choice(step.settings, own.in_full())
+
+            cost = step.cost + _TRUST * own.design.cost
+            self._add(_Step(step.settings, cost, own.reason, longer, own, step.tables, own, True))
+
+    def _enter(self, study: Study, attempt: Attempt, cost: float, reason: str) -> None:
+        offer = offer_of(study, attempt, self._given, reason)
+        flaw = flaw_of(study, offer.metrics, [path.resolve().name for path in self._source.paths])
+        names = frozenset(study.algorithms), frozenset(study.problems)
+        new = Candidate(offer, attempt, cost, flaw, names, study.sources)
+        old = self._found.setdefault(key := fingerprint(study), new)
+        if (new.flaw, len(new.offer.options)) < (old.flaw, len(old.offer.options)):
+            self._found[key] = replace(new, cost=min(old.cost, cost))
+
+    def _is_enough(self) -> bool:
+        """Whether no step that is left could be offered, or the search has taken long enough."""
+        found, next_cost = self._found.values(), self._waiting[0][0]
+        costs = sorted(own.cost + own.flaw for own in found if own.flaw < UNFIT)
+        if len(self._tried) > _MOST_ATTEMPTS or (costs and next_cost > costs[0] + _HOPELESS):
+            return True
+        if len(costs) >= MOST_OFFERED:
+            # Seeking better ones is worth the time only for a small input.
+            return costs[MOST_OFFERED - 1] <= next_cost or 3 * self._work > _MOST_WORK
+        # A large input is offered fewer readings, so that its question comes in seconds.
+        has_choice = len(found) > 1 or any(own.attempt.settings.line for own in found)
+        return self._work > _MOST_WORK * (1 if has_choice else 3)
 
     def _blames_choice(self, message: str, settings: Settings) -> bool:
         """Whether a fault lies in an option that the search added, and not in the input."""
-        added = arguments_of(choice_between(self.settings, settings))
+        added = arguments_of(choice_between(self._given, settings))
         return any(
             message.startswith(word) or f"{word} {following}" in message
             for word, following in pairwise([*added, ""])
             if word.startswith("--")
         )
 
-    def _candidate(self, study: Study, attempt: Attempt, cost: float, reason: str) -> Candidate:
-        reason = reason or next(iter(attempt.readings.values())).reason
-        offer = _offer(study, attempt, self.settings, reason)
-        flaw = flaw_of(study, offer.metrics, [path.resolve().name for path in self.source.paths])
-        names = frozenset(study.algorithms), frozenset(study.problems)
-        return Candidate(offer, attempt, cost, flaw, names, study.sources)
-
     def _source_under(self, settings: Settings) -> Input:
         """A choice may say that the input holds fronts, which are extracted otherwise."""
-        source, given = self.source, self.settings
+        source, given = self._source, self._given
         if settings.objectives == given.objectives and (
             settings.across == given.across or settings.across != "objectives"
         ):
@@ -132,54 +234,17 @@ class _Search:
         return input_of(source.given, settings, source.base)
 
 
-def _is_enough(found: Collection[Candidate], next_cost: float, work: int) -> bool:
-    """Whether no choice that is left could be offered, or the search has taken long enough."""
-    costs = sorted(own.cost + own.flaw for own in found if own.flaw < UNFIT)
-    if len(costs) >= MOST_OFFERED:
-        # Seeking better ones is worth the time only for a small input.
-        return costs[MOST_OFFERED - 1] <= next_cost or 10 * work > _MOST_WORK
-    # A large input is offered fewer readings, so that its question comes in seconds.
-    has_choice = len(found) > 1 or any(own.attempt.settings.line for own in found)
-    return work > _MOST_WORK * (1 if has_choice else 3)
+def _tables_of(attempt: Attempt) -> frozenset[Table]:
+    return frozenset(table for stack in attempt.stacks for table in stack.tables)
 
 
-def _offer(study: Study, attempt: Attempt, given: Settings, reason: str) -> Offer:
-    choice = choice_between(given, attempt.given)
-    metrics = attempt.source.metrics_in(study)
-    filters = choice.get("where", {}) | choice.get("exclude", {})
-    return Offer(
-        tuple(arguments_of(choice)),
-        choice,
-        len(study.algorithms),
-        len(study.problems),
-        metrics,
-        in_brief(study, metrics, "file" in filters),
-        reason,
-    )
-
-
-def _fields(attempt: Attempt) -> list[FieldSummary]:
-    """Those that vary or have a role, of the likeliest tables first."""
-    found: dict[str, FieldSummary] = {}
-    for stack in likeliest_first(attempt.stacks):
-        reading, guess = attempt.readings.get(stack), attempt.guesses.get(stack)
-        roles = {own.name: role for own, role in reading.roles} if reading else {}
-        roles |= {own.name: "value" for own in reading.values} if reading else {}
-        headers = [*guess.header, *[guess.row] * (guess.row.name in roles)] if guess else []
-        wholes = [own for own in stack.wholes if own.name in roles]
-        is_wide = bool(reading and reading.across)
-        for own in (*wholes, *stack.places, *stack.columns, *headers):
-            role = {"size": "problem", "ignore": None}.get(
-                roles.get(own.name, ""), roles.get(own.name)
-            )
-            if own.source == "row":
-                own.cells = guess.positions  # type: ignore[union-attr]
-            if (role or own.source == "column" or own.levels > 1) and not (
-                is_wide and role == "value"
-            ):
-                summary = FieldSummary(
-                    own.name, own.distinct, tuple(own.first_cells[:_EXAMPLES]), role
-                )
-                found.setdefault(own.name, summary)
-    # The numbers that stand for fronts are not in the input.
-    return [own for own in found.values() if FRONT not in (own.name, *own.examples)]
+def _is_as_meant(step: _Step, attempt: Attempt, error: InputError | None) -> bool:
+    """Whether the brief options of a step have said enough."""
+    if step.proposal is None:
+        choices: list[Choice] = getattr(error, "choices", [])
+        return len(_tables_of(attempt)) >= len(step.tables or ()) and EVERYTHING not in choices
+    meant = step.proposal.guess.stack.tables
+    if isinstance(error, OpenRolesError) and error.guess.stack.tables != meant:
+        error = None
+    readings = [own for stack, own in attempt.readings.items() if stack.tables == meant]
+    return error is None and all(map(step.proposal.is_met_by, readings))

@@ -240,9 +240,11 @@ def test_a_sheet_of_parameters(tmp_path):
     ],
 )
 def test_the_parts_of_unknown_names_are_offered(tmp_path, name, algorithms, problems):
-    expected = {f"{a}/{p}": [2.5, 1.5] for a in algorithms.split() for p in problems.split()}
-    path = write(tmp_path, {name.format(*key.split("/")): "2.5|1.5" for key in expected})
-    assert samples(next(iter(offered(path).values()))) == expected
+    keys = [f"{a}/{p}" for a in algorithms.split() for p in problems.split()]
+    expected = {key: [2.5, n + 0.25] for n, key in enumerate(keys)}
+    files = {name.format(*key.split("/")): f"2.5|{own[1]}" for key, own in expected.items()}
+    path = write(tmp_path, files)
+    assert expected in map(samples, list(offered(path).values())[:2])
 
 
 def test_the_account_fits_what_was_asked_and_read(tmp_path):

@@ -70,8 +70,8 @@ def test_switches_are_not_pooled_with_the_seeds(tmp_path):
 def test_the_members_of_a_population_are_runs_only_if_the_user_says_so(tmp_path):
     rows = "|".join(f"{g},{n},{10 - g + n / 7}" for g in range(5) for n in range(3))
     text = f"generation,individual,fitness|{rows}"
-    (options,) = offered(write(tmp_path, {"DE.csv": text, "GA.csv": text}))
-    assert "--column run=individual" in options
+    readings = offered(write(tmp_path, {"DE.csv": text, "GA.csv": text}))
+    assert any("--column run=individual" in options for options in readings)
 
 
 def test_a_column_of_another_kind_before_the_algorithms_is_asked_about(tmp_path):

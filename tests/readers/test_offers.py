@@ -130,7 +130,7 @@ def test_a_column_names_the_algorithms_in_all_tables_or_in_none(tmp_path):
         for n, name in enumerate(("iris", "wine"))
         for cell, value in zip(cells, noise(16), strict=True)
     ]
-    early = [(*row, 40 + row[3]) for row in rows if row[2] == "knn"]
+    early = [(*row[:4], row[4] / 2, 40 + row[3]) for row in rows if row[2] == "knn"]
     header = "dataset,method,classifier,split,accuracy"
     files = {"all.csv": f"{header}|{lines(rows)}", "part.csv": f"{header},seed|{lines(early)}"}
     path = write(tmp_path, files)

@@ -211,3 +211,15 @@ def test_matrices_of_any_width_make_one_study(tmp_path):
         np.save(tmp_path / f"{name}.npy", np.linspace([9, 8, 7], [1.5, 2.5, steps / 1e3], steps).T)
     study = read(tmp_path, column={"algorithm": "file", "run": "axis1", "budget": "axis2"})
     assert samples(study) == {"DE/all": [1.5, 2.5, 0.02], "GA/all": [1.5, 2.5, 2.001]}
+
+
+@pytest.mark.parametrize(("ending", "dump"), [("json", json.dumps), ("yml", yaml.dump)])
+def test_a_run_stays_one_row_beside_its_history(tmp_path, ending, dump):
+    for number, (algorithm, problem, run, value) in enumerate(ROWS):
+        record = {
+            "config": {"algorithm": algorithm, "problem": problem, "seed": run},
+            "final_cost": value,
+            "history": [{"trial": n, "cost": 99.5 - n, "point": {"a": n}} for n in range(3)],
+        }
+        _save(tmp_path, f"{number}.{ending}", dump(record))
+    assert samples(read(tmp_path)) == STUDY

@@ -54,7 +54,9 @@ def test_a_reading_that_is_picked_can_be_kept(tmp_path, monkeypatch):
     write(tmp_path / "results", FILES)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(studies, "_is_terminal", lambda: True)
-    monkeypatch.setattr(click, "prompt", lambda *_, **__: 2)
+    numbers = {own.command: n for n, own in enumerate(inspected(Path("results")).readings, 1)}
+    number = numbers["--column algorithm=key --column problem=file"]
+    monkeypatch.setattr(click, "prompt", lambda *_, **__: number)
     monkeypatch.setattr(click, "confirm", lambda *_, **__: True)
     arguments = ["build", "results", "--better", "lower", "--format", "csv"]
     assert "Algorithms: maze, pond" in CliRunner().invoke(program, arguments).stdout

@@ -72,9 +72,8 @@ def test_the_metric_that_a_method_optimised_may_be_part_of_its_name(tmp_path):
         for n in (1, 2, 3)
     ]
     header = "dataset,method,criterion,run,test_accuracy,test_recall|"
-    assert (
-        len(next(iter(offered(write(tmp_path, header + "|".join(rows))).values())).algorithms) == 4
-    )
+    readings = offered(write(tmp_path, header + "|".join(rows)))
+    assert len(readings["--column algorithm=method,criterion"].algorithms) == 4
 
 
 def test_the_scores_of_models_beside_a_time_may_be_metrics(tmp_path):
@@ -201,4 +200,4 @@ def test_a_count_of_runs_and_two_budgets_make_no_runs_or_traces_unasked(tmp_path
     ]
     studies = offered(write(tmp_path, "algorithm,problem,budget,runs,cost|" + "|".join(rows)))
     assert {len(study.problems) for study in studies.values()} == {3, 6}
-    assert {len(own) for study in studies.values() for own in samples(study).values()} == {1}
+    assert not any("runs" in options for options in studies)

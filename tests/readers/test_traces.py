@@ -87,7 +87,7 @@ def test_a_run_that_ends_without_a_value_has_failed(tmp_path):
     [
         ("A,1,10,x,5|A,1,30,x,4|A,1,20,x,3", "line 4: 'evals' goes back from 30 to 20"),
         ("A,1,10,x,5|A,1,20,x,4|A,1,20,x,3", "line 4: 'evals' is 20 again"),
-        ("A,1,10,x,5|A,1,20,x,4|A,1,10,y,3|A,1,20,y,3", "--column run=run,noise"),
+        ("A,1,10,x,5|A,1,20,x,4|A,1,10,y,3|A,1,20,y,3", "--column algorithm=noise"),
         ("A,1,10,x,5|A,1,20,y,4", "'noise' (x, y)"),
     ],
 )

@@ -205,7 +205,7 @@ def compiled(template: str) -> Template:
         elif not any(literals) and len(fields) == 1:
             body = r"[^\W\d][\w.+-]*+"
         elif not after:
-            body = rf"{number}(?=[\s,;|]|s\b|$)|.+"
+            body = rf"{number}(?=[\s,;|)\]}}]|s\b|$)|.+"
         else:
             body = rf"{number}|.{{1,300}}?"
         # An atomic group keeps the time linear in the length of a line.

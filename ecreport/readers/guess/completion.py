@@ -20,7 +20,7 @@ Roles = dict[Field, str]
 _ENOUGH_ROWS = 6
 
 
-def completed(guess: Guess, verdict: Verdict, score: float) -> Reading:
+def completed(guess: Guess, verdict: Verdict) -> Reading:
     roles = _in_naming_order(guess, {own: role for own, role in verdict.roles.items() if role})
     reason = "; ".join(filter(None, (_reason(own, role, guess) for own, role in roles.items())))
     roles |= {
@@ -46,7 +46,6 @@ def completed(guess: Guess, verdict: Verdict, score: float) -> Reading:
         tuple(values),
         tuple(left_out.items()),
         tuple(doubtful),
-        score,
         reason or "it fits the structure",
         verdict.needs_consent or (is_guessed and any(map(_may_be_algorithm, unlike))),
     )

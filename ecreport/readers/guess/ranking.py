@@ -3,33 +3,31 @@
 import heapq
 import math
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.columns import is_even_remark
-from ecreport.readers.guess.completion import completed
 from ecreport.readers.guess.evidence import NAMED, Scores, are_far_apart, is_outcome
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.structure import Roles, Structure, Verdict
 from ecreport.readers.labels import count_of, first_rows, starts_of
-from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
 
-_MOST_TRIED = 1500
-_MOST_KEPT = 12
+_MOST_TRIED, _MOST_KEPT = 400, 5
 _LACKING_ALGORITHMS = 5
 """What a reading loses if it compares nothing."""
 
 
-def ranked(guess: Guess, structure: Structure, lead: float) -> list[Reading]:
-    """The best reading, and the different ones that it leads by less than `lead`."""
+def ranked(guess: Guess, lead: float) -> list[tuple[float, Verdict]]:
+    """The best assignment with its score, and a few that it leads by less than `lead`."""
+    structure = _structure_of(guess)
     found: dict[object, tuple[float, Verdict]] = {}
-    best = -math.inf
-    for bound, roles in islice(_assignments(guess.scores), _MOST_TRIED):
-        if bound <= best - lead:
+    best, is_settled = -math.inf, True
+    for tried, (bound, roles) in enumerate(_assignments(guess.scores)):
+        is_settled = tried < _MOST_TRIED
+        if bound <= best - lead or not is_settled:
             break
         if verdict := structure.judge(roles):
             score, key = bound - verdict.penalty, structure.outcome(verdict.roles)
@@ -42,7 +40,8 @@ def ranked(guess: Guess, structure: Structure, lead: float) -> list[Reading]:
             f"values. Give those, or only the last step{guess.stack.tables[0].or_omit}."
         )
     order = sorted(found.values(), key=lambda own: -own[0])[:_MOST_KEPT]
-    return [completed(guess, v, score) for score, v in order if score > best - lead + 0.1]
+    order[0][1].needs_consent |= not is_settled
+    return [(score, own) for score, own in order if score > best - lead + 0.1]
 
 
 def _assignments(scores: dict[Field, Scores]) -> Iterator[tuple[float, Roles]]:
@@ -59,7 +58,7 @@ def _assignments(scores: dict[Field, Scores]) -> Iterator[tuple[float, Roles]]:
                 heapq.heappush(heap, (loss + own[n][1] - own[n + 1][1], changed, at))
 
 
-def structure_of(guess: Guess) -> Structure:
+def _structure_of(guess: Guess) -> Structure:
     stack, length = guess.stack, count_of(guess.groups)
     down = [own for own in guess.scores if own.source not in ("header", "row")]
     down = [own for own in down if own is not guess.columns.counter]

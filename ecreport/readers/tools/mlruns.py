@@ -12,23 +12,21 @@ _STATUSES = {"1": "RUNNING", "2": "SCHEDULED", "3": "FINISHED", "4": "FAILED", "
 _LAYOUT = "MLflow"
 
 
-def _is_run(file: InputFile) -> bool:
+def is_run(file: InputFile) -> bool:
     return file.path.name == "meta.yaml" and bool(_RUN.fullmatch(file.path.parent.name))
 
 
 def not_results(files: list[InputFile]) -> dict[InputFile, str]:
-    experiments = {file.path.parent.parent for file in files if _is_run(file)}
+    experiments = {file.path.parent.parent for file in files if is_run(file)}
     found = {}
-    for file in (file for file in files if not (file.given or _is_run(file))):
+    for file in (file for file in files if not (file.given or is_run(file))):
         if experiments and not experiments.isdisjoint(file.path.parents):
             found[file] = "no parameter, tag or metric of a run"
-        elif file.suffix == ".yaml":
-            found[file] = "not a format of results"
     return found
 
 
 def read(file: InputFile, context: Context) -> list[Table] | None:
-    if not _is_run(file):
+    if not is_run(file):
         return None
     about = dict(re.findall(r"(?m)^(\w+): '?(.*?)'?\s*$", file.read_text("utf-8")))
     if about.get("lifecycle_stage") == "deleted":
@@ -61,8 +59,8 @@ def _latest(text: str, file: InputFile) -> str:
 
 
 def recognise(tables: list[Table], context: Context) -> list[Table]:
-    runs = [table for table in tables if _is_run(table.file)]
+    runs = [table for table in tables if is_run(table.file)]
     names = dict.fromkeys(name for table in runs for name in table.names)
     columns = {name: [table.texts(name)[0] for table in runs] for name in names}
     joined = [table.with_columns(columns, lines=range(1, len(runs) + 1)) for table in runs[:1]]
-    return [*joined, *(table for table in tables if not _is_run(table.file))]
+    return [*joined, *(table for table in tables if not is_run(table.file))]

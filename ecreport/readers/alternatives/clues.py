@@ -1,0 +1,155 @@
+"""What a field's name, its labels and the ranks of the results say about its role."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ecreport.readers.alternatives.weights import Clues
+from ecreport.readers.fields import Field
+from ecreport.readers.guess.columns import named_role
+from ecreport.readers.labels import count_of, in_group_order, starts_of
+from ecreport.readers.numbers import counts_up
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_metric, mentions_metric
+
+_USUAL_RUNS = (5, 10, 15, 20, 25, 30, 31, 50, 51, 100)
+_SENTENCE = re.compile(r"^[\[({]|\n|(?:\w+\W+){6}\w{2}.*\s")
+_DATE = re.compile(r"\d\d[-_.:]\d\d[-_.:]\d\d|20[12]\d[01]\d[0-3]\d")
+_SHOWN, _FEW_VALUES = 40, 8
+_BEYOND_CHANCE, _LIKE_CHANCE = 4.0, 2.0
+"""Bounds on an F statistic."""
+
+
+def named(field: Field) -> Clues:
+    """Where a field stands, and what it is called."""
+    word, source = field.word, field.source
+    if source == "column":
+        source = "text" if not field.is_numeric else "integers" if field.is_whole else "decimals"
+    clues = {"any": 1.0, source if source in _SOURCES else "title": 1.0}
+    clues["part"] = field.whole is not None and not word
+    if not word:
+        return clues | {"unnamed_column": field.source == "column"}
+    role = words.role_of(word)
+    role = role if role in ("budget", "clock") or field.source == "header" else named_role(field)
+    role = {"fold": "run", "objectives": "dimension"}.get(role or "", role)
+    if hint := role or words.hinted_role(word):
+        clues[f"{'named' if role else 'hints'}_{hint}"] = 1
+    return clues | {
+        "parameter": words.is_parameter(word) or words.is_symbol(word),
+        "size": words.is_size(word),
+        "bookkeeping": words.is_bookkeeping(word) and not role,
+        "measure": not role and (mentions_metric(word) or words.is_optimum(word)),
+        "axis": bool(re.fullmatch(r"axis\d+", word)),
+    }
+
+
+_SOURCES = ("text", "integers", "decimals", "folder", "file", "header", "row")
+
+
+def labelled(names: Sequence[str], levels: int) -> Clues:
+    """What some of its labels look like. `levels` is the number of all."""
+    clues = {
+        "two": float(levels == 2),
+        "levels": min(math.log10(levels), 2),
+        "many": levels > 30,
+        "usual_runs": levels in _USUAL_RUNS,
+        "blanks": "" in names,
+    }
+    names = [name for name in names if name]
+    if not names:
+        return clues
+    if all(name.isdecimal() and len(name) < 10 for name in names):
+        return clues | {"numbers": 1.0, "counts": counts_up(map(str, sorted(map(int, names))))}
+    names = [name[:200] for name in names[:_SHOWN]]
+
+    def share(test: Callable[[str], object]) -> float:
+        return sum(bool(test(name)) for name in names) / len(names)
+
+    if share(re.compile(r"[-+.,\deE%]+").fullmatch) == 1:
+        return clues | {"numbers": 1.0}
+    has_algorithm = share(lambda name: any(map(words.is_algorithm, words.words_of(name)[:4])))
+    is_instance = words.pattern("instance_file").search
+    return clues | {
+        "algorithms": math.sqrt(max(share(words.is_algorithm), has_algorithm / 2)),
+        "problems": math.sqrt(share(lambda name: words.is_problem(name) or is_instance(name))),
+        "metrics": math.sqrt(max(share(is_metric) * share(_is_long), share(mentions_metric))),
+        "statistics": share(words.statistic_of),
+        "runs": share(words.is_run),
+        "series": len({re.sub(r"\d+", "#", name) for name in names}) == 1,
+        "digits": share(re.compile(r"\d").search),
+        "capitals": share(re.compile(r"[A-Z]{2}").search),
+        "sentences": share(_SENTENCE.search),
+        "dates": share(_DATE.search),
+        "switch": {*map(str.casefold, names)} <= {"true", "false", "yes", "no"},
+    }
+
+
+def _is_long(name: str) -> bool:
+    return len(name) > 2
+
+
+def arranged(codes: np.ndarray) -> Clues:
+    """What an experimenter chose comes equally often, and in blocks or in turn."""
+    counts = np.bincount(codes)
+    levels, repeats = len(counts), 2 * len(counts) <= len(codes)
+    pairs = len(np.unique(codes[:-1].astype(np.int64) * levels + codes[1:]))
+    stretches = int(starts_of(codes).sum())
+    return {
+        "unique": not repeats,
+        "even": repeats * float(np.mean(counts == np.median(counts))) ** 2,
+        "rare": repeats * float(np.mean(counts < counts.max() / 5)),
+        "blocks": repeats and 3 * stretches <= len(codes),
+        "in_turn": repeats and pairs <= levels + 1 < stretches,
+    }
+
+
+def effects(codes: np.ndarray, others: np.ndarray, ranks: np.ndarray) -> Clues:
+    """How the results depend on a field, alone and among the rows that agree in all `others`.
+
+    `ranks` has a row for each of some columns of results, centred on 0. Problems explain most of
+    them, algorithms a little, and the labels of runs nothing. Along a budget they make progress.
+    """
+    found = [_effects(codes, others, own) for own in ranks if own.any()]
+    names = found[0] if found else ()
+    return {name: sum(own[name] for own in found) / len(found) for name in names}
+
+
+def _effects(codes: np.ndarray, others: np.ndarray, ranks: np.ndarray) -> Clues:
+    levels, groups = count_of(codes), count_of(others)
+    alone = _explained(codes, ranks, len(ranks) - 1)[0]
+    within = ranks - _means(others, ranks)
+    share, f = _explained(codes, within, len(ranks) - groups)
+    order = in_group_order(others)
+    is_step = ~starts_of(others[order])[1:] & starts_of(codes[order])[1:]
+    moves = np.sign(np.diff(ranks[order]))[is_step]
+    changes = np.abs(moves).sum()
+    along = codes - _means(others, codes.astype(float))
+    spread = math.sqrt((along @ along) * (within @ within))
+    trend = abs(along @ within) / spread if spread > 1e-9 and levels > 3 else 0.0
+    is_telling = len(ranks) - groups - levels > 10
+    return {
+        "explains": alone,
+        "explains_rest": share,
+        "matters": is_telling and f > _BEYOND_CHANCE,
+        "idle": is_telling and f < _LIKE_CHANCE and within.any(),
+        "trend": trend * (trend * math.sqrt(is_step.sum()) > 3),
+        "one_way": levels > 3 and changes > 5 and abs(moves.sum()) > 0.95 * changes,
+        "stalls": levels > 3 and 0 < changes < 0.7 * len(moves),
+    }
+
+
+def _means(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return np.asarray((np.bincount(groups, values) / np.maximum(np.bincount(groups), 1))[groups])
+
+
+def _explained(codes: np.ndarray, centred: np.ndarray, freedom: int) -> tuple[float, float]:
+    """The share of the variance that labels explain beyond chance, and their F statistic."""
+    levels, total = count_of(codes), centred @ centred
+    if total < 1e-12 or levels < 2 or freedom < levels:
+        return 0.0, 0.0
+    between = float((_means(codes, centred) ** 2).sum())
+    error = max(total - between, 1e-12) / (freedom - levels + 1)
+    weight = (freedom - levels + 1) / (freedom - levels + 1 + _FEW_VALUES)
+    return weight * max(1 - error * freedom / total, 0.0), between / (levels - 1) / error

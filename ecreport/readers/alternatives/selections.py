@@ -1,0 +1,157 @@
+"""Which of an input's tables could be its results: a stack, a part of one, or several."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ecreport.readers.alternatives.weights import Clues, costs_of, weighed
+from ecreport.readers.fields import Stack
+from ecreport.readers.guess.sides import held_by
+from ecreport.readers.table import Table
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric
+
+_MOST_STACKS, _MOST_KINDS, _SAMPLED = 12, 8, 40
+_TAG = re.compile(r"(?i)(?<![a-z])(?:run|seed|trial|rep|fold)[ _=-]?\d")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_KINDS: dict[str, Callable[[Table], str]] = {
+    "by_format": lambda table: table.file.suffix,
+    "by_tag": lambda table: "tagged" * bool(_TAG.search(table.file.name)),
+    "by_name": lambda table: " ".join(_LETTERS.findall(table.file.stem)),
+    "by_last_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[-1:]),
+    "by_first_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[:1]),
+    "by_folder": lambda table: "".join(table.file.folders[-1:]),
+    "by_title": lambda table: "".join(table.titles[-1:]) or table.sheet,
+}
+"""Tables of one shape may be of different kinds in these."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    tables: frozenset[Table]
+    clues: Clues
+
+
+def ranked_selections(stacks: Sequence[Stack]) -> list[tuple[float, frozenset[Table]]]:
+    """With the cost of each, the likeliest first."""
+    found = selections(stacks)
+    costs = costs_of(np.array([weighed(own.clues, "selection") for own in found]))
+    return [(float(costs[n]), found[n].tables) for n in np.argsort(costs, kind="stable")]
+
+
+def selections(stacks: Sequence[Stack]) -> list[Selection]:
+    longest, files = max(map(len, stacks)), {t.file for own in stacks for t in own.tables}
+    top = min(len(file.folders) for file in files)
+
+    def with_size(tables: Sequence[Table], clues: Clues) -> Selection:
+        rows, own = sum(len(table.lines) for table in tables), {table.file for table in tables}
+        sizes = {
+            "rows": max(math.log10(min(rows / longest, 1)), -2),
+            "files": len(own) / len(files),
+            "several": len(tables) > 1,
+            "deeper": min(len(file.folders) for file in own) > top,
+        }
+        return Selection(frozenset(tables), clues | sizes | _by_names(tables))
+
+    columns = {stack: _by_columns(stack) for stack in stacks}
+    whole = {stack: with_size(stack.tables, columns[stack]) for stack in stacks}
+    likeliest = sorted(stacks, key=lambda own: -weighed(whole[own].clues, "selection"))
+    found = [whole[stack] for stack in likeliest[:_MOST_STACKS]]
+    for stack in likeliest[:3]:
+        found += [with_size(own, columns[stack] | clues) for own, clues in _parts(stack)]
+        if len(group := [other for other in likeliest if _are_related(stack, other)]) > 1:
+            tables = [table for other in group for table in other.tables]
+            found.append(with_size(tables, columns[stack] | {"related": 1}))
+    for group in ([own for own in likeliest if not held_by(own.tables[0])], likeliest):
+        if len(group) > 1:
+            tables = [table for other in group for table in other.tables]
+            clues = {"unrelated": 1, "shapes": math.log2(len(group) - 1)}
+            found.append(with_size(tables, columns[group[0]] | clues))
+    best: dict[frozenset[Table], Selection] = {}
+    for own in found:
+        best.setdefault(own.tables, own)
+    return list(best.values())
+
+
+def _by_columns(stack: Stack) -> Clues:
+    fields = (*stack.columns[:200], *stack.places)
+    names = [own.word for own in fields if own.word]
+    roles = {words.role_of(name) for name in names}
+    texts = (f.examples[:_SAMPLED] for f in fields if f.source != "column" or not f.is_numeric)
+    labels = [own for own in texts if len(own) > 1] + [names]
+    return {
+        "tool": bool(stack.tool),
+        "runs": bool(roles & {"run", "fold"}),
+        "algorithm": "algorithm" in roles,
+        "problem": "problem" in roles,
+        "budget": "budget" in roles,
+        "algorithms": any(sum(map(words.is_algorithm, own)) > 1 for own in labels),
+        "problems": any(words.mostly(words.is_problem, own) for own in labels),
+        "metrics": any(mentions_metric(name) and not is_effort(name) for name in names),
+        "deviations": any(words.split_ends(name, _is_deviation) for name in names),
+        "p_values": not words.listed("p_values").isdisjoint(map(words.key_of, names)),
+        "bare": stack.is_bare,
+        "bare_array": stack.is_bare and stack.tables[0].nesting == "key",
+        "one_row": len(stack) == 1,
+    }
+
+
+def _is_deviation(name: str) -> bool:
+    return words.statistic_of(name) == "std"
+
+
+def _by_names(tables: Sequence[Table]) -> Clues:
+    """The shares of the tables whose own names say something."""
+    some = tables[:: 1 + len(tables) // _SAMPLED]
+    held = [held_by(table) for table in some]
+    names = [" ".join((table.file.stem, table.sheet, *table.titles[-1:])) for table in some]
+
+    def share(test: Callable[[str], object]) -> float:
+        return sum(any(map(test, words.words_of(name))) for name in names) / len(some)
+
+    return {
+        "summaries": held.count("statistics") / len(some),
+        "histories": held.count("histories") / len(some),
+        "settings": (held.count("settings or logs") + held.count("seeds")) / len(some),
+        "called_results": share(words.listed("results").__contains__),
+        "called_metric": share(lambda word: is_surely_metric(word) and not is_effort(word)),
+        "called_effort": share(is_effort),
+        "called_statistic": share(words.statistic_of),
+    }
+
+
+def _parts(stack: Stack) -> Iterator[tuple[list[Table], Clues]]:
+    """The tables of each kind, and all but those."""
+    for name, kind_of in _KINDS.items() if len(stack.tables) > 1 else ():
+        kinds: dict[str, list[Table]] = {}
+        for table in stack.tables:
+            kinds.setdefault(kind_of(table), []).append(table)
+        if not 1 < len(kinds) <= _MOST_KINDS:
+            continue
+        lengths = {kind: np.median([len(t.lines) for t in own]) for kind, own in kinds.items()}
+        has_algorithms = "algorithm" in (words.role_of(own.word) for own in stack.columns)
+        shared: Clues = {
+            "part": 1,
+            name: 1,
+            "part_of_names": any(map(words.is_name, kinds)),
+            "part_unlike": max(lengths.values()) > 1.5 * min(lengths.values()),
+            "part_tidy": has_algorithms,
+        }
+        for kind, own in kinds.items():
+            share = len(own) / len(stack.tables)
+            yield own, shared | {"part_share": share, "part_tagged": kind == "tagged"}
+            if len(kinds) > 2:
+                rest = [table for table in stack.tables if kind_of(table) != kind]
+                yield rest, shared | {"part_share": 1 - share, "part_rest": 1}
+
+
+def _are_related(one: Stack, other: Stack) -> bool:
+    """Whether their tables are saved alike and share many of their headings."""
+    first, second = one.tables[0], other.tables[0]
+    if first.file.suffix != second.file.suffix or held_by(first) != held_by(second):
+        return False
+    names, others = ({words.key_of(own.word) for own in s.columns} for s in (one, other))
+    return 2 * len(names & others) >= min(len(names), len(others))

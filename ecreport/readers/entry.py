@@ -1,0 +1,79 @@
+"""Read at once what is clear. Otherwise stop, with the readings that the search finds."""
+
+from collections.abc import Callable, Sequence
+
+from ecreport.model.errors import InputError
+from ecreport.model.fronts import FRONT
+from ecreport.model.inspection import FieldSummary, Inspection, Offer
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+from ecreport.readers.attempt import Attempt
+from ecreport.readers.choices import DoubtError
+from ecreport.readers.fronts import input_of
+
+Reader = Callable[[Sequence[object], Settings, Study | None], Study]
+
+_EXAMPLES = 5
+
+
+def read_study(inputs: Sequence[object], settings: Settings, base: Study | None = None) -> Study:
+    """Read paths and data in memory. They add to `base`, which meets the settings anew."""
+    attempt = Attempt(input_of(inputs, settings, base), settings)
+    try:
+        draft = attempt.draft()
+    except DoubtError as doubt:
+        from ecreport.readers.search import Search
+
+        raise Search(attempt).stop(doubt) from None
+    return attempt.finished(draft)
+
+
+def inspect_input(
+    inputs: Sequence[object], settings: Settings, base: Study | None = None
+) -> Inspection:
+    """The fields and the readings, whether or not the input can be read as it is."""
+    from ecreport.readers.offers import offer_of
+    from ecreport.readers.search import Search
+
+    attempt, study, error = None, None, None
+    offers: tuple[Offer, ...] = ()
+    try:
+        attempt = Attempt(input_of(inputs, settings, base), settings)
+        draft = attempt.draft()
+        offers = (offer_of(draft, attempt, settings),)
+        study = attempt.finished(draft)
+    except DoubtError as doubt:
+        assert attempt is not None
+        search = Search(attempt)
+        error = search.stop(doubt)
+        offers, attempt = getattr(error, "readings", ()), search.best
+    except InputError as fault:
+        error = fault
+    return Inspection(tuple(_fields(attempt)) if attempt else (), offers, study, error)
+
+
+def _fields(attempt: Attempt) -> list[FieldSummary]:
+    """Those that vary or have a role, of the longest tables first."""
+    found: dict[str, FieldSummary] = {}
+    for stack in sorted(attempt.stacks, key=len, reverse=True):
+        reading, guess = attempt.readings.get(stack), attempt.guesses.get(stack)
+        roles = {own.name: role for own, role in reading.roles} if reading else {}
+        roles |= {own.name: "value" for own in reading.values} if reading else {}
+        headers = [*guess.header, *[guess.row] * (guess.row.name in roles)] if guess else []
+        wholes = [own for own in stack.wholes if own.name in roles]
+        is_wide = bool(reading and reading.across)
+        for own in (*wholes, *stack.places, *stack.columns, *headers):
+            role = {"size": "problem", "ignore": None}.get(
+                roles.get(own.name, ""), roles.get(own.name)
+            )
+            if own.source == "row":
+                own.cells = guess.positions  # type: ignore[union-attr]
+            if (role or own.source == "column" or own.levels > 1) and not (
+                is_wide and role == "value"
+            ):
+                summary = FieldSummary(
+                    own.name, own.distinct, tuple(own.first_cells[:_EXAMPLES]), role
+                )
+                found.setdefault(own.name, summary)
+    # The numbers that stand for fronts are not in the input.
+    return [own for own in found.values() if FRONT not in (own.name, *own.examples)]
