@@ -49,6 +49,7 @@ QUESTIONS = {
     ),
     "names that hold what was tuned": "model,dataset,rmse|AR(1),iris,1.5|AR(2),wine,2.5"
     "|Naive,iris,3.5|Naive,wine,4.5",
+    "a size before whole costs": "instance,zork,Aa,Bb|u,67,2375,1912|v,45,334,273|w,46,1679,1478",
     "counts among algorithms": "problem,Aa,Bb,Cc,Dd,Ee,Ff,rows_in|"
     + "|".join(f"F{n},0.{n}1,0.{n}2,0.{n}3,0.{n}4,0.{n}5,0.{n}6,{n}017" for n in range(1, 6)),
     "deviations as large as the means": {

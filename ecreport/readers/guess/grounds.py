@@ -270,6 +270,9 @@ def unlike_the_others(values: list[Field]) -> list[Field]:
                 is_far |= (table < low).all(axis=0) | (table > high).all(axis=0)
             # An exact method has zeros where the others have small errors.
             is_odd |= kind & is_far & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
+    if len(values) > 2 and is_whole[0] and len(table) > 2:  # Such as a size before whole costs.
+        first, lowest = table[:, 0], np.fmin.reduce(table[:, 1:], axis=1)
+        is_odd[0] |= ((first > 1) & (first < lowest / 4)).all()
     is_odd &= [not words.is_name(own.word) for own in values]
     if is_odd.sum() == 1:  # One algorithm may well be far behind.
         is_odd &= is_whole
