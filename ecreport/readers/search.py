@@ -246,5 +246,6 @@ def _is_as_meant(step: _Step, attempt: Attempt, error: InputError | None) -> boo
     meant = step.proposal.guess.stack.tables
     if isinstance(error, OpenRolesError) and error.guess.stack.tables != meant:
         error = None
-    readings = [own for stack, own in attempt.readings.items() if stack.tables == meant]
+    length = len(step.proposal.guess.stack)
+    readings = [r for s, r in attempt.readings.items() if s.tables == meant and len(s) == length]
     return error is None and all(map(step.proposal.is_met_by, readings))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ecreport.model.limits import MAX_ALGORITHMS
 from ecreport.readers.alternatives.headings import Across, acrosses
 from ecreport.readers.alternatives.splits import Split, Splits
 from ecreport.readers.alternatives.weights import WEIGHTS, costs_of
+from ecreport.readers.fields import Field
 from ecreport.readers.guess.ranking import ranked
 from ecreport.readers.guess.structure import Roles
 from ecreport.readers.labels import count_of, first_rows, groups_of
@@ -31,6 +33,10 @@ _LEAD, _FAVOURED = 9.0, 2.0
 _HOPELESS, _TURNED_DOWN = 12.0, 0.3
 
 
+def _is_text(own: Field) -> bool:
+    return own.source != "row" and not own.is_numeric
+
+
 @dataclass(frozen=True)
 class Design:
     roles: dict[Split, str]
@@ -49,10 +55,14 @@ class Designs:
         positions = {splits.guess.row, *splits.rising}
         self.is_row = np.array([positions.issuperset(own.members) for own in self.found], bool)
         self._groups = {0: np.zeros(self.length, np.int32)}
-        self._known: dict[int, tuple[int, int]] = {}
+        self._known: dict[int, tuple[int, int, int]] = {}
         self.points = np.array(
             [[own.best(role)[0] for role in ROLES] for own in self.found]
         ).reshape(-1, len(ROLES))
+        # Results follow from any labels that leave one row each, which says nothing for those.
+        self.is_result = np.array([{*s.members} <= {*splits.results} for s in self.found], bool)
+        self.is_text = np.array([any(map(_is_text, s.members)) for s in self.found], bool)
+        self.points[self.is_result, VARIES:] = 0
         self.roles = self._completed(self._without_idle(self._assignments()))
         self.acrosses = acrosses(splits)
         guessed = ranked(splits.guess, _LEAD)
@@ -114,17 +124,19 @@ class Designs:
             self._groups[mask] = groups_of([earlier, self.codes[last]], self.length)
         return self._groups[mask]
 
-    def _facts(self, mask: int) -> tuple[int, int]:
-        """Of some splits together: how many groups they make, and which splits follow from them."""
+    def _facts(self, mask: int) -> tuple[int, int, int]:
+        """Of some splits together: how many groups they make, which splits follow from them, and
+        how many of the groups have the commonest size."""
         if mask not in self._known:
             groups = self._groups_of(mask)
             follow = (self.codes == self.codes[:, first_rows(groups)[groups]]).all(axis=1)
-            self._known[mask] = count_of(groups), int(self.bits @ follow)
+            usual = int(np.bincount(np.bincount(groups)).max())
+            self._known[mask] = count_of(groups), int(self.bits @ follow), usual
         return self._known[mask]
 
     def _for_each(self, masks: np.ndarray) -> np.ndarray:
         distinct, inverse = np.unique(masks, return_inverse=True)
-        return np.array([self._facts(own) for own in distinct.tolist()]).reshape(-1, 2)[inverse].T
+        return np.array([self._facts(own) for own in distinct.tolist()]).reshape(-1, 3)[inverse].T
 
     def _assignments(self) -> np.ndarray:
         """A row for each, without the least likely roles where there would be too many."""
@@ -136,7 +148,7 @@ class Designs:
             if split.stated in CHOSEN:
                 allowed[n] = [CHOSEN.index(split.stated)]
         for n, role in pairs:
-            is_numeric = any(f.source == "row" or f.is_numeric for f in self.found[n].members)
+            is_numeric = not all(map(_is_text, self.found[n].members))
             if self.found[n].stated or gains[n, role] < -_HOPELESS:
                 continue
             size = math.prod(map(len, allowed)) // len(allowed[n]) * (len(allowed[n]) + 1)
@@ -159,7 +171,7 @@ class Designs:
             if not self.found[n].stated:
                 kept &= (picks[:, n] == _OPEN) | (self._for_each(peers)[1] & bit == 0)
         # Several fields need not stand in for one that says the same.
-        alone = [self._facts(bit)[1] for bit in self.bits.tolist()]
+        alone = [self._facts(bit)[1] for bit in self.bits[self.is_text].tolist()]
         stated = self.bits @ np.array([bool(own.stated) for own in self.found], int)
         for mask in masks[:METRIC]:
             are_several = (mask & (mask - 1) > 0) & (mask & stated == 0)
@@ -168,13 +180,13 @@ class Designs:
 
     def _completed(self, picks: np.ndarray) -> np.ndarray:
         self.masks = [(picks == role) @ self.bits for role in range(_OPEN)]
-        self.algorithms, self.of_algorithm = self._for_each(self.masks[ALGORITHM])
-        self.problems, self.of_problem = self._for_each(self.masks[PROBLEM])
+        self.algorithms, self.of_algorithm, _ = self._for_each(self.masks[ALGORITHM])
+        self.problems, self.of_problem, _ = self._for_each(self.masks[PROBLEM])
         self.of_metric = self._for_each(self.masks[METRIC])[1]
-        self.pairs = self._for_each(self.masks[ALGORITHM] | self.masks[PROBLEM])[0]
-        self.cells, of_cell = self._for_each(np.sum(self.masks, axis=0))
-        is_label = [not {*own.members} <= {*self.splits.results} for own in self.found]
-        is_run = (self.points[:, RUN] > self.points[:, VARIES]) & np.array(is_label, bool)
+        self.blocks = self._for_each(self.masks[PROBLEM] | self.masks[METRIC])[0]
+        self.samples = self._for_each(np.sum(self.masks[:BUDGET], axis=0))[0]
+        self.cells, of_cell, self.usual = self._for_each(np.sum(self.masks, axis=0))
+        is_run = (self.points[:, RUN] > self.points[:, VARIES]) & ~self.is_result
         is_run = np.array([own.stated == "run" for own in self.found], bool) | is_run
         follows = [
             own[:, None] & self.bits > 0 for own in (self.of_problem, self.of_algorithm, of_cell)
@@ -196,8 +208,10 @@ class Designs:
         has_budget = (self.masks[BUDGET] > 0) | ("budget" in given)
         runs = self.length / self.cells * across.count("run")
         fields = [(self.roles == n).sum(axis=1) + given.count(ROLES[n]) for n in range(VARIES)]
-        fill = self.pairs / (self.algorithms * self.problems)
-        is_nested = (self.pairs == np.maximum(self.algorithms, self.problems)) & (fill < 1)
+        fill = self.samples / (self.algorithms * self.blocks)
+        is_nested = (self.samples == np.maximum(self.algorithms, self.blocks)) & (fill < 1)
+        levels = np.log10(self.codes.max(axis=1, initial=0) + 1)
+        spans = [(self.roles == role) @ levels for role in (ALGORITHM, PROBLEM)]
         over = [across.count(role) for role in ("algorithm", "problem")]
         guessed = np.zeros(len(self.roles))
         for (a, p, m, b), support in self.guessed:
@@ -222,6 +236,10 @@ class Designs:
             "more_algorithms": (algorithms > problems) & (problems > 1),
             "gaps": 1 - fill,
             "nested": is_nested,
+            "sparse_algorithms": np.minimum(spans[0] - np.log10(self.algorithms), 1),
+            "sparse_problems": np.minimum(spans[1] - np.log10(self.problems), 1),
+            "uneven": (1 - self.usual / self.cells) * (self.masks[BUDGET] == 0),
+            "short_traces": (self.masks[BUDGET] > 0) & (self.cells < 5 * self.samples),
             "single": runs == 1,
             "stray_repeats": (runs > 1) & (runs < 1.5),
             "runs": np.log10(np.maximum(runs / 50, 1)),
@@ -230,6 +248,17 @@ class Designs:
             "one_number": (runs == 1) & (problems == 1) & ~has_budget,
         }
 
+    def _is_ever_blank(self, role: int) -> np.ndarray:
+        """Whether some row has no label in any of the role's fields."""
+        masks = self.masks[role]
+        return (masks > 0) & (masks[:, None] & self._filled == 0).any(axis=1)
+
+    @cached_property
+    def _filled(self) -> np.ndarray:
+        """The sets of splits that have labels on one row."""
+        blanks = np.array([own.blanks for own in self.found], bool).reshape(-1, self.length)
+        return np.unique(self.bits @ ~blanks)
+
     def _across_score(self, across: Across) -> np.ndarray:
         weights = WEIGHTS["design"]
         score = across.score + sum(weights[n] * own for n, own in self.structure(across).items())
@@ -237,6 +266,8 @@ class Designs:
         values = () if is_open else across.values
         taken = self.bits @ np.array([not {*s.members}.isdisjoint(values) for s in self.found], int)
         is_impossible = sum(self.masks) & taken > 0
+        is_impossible |= self._is_ever_blank(ALGORITHM) & (across.count("algorithm") == 1)
+        is_impossible |= self._is_ever_blank(PROBLEM)
         is_impossible |= (self.masks[BUDGET] > 0) & ("budget" in across.roles.values())
         is_impossible |= self.algorithms * across.count("algorithm") > MAX_ALGORITHMS
         return np.where(is_impossible, -np.inf, score)

@@ -88,6 +88,8 @@ def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
     word = own.word or (headers.numbered_columns(columns)[0] if len(fields) == 1 else "")
     found = clues.named(Field(own.name, own.cells, "header", word))
     found |= clues.labelled(own.labels.categories[:500].tolist(), own.levels)
+    found["header_metrics"] = found.get("metrics", 0)
+    found["header_metrics_some"] = found["header_metrics"] > 0
     if not any(column.word for column in columns):
         found |= {"counts": 0, "numbers": 0, "bare": 1}
     columns = columns[:: 1 + len(columns) // (3 * _MOST_COMPARED)]
@@ -100,7 +102,8 @@ def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
     lines = np.arange(len(rows)).repeat(len(columns))
     others = groups_of([lines, *(codes(f) for f in fields if f is not own)], matrix.size)
     ranks = pd.Series(matrix.ravel()).rank(pct=True)
-    found |= clues.effects(codes(own), others, np.nan_to_num([ranks - ranks.mean()]))
+    effects = clues.effects(codes(own), others, np.nan_to_num([ranks - ranks.mean()]))
+    found |= effects | {f"header_{name}": value for name, value in effects.items()}
     sizes = pd.Series(np.abs(matrix.ravel())).replace([0, np.inf], np.nan).groupby(others)
     found["near"] = float((sizes.max() / _NEAR < sizes.min()).mean())
     found["mixed"] = len({column.is_whole for column in columns}) > 1

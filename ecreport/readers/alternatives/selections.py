@@ -19,6 +19,7 @@ _TAG = re.compile(r"(?i)(?<![a-z])(?:run|seed|trial|rep|fold)[ _=-]?\d")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _KINDS: dict[str, Callable[[Table], str]] = {
     "by_format": lambda table: table.file.suffix,
+    "by_file": lambda table: table.file.name,
     "by_tag": lambda table: "tagged" * bool(_TAG.search(table.file.name)),
     "by_name": lambda table: " ".join(_LETTERS.findall(table.file.stem)),
     "by_last_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[-1:]),

@@ -13,6 +13,7 @@ from ecreport.readers.guess.columns import is_setting, named_role
 from ecreport.readers.guess.headers import numbered_columns
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.labels import (
+    blank,
     count_distinct,
     count_of,
     groups_of,
@@ -36,6 +37,7 @@ class Split:
     """Fields that all divide the rows in the same way, as a folder and a column may."""
 
     codes: np.ndarray
+    blanks: np.ndarray
     members: dict[Field, Clues] = field(default_factory=dict)
     stated: str | None = None
 
@@ -63,6 +65,7 @@ class Splits:
         sure |= {c for c in self.results if words.is_name(c.word) or self._is_measured(c)}
         columns = [own for own in columns if own not in sure or words.role_of(own.word)]
         self.labels = [own for own in (*places, *columns) if self._may_be_label(own)]
+        self.labels = [own for own in self.labels if not self._is_spare_index(own)]
         self.firm = [own for own in self.labels if self._is_firm(own)]
         groups = groups_of([self.stack.table, *(f.labels for f in self.firm)], len(self.stack))
         self.groups, self.positions = groups, positions_in(groups)
@@ -107,6 +110,17 @@ class Splits:
             is_first = own.position == 1 and own is not self.results[-1] and len(self.stack) > 3
             return own.is_whole and (is_first or own not in self.results) and own.levels > 1
         return own.levels > 1 and [own] != self.results
+
+    def _is_spare_index(self, own: Field) -> bool:
+        """Whether a column only numbers rows that the other labels mostly tell apart."""
+        if own.word and not words.is_bookkeeping(own.word) or own in self.guess.stated:
+            return False
+        length, table = len(self.stack), self.stack.table
+        if own.source != "column" or not own.is_numeric:
+            return False
+        others = [f.labels for f in self.labels if f is not own and f not in self.results]
+        is_unique = count_distinct([table, own.labels], length) == length
+        return is_unique and count_distinct([table, *others], length) > 0.9 * length
 
     def _is_firm(self, own: Field) -> bool:
         """Whether a field is surely a label, and no count of the rows."""
@@ -156,7 +170,9 @@ class Splits:
         codes |= dict.fromkeys(self.rising, on_sample(self.positions))
         splits: dict[bytes, Split] = {}
         for own in sorted(codes, key=lambda own: own in self.results)[:_MOST_SPLITS]:
-            split = splits.setdefault(codes[own].tobytes(), Split(codes[own]))
+            is_label = own in self.labels
+            blanks = blank(own.labels)[self.rows] if is_label else np.zeros(len(self.rows), bool)
+            split = splits.setdefault(codes[own].tobytes(), Split(codes[own], blanks))
             split.members[own] = self._clues_of(own)
             split.stated = split.stated or stated_role(self.guess, own)
         found = [own for own in splits.values() if own.codes.any()]
@@ -172,6 +188,8 @@ class Splits:
             found = clues.labelled(own.labels.categories[:500].tolist(), own.levels)
             found |= clues.arranged(own.labels.codes[self.rows]) if own.source == "column" else {}
         if own.source == "column":
+            digits = (len(cell.strip("-0.").replace(".", "")) for cell in own.first_cells[:20])
+            found["round"] = own.is_numeric and own.repeats and max(digits, default=0) < 3
             found["leads"] = own.position < self.results[0].position
             found["result"] = own in self.results
             found["counter"] = own is self.guess.columns.counter

@@ -22,7 +22,7 @@ Roles = dict[str, list[Field]]
 
 _MOST_PROPOSED = 12
 _ORDER = ("algorithm", "problem", "metric", "run", "fold", "budget", "statistic")
-_OF_SAMPLES = (("algorithm", "factor"), ("problem", "size", "group"))
+_OF_SAMPLES = (("algorithm", "factor"), ("problem", "size", "group"), ("metric", "statistic"))
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,16 @@ class Proposal:
     def is_met_by(self, reading: Reading) -> bool:
         """Whether a reading has as many algorithms and problems, and traces if this has."""
 
-        def count(fields: list[Field]) -> int:
-            down = [own.labels for own in fields if own.source not in ("header", "row")]
+        def count(fields: list[Field], has_header: bool) -> int:
+            down = [f.labels for f in fields if f.source not in ("header", "row") and f.levels > 1]
             rows = [self.design.positions] * any(own.source == "row" for own in fields)
             over = math.prod(own.levels for own in fields if own.source == "header")
-            return count_distinct([*down, *rows], len(self.guess.stack)) * over
+            return count_distinct([*down, *rows], len(self.guess.stack)) * over**has_header
 
         return ("budget" in self.roles) == bool(reading.of("budget")) and all(
-            count(self.roles.get(own[0], [])) == count(reading.of(*own)) for own in _OF_SAMPLES
+            count([f for role in own for f in self.roles.get(role, ())], "metric" not in own)
+            == count(reading.of(*own), "metric" not in own)
+            for own in _OF_SAMPLES
         )
 
     def briefly(self) -> Choice:

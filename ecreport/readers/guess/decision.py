@@ -14,23 +14,29 @@ from ecreport.readers.reading import Reading
 class OpenRolesError(DoubtError):
     """The fields of a stack could have other roles. The search ranks those."""
 
-    def __init__(self, guess: Guess, unsure: list[Field]) -> None:
-        names = " and ".join(map(_in_words, unsure[:3])) or "the fields"
-        super().__init__(f"{guess.stack.place}: nothing settles the role of {names}.", ())
+    def __init__(self, guess: Guess, cause: str) -> None:
+        super().__init__(f"{guess.stack.place}: {cause}.", ())
         self.guess = guess
 
 
 def decide(guess: Guess, readings: dict[Stack, Reading]) -> None:
     """Enter the best reading of the guess's stack, and stop unless it is clearly right."""
     stack = guess.stack
-    (_, verdict), *rivals = ranked(guess, CLEAR)
+    if not (found := ranked(guess, CLEAR)):
+        raise OpenRolesError(
+            guess,
+            "it has means and deviations beside runs or steps, which need single values. Give "
+            f"those, or only the last step{stack.tables[0].or_omit}",
+        )
+    (_, verdict), *rivals = found
     readings[stack] = best = completed(guess, verdict)
     if rivals or best.needs_consent:
         open_fields = [own for own, scores in guess.scores.items() if len(scores) > 1]
         open_fields = [own for own in open_fields if own is guess.row or own.levels > 1]
         rival = rivals[0][1] if rivals else verdict
         unsure = [own for own in open_fields if rival.roles[own] != verdict.roles[own]]
-        raise OpenRolesError(guess, unsure or [*best.unfounded] or open_fields)
+        names = " and ".join(map(_in_words, (unsure or best.unfounded or open_fields)[:3]))
+        raise OpenRolesError(guess, f"nothing settles the role of {names or 'the fields'}")
     refuse_means_as_runs(guess, best)
     if best.doubtful:
         columns = tuple(column.name for column in best.doubtful)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ecreport.model.errors import InputError
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.columns import is_even_remark
 from ecreport.readers.guess.evidence import NAMED, Scores, are_far_apart, is_outcome
@@ -34,13 +33,9 @@ def ranked(guess: Guess, lead: float) -> list[tuple[float, Verdict]]:
             best = max(best, score)
             if key not in found or score > found[key][0]:
                 found[key] = score, verdict
-    if not found:
-        raise InputError(
-            f"{guess.stack.place} has means and deviations beside runs or steps, which need single "
-            f"values. Give those, or only the last step{guess.stack.tables[0].or_omit}."
-        )
     order = sorted(found.values(), key=lambda own: -own[0])[:_MOST_KEPT]
-    order[0][1].needs_consent |= not is_settled
+    for _, own in order:
+        own.needs_consent |= not is_settled
     return [(score, own) for score, own in order if score > best - lead + 0.1]
 
 
