@@ -113,7 +113,7 @@ class Splits:
 
     def _is_spare_index(self, own: Field) -> bool:
         """Whether a column only numbers rows that the other labels mostly tell apart."""
-        if own.word and not words.is_bookkeeping(own.word) or own in self.guess.stated:
+        if (own.word and not words.is_bookkeeping(own.word)) or own in self.guess.stated:
             return False
         length, table = len(self.stack), self.stack.table
         if own.source != "column" or not own.is_numeric:
