@@ -253,7 +253,9 @@ class Attempt:
             near = [other for other in rest if _are_related(own, other)]
             joined += near
             rest = [other for other in rest if other not in near]
-        if rest:
+        # A lone row beside several problems would leave an algorithm or a metric with one value.
+        has_holes = any(len(s) == 1 for s in self.stacks) and any(len(own[1]) > 2 for own in names)
+        if rest or has_holes:
             raise DoubtError(
                 "The input has tables of different shapes, which have little in common.",
                 [sides.EVERYTHING],

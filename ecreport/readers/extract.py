@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -66,13 +67,16 @@ class Extraction:
         has_tables = not kinds.isdisjoint(formats.BY_SUFFIX)
         reads_all = not (has_tables or any(map(_LOGS.fullmatch, kinds)))
         reads_logs = bool(context.settings.line) or not has_tables
+        unknown = _ending_of_numbers(files) if reads_all else None
         self._variables = self._variables or context.settings.where.get("title", ())
         found: dict[InputFile, list[Table]] = {}
         unread: dict[InputFile, InputError] = {}
         for file in sorted(files, key=lambda file: file.suffix not in _INDEXES):
             if context.companions and file.path in context.companions:
                 continue
-            if reason := passed_over.get(file) or _not_a_result(file, reads_logs, reads_all):
+            if reason := passed_over.get(file) or _not_a_result(
+                file, reads_logs, reads_all, unknown
+            ):
                 context.skip(file.name, reason)
             elif isinstance(own := self._file(file, context, len(files)), InputError):
                 unread[file] = own
@@ -185,16 +189,28 @@ class Extraction:
         return tables
 
 
+def _prose_in(file: InputFile, unread: dict[InputFile, InputError], tables: list[Table]) -> str:
+    """What a text beside the tables holds, if its name says that it only tells about them."""
+    *rest, last = words.words_of(file.stem) or [""]
+    is_text = isinstance(unread[file], LogError) or (not rest and file.suffix == ".txt")
+    if is_text and last in ("log", "logs") and len(unread) < len(tables):
+        return "settings or logs"
+    if not (is_text and last in ("report", "reports") and len(unread) <= len(tables)):
+        return ""
+    # Beside `DE.csv`, `GA_report.txt` may hold another algorithm.
+    known = {word for table in tables for word in words.words_of(table.file.name)}
+    is_about = known.union(words.listed("reports")).issuperset(
+        (*rest, *words.words_of(" ".join(file.folders[1:])))
+    )
+    return "a report" * is_about
+
+
 def _settle_unread(
     unread: dict[InputFile, InputError], tables: list[Table], context: Context
 ) -> None:
     """Stop on files that cannot be read, unless their names say that they are no results."""
     for file in [file for file in unread if tables and not file.given]:
-        is_log = isinstance(unread[file], LogError) and words.words_of(file.stem)[-1:] in (
-            ("log",),
-            ("logs",),
-        )
-        if held := "settings or logs" * (is_log and len(unread) < len(tables)) or next(
+        if held := _prose_in(file, unread, tables) or next(
             filter(None, map(words.held_by, (file.stem, *file.folders[1:]))), None
         ):
             context.skip(file.name, f"{held}, not results")
@@ -216,10 +232,26 @@ def _settle_unread(
     )
 
 
-def _not_a_result(file: InputFile, reads_logs: bool, reads_all: bool) -> str | None:
+def _ending_of_numbers(files: list[InputFile]) -> str | None:
+    """The one unknown ending, such as `.report`, of text files that are full of numbers."""
+    known = {*_LAST_RESORTS, *formats.NEVER_OPENED, *formats.BY_SUFFIX, *tools.READERS}
+    found = []
+    for suffix, file in {own.suffix: own for own in files if own.suffix not in known}.items():
+        with suppress(InputError):
+            start = file.read_bytes()[:1000]
+            is_text = b"\0" not in start and not start.startswith((b"<", b"%", b"{"))
+            found += [suffix] * (
+                is_text and 4 * len(re.findall(rb"\d", start)) > max(len(start), 20)
+            )
+    return found[0] if len(found) == 1 else None
+
+
+def _not_a_result(
+    file: InputFile, reads_logs: bool, reads_all: bool, unknown: str | None
+) -> str | None:
     if file.given or file.fields:
         return None
-    is_known = file.suffix in formats.BY_SUFFIX or file.suffix in tools.READERS
+    is_known = file.suffix in (*formats.BY_SUFFIX, *tools.READERS, unknown)
     if file.suffix in _LAST_RESORTS:
         is_known = reads_all or mlruns.is_run(file)
     if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):

@@ -167,7 +167,9 @@ class Stack:
         return self.tables[0].place() + more
 
     def find(self, name: str) -> Field | None:
-        return find_field(name, self.columns) or find_field(name, [*self.places, *self.wholes])
+        """Beside a column called `file`, the name of the file is `@file`."""
+        columns = [own for own in self.columns if own.name == name or not name.startswith("@")]
+        return find_field(name, columns) or find_field(name, [*self.places, *self.wholes])
 
     def only(self, kept: np.ndarray) -> "Stack":
         rows = np.flatnonzero(kept)

@@ -52,6 +52,11 @@ QUESTIONS = {
     "a size before whole costs": "instance,zork,Aa,Bb|u,67,2375,1912|v,45,334,273|w,46,1679,1478",
     "counts among algorithms": "problem,Aa,Bb,Cc,Dd,Ee,Ff,rows_in|"
     + "|".join(f"F{n},0.{n}1,0.{n}2,0.{n}3,0.{n}4,0.{n}5,0.{n}6,{n}017" for n in range(1, 6)),
+    "a size that results fall with": "zork,DE,GA|"
+    + "|".join(f"{n},{9000 / n:.2f},{9500 / n:.2f}" for n in range(5, 70)),
+    "plain words as headings": table("problem,pituus,kesto", SUITE, [1.5]),
+    "unknown names and no problem": table("kartta,run,cost", ("Aa", "Bb"), range(1, 6)),
+    "as many as a population has": table("algorithm,zork,cost", PAIR, range(1, 51)),
     "deviations as large as the means": {
         "r.json": json.dumps(
             {
@@ -105,9 +110,9 @@ def test_an_algorithm_needs_no_record_of_feasibility_if_all_others_are_feasible(
     assert samples(read(write(tmp_path, files))) == {"DE/F1": [1.5, 2.5], "Greedy/F1": [3.5]}
 
 
-def test_a_last_row_that_is_the_mean_of_the_others_is_a_question(tmp_path):
-    text = "problem,DE,GA|F1,1.5,2.5|F2,3.5,7.5|F3,7,2|zork,4,4"
-    assert [len(own.problems) for own in offered(write(tmp_path, text)).values()][:2] == [3, 4]
+def test_a_last_column_that_is_the_mean_of_the_others_is_a_question(tmp_path):
+    text = "problem,DE,GA,PSO,Zork|F1,1.5,3.5,7,4|F2,2.5,7.5,5,5"
+    assert [len(own.algorithms) for own in offered(write(tmp_path, text)).values()][:2] == [3, 4]
 
 
 def test_a_column_that_goes_with_only_some_problems_is_part_of_the_problem(tmp_path):

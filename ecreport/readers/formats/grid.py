@@ -156,8 +156,9 @@ class Grid:
         is_in_place = all(is_number(own[0]) for own in columns[len(header) - 1 :]) and all(
             is_number(b[0]) or not is_number(a[0]) for a, b in pairwise(columns)
         )
+        has_solution = extra == 1 and all(cell.startswith("[") for cell in columns[-1])
         if (
-            is_in_place
+            (is_in_place or has_solution)
             and all(columns[-1])
             and len(records) > 2
             and any("." in cell for cell in chain(*columns))

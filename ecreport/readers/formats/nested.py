@@ -210,8 +210,13 @@ class _Walk:
                 for name, cell in own.items()
                 if _is_cell(cell) and is_number(text_of(cell))
             ]
+            steps = node[key]
+            # The records of several solvers are results, whatever their list is called.
+            labels = filter(self.context.is_heading, steps[0])
+            texts = ({s[n] for s in steps if isinstance(s.get(n), str)} for n in labels)
+            if any(2 * sum(not is_number(t) for t in own) > len(steps) + 1 for own in texts):
+                continue
             if self.context.is_history(key) and any(map(self.context.is_metric, names)):
-                steps = node[key]
                 kept = [
                     name
                     for name, cell in steps[0].items()
@@ -282,7 +287,7 @@ def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
         value = value.tolist() if isinstance(value, np.ndarray) else value
         if _is_cell(value) or _is_vector(value):
             parts = [{name: _as_cell(value)}]
-        elif isinstance(value, dict):
+        elif isinstance(value, dict) and key.casefold() != "variables":  # Those are a solution.
             parts = _rows(value, name + "\0")
         elif columns := _as_columns(value):
             parts = _rows(columns, name + "\0")

@@ -31,7 +31,9 @@ from ecreport.readers.words.metric_names import is_metric, is_surely_metric, men
 
 LABEL_ROLES = ("algorithm", "problem", "run", "fold", "metric", "dimension", "objectives")
 _CENSORED = re.compile(r"[<>≤≥]=? ?\d")
-_NO_LABEL = re.compile(r"[\[({<].{12}|\d{4}-\d\d-\d\d[T ]|.*\.(?:png|jpe?g|svg|pdf|pkl|pt)$")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]")
+_SEQUENCE = re.compile(r"\d+(?:(?:[-; ]|->| -> )\d+){2,}$")
+_NO_LABEL = re.compile(rf"[\[({{<].{{12}}|{_MOMENT.pattern}|.*\.(?:png|jpe?g|svg|pdf|pkl|pt)$")
 _FEW_ROWS = 10
 
 
@@ -214,9 +216,11 @@ def is_number_of_runs(column: Field) -> bool:
     """Whether `runs` says how many were made: most rows then have its highest number."""
     if words.statistic_of(column.word) != "n" or named_role(column) != "run":
         return False
-    if not column.is_numeric or column.levels < 2:
+    if not column.is_numeric:
         return False
     values = column.numbers.values
+    if column.levels == 1:
+        return bool(values[0] > 1)
     return bool(2 * (values == np.nanmax(values, initial=0)).sum() > len(values) + 1)
 
 
@@ -284,6 +288,9 @@ def _kind(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str | N
             and column is not stack.columns[-1]
             else "values"
         )
+    is_place = words.key_of(name) in ("file", "sheet", "folder")
+    if is_place and leads and column.is_whole and column is not stack.columns[-1]:
+        return "labels"
     # `mutual_info` and `shortest_path` only end like the names of notes.
     is_result = len(own := words.words_of(name)) > 1 and own[-1] in words.listed("also_results")
     may_be_note = column.is_whole or ((is_tidy or name.islower()) and not is_result)
@@ -314,6 +321,8 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
         or any(text[0].isdigit() for text in texts[:1])
     )
     has_excuses = any(map(_is_excuse, cells))
+    if all(map(_MOMENT.match, cells)):
+        return None
     if is_surely_metric(name) and any(cell[0].isdigit() for cell in cells):
         return "values"
     # Text such as `>3600` or `OOM killed` may stand where results should.
@@ -329,6 +338,9 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
     rivals = {other.word for other in stack.columns if other.is_numeric}
     # Behind `GA cost` and `DE cost`, a column of the names GA and DE says which one won.
     if not _is_balanced(column):
+        is_chosen = words.hinted_role(name) or words.is_parameter(name) or column.levels < _FEW_ROWS
+        if found.values and not is_chosen and words.mostly(_SEQUENCE.match, cells):
+            return None  # A tour or a subset that the run has found.
         rivals |= {word for own in found.values for word in re.split(r"[\s_()]+", own.word)}
     is_verdict = found.values or column.position > 1
     if _NO_LABEL.match(cells[0]) or (is_verdict and words.mostly(rivals.__contains__, cells)):

@@ -23,7 +23,7 @@ _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT = 0.35
 """A share of the variance of ranks."""
 _FEW_STEPS, _SOME_STEPS, _MANY_STEPS = 5, 10, 50
-_MOST_TRIALS = 1000
+_USUAL_RUNS, _MOST_TRIALS = 31, 1000
 _STAGES = words.word_set("round rounds cycle cycles stage milestone tick update updates")
 _DATE = re.compile(r"\d\d[-_.]\d\d[-_.]\d\d|20\d\d[01]\d[0-3]\d")
 
@@ -109,9 +109,10 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     is_long = order.drifts and order.length >= _MANY_STEPS
     if not _STAGES.isdisjoint(words.words_of(one.word)):
         return order.is_curve or is_long
-    # Costs and times rise with a size, and never stay the same for long.
-    may_be_size = not (reading.of(*RUN_ROLES) or order.falls)
-    return not may_be_size and (is_long or (order.is_curve and order.rests))
+    # Results also rise or fall with a size, but then they never stay the same for long.
+    has_runs = bool(reading.of(*RUN_ROLES))
+    is_best_so_far = order.is_curve and order.rests and (has_runs or order.falls)
+    return is_best_so_far or (is_long and has_runs)
 
 
 def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -132,11 +133,9 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     if score >= HINTED - 0.5 and not key.startswith("exp"):
         return True
     is_symbol = len(key) == 1 and key not in "rijs"
-    is_setting = (
-        score < -1.5
-        or is_symbol
-        or (one.source == "column" and one.levels < _FEW_STEPS and not words.role_of(key))
-    )
+    # Under an unknown name, a few numbers may be a setting and many the members of a population.
+    is_unusual = one.source == "column" and not _FEW_STEPS <= one.levels <= _USUAL_RUNS
+    is_setting = score < -1.5 or is_symbol or (is_unusual and not words.role_of(key))
     return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
 
 
@@ -178,6 +177,12 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         return False  # One of them may be what the other was tried on.
     if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):
         return words.mostly(words.is_algorithm, one.examples)
+    if guess.scores[one]["algorithm"] <= 0 and not guess.settings.column:
+        # Nothing but the lack of other algorithms speaks for it.
+        is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
+        is_placed = has_problems or any(map(named_role, reading.of("problem")))
+        if is_prose if one.source == "header" else one.word and not is_placed:
+            return False
     if one.source == "column":
         return not (_is_renamed_midway(one, guess, reading) or _is_tuned(one, guess, reading))
     names = one.examples
@@ -186,7 +191,7 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     if words.mostly(_DATE.search, names):
         return False
     # A name that could not be cut into parts may still hold a problem, or the number of a run.
-    cut = [{*re.findall(r"[^\W\d_]+|\d+", name)} for name in names]
+    cut = [{*re.findall(r"[^\W\d_]+|\d+(?:e\d+|[kKmM](?![a-z]))?", name)} for name in names]
     counts = Counter(word for own in cut for word in own)
     recurring = [frozenset(w for w in own if 1 < counts[w] < len(names)) for own in cut]
     crossed = [own for own in recurring if len(own) > 1 and recurring.count(own) == 1]

@@ -15,6 +15,8 @@ Header = tuple[Heading, ...]
 Key = tuple[Heading, int]
 """A column's heading, and how many columns before it have the same."""
 
+_NOTE = re.compile(r"\[.{9}|\d{4}-\d\d-\d\d[T ]")
+"""A solution or a time of day, which some tables may have and others lack."""
 _SHARED = 0.6
 """Headers are alike if they share this much of the longer one."""
 _MOST_COMPARED = 5000
@@ -73,6 +75,7 @@ class Shapes:
             return False
         labels, other_labels = self._labels(one), self._labels(other)
         keys, other_keys = {*self.keys(one)} - labels, {*self.keys(other)} - other_labels
+        labels, other_labels = labels - self._notes(one), other_labels - self._notes(other)
         if labels != other_labels:
             return _differ_in_settings(labels, other_labels, keys, other_keys) and not any(
                 held_by(table.sheet or table.file.stem) for table in (one, other)
@@ -81,7 +84,13 @@ class Shapes:
             return keys == other_keys or min(len(keys), len(other_keys)) > 2
         if len(keys) == len(other_keys) == 1:  # Each may be headed by the name of what it is of.
             return keys == other_keys or not _metrics(keys | other_keys)
-        return len(keys & other_keys) >= _SHARED * max(len(keys), len(other_keys))
+        # Records under the names of one file leave out what they have no value for.
+        size = min if one.file is other.file and one.nesting == "key" else max
+        return len(keys & other_keys) >= _SHARED * max(size(len(keys), len(other_keys)), 2)
+
+    def _notes(self, table: Table) -> set[Key]:
+        pairs = zip(self.keys(table), table.columns, strict=True)
+        return {key for key, cells in pairs if key[0][-1] and _NOTE.match(text_of(cells[0]))}
 
     def _labels(self, table: Table) -> set[Key]:
         """The columns that are plainly no results."""

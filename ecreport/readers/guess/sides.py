@@ -41,7 +41,15 @@ def held_by(table: Table) -> str | None:
         and "run" in map(words.role_of, table.names)
         and not any(words.statistic_of(name) == "n" for name in table.names)
     )
-    return None if table.tool or has_runs else held
+    # A history with a row for each algorithm and no steps is a list of results.
+    roles = {*map(words.role_of, table.names)}
+    is_record = held == "histories" and table.nesting == "key" and _names_each_row(table)
+    return None if table.tool or has_runs or (is_record and "budget" not in roles) else held
+
+
+def _names_each_row(table: Table) -> bool:
+    names = (table.texts(own) for own in table.names if words.role_of(own) == "algorithm")
+    return any(2 * len(set(own)) > len(own) > 1 for own in names)
 
 
 def set_apart(tables: Sequence[Table]) -> dict[Table, str]:

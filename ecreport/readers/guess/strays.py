@@ -2,8 +2,10 @@
 
 import math
 import re
+from itertools import compress
 
 import numpy as np
+import pandas as pd
 
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -44,11 +46,32 @@ def refuse_copies(stacks: list[Stack], context: Context) -> None:
             f"{min(file.name for file in copies)} is named like a copy of another file.",
             [keeping(kept, context.tables, context.settings), EVERYTHING],
         )
-    for odd in filter(None, map(_odd_tables, stacks)):
-        raise DoubtError(
-            f"{odd[0].place()} differs from the other files in its name and its length.",
-            [keeping({*context.tables} - {*odd}, context.tables, context.settings), EVERYTHING],
-        )
+    for find, cause in (
+        (_repeated_tables, "repeats rows of other tables"),
+        (_odd_tables, "differs from the other files in its name and its length"),
+    ):
+        for odd in filter(None, map(find, stacks)):
+            raise DoubtError(
+                f"{odd[0].place()} {cause}.",
+                [keeping({*context.tables} - {*odd}, context.tables, context.settings), EVERYTHING],
+            )
+
+
+def _repeated_tables(stack: Stack) -> list[Table]:
+    """Those whose rows all stand in earlier ones, with the same algorithm, run and results."""
+    roles = {words.role_of(column.word) for column in stack.columns}
+    if "algorithm" not in roles or stack.tool or not 1 < len(stack.tables) <= len(stack) / 4:
+        return []
+    # Numbered files without a column of runs may be the runs of deterministic algorithms.
+    is_numbered = any(re.search(r"\d", name) for own in stack.places for name in own.examples[1:2])
+    if len(stack) > _MOST_COMPARED or (is_numbered and not roles & {*RUN_ROLES}):
+        return []
+    if all(column.is_whole or not column.is_numeric for column in stack.columns):
+        return []
+    is_old = pd.DataFrame(dict(enumerate(own.cells for own in stack.columns))).duplicated()
+    found = is_old.groupby(stack.table).all()
+    are_all_here = len(found) == len(stack.tables)  # Filters may have emptied some.
+    return list(compress(stack.tables, found)) if are_all_here else []
 
 
 def _odd_tables(stack: Stack) -> list[Table]:

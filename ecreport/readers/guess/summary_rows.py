@@ -29,6 +29,8 @@ from ecreport.readers.words.vocabulary import (
     words_of,
 )
 
+Statistic = Callable[[list[float]], float]
+
 _MOST_AT_THE_END = 12
 
 
@@ -52,19 +54,26 @@ class Summaries:
             if self._numbers_runs(position):
                 found |= self._out_of_number(self.columns[position], found)
         found |= self._footer(found)
-        return found | self._unnamed_footer(found)
+        return found | self._computed_footer(found)
 
-    def _unnamed_footer(self, known: dict[int, str]) -> dict[int, str]:
-        """Under rows that each have a name of their own, means without one and what follows."""
-        names = self.columns[0]
-        if all(names[-_MOST_AT_THE_END:]) or is_number(names[0]):
+    def _computed_footer(self, known: dict[int, str]) -> dict[int, str]:
+        """Under rows that each have a name of their own, their means or sums and what follows."""
+        names = next((cells for cells in self.columns[:2] if not is_number(cells[0])), ())
+        if len(set(names[:_MOST_AT_THE_END]) - {""}) < 3:
             return {}
-        start = list(names).index("")
-        end = min([start, *known])
-        is_last = len(names) - start <= _MOST_AT_THE_END and len(set(names[:end])) == end > 2
-        if not (is_last and end == start and self._is_mean(0, start)):
-            return {}
-        return {row: names[row] or "with no label" for row in range(start, len(names))}
+        first = max(3, len(names) - _MOST_AT_THE_END)
+        for start in range(first, min(known, default=len(names))):
+            # Without a name, a row of the best values is no result either.
+            kinds = (mean_of, sum) if names[start] else (mean_of, sum, min, max)
+            if not self._sums_up(0, start, kinds, least=2 if names[start] else 1):
+                continue
+            if len({*names[:start]} - {""}) < start or names[start] in self._excluded:
+                return {}
+            for row in range(start + 1, len(names)) if names[start] else ():
+                if row not in known and not self._sums_up(0, start, kinds, row):
+                    return {}  # It may be the subtotal of a group, and rows of results follow.
+            return {row: names[row] or "with no label" for row in range(start, len(names))}
+        return {}
 
     def _footer(self, known: dict[int, str]) -> dict[int, str]:
         """Last rows with phrases such as `times best`, which leave many cells blank."""
@@ -187,7 +196,12 @@ class Summaries:
             follows = (row - 1 in found or row - 1 in known) and self._has_no_new_name(row, cells)
             if row in known or not (cell in strays or (follows and not cell)):
                 continue
-            if not (follows or statistic_of(cell) or is_effort(cell) or self._is_mean(start, row)):
+            if not (
+                follows
+                or statistic_of(cell)
+                or is_effort(cell)
+                or self._sums_up(start, row, [mean_of, sum])
+            ):
                 raise self._doubt(row, cells)
             found[row] = cell or "with no label"
         return found
@@ -198,14 +212,24 @@ class Summaries:
         )
         return all(cells[row] in ("", cells[row - 1]) for cells in others)
 
-    def _is_mean(self, start: int, row: int) -> bool:
-        """Whether a row holds the means of the rows from `start` on, to enough digits to tell."""
-        columns = [values_of(cells[start : row + 1]) for cells in self.columns]
-        results = [own for own in columns if math.isfinite(sum(own)) and len(set(own)) > 1]
-        return bool(results) and all(
-            abs(mean_of(runs) - last) <= min(slack_of(last), (max(runs) - min(runs)) / 200)
-            for *runs, last in results
-        )
+    def _sums_up(
+        self, start: int, end: int, kinds: Sequence[Statistic], row: int = 0, least: int = 1
+    ) -> bool:
+        """Whether `row`, or else the one at `end`, sums up those between `start` and `end`.
+
+        At least `least` columns must show it, to enough digits to tell.
+        """
+        found = 0
+        for cells in reversed(self.columns):
+            if not is_number(cells[start]) or not is_number(cells[row or end]):
+                continue
+            *runs, last = values = values_of([*cells[start:end], cells[row or end]])
+            if math.isfinite(sum(values)) and len(set(values)) > 1:
+                slack = min(slack_of(last), (max(runs) - min(runs)) / 200)
+                if all(abs(kind(runs) - last) > slack for kind in kinds):
+                    return False
+                found += 1
+        return found >= least
 
 
 def _is_run_label(cell: str) -> bool:

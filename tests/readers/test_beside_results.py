@@ -1,0 +1,92 @@
+"""Rows, columns and files that stand beside the results neither join nor block them."""
+
+import json
+from itertools import product
+
+import pytest
+
+from tests.readers.support import offered, read, refusal, samples, write
+
+WIDE = "problem,DE,GA|F1,1.5,2.5|F2,3.5,7.5|F3,7,2"
+CELLS = {"DE/F1": [1.5], "DE/F2": [3.5], "DE/F3": [7], "GA/F1": [2.5], "GA/F2": [7.5], "GA/F3": [2]}
+RUNS = "algorithm,problem,run,cost|DE,F1,1,1.5|DE,F1,2,2.5|GA,F1,1,3.5|GA,F1,2,4.5"
+SAMPLES = {"DE/F1": [1.5, 2.5], "GA/F1": [3.5, 4.5]}
+
+
+@pytest.mark.parametrize("footer", ["zork,12,12", "zork,4,4", "zork,12,12|quux,4,4", ",1.5,7.5"])
+def test_rows_that_sum_up_those_above_are_left_out_and_listed(tmp_path, footer):
+    study = read(write(tmp_path, f"{WIDE}|{footer}"))
+    assert samples(study) == CELLS
+    assert len(study.skipped) == footer.count("|") + 1
+
+
+@pytest.mark.parametrize("footer", ["F4,12,11", "F4,1.5,2", "F4,12,12|F5,1,3"])
+def test_rows_that_only_resemble_a_summary_stay(tmp_path, footer):
+    assert "F4" in read(write(tmp_path, f"{WIDE}|{footer}")).problems
+
+
+def test_a_file_that_repeats_the_runs_of_another_is_a_question(tmp_path):
+    studies = offered(write(tmp_path, {"north.csv": RUNS, "south.csv": RUNS}))
+    assert samples(next(iter(studies.values()))) == SAMPLES
+
+
+def test_a_lone_row_of_another_shape_is_a_question(tmp_path):
+    rows = "|".join(f"{key.replace('/', ',')},{value}" for key, (value,) in CELLS.items())
+    files = {"a.csv": f"algorithm,problem,cost|{rows}", "b.csv": "problem,SA|F1,9.25"}
+    assert CELLS in map(samples, offered(write(tmp_path, files)).values())
+
+
+def test_a_time_of_day_that_only_some_files_have_is_no_metric(tmp_path):
+    files = {
+        "DE.csv": "run,cost,Time|1,1.5,2020-08-03 00:09:26|2,2.5,2020-08-03 04:09:15",
+        "GA.csv": "run,cost|1,3.5|2,4.5",
+    }
+    assert samples(read(write(tmp_path, files))) == {"DE/all": [1.5, 2.5], "GA/all": [3.5, 4.5]}
+
+
+def test_subsets_behind_the_results_are_no_labels(tmp_path):
+    cells = product(("DE", "GA"), range(1, 13))
+    rows = [f"{a},F{n},{n}.{len(a) + ord(a[0])},0-{min(n, 10)}-17" for a, n in cells]
+    study = read(write(tmp_path, "|".join(["algorithm,problem,cost,S", *rows])))
+    assert (study.algorithms, len(study.problems)) == (["DE", "GA"], 12)
+
+
+def test_a_tour_beyond_the_header_can_be_ignored(tmp_path):
+    header, *rows = RUNS.split("|")
+    path = write(tmp_path, "|".join([header, *(f'{row},"[3, 1, 2]"' for row in rows)]))
+    assert samples(next(iter(offered(path).values()))) == SAMPLES
+
+
+def test_the_mean_and_deviation_of_a_population_are_metrics_of_a_trace(tmp_path):
+    steps = "|".join(f"{n},{9 - n}.5,{19 - n}.25,0.{n + 1}" for n in range(8))
+    names = product(("DE", "GA"), (1, 2))
+    files = {f"{a}/run{n}.csv": f"generation,best,mean,std|{steps}" for a, n in names}
+    study = read(write(tmp_path, files), metric="best")
+    assert samples(study) == {"DE/all": [2.5, 2.5], "GA/all": [2.5, 2.5]}
+
+
+def test_an_unknown_ending_is_read_only_where_there_is_nothing_else(tmp_path):
+    files = {"DE.report": "1.125|3.125|2.125", "GA.report": "5.125|4.125|6.125", "a.py": "x = 1"}
+    assert read(write(tmp_path, files)).algorithms == ["DE", "GA"]
+    assert samples(read(write(tmp_path, files | {"runs.csv": RUNS}))) == SAMPLES
+
+
+def test_options_name_both_a_column_called_file_and_the_name_of_the_file(tmp_path):
+    files = {"a.csv": "file,DE,GA|u,1.5,2.5|v,3.5,4.5", "b.csv": "file,DE,GA|u,5.5,6.5|v,7.5,8.5"}
+    assert len(read(write(tmp_path, files), column="problem=file,@file").problems) == 4
+
+
+def test_a_report_is_left_out_unless_its_name_may_be_of_another_algorithm(tmp_path):
+    prose = "Friedman: stat=7.00, p=0.07 (not significant)|Wilcoxon DE vs GA: p=0.25"
+    study = read(write(tmp_path / "a", {"runs.csv": RUNS, "statistical_report.txt": prose}))
+    assert [own.place for own in study.skipped] == ["statistical_report.txt"]
+    assert "PSO" in refusal(write(tmp_path / "b", {"runs.csv": RUNS, "PSO_report.txt": prose}))
+
+
+def test_the_records_of_solvers_are_results_even_if_they_are_called_a_history(tmp_path):
+    def document(name):
+        solvers = [{"solver": a, "cost": CELLS[f"{a}/{name}"][0]} for a in ("DE", "GA")]
+        return json.dumps({"instance": name, "known": {"best_cost": 1}, "history": solvers})
+
+    folder = write(tmp_path, {f"{name}.json": document(name) for name in ("F1", "F2", "F3")})
+    assert samples(read(folder, where="title=history")) == CELLS
