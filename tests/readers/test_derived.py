@@ -37,6 +37,12 @@ def means(problem):
         csv("algorithm,problem,zork", [(*cell, round(mean(own), 2)) for cell, own in RUNS.items()]),
         csv("problem,DE,GA", [(name, *means(name)) for name in PROBLEMS]),
         csv("algorithm,avg_rank", [("DE", 1.33), ("GA", 1.67)]),
+        csv("algorithm,better,ties,worse", [("DE", 2, 0, 1), ("GA", 1, 0, 2)]),
+        csv("problem,dimension,kind", [(name, 10, "2DSMOOTH") for name in PROBLEMS]),
+        csv(
+            "algorithm,problem,zork,max_gap",
+            [(*cell, round(mean(own), 2), own[0] / 7) for cell, own in RUNS.items()],
+        ),
     ],
 )
 def test_copies_and_summaries_are_left_out_and_listed(tmp_path, text):
@@ -50,6 +56,7 @@ def test_copies_and_summaries_are_left_out_and_listed(tmp_path, text):
     [
         csv("problem,DE,GA,Rank-DE", [(name, *means(name), name[1] + ".25") for name in PROBLEMS]),
         csv("problem,error", [(name, min(RUNS["DE", name])) for name in PROBLEMS]),
+        csv("algorithm,problem,error", [(f"X{a}", p, min(own)) for (a, p), own in RUNS.items()]),
     ],
 )
 def test_a_table_that_may_hold_another_algorithm_is_a_question(tmp_path, text):

@@ -57,6 +57,42 @@ QUESTIONS = {
     "plain words as headings": table("problem,pituus,kesto", SUITE, [1.5]),
     "unknown names and no problem": table("kartta,run,cost", ("Aa", "Bb"), range(1, 6)),
     "as many as a population has": table("algorithm,zork,cost", PAIR, range(1, 51)),
+    "unknown numbers before the algorithms": table("zork,quux,DE,GA", (10, 30), (500, 900), [1.5])
+    + table("", (10, 30), (700, 800), [2.5]),
+    "numbers as headings": table(
+        "method,run,10,20,50", PAIR, range(1, 6), [1.5], [70.5], value=lambda *_: 9
+    ),
+    "an index beside names": {
+        f"{name}.csv": f",zork,DE,GA|0,Aa,1.{n}5,2.5|1,Bb,3.5,4.{n}5"
+        for n, name in enumerate(SUITE)
+    },
+    "a count before well-known problems": {
+        f"{name}.csv": table("zork,sphere,ackley", (100, 200, 300), [len(name) / 8])
+        for name in ("DE", "PSO")
+    },
+    "rows that differ in a parameter": "algorithm,alpha,cost|DE,0.1,1.5|DE,0.5,2.5|DE,0.1,1.7"
+    "|GA,0.1,3.5|GA,0.1,1.2",
+    "trials that try a parameter": "algorithm,trial,cost,learning_rate|"
+    + "|".join(f"{a},{n},{n * 7 % 5}.5,0.0{n}{ord(a[0])}" for a in PAIR for n in range(1, 7)),
+    "numbers that decide the results": table(
+        "algorithm,zork,cost", PAIR, range(1, 9), value=lambda _, n: n * 5 % 8 * 10
+    ),
+    "times that grow with the steps": table(
+        "algorithm,steps,time", PAIR, range(100, 1300, 100), value=lambda _, n: n
+    ),
+    "well-known problems as the only names": table("method,run,cost", SUITE, range(1, 6)),
+    "a metric of its own for each algorithm": "algorithm,metric,problem,value|DE,cost,F1,1.5"
+    "|DE,cost,F2,2.5|GA,fitness,F1,3.5|GA,fitness,F2,4.5",
+    "an algorithm that was renamed midway": {
+        f"{a}_{run}.csv": "algorithm,problem,run,cost|"
+        + "|".join(
+            f"{'Old' if (a, run, p) == ('DE', 1, 'F1') else a},{p},{run},{n}.{run}{ord(a[0])}"
+            for n, p in enumerate(SUITE)
+        )
+        for a, run in product(PAIR, range(1, 6))
+    },
+    "a time behind each result": "problem,Aa,Bb,Cc,Dd|"
+    + "|".join(f"F{n},{n}10.5,0.{n}1,{n}20.5,0.{n}2" for n in range(1, 6)),
     "deviations as large as the means": {
         "r.json": json.dumps(
             {

@@ -4,6 +4,7 @@ The proof needs no reading. The numbers of such a table are values of the others
 deviations or extremes, far more often than chance allows; and it has no name that they lack.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,6 +26,7 @@ TWIN = "has the same numbers as other tables, under other names"
 """The one finding that is a question. With any other the table is left out."""
 _MOST_CELLS, _MOST_STACKS, _MOST_LABELS = 1_000_000, 30, 5
 _CHANCE = 1e-4
+_NUMBER = re.compile(r"\d(?![A-Z]{4})")
 _COMPUTED = words.word_set(
     "ci lower upper inferior superior z p stat statistic significant pct rate"
 )
@@ -121,7 +123,7 @@ def _only_describes(stack: Stack) -> bool:
     tests = (words.role_of, words.is_optimum, words.is_size, words.is_parameter)
     return "algorithm" not in map(named_role, stack.columns) and all(
         any(test(own.word) for test in tests)
-        or not (mentions_metric(own.word) or any(cell[0].isdigit() for cell in own.first_cells))
+        or not (mentions_metric(own.word) or any(map(_NUMBER.match, own.first_cells)))
         for own in stack.columns
     )
 

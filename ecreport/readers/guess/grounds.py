@@ -42,13 +42,26 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
     found = [
         own
         for own, role in reading.roles
-        if role in tests and own in guess.scores and own not in guess.stated
-        if own is not guess.row and own.levels > 1 and not tests[role](own, guess, reading)
+        if own in guess.scores and own not in guess.stated
+        if own is not guess.row and own.levels > 1
+        if (role in tests and not tests[role](own, guess, reading))
+        or (role in ("algorithm", "problem", "size") and _are_bare_numbers(own, role, guess))
     ]
     found += [own for own in reading.of("run") if _may_be_steps(own, guess, reading)]
     if reading.role_of(guess.row) == "run" and guess.row not in guess.stated:
         found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
     return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
+
+
+def _are_bare_numbers(one: Field, role: str, guess: Guess) -> bool:
+    """Numbers under a name that says nothing could be sizes, settings, runs or steps."""
+    if one.source == "header":
+        return guess.scores[one][role] < 0 and not guess.is_bare and not guess.settings.rows
+    if one.source != "column" or not (one.word and one.is_numeric) or one in guess.axes:
+        return False
+    tests = (words.role_of, words.hinted_role, words.is_size, words.is_parameter, words.is_symbol)
+    is_nested = role != "size" and guess.scores[one][role] >= HINTED
+    return not (is_nested or len(one.word) == 1 or any(test(one.word) for test in tests))
 
 
 def _down(reading: Reading, *roles: str) -> list[Field]:
@@ -117,8 +130,11 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
 
 def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     """The number of a run says nothing about its value."""
-    if one.source == "header" or not (one.word or one.source != "column") or one in guess.axes:
+    if one.source == "header" or one in guess.axes:
         return True
+    if one.source == "column" and not one.word:  # An index may count what another column names.
+        named = (own for own in guess.columns.labels if own.source == "column" and own.word)
+        return not (one.repeats and any(_is_alias(own, one) for own in named))
     score, key = guess.scores[one]["run"], words.key_of(one.word)
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
@@ -139,6 +155,11 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
 
 
+def _is_alias(column: Field, index: Field) -> bool:
+    is_name = not (column.is_numeric or named_role(column) or words.is_bookkeeping(column.word))
+    return is_name and np.array_equal(column.labels.codes, index.labels.codes)
+
+
 def _is_tried(column: Field) -> bool:
     name = column.word
     is_named = any(map(words.is_parameter, (name, *words.words_of(name)[-1:])))
@@ -148,7 +169,11 @@ def _is_tried(column: Field) -> bool:
 def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     """Names that differ only in a number may be batches of runs, unless their results differ."""
     scores = guess.scores[one]
-    if one.source == "header" or scores["problem"] >= 1:
+    if one.source == "header":  # A count before columns of well-known problems may be a size.
+        first, *rest = reading.values
+        is_odd = first.is_whole and not words.is_problem(first.word)
+        return not (is_odd and rest[1:] and all(words.is_problem(own.word) for own in rest))
+    if scores["problem"] >= 1:
         return True
     if scores.get("run", -9) < -1:
         # Where nothing says what is measured, a few unknown names may.
