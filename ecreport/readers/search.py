@@ -89,32 +89,33 @@ class Search:
         if step.unstated:
             settings = with_choice(step.settings, step.unstated.briefly())
             step = replace(step, settings=settings, unstated=None)
-        if step.settings in self._tried:
-            self._try_longer(step)
-            return
-        self._tried.append(step.settings)
-        attempt, study, error = None, None, None
-        try:
-            attempt = Attempt(self._source_under(step.settings), step.settings)
-            study = attempt.draft()
-        except InputError as fault:
-            error = fault
-        self._work += attempt.size if attempt else 0
-        if attempt and step.longer and not _is_as_meant(step, attempt, error):
-            self._try_longer(step)
-        elif attempt and study:
+        attempt, study, error = self._attempt(step.settings)
+        if step.longer and not (attempt and _is_as_meant(step, attempt, error)):
+            if (settings := step.longer()) != step.settings:
+                step = replace(step, settings=settings)
+                attempt, study, error = self._attempt(settings)
+        if attempt and study:
             self._enter(study, attempt, self._branch(step, attempt, None), step.reason)
         elif attempt and isinstance(error, DoubtError):
             self._branch(step, attempt, error)
-        elif not (self._fault or self._found or self._blames_choice(str(error), step.settings)):
+        elif error and not (self._fault or self._found or self._blames(str(error), step.settings)):
             self._fault = str(error)
 
-    def _try_longer(self, step: _Step) -> None:
-        if step.longer:
-            longer = replace(step, settings=step.longer(), longer=None)
-            if longer.settings == step.settings and step.settings is self._tried[-1]:
-                self._tried.pop()
-            self._try(longer)
+    def _attempt(
+        self, settings: Settings
+    ) -> tuple[Attempt | None, Study | None, InputError | None]:
+        """Nothing, if these settings have been tried."""
+        if settings in self._tried:
+            return None, None, None
+        self._tried.append(settings)
+        attempt = None
+        try:
+            attempt = Attempt(self._source_under(settings), settings)
+            return attempt, attempt.draft(), None
+        except InputError as error:
+            return attempt, None, error
+        finally:
+            self._work += attempt.size if attempt else 0
 
     def _branch(self, step: _Step, attempt: Attempt, doubt: DoubtError | None) -> float:
         """Add the steps that follow an attempt. Returns the cost of going on with its tables."""
@@ -215,7 +216,7 @@ class Search:
         has_choice = len(found) > 1 or any(own.attempt.settings.line for own in found)
         return self._work > _MOST_WORK * (1 if has_choice else 3)
 
-    def _blames_choice(self, message: str, settings: Settings) -> bool:
+    def _blames(self, message: str, settings: Settings) -> bool:
         """Whether a fault lies in an option that the search added, and not in the input."""
         added = arguments_of(choice_between(self._given, settings))
         return any(

@@ -28,9 +28,9 @@ _OUTLINED = (
     ("budget",),
 )
 _MOST_ASSIGNMENTS, _MOST_CHOOSING = 20_000, 10
-_MOST_RANKED, _FEW_VALUES = 2000, 40
+_FEW_VALUES = 40
 _LEAD, _FAVOURED = 9.0, 2.0
-_HOPELESS, _TURNED_DOWN = 12.0, 0.3
+_HOPELESS = 12.0
 
 
 def _is_text(own: Field) -> bool:
@@ -74,32 +74,21 @@ class Designs:
         self.scores = np.array([own + self._across_score(across) for across in self.acrosses])
 
     def ranked(self) -> Iterator[Design]:
-        """Those that give different samples, the likeliest first.
-
-        Whoever reads on has turned down the earlier ones, which speaks against each of their roles.
-        """
+        """Those that give different samples, the likeliest first."""
         across, row = np.nonzero(np.isfinite(self.scores))
-        costs = costs_of(self.scores[across, row]) if len(row) else np.zeros(0)
+        costs, seen = costs_of(self.scores[across, row]) if len(row) else np.zeros(0), set()
         # What the names and the structure alone favour is always among the first.
         is_favoured = np.array([self.structure(own)["guessed_best"] for own in self.acrosses])
-        if (favoured := np.flatnonzero(is_favoured[across, row])).size:
-            at = favoured[costs[favoured].argmin()]
-            costs[at] = min(costs[at], costs.min() + _FAVOURED)
-        kept = np.argsort(costs, kind="stable")[:_MOST_RANKED]
-        across, row, costs = across[kept], row[kept], costs[kept]
-        chosen, seen = np.minimum(self.roles[row], _OPEN), set()
-        against = np.zeros(len(kept))
-        for _ in kept:
-            at = int(np.argmin(costs + against))
+        if len(row) and (favoured := np.flatnonzero(is_favoured[across, row])).size:
+            best = favoured[costs[favoured].argmin()]
+            costs[best] = min(costs[best], costs.min() + _FAVOURED)
+        for at in np.argsort(costs, kind="stable"):
             if (key := (across[at], self.outcome(row[at]))) not in seen:
                 seen.add(key)
                 roles = {s: ROLES[n] for s, n in zip(self.found, self.roles[row[at]], strict=True)}
-                is_apart, cost = self.apart[row[at]] == self.length, costs[at] + against[at]
-                own = self.acrosses[across[at]]
-                yield Design(roles, own, not is_apart, self.splits.positions, float(cost))
-                shared = (chosen == chosen[at]).sum(axis=1) + (across == across[at])
-                against += _TURNED_DOWN * (shared - chosen.shape[1])
-            against[at] = np.inf
+                counts_rows = self.apart[row[at]] < self.length
+                own, positions = self.acrosses[across[at]], self.splits.positions
+                yield Design(roles, own, counts_rows, positions, float(costs[at]))
 
     def outcome(self, row: int) -> tuple[int, ...]:
         follow = (self._facts(int(self.masks[n][row]))[1] for n in (ALGORITHM, PROBLEM, METRIC))
