@@ -210,7 +210,7 @@ class Attempt:
             strays.refuse_tests(self.stacks)
             for stack in self.stacks:
                 sides.refuse_odd_tables(stack, context)
-        for guess in self.guesses.values():
+        for guess in sorted(self.guesses.values(), key=lambda own: -len(own.stack)):
             refuse_unstated_fronts(guess)
             decide(guess, self.readings)
         self._refuse_unlike_roles()

@@ -187,6 +187,8 @@ def kept_by_filters(
     """
     kept = np.ones(len(names["run"]), bool)
     for option, key, values in _filters(context):
+        if "file" in context.removed.get(filter_text(option, key, values), ()):
+            continue  # It has chosen among the files, whatever role their names have.
         columns = candidates(key)
         role = _role_meant(key, context.settings)
         if not columns and role and (option == "exclude" or not early):

@@ -74,18 +74,17 @@ def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) ->
     is_unfit = any(_FREE_TEXT.search(name[:400]) for name in names) or (
         study.traces is not None and len(study.traces) <= len(runs)
     )
-    flaw = UNFIT * is_unfit + 2 * all(map(str.isdecimal, algorithms))
+    flaw = UNFIT * is_unfit
     flaw += 3 * (len(algorithms) < 2)
     # Results that name no algorithm are called after the input.
     flaw += 3 * any(name in folders for name in algorithms)
-    if all(map(str.isdecimal, metrics)):
-        flaw += 3 if len(metrics) > _MANY_METRICS else 1
+    flaw += 3 * (len(metrics) > _MANY_METRICS and all(map(str.isdecimal, metrics)))
     if len(runs) and study.published is None:
         labels = labels_in(runs, ["algorithm", "problem"])
         samples = count_distinct(list(labels.values()), len(runs))
         sizes = len(algorithms), len(study.problems)
         is_nested = min(sizes) > 1 and samples == max(sizes)
-        flaw += UNFIT if is_nested else 2 * (2 * samples <= sizes[0] * sizes[1])
+        flaw += UNFIT * is_nested
     return flaw
 
 

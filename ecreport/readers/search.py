@@ -90,10 +90,10 @@ class Search:
             settings = with_choice(step.settings, step.unstated.briefly())
             step = replace(step, settings=settings, unstated=None)
         attempt, study, error = self._attempt(step.settings)
-        if step.longer and not (attempt and _is_as_meant(step, attempt, error)):
-            if (settings := step.longer()) != step.settings:
-                step = replace(step, settings=settings)
-                attempt, study, error = self._attempt(settings)
+        is_amiss = not (attempt and _is_as_meant(step, attempt, error))
+        if step.longer and is_amiss and (settings := step.longer()) != step.settings:
+            step = replace(step, settings=settings)
+            attempt, study, error = self._attempt(settings)
         if attempt and study:
             self._enter(study, attempt, self._branch(step, attempt, None), step.reason)
         elif attempt and isinstance(error, DoubtError):
@@ -126,7 +126,9 @@ class Search:
             step = replace(step, is_weighed=len(attempt.guesses) == 1)
         if isinstance(doubt, OpenRolesError):
             if not (step.proposal and step.proposal.guess.stack.tables == doubt.guess.stack.tables):
-                self._propose(step, self._proposals(doubt.guess))
+                # Tables of several shapes that each raise a question are seldom one study.
+                cost = step.cost + _NEXT_CHOICE * (len(attempt.stacks) > 1)
+                self._propose(replace(step, cost=cost), self._proposals(doubt.guess))
         elif doubt is None and len(attempt.guesses) == 1 and not step.is_weighed:
             (stack,) = attempt.guesses
             step = self._weigh(step, attempt.guesses[stack], attempt.readings[stack])

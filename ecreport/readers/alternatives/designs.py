@@ -33,6 +33,10 @@ _LEAD, _FAVOURED = 9.0, 2.0
 _HOPELESS = 12.0
 
 
+Outline = list[tuple[int, int]]
+"""For each chosen role: the splits that follow from its fields, and the number of its headings."""
+
+
 def _is_text(own: Field) -> bool:
     return own.source != "row" and not own.is_numeric
 
@@ -77,11 +81,12 @@ class Designs:
         """Those that give different samples, the likeliest first."""
         across, row = np.nonzero(np.isfinite(self.scores))
         costs, seen = costs_of(self.scores[across, row]) if len(row) else np.zeros(0), set()
-        # What the names and the structure alone favour is always among the first.
-        is_favoured = np.array([self.structure(own)["guessed_best"] for own in self.acrosses])
-        if len(row) and (favoured := np.flatnonzero(is_favoured[across, row])).size:
-            best = favoured[costs[favoured].argmin()]
-            costs[best] = min(costs[best], costs.min() + _FAVOURED)
+        # What the names and the structure alone leave open is never far behind.
+        for outline, support in self.guessed:
+            is_same = np.array([self._have(outline, own) for own in self.acrosses])
+            if len(row) and (same := np.flatnonzero(is_same[across, row])).size:
+                best = same[costs[same].argmin()]
+                costs[best] = min(costs[best], costs.min() + _FAVOURED + _LEAD * (1 - support))
         for at in np.argsort(costs, kind="stable"):
             if (key := (across[at], self.outcome(row[at]))) not in seen:
                 seen.add(key)
@@ -94,8 +99,7 @@ class Designs:
         follow = (self._facts(int(self.masks[n][row]))[1] for n in (ALGORITHM, PROBLEM, METRIC))
         return (*follow, bool(self.masks[BUDGET][row]))
 
-    def _outline(self, given: Roles) -> list[tuple[int, int]]:
-        """For each chosen role: the splits that follow, and the headings."""
+    def _outline(self, given: Roles) -> Outline:
         found = []
         for roles in _OUTLINED:
             fields = [own for own in given if given[own] in roles]
@@ -105,6 +109,15 @@ class Designs:
             over = math.prod(own.levels for own in fields if own.source == "header")
             found.append((self._facts(int(mask))[1], over))
         return found
+
+    def _have(self, outline: Outline, across: Across) -> np.ndarray:
+        """Which assignments have an outline."""
+        algorithm, problem, metric, budget = outline
+        has_budget = (self.masks[BUDGET] > 0) | ("budget" in across.roles.values())
+        is_same = (self.of_algorithm == algorithm[0]) & (self.of_problem == problem[0])
+        is_same &= (self.of_metric == metric[0]) & (has_budget == (budget != (0, 1)))
+        over = across.count("algorithm"), across.count("problem")
+        return np.asarray(is_same & (over == (algorithm[1], problem[1])))
 
     def _groups_of(self, mask: int) -> np.ndarray:
         if mask not in self._groups:
@@ -201,12 +214,9 @@ class Designs:
         is_nested = (self.samples == np.maximum(self.algorithms, self.blocks)) & (fill < 1)
         levels = np.log10(self.codes.max(axis=1, initial=0) + 1)
         spans = [(self.roles == role) @ levels for role in (ALGORITHM, PROBLEM)]
-        over = [across.count(role) for role in ("algorithm", "problem")]
         guessed = np.zeros(len(self.roles))
-        for (a, p, m, b), support in self.guessed:
-            is_same = (self.of_algorithm == a[0]) & (self.of_problem == p[0])
-            is_same &= (self.of_metric == m[0]) & (has_budget == (b != (0, 1)))
-            guessed = np.maximum(guessed, is_same * support * (over == [a[1], p[1]]))
+        for outline, support in self.guessed:
+            guessed = np.maximum(guessed, support * self._have(outline, across))
         # A few values say little, and leave more to the names and the structure.
         scarcity = _FEW_VALUES / (_FEW_VALUES + self.length * len(across.values))
         return {

@@ -88,6 +88,7 @@ def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
     word = own.word or (headers.numbered_columns(columns)[0] if len(fields) == 1 else "")
     found = clues.named(Field(own.name, own.cells, "header", word))
     found |= clues.labelled(own.labels.categories[:500].tolist(), own.levels)
+    found["keys"] = own.name == "key" and bool(splits.positions.any())
     found["header_metrics"] = found.get("metrics", 0)
     found["header_metrics_some"] = found["header_metrics"] > 0
     if not any(column.word for column in columns):
