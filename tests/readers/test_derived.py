@@ -62,3 +62,56 @@ def test_copies_and_summaries_are_left_out_and_listed(tmp_path, text):
 def test_a_table_that_may_hold_another_algorithm_is_a_question(tmp_path, text):
     with pytest.raises(InputError):
         read(beside_runs(tmp_path, text))
+
+
+def left_out(folder):
+    """Whether b.csv is dropped without a question."""
+    try:
+        return any(own.place == "b.csv" for own in read(folder).skipped)
+    except InputError:
+        return False
+
+
+BESTS = [(*cell, min(own)) for cell, own in RUNS.items()]
+MEANS = [(*cell, round(mean(own), 2)) for cell, own in RUNS.items()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        csv("algorithm,problem,best", [(a, p.replace("3", "4"), x) for a, p, x in BESTS]),
+        csv("algorithm,problem,run,zork", [(a, p, 1, x) for a, p, x in MEANS]),
+        csv("algorithm,problem,zork", [("DE", "F1", round(RUNS["DE", "F1"][0]))]),
+    ],
+    ids=["another problem", "numbered runs", "a number that agrees by chance"],
+)
+def test_a_table_is_kept_without_proof(tmp_path, text):
+    assert not left_out(beside_runs(tmp_path, text))
+
+
+def test_the_ends_of_traces_may_be_the_results(tmp_path):
+    steps = [(a, p, n, x + 9 - n) for a, p, x in BESTS for n in range(10)]
+    files = {
+        "a.csv": csv("algorithm,problem,generation,error", steps),
+        "b.csv": csv("algorithm,problem,error", BESTS),
+    }
+    assert not left_out(write(tmp_path, files))
+
+
+def test_means_of_a_column_for_each_run_are_left_out(tmp_path):
+    rows = [(*cell, *own) for cell, own in RUNS.items()]
+    files = {
+        "a.csv": csv("algorithm,problem,run1,run2,run3,run4,run5", rows),
+        "b.csv": csv("algorithm,problem,zork", MEANS),
+    }
+    assert left_out(write(tmp_path, files))
+
+
+def test_a_table_of_ranks_is_left_out(tmp_path):
+    runs = [(*cell, n, x) for cell, own in RUNS.items() for n, x in enumerate(own, 1)]
+    runs += [("PSO", p, n, x + 0.5) for a, p, n, x in runs if a == "DE"]
+    files = {
+        "a.csv": csv("algorithm,problem,run,error", runs),
+        "b.csv": "problem,DE,GA,PSO|F1,1,3,2|F2,2,1,3|F3,1,3,2",
+    }
+    assert left_out(write(tmp_path, files))

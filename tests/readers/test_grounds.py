@@ -67,7 +67,7 @@ QUESTIONS = {
         for n, name in enumerate(SUITE)
     },
     "a count before well-known problems": {
-        f"{name}.csv": table("zork,sphere,ackley", (100, 200, 300), [len(name) / 8])
+        f"{name}.csv": f",zork,sphere,ackley|0,100,22,1{len(name)}|1,200,16,22|2,400,19,11"
         for name in ("DE", "PSO")
     },
     "rows that differ in a parameter": "algorithm,alpha,cost|DE,0.1,1.5|DE,0.5,2.5|DE,0.1,1.7"
@@ -93,6 +93,23 @@ QUESTIONS = {
     },
     "a time behind each result": "problem,Aa,Bb,Cc,Dd|"
     + "|".join(f"F{n},{n}10.5,0.{n}1,{n}20.5,0.{n}2" for n in range(1, 6)),
+    "more trials than anyone repeats": table("algorithm,trial,reward", PAIR, range(1, 1100)),
+    "numbers with some effect": table(
+        "algorithm,zork,cost", (*PAIR, "PSO", "SA"), range(1, 13), value=lambda _, n: n * 5 % 12 / 9
+    ),
+    "a letter that counts": table("algorithm,problem,q,cost", PAIR, SUITE, range(1, 9)),
+    "a few unknown names and no metric": table("zork,DE,GA", ("Aa", "Bb"), [1.5]),
+    "names that cannot be cut": {
+        f"{a}{p}.csv": table("run,cost", range(1, 6))
+        for a, p in product(("de_", "ga-x", "pso."), ("north1", "south_2"))
+    },
+    "a whole column that is always lowest": "problem,Aa,Bb,Cc,zork|"
+    + "|".join(f"F{n},{n}1.5,{n}2.5,{n}3.5,{n}0" for n in range(1, 6)),
+    "problems that follow from the algorithm": "algorithm,dataset,note,run,cost|"
+    + "|".join(
+        f"{a},{p},{a}{a},{n},{len(a)}.{n}{ord(a[0])}"
+        for (a, p), n in product((("DE", "big"), ("GA", "big"), ("SA", "tiny")), (1, 2, 3))
+    ),
     "deviations as large as the means": {
         "r.json": json.dumps(
             {
@@ -122,6 +139,37 @@ def test_what_the_algorithm_or_the_problem_decides_is_no_metric(tmp_path):
     ]
     text = "algorithm,problem,error,opts.zeta,qq,zz,uzunluk_x|" + "|".join(rows)
     assert [own.name for own in read(write(tmp_path, text)).metrics] == ["error", "uzunluk_x"]
+
+
+def test_constants_and_limits_of_a_sample_are_no_metrics(tmp_path):
+    cells = enumerate(product(PAIR, SUITE), 1)
+    rows = [f"{a},{p},{r},{n}.{r}5,0.12345,{n}234" for n, (a, p) in cells for r in (1, 2)]
+    path = write(tmp_path, "|".join(["algorithm,problem,run,error,zork,iterations", *rows]))
+    study = read(path)
+    assert [own.name for own in study.metrics] == ["error"]
+    assert "the same in every row" in [own.reason for own in study.skipped]
+
+
+def test_rounds_are_steps_even_if_every_one_improves(tmp_path):
+    text = table("algorithm,round,loss", PAIR, range(5, 105, 5), value=lambda _, n: 200 - n)
+    assert len(read(write(tmp_path, text)).traces) == 40
+
+
+def test_one_algorithm_may_be_far_behind(tmp_path):
+    rows = [f"F{n},0.{n}1,0.{n}2,0.{n}3,{n}7.5" for n in range(1, 6)]
+    assert len(read(write(tmp_path, "|".join(["problem,Aa,Bb,Cc,Dd", *rows]))).algorithms) == 4
+
+
+def test_what_stands_behind_odd_columns_is_in_doubt_with_them(tmp_path):
+    rows = [f"F{n},{f'0.{n}1,' * 6}{n}017,{n}33,0.{n}9" for n in range(1, 6)]
+    with pytest.raises(InputError, match="'Xx', 'Yy' and 'Zz'|'Yy', 'Zz'"):
+        read(write(tmp_path, "|".join(["problem,Aa,Bb,Cc,Dd,Ee,Ff,Xx,Yy,Zz", *rows])))
+
+
+def test_stated_runs_need_not_all_be_numbered(tmp_path):
+    path = write(tmp_path, "algorithm,run1,run2,again|DE,1.5,2.5,3.5|GA,4.5,6.5,5.5")
+    study = read(path, column=["value=run1,run2,again", "run=header"])
+    assert samples(study)["DE/all"] == [1.5, 2.5, 3.5]
 
 
 def test_no_column_becomes_a_budget_once_the_options_tell_all_rows_apart(tmp_path):

@@ -41,10 +41,9 @@ def held_by(table: Table) -> str | None:
         and "run" in map(words.role_of, table.names)
         and not any(words.statistic_of(name) == "n" for name in table.names)
     )
-    # A history with a row for each algorithm and no steps is a list of results.
-    roles = {*map(words.role_of, table.names)}
+    # A history with a row for each algorithm is a list of results.
     is_record = held == "histories" and table.nesting == "key" and _names_each_row(table)
-    return None if table.tool or has_runs or (is_record and "budget" not in roles) else held
+    return None if table.tool or has_runs or is_record else held
 
 
 def _names_each_row(table: Table) -> bool:

@@ -215,10 +215,7 @@ class Summaries:
     def _sums_up(
         self, start: int, end: int, kinds: Sequence[Statistic], row: int = 0, least: int = 1
     ) -> bool:
-        """Whether `row`, or else the one at `end`, sums up those between `start` and `end`.
-
-        At least `least` columns must show it, to enough digits to tell.
-        """
+        """Whether `row`, or else `end`, sums up the rows from `start`, in `least` columns."""
         found = 0
         for cells in reversed(self.columns):
             if not is_number(cells[start]) or not is_number(cells[row or end]):
