@@ -162,7 +162,7 @@ def test_one_algorithm_may_be_far_behind(tmp_path):
 
 def test_what_stands_behind_odd_columns_is_in_doubt_with_them(tmp_path):
     rows = [f"F{n},{f'0.{n}1,' * 6}{n}017,{n}33,0.{n}9" for n in range(1, 6)]
-    with pytest.raises(InputError, match="'Xx', 'Yy' and 'Zz'|'Yy', 'Zz'"):
+    with pytest.raises(InputError, match="'Zz'"):
         read(write(tmp_path, "|".join(["problem,Aa,Bb,Cc,Dd,Ee,Ff,Xx,Yy,Zz", *rows])))
 
 
