@@ -45,7 +45,7 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
         if own in guess.scores and own not in guess.stated
         if own is not guess.row and own.levels > 1
         if (role in tests and not tests[role](own, guess, reading))
-        or (role in ("algorithm", "problem", "size") and _are_bare_numbers(own, role, guess))
+        or (role in ("algorithm", "problem", "size") and _are_bare_numbers(own, guess, reading))
     ]
     found += [own for own in reading.of("run") if _may_be_steps(own, guess, reading)]
     if reading.role_of(guess.row) == "run" and guess.row not in guess.stated:
@@ -53,15 +53,17 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
     return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
 
 
-def _are_bare_numbers(one: Field, role: str, guess: Guess) -> bool:
+def _are_bare_numbers(one: Field, guess: Guess, reading: Reading) -> bool:
     """Numbers under a name that says nothing could be sizes, settings, runs or steps."""
+    role = reading.role_of(one)
     if one.source == "header":
         return guess.scores[one][role] < 0 and not guess.is_bare and not guess.settings.rows
     if one.source != "column" or not (one.word and one.is_numeric) or one in guess.axes:
         return False
     tests = (words.role_of, words.hinted_role, words.is_size, words.is_parameter, words.is_symbol)
-    is_nested = role != "size" and guess.scores[one][role] >= HINTED
-    return not (is_nested or len(one.word) == 1 or any(test(one.word) for test in tests))
+    # It is nested in the problems, or stands before a column for each algorithm.
+    is_placed = guess.scores[one][role] >= HINTED and (role != "size" or reading.across)
+    return not (is_placed or len(one.word) == 1 or any(test(one.word) for test in tests))
 
 
 def _down(reading: Reading, *roles: str) -> list[Field]:
@@ -123,9 +125,8 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     if not _STAGES.isdisjoint(words.words_of(one.word)):
         return order.is_curve or is_long
     # Results also rise or fall with a size, but then they never stay the same for long.
-    has_runs = bool(reading.of(*RUN_ROLES))
-    is_best_so_far = order.is_curve and order.rests and (has_runs or order.falls)
-    return is_best_so_far or (is_long and has_runs)
+    is_best_so_far = order.is_curve and order.rests
+    return (is_best_so_far or is_long) if reading.of(*RUN_ROLES) else is_best_so_far and order.falls
 
 
 def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
