@@ -42,9 +42,9 @@ def held_by(table: Table) -> str | None:
         and not any(words.statistic_of(name) == "n" for name in table.names)
     )
     # A history with a row for each algorithm is a list of results.
-    names = (table.texts(own) for own in table.names if words.role_of(own) == "algorithm")
+    labels = (table.texts(own) for own in table.names if words.role_of(own) == "algorithm")
     is_record = held == "histories" and table.nesting == "key"
-    is_record = is_record and any(2 * len(set(own)) > len(own) > 1 for own in names)
+    is_record = is_record and any(2 * len(set(own)) > len(own) > 1 for own in labels)
     return None if table.tool or has_runs or is_record else held
 
 
