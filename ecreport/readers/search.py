@@ -95,7 +95,8 @@ class Search:
             step = replace(step, settings=settings)
             attempt, study, error = self._attempt(settings)
         if attempt and study:
-            self._enter(study, attempt, self._branch(step, attempt, None), step.reason)
+            if step.proposal is None or _is_as_meant(step, attempt, None):
+                self._enter(study, attempt, self._branch(step, attempt, None), step.reason)
         elif attempt and isinstance(error, DoubtError):
             self._branch(step, attempt, error)
         elif error and not (self._fault or self._found or self._blames(str(error), step.settings)):

@@ -179,9 +179,9 @@ def test_a_count_of_wins_above_the_problems_is_none_of_them(tmp_path):
 
 
 def test_functions_whose_optima_rise_are_no_trace_without_a_question(tmp_path):
-    rows = 100 * np.arange(1, 11)[:, None] + np.random.default_rng(0).random((10, 4))
-    text = "|".join(",".join(map(str, row)) for row in rows.tolist())
-    readings = offered(write(tmp_path, {"DE.csv": text, "GA.csv": text}))
+    tables = 100 * np.arange(1, 11)[:, None] + np.random.default_rng(0).random((2, 10, 4))
+    texts = ("|".join(",".join(map(str, row)) for row in rows) for rows in tables.tolist())
+    readings = offered(write(tmp_path, dict(zip(("DE.csv", "GA.csv"), texts, strict=True))))
     assert 10 in (len(study.problems) for study in readings.values())
 
 

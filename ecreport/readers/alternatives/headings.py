@@ -56,6 +56,8 @@ def acrosses(splits: Splits) -> list[Across]:
             if parts != [whole]:
                 found += _with_roles(splits, parts, {"cut": 1})
         if "value" not in guess.stated.values():
+            if not values[0].word and values[0] in splits.labels and len(values) > 1:
+                found += _with_roles(splits, [_whole(splits, values[1:])], {"behind_label": 1})
             for alike in _alike(splits):
                 found += _with_roles(splits, [_whole(splits, alike)], {"narrowed": 1})
     return sorted(found, key=lambda own: -own.score)[:_MOST_KEPT]
@@ -71,9 +73,9 @@ def _with_roles(splits: Splits, fields: list[Field], kind: Clues) -> Iterator[Ac
     kind = kind | {"left_out": len({*splits.results} - {*values}) / len(splits.results)}
     kind["labels_as_results"] = len({*values} - {*splits.results}) / len(values)
     found = {own: _clues_of(own, fields, splits) for own in fields}
-    is_narrowed = "narrowed" in kind
+    is_narrowed = "narrowed" in kind or "behind_label" in kind
     allowed = [
-        [role] if (role := stated_role(splits.guess, own)) else _ROLES[is_narrowed:]
+        [role] if (role := stated_role(splits.guess, own)) else _ROLES["narrowed" in kind :]
         for own in fields
     ]
     for roles in product(*allowed):

@@ -78,8 +78,8 @@ class Splits:
             return column in guess.columns.values
         if not column.is_numeric or named_role(column) or is_setting(column, self.stack):
             return False
-        if column is guess.columns.counter and not mentions_metric(name):
-            return False
+        if column is guess.columns.counter:
+            return mentions_metric(name) or not (name or column.is_whole)
         if words.is_optimum(name) or (words.is_size(name) and column.is_whole):
             return False
         if mentions_metric(name) and not (words.is_parameter(name) or words.is_bookkeeping(name)):
