@@ -38,7 +38,9 @@ _MOST_WORK, _WORK_OF_RANKING = 3_000_000, 100_000
 """In rows, over all attempts."""
 _NEXT_CHOICE, _UNRANKED_TABLES, _FAR_BEHIND = 1.0, 4.0, 5.0
 """The costs of what the weights do not rank."""
-_TRUST, _HOPELESS, _MOST_RIVALS = 0.7, 9.0, 3
+_TRUST = 0.7
+"""The weights are surer of themselves than they prove to be on new inputs."""
+_HOPELESS, _MOST_RIVALS = 9.0, 3
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class _Step:
     unstated: Proposal | None = None
     """One that is still to be put into options, which takes time."""
     is_weighed: bool = False
+    """Other roles for its fields have been considered."""
 
 
 @dataclass
@@ -136,10 +139,8 @@ class Search:
         for rank, choice in enumerate(doubt.choices if doubt else ()):
             if choice is not EVERYTHING or "file" not in step.settings.where:
                 reason = doubt.reasons[rank] if doubt and doubt.reasons else step.reason
-                settings, cost = (
-                    with_choice(step.settings, choice),
-                    step.cost + (rank + 1) * _NEXT_CHOICE,
-                )
+                settings = with_choice(step.settings, choice)
+                cost = step.cost + (rank + 1) * _NEXT_CHOICE
                 self._add(replace(step, settings=settings, cost=cost, reason=reason))
         return step.cost
 

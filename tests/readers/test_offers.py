@@ -82,13 +82,15 @@ def test_times_of_day_are_no_table(tmp_path):
 
 
 def test_numbered_instances_without_a_header_are_offered_as_problems(tmp_path):
-    solved = {"Ant": (2, 3, 7, 12, 13), "Bee": (2, 4, 7, 12, 15, 16), "Cat": (3, 4, 7, 13)}
+    gaps = {"Ant": 5, "Bee": 7, "Cat": 3}
+    solved = {name: [n for n in range(1, 60) if n % gap] for name, gap in gaps.items()}
     files = {}
     for name, own in solved.items():
         times = noise(len(own))
-        files[f"{name}/runtimes"] = lines(zip(own, ["sat"] * 9, times, strict=False), " ")
-        files[f"{name}/sorted"] = lines(zip(sorted(times), range(1, 9), strict=False), " ")
-    found = [samples(study) for study in offered(write(tmp_path, files)).values()]
+        files[f"{name}/runtimes"] = lines(zip(own, ["sat"] * 60, times, strict=False), " ")
+        files[f"{name}/sorted"] = lines(zip(sorted(times), range(1, 60), strict=False), " ")
+    readings = inspected(write(tmp_path, files)).readings
+    found = [samples(read(tmp_path, **own.keywords)) for own in readings if own.problems == 59]
     wanted = {
         f"{name}/{problem}": [time]
         for name, own in solved.items()

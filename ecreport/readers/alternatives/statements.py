@@ -7,7 +7,8 @@ from functools import cached_property, partial
 from itertools import islice
 
 from ecreport.model.errors import InputError
-from ecreport.readers.alternatives.designs import CHOSEN, Design, Designs
+from ecreport.readers.alternatives.assignments import CHOSEN
+from ecreport.readers.alternatives.designs import AS_READ, Design, Designs
 from ecreport.readers.alternatives.splits import Splits
 from ecreport.readers.choices import Choice, with_choice
 from ecreport.readers.fields import Field, Stack
@@ -22,7 +23,6 @@ Roles = dict[str, list[Field]]
 
 _MOST_PROPOSED = 12
 _ORDER = ("algorithm", "problem", "metric", "run", "fold", "budget", "statistic")
-_OF_SAMPLES = (("algorithm", "factor"), ("problem", "size", "group"), ("metric", "statistic"))
 
 
 @dataclass(frozen=True)
@@ -58,18 +58,20 @@ class Proposal:
         return "; ".join(found) or "it fits the structure"
 
     def is_met_by(self, reading: Reading) -> bool:
-        """Whether a reading has as many algorithms and problems, and traces if this has."""
+        """Whether a reading has as many algorithms, problems and metrics, and traces alike."""
 
-        def count(fields: list[Field], has_header: bool) -> int:
+        def count(fields: list[Field], role: str) -> int:
             down = [f.labels for f in fields if f.source not in ("header", "row") and f.levels > 1]
             rows = [self.design.positions] * any(own.source == "row" for own in fields)
-            over = math.prod(own.levels for own in fields if own.source == "header")
-            return count_distinct([*down, *rows], len(self.guess.stack)) * over**has_header
+            # Which columns are metrics is left to the reading.
+            over = [own.levels for own in fields if own.source == "header" and role != "metric"]
+            return count_distinct([*down, *rows], len(self.guess.stack)) * math.prod(over)
 
         return ("budget" in self.roles) == bool(reading.of("budget")) and all(
-            count([f for role in own for f in self.roles.get(role, ())], "metric" not in own)
-            == count(reading.of(*own), "metric" not in own)
-            for own in _OF_SAMPLES
+            count([own for name in alike for own in self.roles.get(name, ())], role)
+            == count(reading.of(*alike), role)
+            for role, alike in AS_READ.items()
+            if role != "budget"
         )
 
     def briefly(self) -> Choice:
