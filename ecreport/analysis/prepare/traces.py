@@ -43,11 +43,11 @@ class Traces:
             ends[self.traced] = self.violations[self.bounds[1:][self.traced] - 1] > 0
         return ends
 
-    @property
+    @cached_property
     def failed(self) -> Bools:
         return np.isnan(self.final) & ~self.ends_infeasible
 
-    @property
+    @cached_property
     def traced(self) -> Bools:
         return np.diff(self.bounds) > 0
 
