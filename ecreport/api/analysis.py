@@ -106,7 +106,7 @@ class Analysis(Plotting):
         >>> analysis = ecreport.analyze("sample_data/benchmark.csv", control="DE")
         >>> latex = analysis.to_latex("error", style="mean-std", venue="acm")
         """
-        from ecreport.render.latex import table_sources
+        from ecreport.render.latex.tables import table_sources
 
         with errors_in_keywords(options, names_in(self.results.study)):
             settings = presentation_settings(options, self.results)

@@ -35,13 +35,13 @@ class Job:
     @cached_property
     def latex_tables(self) -> dict[str, str]:
         """Each table's LaTeX by its key."""
-        from ecreport.render.latex import table_sources
+        from ecreport.render.latex.tables import table_sources
 
         return table_sources(self.document.tables, self.settings)
 
     def fitting_latex_tables(self) -> dict[str, str]:
         """The same for the HTML report to offer, without any table that fits no printed page."""
-        from ecreport.render.latex import table_sources
+        from ecreport.render.latex.tables import table_sources
 
         with suppress(InputError):
             return self.latex_tables

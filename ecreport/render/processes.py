@@ -1,4 +1,4 @@
-"""The processes that draw the figures and set the PDF's pages, beside the one that builds."""
+"""The processes that draw figures, set pages or write LaTeX, beside the one that builds."""
 
 import os
 import sys
@@ -12,6 +12,7 @@ from ecreport.render.figures import FigureProcess
 from ecreport.render.worker import Worker
 
 if TYPE_CHECKING:
+    from ecreport.render.latex import Written
     from ecreport.render.pdf.laid_out import LaidOut
 
 
@@ -20,6 +21,8 @@ class Processes(NamedTuple):
     """Without it there are no figures."""
     typesetter: "Worker[LaidOut] | None" = None
     """Without it the pages are set in this process."""
+    latex_writer: "Worker[Written] | None" = None
+    """Only for LaTeX without figures, where the other core has nothing else to do."""
 
 
 @contextmanager
@@ -28,7 +31,7 @@ def processes_for(settings: Settings) -> Iterator[Processes]:
 
     Enter it early: they import their libraries while this process reads and analyses.
     """
-    figure_process, typesetter = None, None
+    figure_process, typesetter, latex_writer = None, None, None
     with ExitStack() as running:
         if "pdf" in settings.format and _gains_from_a_typesetter():
             typesetter = running.enter_context(
@@ -41,9 +44,22 @@ def processes_for(settings: Settings) -> Iterator[Processes]:
             figure_process = running.enter_context(FigureProcess())
             if typesetter is not None:  # The pages take longer than the figures.
                 figure_process.give_way()
-        yield Processes(figure_process, typesetter)
+        elif _gains_from_a_latex_writer(settings):
+            latex_writer = running.enter_context(
+                Worker["Written"](
+                    "ecreport.render.latex.files:ready_to_write",
+                    "The LaTeX files could not be written: {}.",
+                )
+            )
+        yield Processes(figure_process, typesetter, latex_writer)
 
 
 def _gains_from_a_typesetter() -> bool:
     """Whether another process would save time: not on one core, nor with WeasyPrint loaded."""
     return os.cpu_count() != 1 and "weasyprint" not in sys.modules
+
+
+def _gains_from_a_latex_writer(settings: Settings) -> bool:
+    """It takes as long to get ready as this process takes to import pandas."""
+    is_alone = set(settings.format) - {"csv"} == {"latex"} and not settings.templates
+    return is_alone and os.cpu_count() != 1 and "pandas" not in sys.modules

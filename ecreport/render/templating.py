@@ -1,10 +1,12 @@
 """Finds templates: the user's own first, then the built-in ones."""
 
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from jinja2 import (
     BaseLoader,
+    BytecodeCache,
     ChoiceLoader,
     Environment,
     FileSystemLoader,
@@ -13,8 +15,25 @@ from jinja2 import (
     TemplateError,
     TemplateSyntaxError,
 )
+from jinja2.bccache import Bucket
 
 from ecreport.model.errors import InputError
+
+
+class _CompiledOnce(BytecodeCache):
+    """Keeps the code of the built-in templates in memory, for all environments to share."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _CompiledOnce()
 
 
 def environment(overrides: str | None, **syntax: Any) -> Environment:
@@ -31,6 +50,7 @@ def environment(overrides: str | None, **syntax: Any) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=_COMPILED if overrides is None else None,
         **syntax,
     )
 

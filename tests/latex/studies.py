@@ -8,7 +8,8 @@ import pandas as pd
 from ecreport.model.document import Document, Section
 from ecreport.model.settings import Settings
 from ecreport.model.table import Cell, Column, Row, Table
-from ecreport.render.latex import latex_files, table_sources
+from ecreport.render.latex.files import latex_files
+from ecreport.render.latex.tables import table_sources
 
 HOSTILE = [
     "NSGA_II",

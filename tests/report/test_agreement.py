@@ -5,7 +5,7 @@ import pytest
 from ecreport.model.text import plain
 from ecreport.render.excel import workbook
 from ecreport.render.html import html_report
-from ecreport.render.latex import table_sources
+from ecreport.render.latex.tables import table_sources
 from ecreport.render.markdown import markdown_report
 from ecreport.render.pdf.layout import lay_out
 from ecreport.render.word import WordReport

@@ -1,12 +1,14 @@
 """The files of latex/."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from ecreport.model.document import Document, Paragraph
 from ecreport.model.errors import some_of
 from ecreport.model.settings import Settings
+from ecreport.render.latex import Written
 from ecreport.render.latex.escaping import foreign_characters
 from ecreport.render.latex.floats import contents, floats_of, half_width, pair_figures
+from ecreport.render.latex.tables import table_sources
 from ecreport.render.latex.templates import Templates
 from ecreport.render.latex.values import arrange
 
@@ -14,10 +16,16 @@ MOST_VALUES_LOADED = 150_000
 """More would crowd the tables out of the memory that pdfLaTeX and XeLaTeX start with."""
 
 
-def latex_files(
-    document: Document, settings: Settings, sources: Mapping[str, str]
-) -> tuple[dict[str, bytes], list[str]]:
-    """The files by their path in the bundle, and notices for the user."""
+def ready_to_write() -> Callable[[Document, Settings, object], Written]:
+    """Compile the templates, and return the function for a `Worker` to call."""
+    Templates(Settings()).compile_all()
+    return lambda document, settings, progress: latex_files(
+        document, settings, table_sources(document.tables, settings)
+    )
+
+
+def latex_files(document: Document, settings: Settings, sources: Mapping[str, str]) -> Written:
+    """All files of latex/, given each table's LaTeX by its key."""
     templates = Templates(settings)
     loads_values = len(document.values) <= MOST_VALUES_LOADED
     paths, venue = templates.paths, templates.venue

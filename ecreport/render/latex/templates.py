@@ -33,6 +33,11 @@ class Templates:
     def _latex(self, text: Text | str) -> str:
         return escape(text) if isinstance(text, str) else prose(text, self.labels)
 
+    def compile_all(self) -> None:
+        for name in self._environment.list_templates():
+            if name.startswith("latex/"):
+                self._environment.get_template(name)
+
     def is_replaced(self, name: str) -> bool:
         return self._own is not None and Path(self._own, "latex", name).is_file()
 
