@@ -9,7 +9,7 @@ from ecreport.api.continuing import read_further
 from ecreport.api.notices import unsealed_names
 from ecreport.api.request import Request
 from ecreport.api.settings_file import SETTINGS_FILE
-from ecreport.archive import AlteredArchiveError, changes, discrepancies, is_archive, read_archive
+from ecreport.archive import AlteredArchiveError, is_archive, read_archive
 from ecreport.model.analysis import Analysis
 from ecreport.model.display_names import refuse_misleading_names
 from ecreport.model.errors import InputError
@@ -69,6 +69,8 @@ def load_archive(path: Path, verify: bool = True) -> Analysis:
     stored = read_archive(path)
     if not (verify and stored.study.format_1):
         return stored
+    from ecreport.archive.verify import discrepancies
+
     if differences := discrepancies(stored, analyse(stored.study, stored.settings)):
         raise AlteredArchiveError(
             f"{path} holds results that its runs do not give, so they may have been edited: "
@@ -91,6 +93,8 @@ def verify_archive(
     progress: Callable[[str, float], None] = lambda task, done: None,
 ) -> list[str]:
     """What differs between an archive's stored results and those that its runs give now."""
+    from ecreport.archive.verify import discrepancies
+
     try:
         stored = read_archive(path, allow_edits=True)
     except AlteredArchiveError as error:
@@ -101,6 +105,8 @@ def verify_archive(
 
 
 def diff_archives(old: Path, new: Path) -> list[str]:
+    from ecreport.archive.diff import changes
+
     return changes(*(read_archive(path, allow_edits=True) for path in (old, new)))
 
 

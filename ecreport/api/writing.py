@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ecreport.api.request import Request
-from ecreport.bundle import check_folder, write_bundle
+from ecreport.bundle.folder import check_folder
 from ecreport.model.content import Content
 from ecreport.model.errors import InputError, OutputError, did_you_mean, refusing_broken_text
 from ecreport.model.formats import needs_document
@@ -82,6 +82,9 @@ class Writer:
             # It may refuse a display name, which must happen before anything is written.
             found = digest_of(context)
             packed = pack(_with_used_columns(analysis), progress)
+            # Only now, while the other processes are at work and wait for nothing.
+            from ecreport.bundle.write import write_bundle
+
             if rendered is not None:
                 outputs = rendered()
                 files, notices = dict(outputs.files), outputs.notices

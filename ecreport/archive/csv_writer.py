@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pydantic_core import to_json
 
 from ecreport.archive.columns import ColumnValues
 from ecreport.model.content import Content, content_of, scratch_file
@@ -103,6 +102,8 @@ def _number_cells(values: NDArray[Any]) -> list[bytes]:
 
 
 def _formatted(values: NDArray[Any]) -> list[bytes]:
+    from pydantic_core import to_json
+
     # Pydantic's encoder gives the shortest digits that read back exactly, three times faster
     # than repr().
     text = to_json(values.tolist(), inf_nan_mode="constants")[1:-1]

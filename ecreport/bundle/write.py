@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
+from ecreport.bundle.folder import check_folder
 from ecreport.bundle.plan import plan_bundle
 from ecreport.bundle.swap import recover, swap
 from ecreport.model.content import Content
@@ -16,18 +17,6 @@ from ecreport.model.errors import OutputError
 LOCK_NAME = ".ecreport-lock"
 _LOCK_WAIT_SECONDS = 120
 _NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
-
-
-def check_folder(folder: Path) -> None:
-    """Refuse a folder that cannot be written, before any work is done. Nothing is created."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    if not nearest.is_dir():
-        cause = f"{nearest} is not a folder"
-    elif not os.access(nearest, os.W_OK | os.X_OK):
-        cause = f"there is no permission to write in {nearest}"
-    else:
-        return
-    raise OutputError(f"Cannot write to {folder}: {cause}. Choose another folder with -o.")
 
 
 def write_bundle(

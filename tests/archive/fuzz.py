@@ -10,7 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import ecreport
-from ecreport.archive import changes, read_archive
+from ecreport.archive import read_archive
+from ecreport.archive.diff import changes
 from tests.archive.editing import members_of, records, rehashed, saved, with_cell, with_json
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("v*/*.ecreport"))

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pandas as pd
 import pytest
 
-from ecreport.archive import changes
+from ecreport.archive.diff import changes
 from tests.archive.studies import KINDS, analysed, runs
 
 

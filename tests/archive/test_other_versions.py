@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 import ecreport
-from ecreport.archive import discrepancies, pack, read_archive
+from ecreport.archive import pack, read_archive
 from ecreport.archive.format_1 import Redefined
 from ecreport.archive.seals import contents_seal
+from ecreport.archive.verify import discrepancies
 from ecreport.model.exact_floats import exact_floats
 from tests.archive.editing import packed_members, rehashed, saved
 

@@ -10,7 +10,9 @@ import pandas as pd
 import pytest
 
 import ecreport
-from ecreport.archive import changes, discrepancies, pack, read_archive
+from ecreport.archive import pack, read_archive
+from ecreport.archive.diff import changes
+from ecreport.archive.verify import discrepancies
 from ecreport.model.presentation_options import OutputOptions
 from ecreport.model.settings import Settings, options_of
 from tests.archive.editing import members_of, packed_members, records, saved

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import ecreport
-from ecreport.archive import discrepancies
+from ecreport.archive.verify import discrepancies
 from tests.archive.editing import packed_members, records, rehashed, saved, with_cell
 
 RUNS, COMPARISONS = "study/runs.csv", "results/comparisons.csv"

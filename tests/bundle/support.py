@@ -1,6 +1,6 @@
 """Two small bundles, and ways to write and to look at them."""
 
-from ecreport.bundle import write_bundle
+from ecreport.bundle.write import write_bundle
 
 ALL_FORMATS = ("html", "latex", "pdf", "csv")
 COMMON = (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ecreport.bundle import check_folder
+from ecreport.bundle.folder import check_folder
 from ecreport.bundle.swap import WORK
 from ecreport.model.errors import InputError, OutputError
 from ecreport.model.manifest import MANIFEST_NAME, Manifest, listed_files
