@@ -17,6 +17,7 @@ from ecreport.readers.words.metric_names import is_metric, mentions_metric
 _USUAL_RUNS = (5, 10, 15, 20, 25, 30, 31, 50, 51, 100)
 _SENTENCE = re.compile(r"^[\[({]|\n|(?:\w+\W+){6}\w{2}.*\s")
 _DATE = re.compile(r"\d\d[-_.:]\d\d[-_.:]\d\d|20[12]\d[01]\d[0-3]\d")
+_SOURCES = ("text", "integers", "decimals", "folder", "file", "header", "row")
 _SHOWN, _FEW_VALUES = 40, 8
 _BEYOND_CHANCE, _LIKE_CHANCE = 4.0, 2.0
 """Bounds on an F statistic."""
@@ -28,7 +29,6 @@ def named(field: Field) -> Clues:
     if source == "column":
         source = "text" if not field.is_numeric else "integers" if field.is_whole else "decimals"
     clues = {"any": 1.0, source if source in _SOURCES else "title": 1.0}
-    clues["part"] = field.whole is not None and not word
     if not word:
         return clues | {"unnamed_column": field.source == "column"}
     role = words.role_of(word)
@@ -43,9 +43,6 @@ def named(field: Field) -> Clues:
         "measure": not role and (mentions_metric(word) or words.is_optimum(word)),
         "axis": bool(re.fullmatch(r"axis\d+", word)),
     }
-
-
-_SOURCES = ("text", "integers", "decimals", "folder", "file", "header", "row")
 
 
 def labelled(names: Sequence[str], levels: int) -> Clues:
@@ -82,7 +79,6 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
         "capitals": share(re.compile(r"[A-Z]{2}").search),
         "sentences": share(_SENTENCE.search),
         "dates": share(_DATE.search),
-        "switch": {*map(str.casefold, names)} <= {"true", "false", "yes", "no"},
     }
 
 

@@ -117,14 +117,11 @@ class Designs(Assignments):
         # A few values say little, and leave more to the names and the structure.
         scarcity = _FEW_VALUES / (_FEW_VALUES + self.length * len(across.values))
         return {
-            "guessed": guessed,
-            "guessed_best": guessed == 1,
-            "guessed_of_few": guessed * scarcity,
+            "guessed": guessed * scarcity,
             "no_algorithm": algorithms == 1,
             "no_problem": problems == 1,
             "algorithm_fields": np.sqrt(np.maximum(fields[ALGORITHM] - 1, 0)),
             "problem_fields": np.sqrt(np.maximum(fields[PROBLEM] - 1, 0)),
-            "many_fields": np.maximum(fields[PROBLEM] - 2, 0),
             "metric_fields": np.maximum(fields[METRIC] - 1, 0),
             "run_fields": np.maximum(fields[RUN] - 1, 0),
             "algorithms": np.log10(np.maximum(algorithms / 10, 1)),
@@ -136,7 +133,6 @@ class Designs(Assignments):
             "sparse_problems": np.minimum(spans[1] - np.log10(self.problems), 1),
             "uneven": (1 - self.usual / self.cells) * (self.masks[BUDGET] == 0),
             "short_traces": (self.masks[BUDGET] > 0) & (self.cells < 5 * self.samples),
-            "single": runs == 1,
             "stray_repeats": (runs > 1) & (runs < 1.5),
             "runs": np.log10(np.maximum(runs / 50, 1)),
             "unnumbered": 1 - self.apart / self.length,

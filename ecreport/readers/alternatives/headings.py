@@ -54,7 +54,7 @@ def acrosses(splits: Splits) -> list[Across]:
         if any(column.word for column in values):
             parts = headers.header_parts(whole, not splits.positions.any(), True)
             if parts != [whole]:
-                found += _with_roles(splits, parts, {"cut": 1})
+                found += _with_roles(splits, parts, {})
         if "value" not in guess.stated.values():
             if not values[0].word and values[0] in splits.labels and len(values) > 1:
                 found += _with_roles(splits, [_whole(splits, values[1:])], {"behind_label": 1})
@@ -91,8 +91,7 @@ def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
     found = clues.named(Field(own.name, own.cells, "header", word))
     found |= clues.labelled(own.labels.categories[:500].tolist(), own.levels)
     found["keys"] = own.name == "key" and bool(splits.positions.any())
-    found["header_metrics"] = found.get("metrics", 0)
-    found["header_metrics_some"] = found["header_metrics"] > 0
+    found["some_metrics"] = found.get("metrics", 0) > 0
     if not any(column.word for column in columns):
         found |= {"counts": 0, "numbers": 0, "bare": 1}
     columns = columns[:: 1 + len(columns) // (3 * _MOST_COMPARED)]
@@ -106,7 +105,8 @@ def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
     others = groups_of([lines, *(codes(f) for f in fields if f is not own)], matrix.size)
     ranks = pd.Series(matrix.ravel()).rank(pct=True)
     effects = clues.effects(codes(own), others, np.nan_to_num([ranks - ranks.mean()]))
-    found |= effects | {f"header_{name}": value for name, value in effects.items()}
+    # Metrics differ in scale as problems do, but mostly stand in the header.
+    found |= effects | {"header_explains": effects.get("explains", 0)}
     sizes = pd.Series(np.abs(matrix.ravel())).replace([0, np.inf], np.nan).groupby(others)
     found["near"] = float((sizes.max() / _NEAR < sizes.min()).mean())
     found["mixed"] = len({column.is_whole for column in columns}) > 1

@@ -69,8 +69,7 @@ def selections(stacks: Sequence[Stack]) -> list[Selection]:
     for group in ([own for own in likeliest if not held_by(own.tables[0])], likeliest):
         if len(group) > 1:
             tables = [table for other in group for table in other.tables]
-            clues = {"unrelated": 1, "shapes": math.log2(len(group) - 1)}
-            found.append(with_size(tables, columns[group[0]] | clues))
+            found.append(with_size(tables, columns[group[0]] | {"unrelated": 1}))
     best: dict[frozenset[Table], Selection] = {}
     for own in found:
         best.setdefault(own.tables, own)
@@ -88,13 +87,11 @@ def _by_columns(stack: Stack) -> Clues:
         "runs": bool(roles & {"run", "fold"}),
         "algorithm": "algorithm" in roles,
         "problem": "problem" in roles,
-        "budget": "budget" in roles,
         "algorithms": any(sum(map(words.is_algorithm, own)) > 1 for own in labels),
         "problems": any(words.mostly(words.is_problem, own) for own in labels),
         "metrics": any(mentions_metric(name) and not is_effort(name) for name in names),
         "deviations": any(words.split_ends(name, _is_deviation) for name in names),
         "p_values": not words.listed("p_values").isdisjoint(map(words.key_of, names)),
-        "bare": stack.is_bare,
         "bare_array": stack.is_bare and stack.tables[0].nesting == "key",
         "one_row": len(stack) == 1,
     }
@@ -133,20 +130,17 @@ def _parts(stack: Stack) -> Iterator[tuple[list[Table], Clues]]:
         if not 1 < len(kinds) <= _MOST_KINDS:
             continue
         lengths = {kind: np.median([len(t.lines) for t in own]) for kind, own in kinds.items()}
-        has_algorithms = "algorithm" in (words.role_of(own.word) for own in stack.columns)
         shared: Clues = {
             "part": 1,
             name: 1,
             "part_of_names": any(map(words.is_name, kinds)),
             "part_unlike": max(lengths.values()) > 1.5 * min(lengths.values()),
-            "part_tidy": has_algorithms,
         }
         for kind, own in kinds.items():
-            share = len(own) / len(stack.tables)
-            yield own, shared | {"part_share": share, "part_tagged": kind == "tagged"}
+            yield own, shared | {"part_tagged": kind == "tagged"}
             if len(kinds) > 2:
                 rest = [table for table in stack.tables if kind_of(table) != kind]
-                yield rest, shared | {"part_share": 1 - share, "part_rest": 1}
+                yield rest, shared | {"part_rest": 1}
 
 
 def _are_related(one: Stack, other: Stack) -> bool:

@@ -214,7 +214,7 @@ class Splits:
             kept = [ranks[c] for c in likeliest if c not in split.members][:_MOST_RANKED]
             shared = clues.effects(own, groups_of(others, length), np.array(kept))
             for found in split.members.values():
-                found |= shared | {"crossed": crossed, "first": split is splits[0]}
+                found |= shared | {"crossed": crossed}
 
     def _is_set(self, own: Field) -> bool:
         return own.source == "column" and own.is_numeric and own not in self.results and own.repeats
