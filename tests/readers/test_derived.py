@@ -115,3 +115,15 @@ def test_a_table_of_ranks_is_left_out(tmp_path):
         "b.csv": "problem,DE,GA,PSO|F1,1,3,2|F2,2,1,3|F3,1,3,2",
     }
     assert left_out(write(tmp_path, files))
+
+
+@pytest.mark.parametrize("rival", ["SHADE", "DE (paper)", "DE-GA"])
+def test_an_algorithm_of_a_similar_name_may_find_the_same_optima(tmp_path, rival):
+    optima = {name: min(RUNS["DE", name]) for name in PROBLEMS}
+    runs = [(*cell, n, x) for cell, own in RUNS.items() for n, x in enumerate(own, 1)]
+    runs += [("L-SHADE", p, n, x + 0.5) for a, p, n, x in runs if a == "DE"]
+    files = {
+        "a.csv": csv("algorithm,problem,run,error", runs),
+        "b.csv": csv("algorithm,problem,error", [(rival, *own) for own in optima.items()]),
+    }
+    assert not left_out(write(tmp_path, files))

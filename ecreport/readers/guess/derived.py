@@ -88,8 +88,16 @@ class _Part:
         found += [name for own in stack.columns for name in own.heading]
         return {key for name in found for key in (words.key_of(name), *words.words_of(name))}
 
+    @cached_property
+    def whole_names(self) -> set[str]:
+        return {_whole_key(name) for own in self.guess.scores for name in own.examples}
+
     def knows(self, name: str) -> bool:
         return words.key_of(name) in self.names or self.names.issuperset(words.words_of(name))
+
+
+def _whole_key(name: str) -> str:
+    return words.key_of(re.sub(r"[][()]", " ", name))
 
 
 def derived_among(stacks: Sequence[Stack]) -> dict[Stack, str]:
@@ -176,7 +184,11 @@ def _compares(side: _Part, results: list[Field]) -> bool:
 def _has_same_names(side: _Part, main: _Part) -> bool:
     """A column of verdicts has none of the results' names. One with some of them has new ones."""
     for column in side.guess.stack.columns:
-        known = [] if column.is_numeric else [main.knows(name) for name in column.examples]
+        names = [] if column.is_numeric else column.examples
+        if named_role(column) == "algorithm":  # `DE (paper)` is not DE, nor is SHADE L-SHADE.
+            known = [_whole_key(name) in main.whole_names for name in names]
+        else:
+            known = [main.knows(name) for name in names]
         is_name = named_role(column) in ("algorithm", "problem")
         if not all(known) and (is_name or 2 * sum(known) >= len(known)):
             return False
