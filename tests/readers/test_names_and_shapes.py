@@ -109,3 +109,18 @@ def test_variants_may_lie_one_folder_deeper(tmp_path):
     files = {f"{own}/F{n}.csv": f"run,cost|1,{n}.5|2,{n}.25" for own in folders for n in (1, 2)}
     study = read(write(tmp_path, files), column=["algorithm=folder2", "problem=file"])
     assert sorted(study.algorithms) == ["DE", "large", "small"]
+
+
+@pytest.mark.parametrize("form", ["{}/{}.txt", "{}_{}.txt"])
+def test_a_setting_in_brackets_stays_in_the_name(tmp_path, form):
+    names = ["PSO (w=0.4)", "PSO (w=0.9)"]
+    files = {form.format(*own): "1.5|3.5|2.5" for own in product(names, ("F1", "F2"))}
+    study = read(write(tmp_path, files))
+    assert (study.algorithms, study.problems) == (names, ["F1", "F2"])
+
+
+@pytest.mark.parametrize("form", ["{0}_F{1}_{2}", "{0}_{2}_F{1}"])
+def test_a_function_is_no_level_of_the_scale_factor(form):
+    levels = [["DE", "JADE"], ["0.5", "0.8"], ["F1", "F2"]]
+    names = [form.format(*own) for own in product(*levels)]
+    assert parts(names) == [("", levels[0]), ("", levels[2]), ("F", levels[1])]

@@ -89,8 +89,11 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
         if labels and (word != "dimension" or any(others) or "1" not in labels):
             rest = others
             tagged.append(Part(labels, word))
-    for word in _settings(rest[0]):
-        labels, others = _tagged(rest, rf"(?-i:{word})[_-]?({_NUMBER})")
+    settings = _settings(rest[0])
+    for word in dict.fromkeys(settings):
+        # In DE_F1_F0.5 only the second F is a setting.
+        number = r"\d\.\d+" if len(word) == 1 and settings.count(word) > 1 else _NUMBER
+        labels, others = _tagged(rest, rf"(?-i:{word})[_-]?({number})")
         # A setting that alone tells the names apart stays in them, as in GA_pop50 and GA_pop100.
         if len(set(labels)) > 1 and (len(set(others)) > 1 or any(p.varies for p in tagged)):
             rest = others
@@ -127,6 +130,8 @@ def span_within(name: str, part: str) -> tuple[int, int] | None:
 
 def _assignments(name: str) -> Iterator[tuple[str, str]]:
     """The key of each `key=value`, and a pattern for it."""
+    # What stands in brackets, as in `PSO (w=0.4)`, belongs to the name before it.
+    name = re.sub(r"\([^()]*\)|\[[^][]*\]", "()", name)
     found = [(own.start(), own[1] or "", own[2]) for own in _ASSIGNMENT.finditer(name)]
     is_list = len(found) > 1 and name.count(",") + name.count(";") >= len(found) - 1
     keys = [
