@@ -4,6 +4,7 @@ import pytest
 
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import direction_of, is_metric
+from tests.readers.support import read, write
 
 ROLES = {
     "problem": ["Nome da Instância", "Nom du problème", "Функция", "函数", "数据集名称"],
@@ -38,3 +39,27 @@ def test_other_kinds_of_names():
     assert words.hinted_role("filtering Algorithm") == "algorithm"
     assert words.is_algorithm("Random")
     assert not any(map(words.is_algorithm, ["random_state", "nb_villes"]))
+
+
+@pytest.mark.parametrize("name", ["CAS", "SURE", "ORT", "MOY"])
+def test_an_algorithm_may_be_spelled_like_a_foreign_word(tmp_path, name):
+    text = f"problem,DE,GA,{name}|F1,1.5,2.5,1.75|F2,3.5,4.5,5.25|F3,7.5,6.5,6.25"
+    assert read(write(tmp_path, text)).algorithms == ["DE", "GA", name]
+
+
+@pytest.mark.parametrize("name", ["lp", "proba", "rpi"])
+def test_a_short_name_of_several_meanings_is_a_metric_without_direction(tmp_path, name):
+    text = f"algorithm,run,error,{name}|DE,1,1.5,0.7|DE,2,2.5,0.3|GA,1,3.5,0.9|GA,2,4.5,0.2"
+    found = {own.name: own.better for own in read(write(tmp_path, text)).metrics}
+    assert found == {"error": "lower", name: None}
+
+
+@pytest.mark.parametrize("name", ["Lp.", "STT"])
+def test_numbered_rows_are_no_metric(tmp_path, name):
+    text = f"{name},algorithm,run,error|1,DE,1,1.5|2,DE,2,2.5|3,GA,1,3.5|4,GA,2,4.5"
+    assert [own.name for own in read(write(tmp_path, text)).metrics] == ["error"]
+
+
+def test_the_foreign_word_for_a_mean_heads_no_algorithm(tmp_path):
+    text = "problem,DE,GA,Ort.|F1,1.5,2.5,2|F2,3.5,4.75,4.125|F3,7.5,6.5,7"
+    assert read(write(tmp_path, text)).algorithms == ["DE", "GA"]

@@ -151,6 +151,7 @@ def beside_names(
         for column in values
         if words.role_of(column.word) in ("budget", "clock")
         and (len(column.word) > 2 or column.is_whole)
+        and not _is_among(column, "also_algorithms")
     }
     found |= {column: reason for column in values if _is_about_another(column, values)}
     values = [column for column in values if column not in found]
