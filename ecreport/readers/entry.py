@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from ecreport.model.errors import InputError
 from ecreport.model.fronts import FRONT
 from ecreport.model.inspection import FieldSummary, Inspection, Offer
@@ -14,8 +16,11 @@ from ecreport.readers.fronts import input_of
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]
 
 _EXAMPLES = 5
+_WITHOUT_WARNINGS = np.errstate(over="ignore", invalid="ignore")
+"""Programs write the largest float for a failure, and it overflows where columns are compared."""
 
 
+@_WITHOUT_WARNINGS
 def read_study(inputs: Sequence[object], settings: Settings, base: Study | None = None) -> Study:
     """Read paths and data in memory. They add to `base`, which meets the settings anew."""
     attempt = Attempt(input_of(inputs, settings, base), settings)
@@ -28,6 +33,7 @@ def read_study(inputs: Sequence[object], settings: Settings, base: Study | None 
     return attempt.finished(draft)
 
 
+@_WITHOUT_WARNINGS
 def inspect_input(
     inputs: Sequence[object], settings: Settings, base: Study | None = None
 ) -> Inspection:

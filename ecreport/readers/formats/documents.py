@@ -6,6 +6,7 @@ Numbers stay text until a column's role is known, so that the name 1.10 keeps it
 import ast
 import json
 import re
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -108,9 +109,21 @@ def _literal(node: ast.AST | None) -> Any:
 def _of_yaml(text: str, file: InputFile) -> Any:
     import yaml
 
-    loader, depth = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0
+    class Loader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[misc]
+        def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+            mapping = super().construct_mapping(node, deep)
+            if len(mapping) < len(node.value):  # Else only the last of them would be read.
+                name, _ = Counter(key.value for key, _ in node.value).most_common(1)[0]
+                line = [key.start_mark.line for key, _ in node.value if key.value == name][1]
+                raise InputError(
+                    f"{file.name}, line {line + 1}: the key '{name}' is repeated. Put a line "
+                    f"with --- between records{file.or_omit}."
+                )
+            return mapping
+
+    depth = 0
     try:
-        for event in yaml.parse(text, loader):
+        for event in yaml.parse(text, Loader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > _DEEPEST:
@@ -123,6 +136,6 @@ def _of_yaml(text: str, file: InputFile) -> Any:
                     f"{file.name} has YAML's aliases or Python's objects. Save plain numbers, or "
                     f"JSON{file.or_omit}."
                 )
-        return _one(list(yaml.load_all(re.sub(r"(?<![\w.])\.(?=(?:inf|nan)\b)", "", text), loader)))
+        return _one(list(yaml.load_all(re.sub(r"(?<![\w.])\.(?=(?:inf|nan)\b)", "", text), Loader)))
     except yaml.YAMLError:
         raise file.damaged("YAML file") from None

@@ -202,7 +202,8 @@ class Guess:
 
         def keep(values: list[Field], reason: str) -> None:
             if values and "value" not in self.stated.values():
-                columns.left_out |= {c: reason for c in columns.values if c not in values}
+                kept = set(values)
+                columns.left_out |= {c: reason for c in columns.values if c not in kept}
                 columns.values = values
 
         asked = [c for c in columns.values if any(find_field(n, [c]) for n in self.settings.metric)]

@@ -1,0 +1,20 @@
+"""What programs write by accident gives a study or a message, and loses nothing."""
+
+import sys
+
+import pytest
+
+from tests.readers.support import read, refusal, samples, write
+
+
+def test_yaml_that_was_appended_to_loses_no_record(tmp_path):
+    records = ["DE: [1.5, 2.5]|GA: [3.5, 4.5]", "DE: [5.5, 6.5]|GA: [7.5, 8.5]"]
+    message = refusal(write(tmp_path, {"runs.yaml": "|".join(records)}))
+    assert "line 3: the key 'DE' is repeated" in message
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_largest_float_raises_no_warning(tmp_path):
+    most = sys.float_info.max
+    text = f"problem,DE,GA,PSO|F1,1.5,{most},2|F2,{most},2.5,3|F3,3.5,4.5,4"
+    assert samples(read(write(tmp_path, text)))["GA/F1"] == [most]
