@@ -68,3 +68,14 @@ def test_the_phases_of_one_algorithm_are_no_algorithms(tmp_path):
 def test_a_column_of_winners_is_no_algorithm(tmp_path):
     text = "problem,DE cost,GA cost,Winner|F1,1.5,2.5,DE|F2,4.5,3.5,GA|F3,5.5,6.5,DE"
     assert list(read(write(tmp_path, text)).algorithms) == ["DE", "GA"]
+
+
+def test_the_time_of_one_algorithm_does_not_name_the_results_of_all(tmp_path):
+    text = "problem,DE,GA,GA_time|F1,0.5,0.75,9.5|F2,0.25,0.125,8.5"
+    study = read(write(tmp_path, text))
+    assert {own.name: own.better for own in study.metrics} == {"value": None, "time": "lower"}
+    assert samples(study, ("metric", "algorithm")) == {
+        "value/DE": [0.5, 0.25],
+        "value/GA": [0.75, 0.125],
+        "time/GA": [9.5, 8.5],
+    }

@@ -107,7 +107,17 @@ def _parts(whole: Field, names: Names) -> list[Field]:
         part.name = f"{whole.name}.1" if part is own else part.name
         part.by_column = dict(zip(names, part.labels.tolist(), strict=True))
         part.whole = whole
-    return parts
+    return [_with_unnamed_metric(part) for part in parts]
+
+
+def _with_unnamed_metric(part: Field) -> Field:
+    """Beside `GA_time`, the column `GA` holds another metric, and no further times."""
+    named = [name for name in part.examples if name]
+    if not (0 < len(named) < part.levels and all(map(mentions_metric, named))):
+        return part
+    filled = header_field(part.name, {c: own or "value" for c, own in part.by_column.items()})
+    filled.whole = part.whole
+    return filled
 
 
 def _is_design(parts: list[Field]) -> bool:
