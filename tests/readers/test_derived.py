@@ -127,3 +127,15 @@ def test_an_algorithm_of_a_similar_name_may_find_the_same_optima(tmp_path, rival
         "b.csv": csv("algorithm,problem,error", [(rival, *own) for own in optima.items()]),
     }
     assert not left_out(write(tmp_path, files))
+
+
+def test_a_file_named_after_a_variant_may_hold_the_same_optima(tmp_path):
+    files = {
+        f"{name}.csv": csv(
+            "problem,run,error", [(p, *own) for p in PROBLEMS for own in enumerate(RUNS[name, p])]
+        )
+        for name in ("DE", "GA")
+    }
+    files["DE_paper.csv"] = csv("problem,error", [(p, min(RUNS["DE", p])) for p in PROBLEMS])
+    with pytest.raises(InputError, match="same numbers"):
+        read(write(tmp_path, files))

@@ -124,3 +124,10 @@ def test_a_function_is_no_level_of_the_scale_factor(form):
     levels = [["DE", "JADE"], ["0.5", "0.8"], ["F1", "F2"]]
     names = [form.format(*own) for own in product(*levels)]
     assert parts(names) == [("", levels[0]), ("", levels[2]), ("F", levels[1])]
+
+
+@pytest.mark.parametrize("names", [["DE_F0.5", "DE_F0.9"], ["PPO_bs32", "PPO_bs64"]])
+def test_variants_of_one_algorithm_keep_their_names(tmp_path, names):
+    files = {"{}_{}.txt".format(*own): "1.5|3.5|2.5" for own in product(names, ("F1", "F2"))}
+    study = read(write(tmp_path, files))
+    assert (study.algorithms, study.problems) == (names, ["F1", "F2"])

@@ -63,3 +63,8 @@ def test_numbered_rows_are_no_metric(tmp_path, name):
 def test_the_foreign_word_for_a_mean_heads_no_algorithm(tmp_path):
     text = "problem,DE,GA,Ort.|F1,1.5,2.5,2|F2,3.5,4.75,4.125|F3,7.5,6.5,7"
     assert read(write(tmp_path, text)).algorithms == ["DE", "GA"]
+
+
+def test_numbered_variants_are_no_library_instances():
+    assert all(map(words.is_problem, ["rl1304", "vm1084", "fl417", "rd100", "le450_5a"]))
+    assert not any(map(words.is_problem, ["RL1", "VM2", "FL_10"]))

@@ -199,7 +199,12 @@ def _names_algorithms(side: _Part, main: _Part) -> bool:
     """Else its file may be called after another algorithm, which has found the same optima."""
     fields = [own for own in main.guess.scores if main.guess.favours(own, "algorithm")]
     fields = [own for own in fields if any(map(str.isalpha, "".join(own.examples)))]
-    return bool(fields) and all(any(map(side.knows, own.examples)) for own in fields)
+    # One name within another, as DE is in `DE_paper.csv`, is no proof.
+    return bool(fields) and all(
+        sum(map(side.knows, own.examples)) >= min(2, own.levels)
+        or not side.whole_names.isdisjoint(map(_whole_key, own.examples))
+        for own in fields
+    )
 
 
 def _is_no_result(column: Field) -> bool:

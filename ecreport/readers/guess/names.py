@@ -90,7 +90,7 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
             rest = others
             tagged.append(Part(labels, word))
     settings = _settings(rest[0])
-    for word in dict.fromkeys(settings):
+    for word in () if _are_variants(rest, {*settings}) else dict.fromkeys(settings):
         # In DE_F1_F0.5 only the second F is a setting.
         number = r"\d\.\d+" if len(word) == 1 and settings.count(word) > 1 else _NUMBER
         labels, others = _tagged(rest, rf"(?-i:{word})[_-]?({number})")
@@ -154,6 +154,14 @@ def _settings(name: str) -> list[str]:
         return []
     found = (next(filter(_is_key, (one + key, key)), "") for one, key in _SETTING.findall(name))
     return [key for key in found if len(key) > 1 or (key and re.search(rf"{key}[_-]?\d\.\d", name))]
+
+
+def _are_variants(names: list[str], settings: set[str]) -> bool:
+    """Whether all begin with one algorithm and its only setting, as `GA_pop50_F1` does."""
+    if len(settings) != 1 or is_size(word := min(settings)) or role_of(word):
+        return False
+    start = re.match(rf"([^_]+)_{word}(?=[_-]?{'[0-9][.]' * (len(word) == 1)}\d)", names[0])
+    return bool(start and is_algorithm(start[1]) and all(n.startswith(start[0]) for n in names))
 
 
 def _is_key(word: str) -> bool:
