@@ -18,3 +18,8 @@ def test_the_largest_float_raises_no_warning(tmp_path):
     most = sys.float_info.max
     text = f"problem,DE,GA,PSO|F1,1.5,{most},2|F2,{most},2.5,3|F3,3.5,4.5,4"
     assert samples(read(write(tmp_path, text)))["GA/F1"] == [most]
+
+
+def test_long_yaml_is_refused_before_it_is_parsed(tmp_path):
+    path = write(tmp_path, {"runs.yaml": b"- 1.5\n" * 2_000_000})
+    assert "the limit is 10,000,000. Save it as JSON or CSV." in refusal(path)

@@ -12,6 +12,7 @@ from typing import Any
 
 from ecreport.model.errors import InputError
 from ecreport.model.ignored_warnings import ignored_warnings
+from ecreport.model.limits import MAX_YAML_CHARACTERS, refuse_beyond
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 
@@ -108,6 +109,10 @@ def _literal(node: ast.AST | None) -> Any:
 
 def _of_yaml(text: str, file: InputFile) -> Any:
     import yaml
+
+    # Its parser needs over a hundred times the size of the text.
+    fix = f"Save it as JSON or CSV{file.or_omit}."
+    refuse_beyond(MAX_YAML_CHARACTERS, len(text), f"characters in {file.name}", fix)
 
     class Loader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[misc]
         def construct_mapping(self, node: Any, deep: bool = False) -> Any:

@@ -29,7 +29,8 @@ def completed(guess: Guess, verdict: Verdict) -> Reading:
     if roles.get(guess.row) not in (None, "run"):
         guess.row.cells = guess.positions
     values = [c for c in guess.header[0].by_column if guess.stated.get(c, "value") == "value"]
-    unlike = [c for c in guess.columns.values if c not in values and c not in guess.stated]
+    placed = {*values, *guess.stated}
+    unlike = [c for c in guess.columns.values if c not in placed]
     left_out = guess.columns.left_out | dict.fromkeys(unlike, "its heading is not like the others'")
     is_guessed = any(
         roles.get(own) == "algorithm" and own not in guess.stated for own in guess.header
