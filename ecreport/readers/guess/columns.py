@@ -387,10 +387,9 @@ def _find_designed(
     for column in list(found.values):
         name, leads = column.word, leads or column.position < last
         # Before a column such as `cost`, one such as `local_search` may be a switch.
-        is_switch = (
+        is_name = words.is_name(name) and not (
             is_surely_metric(found.values[-1].word) and column.repeats and column.levels == 2
         )
-        is_name = words.is_name(name) and not is_switch
         is_result = is_surely_metric(name) or is_name or words.is_run(name)
         is_result = (
             is_result
