@@ -1,7 +1,7 @@
 """Columns to CSV, exact for the archive and harmless for a spreadsheet."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -51,25 +51,42 @@ def format_csv(
         else _numbers(column.values, parts, keep=differs)
         for column in columns
     }
-    exact = _table(cells, parts, count_cells)
+    by_cell = differs or any(column.is_text for column in columns)
+
+    def exact_lines() -> Iterator[bytes]:
+        for rows in parts:
+            yield _lines(cells.values(), rows) if by_cell else _number_lines(columns, rows)
+            count_cells(len(columns) * len(range(count)[rows]))
+
+    exact = _table(list(cells), exact_lines())
     if not differs:
         return exact, exact
-    rows = parts if order is None else [order[part] for part in parts]
-    return exact, _table(
-        {name: inert.get(name, cells[name]) for name in shown}, rows, lambda _: None
-    )
+    shown_cells = [inert.get(name, cells[name]) for name in shown]
+    ordered = parts if order is None else [order[part] for part in parts]
+    return exact, _table(list(shown), (_lines(shown_cells, rows) for rows in ordered))
 
 
-def _table(
-    cells: Mapping[str, Cells], parts: Sequence[Rows], count_cells: Callable[[int], None]
-) -> Content:
+def _table(names: list[str], parts: Iterable[bytes]) -> Content:
     with scratch_file() as file:
-        file.write(b",".join(_text_cells(list(cells))) + b"\n")
-        for rows in parts:
-            columns = [column(rows) for column in cells.values()]
-            file.writelines((b"\n".join(map(b",".join, zip(*columns, strict=True))), b"\n"))
-            count_cells(sum(map(len, columns)))
+        file.write(b",".join(_text_cells(names)) + b"\n")
+        for lines in parts:
+            file.writelines((lines, b"\n"))
         return content_of(file)
+
+
+def _lines(columns: Iterable[Cells], rows: Rows) -> bytes:
+    return b"\n".join(map(b",".join, zip(*(column(rows) for column in columns), strict=True)))
+
+
+def _number_lines(columns: Sequence[ColumnValues], rows: slice) -> bytes:
+    """Rows of numbers alone, as traces have, are formatted as one list, which is twice as fast."""
+    width = len(columns)
+    numbers: list[float] = [0] * (width * len(columns[0].values[rows]))
+    for position, column in enumerate(columns):
+        numbers[position::width] = column.values[rows].tolist()
+    text = np.frombuffer(_with_commas(numbers), np.uint8).copy()
+    text[np.flatnonzero(text == ord(","))[width - 1 :: width]] = ord("\n")
+    return text.tobytes()
 
 
 def _numbers(values: NDArray[Any], parts: Sequence[Rows], *, keep: bool) -> Cells:
@@ -102,14 +119,18 @@ def _number_cells(values: NDArray[Any]) -> list[bytes]:
 
 
 def _formatted(values: NDArray[Any]) -> list[bytes]:
+    return _with_commas(values.tolist()).split(b",")
+
+
+def _with_commas(numbers: list[float]) -> bytes:
     from pydantic_core import to_json
 
     # Pydantic's encoder gives the shortest digits that read back exactly, three times faster
     # than repr().
-    text = to_json(values.tolist(), inf_nan_mode="constants")[1:-1]
+    text = to_json(numbers, inf_nan_mode="constants")[1:-1]
     if b"N" in text or b"I" in text:  # One letter is found much faster than a word.
         text = text.replace(b"NaN", b"").replace(b"Infinity", b"inf")
-    return text.split(b",")
+    return text
 
 
 def _text_cells(labels: list[str]) -> list[bytes]:

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from pydantic import ValidationError
 
+import ecreport
 from ecreport.model import parse_settings
 from ecreport.model.errors import InputError
 from ecreport.model.option import choices_of
@@ -50,3 +51,17 @@ def test_an_option_that_is_taken_as_it_is_equals_what_pydantic_makes_of_it(name)
                 parse_settings._converted(name, value)
         else:
             assert repr(parse_settings._converted(name, value)) == repr(expected)
+
+
+def test_latex_from_the_second_process_equals_that_from_the_first(tmp_path):
+    source = tmp_path / "runs.csv"
+    RUNS.replace("A", "算法").to_csv(source, index=False)
+    here = ecreport.build(source, output=tmp_path / "here", format="latex", no_figures=True)
+    command = [sys.executable, "-m", "ecreport", "build", source, "-o", tmp_path / "there"]
+    done = subprocess.run(
+        [*command, "--format", "latex", "--no-figures"], capture_output=True, check=True
+    )
+    assert b"pdfLaTeX cannot set" in done.stdout + done.stderr
+    assert "latex/values.tex" in here.files
+    for name in here.files:
+        assert (tmp_path / "there" / name).read_bytes() == (here.folder / name).read_bytes()
