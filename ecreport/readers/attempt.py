@@ -94,10 +94,11 @@ class Attempt:
 
     @property
     def size(self) -> int:
-        """A measure of the work done: a table costs as much as some rows, and a log's line more."""
+        """A measure of the work done: tables and headings count as rows, and a log's lines more."""
         tables = self.context.tables
         rows = sum(len(t.lines) * (1 + len(t.columns) // 10) + 20 for t in tables)
-        return rows * (4 if self.settings.line else 1)
+        widest = max((len(t.columns) for t in tables), default=0)
+        return rows * (4 if self.settings.line else 1) + 150 * widest
 
     def draft(self) -> Study:
         """The study before any of the user's own choices, such as what a failure means."""

@@ -111,7 +111,7 @@ class Proposal:
         spare = [own for own in (*columns.labels, columns.counter) if own and own.levels > 1]
         values = [own for own in across.values if own not in used]
         roles["ignore"] = [own for own in spare if own not in (*used, *values)]
-        more = [own for own in columns.values if own not in values and not own.word]
+        more = [own for own in {*columns.values} - {*values} if not own.word]
         if across.is_narrowed or more or not {*values} <= {*columns.values}:
             roles["value"] = values
         return self._choice(roles)
