@@ -70,6 +70,25 @@ QUESTIONS = {
         f"{name}.csv": f",zork,sphere,ackley|0,100,22,1{len(name)}|1,200,16,22|2,400,19,11"
         for name in ("DE", "PSO")
     },
+    "unknown numbers before well-known problems": ",method,zork,what,sphere,ackley,levy|"
+    + "|".join(
+        f"{n},{a},{k},{what},{170 + n * 37 % 50}.5,{18 + n * 5 % 7}.5,{n * 3 % 11}.5"
+        for n, (a, k, what) in enumerate(product((*PAIR, "PSO"), (1, 2, 3), ("cost", "time")))
+    ),
+    "an index of rows that all algorithms find easy or hard": {
+        f"{name}.csv": ",zork,cost|"
+        + "|".join(f"{n},{n + 1},{k + 3.5 ** (n * 5 % 8):.2f}" for n in range(8))
+        for k, name in enumerate((*PAIR, "PSO"))
+    },
+    "unknown names beside unknown headings": {
+        f"{name}/results.csv": ",zork,aq,bq,cq|"
+        + "|".join(
+            f"{n},{('quux', 'blip')[n % 2]},"
+            + ",".join(f"{100 ** (n % 2) * (j + 1 + (n * 7 + k) % 5 / 9):.2f}" for j in range(3))
+            for n in range(6)
+        )
+        for k, name in enumerate((*PAIR, "PSO"))
+    },
     "rows that differ in a parameter": "algorithm,alpha,cost|DE,0.1,1.5|DE,0.5,2.5|DE,0.1,1.7"
     "|GA,0.1,3.5|GA,0.1,1.2",
     "trials that try a parameter": "algorithm,trial,cost,learning_rate|"
@@ -225,3 +244,11 @@ def test_a_result_that_is_called_like_a_size_stays_out_of_the_problems_name(
     rows = [f"{a},{p},{n}.5,0.{n}" for n, (a, p) in enumerate(product(PAIR, SUITE), 1)]
     path = write(tmp_path, f"algorithm,problem,cost,{name}|" + "|".join(rows))
     assert read(path, column=["value=cost", *options]).problems == list(SUITE)
+
+
+def test_an_index_of_the_rows_makes_no_runs_of_the_steps_of_traces(tmp_path):
+    steps = product(PAIR, SUITE, (1, 2), range(1, 7))
+    rows = [f"{n},{a},{p},{step},{run + 6 / step}" for n, (a, p, run, step) in enumerate(steps)]
+    path = write(tmp_path, ",algorithm,problem,iteration,cost|" + "|".join(rows))
+    found = samples(read(path, column=["budget=iteration"]))
+    assert found == {f"{a}/{p}": [2, 3] for a, p in product(PAIR, SUITE)}

@@ -20,8 +20,8 @@ from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
-_SLIGHT = 0.35
-"""A share of the variance of ranks."""
+_SLIGHT, _DECISIVE = 0.35, 0.8
+"""Shares of the variance of ranks."""
 _FEW_STEPS, _SOME_STEPS, _MANY_STEPS = 5, 10, 50
 _USUAL_RUNS, _MOST_TRIALS = 31, 1000
 _STAGES = words.word_set("round rounds cycle cycles stage milestone tick update updates")
@@ -62,7 +62,9 @@ def _are_bare_numbers(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     tests = (words.role_of, words.hinted_role, words.is_size, words.is_parameter, words.is_symbol)
     # It is nested in the problems, or stands before a column for each algorithm.
-    is_placed = guess.scores[one][role] >= HINTED and (role != "size" or reading.across)
+    is_placed = guess.scores[one][role] >= HINTED and (
+        role != "size" or reading.across == "algorithm"
+    )
     return not (is_placed or len(one.word) == 1 or any(test(one.word) for test in tests))
 
 
@@ -133,9 +135,8 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     """The number of a run says nothing about its value."""
     if one.source == "header" or one in guess.axes:
         return True
-    if one.source == "column" and not one.word:  # An index may count what another column names.
-        named = (own for own in guess.columns.labels if own.source == "column" and own.word)
-        return not (one.repeats and any(_is_alias(own, one) for own in named))
+    if one.source == "column" and not one.word:
+        return _is_index_of_runs(one, guess, reading)
     score, key = guess.scores[one]["run"], words.key_of(one.word)
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
@@ -154,6 +155,16 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     is_unusual = one.source == "column" and not _FEW_STEPS <= one.levels <= _USUAL_RUNS
     is_setting = score < -1.5 or is_symbol or (is_unusual and not words.role_of(key))
     return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
+
+
+def _is_index_of_runs(one: Field, guess: Guess, reading: Reading) -> bool:
+    """An index may also count problems, or what another column names."""
+    if not one.repeats:
+        return True
+    named = (own for own in guess.columns.labels if own.source == "column" and own.word)
+    if any(_is_alias(own, one) for own in named):
+        return False
+    return _has("problem", guess, reading) or not _effect(one, guess, reading) > _DECISIVE
 
 
 def _is_alias(column: Field, index: Field) -> bool:
@@ -176,6 +187,9 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
         return not (is_odd and rest[1:] and all(words.is_problem(own.word) for own in rest))
     if scores["problem"] >= 1:
         return True
+    headings = [own.word for own in reading.values]
+    if not reading.across and headings[2:] and not any(map(mentions_metric, headings)):
+        return False  # The columns may be the problems, and these names what is measured.
     if scores.get("run", -9) < -1:
         # Where nothing says what is measured, a few unknown names may.
         is_measured = reading.of("metric") or guess.settings.control or guess.settings.column
