@@ -70,9 +70,9 @@ QUESTIONS = {
         f"{name}.csv": f",zork,sphere,ackley|0,100,22,1{len(name)}|1,200,16,22|2,400,19,11"
         for name in ("DE", "PSO")
     },
-    "unknown numbers before well-known problems": ",method,zork,what,sphere,ackley,levy|"
+    "unknown numbers before well-known problems": ",quux,zork,what,sphere,ackley,levy|"
     + "|".join(
-        f"{n},{a},{k},{what},{170 + n * 37 % 50}.5,{18 + n * 5 % 7}.5,{n * 3 % 11}.5"
+        f"{n},{a},{k},{what},{(170 + n * 37 % 50) / 30 ** (n % 2):.1f},{18 + n * 5 % 7}.5,{n % 3}.5"
         for n, (a, k, what) in enumerate(product((*PAIR, "PSO"), (1, 2, 3), ("cost", "time")))
     ),
     "an index of rows that all algorithms find easy or hard": {
