@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from ecreport.readers.fields import Field
+from ecreport.readers.fields import Field, find_field
 from ecreport.readers.guess.columns import named_role
 from ecreport.readers.guess.evidence import HINTED, NAMED, numbers_in
 from ecreport.readers.guess.order import order_across, order_down
@@ -88,7 +88,8 @@ def _may_be_steps(one: Field, guess: Guess, reading: Reading) -> bool:
 
 def _is_pooled_setting(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether rows that are taken for runs differ in what is named like a parameter."""
-    if reading.across or one in guess.stated or not one.repeats:
+    is_asked = any(find_field(name, [one]) for name in guess.settings.metric)
+    if reading.across or is_asked or one in guess.stated or not one.repeats:
         return False
     tests = (words.is_parameter, words.is_symbol, lambda n: words.hinted_role(n) == "algorithm")
     is_named = any(test(one.word) for test in tests) and not mentions_metric(one.word)
