@@ -252,3 +252,14 @@ def test_an_index_of_the_rows_makes_no_runs_of_the_steps_of_traces(tmp_path):
     path = write(tmp_path, ",algorithm,problem,iteration,cost|" + "|".join(rows))
     found = samples(read(path, column=["budget=iteration"]))
     assert found == {f"{a}/{p}": [2, 3] for a, p in product(PAIR, SUITE)}
+
+
+def test_a_metric_that_is_asked_for_is_no_setting(tmp_path):
+    noise = random.Random(2)
+    sizes = [noise.choice((10, 20, 30)) for _ in range(48)]
+    runs = zip(product(PAIR, SUITE, range(8)), sizes, strict=True)
+    rows = [f"{a},{p},{noise.random():.4f},{size}" for (a, p, _), size in runs]
+    path = write(tmp_path, "|".join(["algorithm,problem,error,size", *rows]))
+    with pytest.raises(InputError):
+        read(path)
+    assert read(path, metric="size").runs["value"].tolist() == sizes

@@ -84,7 +84,7 @@ def read(file: InputFile, context: Context) -> list[Table]:
 def _with_own_syntax(text: str, file: InputFile, context: Context) -> list[Table]:
     """Whatever its ending, a text may be JSON, Python, LaTeX or Markdown."""
     is_list = _LIST_START.search(text, 0, 4) and _PRINTED_LIST.match(text)
-    if not is_list and (document := documents.document_in(text)) is not None:
+    if not is_list and (document := documents.document_in(text, file)) is not None:
         return nested.tables_in(document, file, context)
     if _NAMED_VALUES.match(text) and text.count("{") > text.count("}"):
         raise file.damaged("JSON file")

@@ -17,12 +17,35 @@ from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 
 YAML = (".yaml", ".yml")
-_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 _START = re.compile(r"\s*(?:[{(]|\[\s*[\[{(\"']|defaultdict\()")
 _WRAPPER = re.compile(r"(?:\w+\.)?(?:array|tensor|defaultdict|(?:float|int|str_)\d*)")
 _LONGEST_PRINT = 5_000_000
 """Python's parser needs some hundred times the size of its text."""
 _DEEPEST = 100
+
+
+class RepeatedKeyError(Exception):
+    """A key has two values, of which a dict would keep only the last."""
+
+    def told_of(self, file: InputFile) -> InputError:
+        return InputError(
+            f"{file.name}: the key '{self}' is repeated, with different values. Give each its own "
+            f"name, or put them in a list{file.or_omit}."
+        )
+
+
+def mapping_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        for key, value in pairs:
+            if value != mapping[key]:
+                raise RepeatedKeyError(key)
+    return mapping
+
+
+_DECODER = json.JSONDecoder(
+    parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=mapping_of
+)
 
 
 def document_of(file: InputFile, context: Context) -> Any:
@@ -32,8 +55,10 @@ def document_of(file: InputFile, context: Context) -> Any:
         return _of_yaml(text, file)
     try:
         return _of_json(text)
+    except RepeatedKeyError as error:
+        raise error.told_of(file) from None
     except json.JSONDecodeError as error:
-        if (document := _of_python(text)) is not None:
+        if (document := document_in(text, file)) is not None:
             return document
         raise InputError(
             f"{file.name}, line {error.lineno}: this is not JSON ({error.msg.lower()}). Mend it, "
@@ -43,13 +68,16 @@ def document_of(file: InputFile, context: Context) -> Any:
         raise too_deep(file) from None
 
 
-def document_in(text: str) -> Any:
+def document_in(text: str, file: InputFile) -> Any:
     """What a text holds if all of it is JSON or printed by Python, else None."""
     if not _START.match(text):
         return None
-    with suppress(json.JSONDecodeError, RecursionError):
-        return _of_json(text.strip())
-    return _of_python(text.strip())
+    try:
+        with suppress(json.JSONDecodeError, RecursionError):
+            return _of_json(text.strip())
+        return _of_python(text.strip())
+    except RepeatedKeyError as error:
+        raise error.told_of(file) from None
 
 
 def too_deep(file: InputFile) -> InputError:
@@ -101,7 +129,7 @@ def _literal(node: ast.AST | None) -> Any:
                 " ".join(map(str, k)) if isinstance(k, list) else str(k)
                 for k in map(_literal, keys)
             )
-            return dict(zip(names, map(_literal, values), strict=True))
+            return mapping_of(list(zip(names, map(_literal, values), strict=True)))
         case ast.Call(function, [content]) if _WRAPPER.fullmatch(ast.unparse(function)):
             return _literal(content)
     raise ValueError(node)

@@ -15,6 +15,7 @@ from ecreport.model.settings import Settings
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import numpy_files
+from ecreport.readers.formats.documents import RepeatedKeyError, mapping_of
 from ecreport.readers.formats.frames import table_of as table_of_frame
 from ecreport.readers.fronts.names import (
     are_positions,
@@ -43,11 +44,12 @@ def content_of(file: InputFile, settings: Settings) -> Any:
         arrays = numpy_files.variables(file)
         return arrays.get("", {key: a.item() if a.ndim == 0 else a for key, a in arrays.items()})
     text = file.read_text(settings.encoding)
+    decode = json.JSONDecoder(object_pairs_hook=mapping_of).decode
     try:
         if file.suffix == ".json":
-            return json.loads(text)
-        return [json.loads(line) for line in text.splitlines() if line.strip()]
-    except (ValueError, RecursionError):
+            return decode(text)
+        return [decode(line) for line in text.splitlines() if line.strip()]
+    except (ValueError, RecursionError, RepeatedKeyError):
         return {}  # The reader of JSON tables says what is wrong with it.
 
 

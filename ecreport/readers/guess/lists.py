@@ -40,10 +40,12 @@ def is_history(name: str) -> bool:
 def with_dicts_unpacked(table: Table) -> Table:
     """A column of results such as `{'accuracy': 0.9, 'f1': 0.8}` becomes a column for each name."""
     for name, cells in table.by_name.items():
-        first = document_in(text) if (text := text_of(cells[0]))[:1] == "{" else None
+        first = document_in(text, table.file) if (text := text_of(cells[0]))[:1] == "{" else None
         if not isinstance(first, dict) or first.keys() & table.by_name:
             continue
-        records: list[Any] = [document_in(text) if text else {} for text in table.texts(name)]
+        records: list[Any] = [
+            document_in(text, table.file) if text else {} for text in table.texts(name)
+        ]
         is_setting = words.held_by(name) or not all(isinstance(own, dict) for own in records)
         if (
             not is_setting
