@@ -1,5 +1,6 @@
 """One attempt to read the input under some settings. It gives a study, or says what is in doubt."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, permutations
@@ -265,7 +266,16 @@ class Attempt:
 
 def _are_related(one: list[set[str]], other: list[set[str]]) -> bool:
     shared = [bool(a & b) for a, b in zip(one, other, strict=True)]
+    if not shared[0] and len(one[0]) > 1 and _cores(one[0]) == _cores(other[0]):
+        return False  # Such as the curves DE_all and GA_all beside DE_final and GA_final.
     return shared[0] + shared[1] + (shared[2] or "" in one[2] | other[2]) >= 2
+
+
+def _cores(names: set[str]) -> set[frozenset[str]]:
+    """The words of each name that not all have."""
+    cut = [frozenset(re.findall(r"[^\W_]+", name)) for name in names]
+    common = frozenset.intersection(*cut) if cut else frozenset()
+    return {own - common for own in cut}
 
 
 def _is(file: InputFile, other: InputFile | None) -> bool:

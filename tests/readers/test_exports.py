@@ -207,6 +207,26 @@ def test_the_evaluations_of_stable_baselines(tmp_path):
     assert samples(read(tmp_path, metric="episode length"))["PPO/all"] == [7.5, 7.5]
 
 
+def monitors(reward):
+    """Thirty episodes of three agents in two games."""
+    episodes = "|".join(f"{reward(n)},10,{n}" for n in range(30))
+    names = (f"{a}-{game}-v1" for a in ("a2c", "ppo", "sac") for game in ("Acrobot", "CartPole"))
+    names = (*names, "ppo_lstm-CartPole-v1")
+    return {f"{name}/0.monitor.csv": monitor(1.0, episodes) for name in names}
+
+
+def test_episodes_that_show_learning_are_a_trace(tmp_path):
+    study = read(write(tmp_path, monitors(lambda n: n + n * 7 % 5)))
+    assert samples(study)["ppo_lstm/CartPole-v1"] == [29 + 3]
+
+
+def test_episodes_that_show_no_learning_may_be_a_sample(tmp_path):
+    path = write(tmp_path, monitors(lambda n: n * 7 % 5))
+    assert "the rewards show no learning" in refusal(path)
+    assert samples(read(path, rows="runs"))["a2c/Acrobot-v1"] == [n * 7 % 5 for n in range(30)]
+    assert samples(read(path, rows="steps"))["a2c/Acrobot-v1"] == [3]
+
+
 def test_the_monitors_of_parallel_environments_are_one_run(tmp_path):
     files = {f"{name}/0.monitor.csv": monitor(100.0, "1,10,1|4,10,5") for name in ("PPO", "SAC")}
     files |= {f"{name}/1.monitor.csv": monitor(102.0, "2,20,1|3,5,2") for name in ("PPO", "SAC")}

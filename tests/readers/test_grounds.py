@@ -263,3 +263,14 @@ def test_a_metric_that_is_asked_for_is_no_setting(tmp_path):
     with pytest.raises(InputError):
         read(path)
     assert read(path, metric="size").runs["value"].tolist() == sizes
+
+
+def test_curves_and_final_values_of_one_algorithm_are_not_two_algorithms(tmp_path):
+    noise, files = random.Random(3), {}
+    for name in ("sac", "td3"):
+        steps = [" ".join(f"{n + noise.random():.3f}" for _ in range(12)) for n in range(60)]
+        files[f"{name}_hc_all_perfs.txt"] = "|".join(steps)
+        files[f"{name}_hc_final_perfs.txt"] = "|".join(
+            f"{58 + noise.random():.3f}" for _ in range(12)
+        )
+    assert ["sac", "td3"] in [own.algorithms for own in offered(write(tmp_path, files)).values()]

@@ -259,7 +259,8 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
         if mostly(pattern("problem").fullmatch, one) and not mostly(is_problem, other):
             # `sphere_shifted` is one name, unless its second half is borne out.
             if is_crossed or one is after or mostly(is_algorithm, other):
-                return 3 + fill
+                # One program wrote the names, so ppo_lstm-Pong is cut at the gap of ppo-Pong.
+                return 3 + fill - 0.2 * (len({cut[1] for cut in cuts}) > 1)
         elif all(map(is_metric, one)) and any(map(is_surely_metric, one)):
             return 2 + fill
     counts = len(after) > 1 and all(map(str.isdecimal, after)) and bool({"0", "1"} & after)

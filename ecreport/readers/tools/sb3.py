@@ -7,12 +7,15 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
+from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
 from ecreport.readers.table import Table, Tool, header_of
 
 _EVALUATIONS = Tool("Stable-Baselines3", ("reward",), "timesteps")
 _MONITOR = Tool("Stable-Baselines3's Monitor", ("reward",), "timesteps")
+_EPISODES = Tool(_MONITOR.name, ("reward",))
+_FEW_EPISODES = 20
 _METRICS = {"results": "reward", "ep_lengths": "episode length", "successes": "success rate"}
 
 
@@ -84,13 +87,32 @@ def recognise(tables: list[Table], context: Context) -> list[Table]:
     for table in tables:
         is_part = table.tool is _MONITOR and table.file.stem.removesuffix(".monitor").isdecimal()
         runs[table.file.path.parent if is_part else table].append(table)
-    return [_training(own, context) if own[0].tool is _MONITOR else own[0] for own in runs.values()]
+    found = [_joined(own, context) if own[0].tool is _MONITOR else own[0] for own in runs.values()]
+    long = [own for own in found if own.tool is _MONITOR and len(own.lines) >= _FEW_EPISODES]
+    if not context.settings.rows and 4 * sum(map(_has_trend, long)) < len(long):
+        raise DoubtError(
+            f"{long[0].file.name}: the rewards show no learning, so the episodes may be those of "
+            "an evaluation.",
+            [{"rows": "runs"}, {"rows": "steps"}],
+        )
+    return found
 
 
-def _training(parts: list[Table], context: Context) -> Table:
+def _has_trend(table: Table) -> bool:
+    """Whether the rank correlation of reward and time is three standard errors from none."""
+    ranks = pd.Series(table.by_name["reward"]).rank().fillna(len(table.lines) / 2).to_numpy()
+    if not np.ptp(ranks):
+        return False
+    correlation = np.corrcoef(ranks, np.arange(len(ranks)))[0, 1]
+    return bool(abs(correlation) * np.sqrt(len(ranks) - 1) > 3)
+
+
+def _joined(parts: list[Table], context: Context) -> Table:
     rewards, lengths, times = np.hstack([np.array(part.columns) for part in parts])
     order = np.argsort(times, kind="stable")
     context.layouts |= {part.file.name: _MONITOR.name for part in parts}
     columns = {"timesteps": lengths[order].cumsum(), "reward": rewards[order]}
     lines = np.concatenate([part.lines for part in parts])[order]
+    if context.settings.rows == "runs":
+        return parts[0].with_columns({"reward": columns["reward"]}, lines=lines, tool=_EPISODES)
     return parts[0].with_columns(columns, lines=lines)
