@@ -163,9 +163,11 @@ def test_a_file_for_each_run(tmp_path, save):
     assert samples(read(tmp_path)) == expected(cube=CUBE[..., :2])
 
 
-def test_a_table_of_matlab(tmp_path):
+@pytest.mark.parametrize("text", ["string", object], ids=["strings", "cell arrays"])
+def test_a_table_of_matlab(tmp_path, text):
     rows = [(*key.split("/"), own) for key, values in expected().items() for own in values]
     frame = pd.DataFrame(rows, columns=["Algorithm", "Problem", "Error"])
+    frame = frame.astype({"Algorithm": text, "Problem": text})
     matio.save_to_mat(str(tmp_path / "a.mat"), {"T": frame}, version="v7")
     assert samples(read(tmp_path / "a.mat")) == expected()
 

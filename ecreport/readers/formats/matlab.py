@@ -69,7 +69,8 @@ def _plain(node: Any, file: InputFile, visits: Iterator[int]) -> Any:
     if isinstance(node, Mapping):
         return {str(key): _plain(own, file, visits) for key, own in node.items()}
     if isinstance(node, pd.DataFrame):
-        return node
+        cells = [name for name, kind in node.dtypes.items() if pd.api.types.is_object_dtype(kind)]
+        return node.assign(**{str(name): node[name].map(_in_cell) for name in cells})
     if isinstance(node, pd.Categorical):
         node = np.asarray(node, str)
     if not isinstance(node, np.ndarray) or type(node).__name__ == "MatlabFunction":
@@ -84,3 +85,10 @@ def _plain(node: Any, file: InputFile, visits: Iterator[int]) -> Any:
         own = {name: node[at][name] for name in node.dtype.names or ()} or node[at]
         items[at] = _plain(own, file, visits)
     return items.item() if items.size == 1 and isinstance(items.item(), dict) else items
+
+
+def _in_cell(content: Any) -> Any:
+    """In a table, a cell array holds each text or number as an array of its own."""
+    if not isinstance(content, np.ndarray) or content.size > 1:
+        return content
+    return content.item() if content.size else None
