@@ -24,7 +24,7 @@ from ecreport.model.results.feasibility import FEASIBILITY
 from ecreport.model.results.problems import NORMALITY
 from ecreport.model.results.rank import HEAD_TO_HEAD, RANKING_TESTS
 from ecreport.model.results.targets import TARGETS
-from ecreport.model.results.traces import CONVERGENCE, MOST_BUDGETS
+from ecreport.model.results.traces import CONVERGENCE, MOST_BUDGETS, most_budgets
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 
@@ -200,7 +200,7 @@ def _curve_bytes(samples: pd.DataFrame, study: Study) -> float:
     if "spent" in study.runs:
         ends = study.runs["spent"].groupby(places).nunique()
         recorded = recorded.add(ends, fill_value=0)
-    most = np.clip(limits.MAX_VALUES // study.traces["row"].nunique(), 4, MOST_BUDGETS)
+    most = most_budgets(study.traces["row"].nunique())
     own = samples.groupby(keys, observed=True).ngroup()
     budgets = recorded.reindex(own, fill_value=0).clip(upper=most).to_numpy()
     return float((budgets * (_name_bytes(samples) + _row_bytes(CONVERGENCE))).sum())

@@ -216,6 +216,11 @@ def text_of(value: object) -> str:
     return "" if value is None else str(value).strip()
 
 
+def digits_in(cell: str) -> int:
+    """How many digits a number is typed with, without the zeros at either end."""
+    return len(cell.strip("-0.").replace(".", ""))
+
+
 def counts_up(cells: Iterable[str]) -> bool:
     """Whether the cells are 0, 1, 2, … or 1, 2, 3, …"""
     texts = list(cells)

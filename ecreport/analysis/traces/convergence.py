@@ -15,13 +15,12 @@ from ecreport.analysis.prepare.targets import worst_success
 from ecreport.analysis.prepare.traces import Traces
 from ecreport.model.analysis import Measure
 from ecreport.model.analysis_options import Centre
-from ecreport.model.limits import MAX_VALUES
 from ecreport.model.results.declaration import ResultTable
 from ecreport.model.results.traces import (
     CONVERGENCE,
     CONVERGENCE_RANKS,
-    MOST_BUDGETS,
     TARGET_DISTRIBUTION,
+    most_budgets,
 )
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
@@ -143,7 +142,7 @@ def convergence_tables(
     rows = np.flatnonzero(traces.traced | (on_traced_metric & runs["value"].isna()))
     numbers, samples = numbered(runs.take(rows), keys_of(runs, "problem", "algorithm"))
     samples["metric"] = samples["metric"].cat.set_categories(list(centres))
-    most = int(np.clip(MAX_VALUES // len(rows), 4, MOST_BUDGETS))
+    most = most_budgets(len(rows))
     sizes = np.bincount(numbers)
     parts: dict[ResultTable[Any], list[pd.DataFrame]] = {}
     members = Ragged.collect(rows, numbers)

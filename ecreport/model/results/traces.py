@@ -2,12 +2,18 @@
 
 from typing import NamedTuple
 
+from ecreport.model.limits import MAX_VALUES
 from ecreport.model.results.declaration import UNDEFINED, ResultTable
 
 _SCOPE = ("group", "metric")
 
 MOST_BUDGETS = 200
 """On one curve."""
+
+
+def most_budgets(runs: int) -> int:
+    """On one curve of a study with so many traced runs."""
+    return min(max(MAX_VALUES // runs, 4), MOST_BUDGETS)
 
 
 class CurvePoint(NamedTuple):

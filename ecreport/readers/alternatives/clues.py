@@ -67,10 +67,9 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
     if share(re.compile(r"[-+.,\deE%]+").fullmatch) == 1:
         return clues | {"numbers": 1.0}
     has_algorithm = share(lambda name: any(map(words.is_algorithm, words.words_of(name)[:4])))
-    is_instance = words.pattern("instance_file").search
     return clues | {
         "algorithms": math.sqrt(max(share(words.is_algorithm), has_algorithm / 2)),
-        "problems": math.sqrt(share(lambda name: words.is_problem(name) or is_instance(name))),
+        "problems": math.sqrt(share(words.is_instance)),
         "metrics": math.sqrt(max(share(is_metric) * share(_is_long), share(mentions_metric))),
         "statistics": share(words.statistic_of),
         "runs": share(words.is_run),

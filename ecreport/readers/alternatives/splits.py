@@ -21,6 +21,7 @@ from ecreport.readers.labels import (
     positions_in,
     starts_of,
 )
+from ecreport.readers.numbers import digits_in
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric
 
@@ -188,7 +189,7 @@ class Splits:
             found = clues.labelled(own.labels.categories[:500].tolist(), own.levels)
             found |= clues.arranged(own.labels.codes[self.rows]) if own.source == "column" else {}
         if own.source == "column":
-            digits = (len(cell.strip("-0.").replace(".", "")) for cell in own.first_cells[:20])
+            digits = map(digits_in, own.first_cells[:20])
             found["round"] = own.is_numeric and own.repeats and max(digits, default=0) < 3
             found["leads"] = own.position < self.results[0].position
             found["result"] = own in self.results

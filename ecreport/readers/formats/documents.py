@@ -27,12 +27,6 @@ _DEEPEST = 100
 class RepeatedKeyError(Exception):
     """A key has two values, of which a dict would keep only the last."""
 
-    def told_of(self, file: InputFile) -> InputError:
-        return InputError(
-            f"{file.name}: the key '{self}' is repeated, with different values. Give each its own "
-            f"name, or put them in a list{file.or_omit}."
-        )
-
 
 def mapping_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping = dict(pairs)
@@ -54,12 +48,8 @@ def document_of(file: InputFile, context: Context) -> Any:
     if file.suffix in YAML:
         return _of_yaml(text, file)
     try:
-        return _of_json(text)
-    except RepeatedKeyError as error:
-        raise error.told_of(file) from None
+        return _of_json_or_python(text, file)
     except json.JSONDecodeError as error:
-        if (document := document_in(text, file)) is not None:
-            return document
         raise InputError(
             f"{file.name}, line {error.lineno}: this is not JSON ({error.msg.lower()}). Mend it, "
             f"or copy it again if it is cut short{file.or_omit}."
@@ -70,14 +60,26 @@ def document_of(file: InputFile, context: Context) -> Any:
 
 def document_in(text: str, file: InputFile) -> Any:
     """What a text holds if all of it is JSON or printed by Python, else None."""
-    if not _START.match(text):
-        return None
-    try:
+    if _START.match(text):
         with suppress(json.JSONDecodeError, RecursionError):
-            return _of_json(text.strip())
-        return _of_python(text.strip())
+            return _of_json_or_python(text.strip(), file)
+    return None
+
+
+def _of_json_or_python(text: str, file: InputFile) -> Any:
+    """A text that is neither raises JSON's error."""
+    try:
+        try:
+            return _of_json(text)
+        except json.JSONDecodeError:
+            if (document := _of_python(text)) is None:
+                raise
+            return document
     except RepeatedKeyError as error:
-        raise error.told_of(file) from None
+        raise InputError(
+            f"{file.name}: the key '{error}' is repeated, with different values. Give each its own "
+            f"name, or put them in a list{file.or_omit}."
+        ) from None
 
 
 def too_deep(file: InputFile) -> InputError:

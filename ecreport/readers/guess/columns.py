@@ -153,12 +153,12 @@ def _located(stated: dict[Field, str], stack: Stack, settings: Settings) -> tupl
 def _drop_indexes(found: Columns, stack: Stack) -> None:
     """A column without a name that counts the rows says nothing where others locate them."""
     for column in (own for own in found.labels if own.source == "column" and not own.word):
+        if stack.is_bare or not (column.is_whole and _counts_rows(column, stack)):
+            continue
         others = [own for own in found.labels if own is not column]
-        is_index = not stack.is_bare and column.is_whole and _counts_rows(column, stack)
-        is_located = "problem" in map(named_role, others)
-        is_located = is_located and count_of(found.groups(stack, others)) == len(stack)
+        has_problems = "problem" in map(named_role, others)
         # Beside a budget it would make a run of each step.
-        if is_index and (is_located or found.counter):
+        if found.counter or (has_problems and count_of(found.groups(stack, others)) == len(stack)):
             found.labels = others
 
 

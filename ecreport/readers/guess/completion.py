@@ -11,6 +11,7 @@ from ecreport.readers.guess.evidence import NAMED
 from ecreport.readers.guess.scoring import Guess
 from ecreport.readers.guess.structure import Verdict
 from ecreport.readers.labels import count_of, groups_of, varies_in
+from ecreport.readers.numbers import digits_in
 from ecreport.readers.reading import SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
@@ -162,7 +163,7 @@ def _settings_among(values: list[Field], samples: np.ndarray, roles: Roles) -> d
         if varies_in(samples, codes).any() or not (has_runs or length >= _ENOUGH_ROWS):
             continue
         # A deterministic algorithm gives the same result in every run, with all its digits.
-        is_round = all(len(cell.strip("-0.").replace(".", "")) < 4 for cell in column.first_cells)
+        is_round = all(digits_in(cell) < 4 for cell in column.first_cells)
         is_chosen = is_round and not mentions_metric(name)
         if column.levels == 1 and (count_of(samples) > 1 or is_chosen):
             found[column] = "the same in every row"

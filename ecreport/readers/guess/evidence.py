@@ -121,9 +121,7 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
             return _against(priors) | {"statistic": KNOWN, "metric": HINTED}
         return _against(priors) | {"metric": KNOWN}
     tests: dict[str, Callable[[str], object]] = {
-        "problem": lambda name: (
-            words.is_problem(name) or words.pattern("instance_file").search(name)
-        ),
+        "problem": words.is_instance,
         "algorithm": words.is_algorithm,
         "metric": lambda name: is_surely_metric(name) or words.key_of(name) == "time",
     }

@@ -139,7 +139,7 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
     if line[position].sort == "name":
         is_place = position > 1 and line[position - 1].text == "on"
         known = ["algorithm"] * words.mostly(words.is_algorithm, texts)
-        known += ["problem"] * (is_place or words.mostly(_is_problem, texts))
+        known += ["problem"] * (is_place or words.mostly(words.is_instance, texts))
         if words.role_of(heading) in ("algorithm", "problem", "run") and (is_keyed or not known):
             return heading
         return known[0] if known else phrase if is_keyed and phrase else "name"
@@ -155,7 +155,3 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
         phrase = " ".join(_key(line, position - 2)[0][:-1])
         phrase *= mentions_metric(phrase)
     return phrase or "result" * is_keyed
-
-
-def _is_problem(name: str) -> bool:
-    return words.is_problem(name) or bool(words.pattern("instance_file").search(name))

@@ -14,7 +14,7 @@ from ecreport.readers.filters import file_forms, matching_names, table_forms
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, is_metric, is_surely_metric
+from ecreport.readers.words.metric_names import is_effort, is_metric
 
 EVERYTHING: Choice = {"where": {"file": ("*",)}}
 """Says that every file and sheet holds results."""
@@ -119,25 +119,6 @@ def _names_in(stack: Stack) -> Iterator[str]:
         yield field.word
         if field.source != "column" or not field.is_numeric:
             yield from field.examples
-
-
-def likeliest_first(stacks: Sequence[Stack]) -> list[Stack]:
-    """Results come in many tables, have runs and metrics, and are not named as something else."""
-
-    def evidence(stack: Stack) -> tuple[object, ...]:
-        names = [field.word for field in (*stack.columns, *stack.places)]
-        roles = {words.role_of(name) for name in names}
-        points: float = bool(roles & {"run", "fold"}) + any(map(is_surely_metric, names))
-        points += is_surely_metric(stack.tables[0].file.stem.removesuffix("s"))
-        points += len(roles & {"algorithm", "problem"}) / 2 + (len(stack.tables) > 1)
-        points -= any(
-            words.split_ends(n, lambda end: words.statistic_of(end) == "std") for n in names
-        )
-        points += 3 * bool(stack.tool) - 2 * bool(held_by(stack.tables[0]))
-        points -= stack.is_bare and stack.tables[0].nesting == "key"  # Such as saved weights.
-        return points, len(stack)
-
-    return sorted(stacks, key=evidence, reverse=True)
 
 
 def likeliest_variables(tables: Sequence[Table], room: int) -> tuple[str, ...]:

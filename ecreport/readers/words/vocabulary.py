@@ -151,6 +151,11 @@ def is_problem(name: str) -> bool:
     return pattern("problem").match(name) is not None
 
 
+def is_instance(name: str) -> bool:
+    """A well-known problem, or the file of any, such as `north.tsp`."""
+    return is_problem(name) or pattern("instance_file").search(name) is not None
+
+
 @lru_cache(maxsize=2**15)
 def is_algorithm(name: str) -> bool:
     return key_of(name) in listed("short_algorithms") or any(
