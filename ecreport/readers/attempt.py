@@ -30,12 +30,12 @@ from ecreport.readers.filters import (
     nothing_left,
 )
 from ecreport.readers.formats.grid import LAYOUTS
-from ecreport.readers.guess import sides, strays
-from ecreport.readers.guess.decision import decide
-from ecreport.readers.guess.derived import TWIN, derived_among
-from ecreport.readers.guess.scoring import Guess
-from ecreport.readers.guess.stacks import stacks_of
-from ecreport.readers.guess.trade_offs import refuse_unstated_fronts
+from ecreport.readers.guess.roles.decision import decide
+from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.guess.roles.trade_offs import refuse_unstated_fronts
+from ecreport.readers.guess.selection import sides, strays
+from ecreport.readers.guess.selection.derived import TWIN, derived_among
+from ecreport.readers.guess.stacking.stacks import stacks_of
 from ecreport.readers.labels import names_in
 from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders

@@ -22,11 +22,11 @@ from ecreport.readers.filters import kept_tables, matching_names
 from ecreport.readers.formats import nested
 from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.formats.logs import LogError
-from ecreport.readers.guess import sides
-from ecreport.readers.guess.lists import is_history
-from ecreport.readers.guess.stacks import stacks_of
-from ecreport.readers.guess.summary_rows import without_default_headers
-from ecreport.readers.guess.tidying import is_tidy, tidied
+from ecreport.readers.guess.selection import sides
+from ecreport.readers.guess.stacking.stacks import stacks_of
+from ecreport.readers.guess.tidy.lists import is_history
+from ecreport.readers.guess.tidy.summary_rows import without_default_headers
+from ecreport.readers.guess.tidy.tidying import is_tidy, tidied
 from ecreport.readers.table import Table
 from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
@@ -217,7 +217,7 @@ def _settle_unread(
             del unread[file]
     if not unread:
         return
-    from ecreport.readers.guess.log_lines import line_choices
+    from ecreport.readers.guess.logs.lines import line_choices
 
     samples = [error.sample for error in unread.values() if isinstance(error, LogError)]
     samples = samples[:: 1 + len(samples) // _SAMPLED_LOGS]

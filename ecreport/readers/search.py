@@ -18,9 +18,9 @@ from ecreport.readers.extract import new_context
 from ecreport.readers.files import InputFile
 from ecreport.readers.filters import kept_files
 from ecreport.readers.fronts import input_of
-from ecreport.readers.guess.decision import OpenRolesError
-from ecreport.readers.guess.scoring import Guess
-from ecreport.readers.guess.sides import EVERYTHING, keeping, takes_everything
+from ecreport.readers.guess.roles.decision import OpenRolesError
+from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.guess.selection.sides import EVERYTHING, keeping, takes_everything
 from ecreport.readers.offers import (
     MOST_OFFERED,
     UNFIT,

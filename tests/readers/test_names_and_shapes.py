@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from ecreport.readers.guess.names import parts_of, without_shared
+from ecreport.readers.guess.stacking.names import parts_of, without_shared
 from tests.readers.support import read, samples, write
 
 

@@ -14,8 +14,8 @@ from ecreport.model.parse_settings import parse_settings
 from ecreport.readers.extract import new_context
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import delimited
-from ecreport.readers.guess.closing_statistics import closing_statistics
-from ecreport.readers.guess.summary_rows import without_default_headers
+from ecreport.readers.guess.tidy.closing_statistics import closing_statistics
+from ecreport.readers.guess.tidy.summary_rows import without_default_headers
 from tests.readers.support import offered, read, refusal, samples, workbook, write
 
 DE = [46.5521, 85.5913, 13.8302, 85.4298, 28.753]

@@ -20,8 +20,8 @@ from ecreport.readers.alternatives.assignments import (
 from ecreport.readers.alternatives.headings import Across, acrosses
 from ecreport.readers.alternatives.splits import Split, Splits
 from ecreport.readers.alternatives.weights import WEIGHTS, costs_of
-from ecreport.readers.guess.ranking import ranked
-from ecreport.readers.guess.structure import Roles
+from ecreport.readers.guess.roles.ranking import ranked
+from ecreport.readers.guess.roles.structure import Roles
 
 Outline = list[tuple[int, int]]
 """For each chosen role: the splits that follow from its fields, and the number of its headings."""

@@ -11,8 +11,8 @@ from ecreport.readers.alternatives import clues
 from ecreport.readers.alternatives.splits import Splits, stated_role
 from ecreport.readers.alternatives.weights import Clues, weighed
 from ecreport.readers.fields import Field
-from ecreport.readers.guess import headers
-from ecreport.readers.guess.columns import named_role
+from ecreport.readers.guess.roles import headers
+from ecreport.readers.guess.roles.columns import named_role
 from ecreport.readers.labels import groups_of
 from ecreport.readers.words import vocabulary as words
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ecreport.readers.alternatives.weights import Clues, costs_of, weighed
 from ecreport.readers.fields import Stack
-from ecreport.readers.guess.sides import held_by
+from ecreport.readers.guess.selection.sides import held_by
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric

@@ -1,8 +1,6 @@
-"""From tables to ranked readings.
+"""From tables to a reading.
 
-`tidying` takes summaries out of each table, and `sides` says which tables are results at all.
-`stacks` puts those of one shape together, with the fields that `names` cuts out of their paths.
-`columns` and `headers` tell results from labels. `scoring` gives each field its `evidence` for each
-role, `ranking` searches for the assignments that fit the `structure`, and `decision` goes on or
-stops.
+`logs` finds the lines of results in a log, and `tidy` takes summaries out of each table. `stacking`
+puts the tables of one shape together, `selection` says which of them are results, and `roles` gives
+their fields roles.
 """

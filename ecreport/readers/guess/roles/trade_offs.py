@@ -9,7 +9,7 @@ import numpy as np
 from ecreport.model.limits import MAX_OBJECTIVES
 from ecreport.readers.choices import Choice, DoubtError
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import groups_of
 from ecreport.readers.words.metric_names import direction_of
 from ecreport.readers.words.vocabulary import role_of

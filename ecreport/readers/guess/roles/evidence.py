@@ -12,8 +12,8 @@ from itertools import pairwise
 import numpy as np
 
 from ecreport.readers.fields import Field
-from ecreport.readers.guess.headers import numbered_columns
-from ecreport.readers.guess.order import MOST_PROBLEMS, Order, order_across
+from ecreport.readers.guess.roles.headers import numbered_columns
+from ecreport.readers.guess.roles.order import MOST_PROBLEMS, Order, order_across
 from ecreport.readers.labels import starts_of
 from ecreport.readers.numbers import counts_up, is_failure, is_number
 from ecreport.readers.words import vocabulary as words

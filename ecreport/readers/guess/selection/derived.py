@@ -15,8 +15,8 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.columns import named_role
-from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.roles.columns import named_role
+from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import count_of, groups_of
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words

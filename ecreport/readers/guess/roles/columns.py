@@ -10,7 +10,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.order import MOST_PROBLEMS, order_down
+from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_down
 from ecreport.readers.labels import (
     blank,
     count_distinct,

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from ecreport.readers.guess.measures import is_plain, stretches
-from ecreport.readers.guess.names import span_within
+from ecreport.readers.guess.stacking.measures import is_plain, stretches
+from ecreport.readers.guess.stacking.names import span_within
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Heading, Table
 from ecreport.readers.words.metric_names import mentions_metric

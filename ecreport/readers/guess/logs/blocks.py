@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ecreport.readers.formats.logs import compiled
-from ecreport.readers.guess.log_kinds import kinds_of
-from ecreport.readers.guess.log_templates import LineTemplate, template_of
+from ecreport.readers.guess.logs.kinds import kinds_of
+from ecreport.readers.guess.logs.templates import LineTemplate, template_of
 from ecreport.readers.numbers import read_cell
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, mentions_metric

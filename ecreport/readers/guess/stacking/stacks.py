@@ -9,8 +9,8 @@ import numpy as np
 
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack, joined_cells, stacked
-from ecreport.readers.guess.names import parts_of, span_within, without, without_shared
-from ecreport.readers.guess.shapes import Shapes
+from ecreport.readers.guess.stacking.names import parts_of, span_within, without, without_shared
+from ecreport.readers.guess.stacking.shapes import Shapes
 from ecreport.readers.labels import Labels, blank, labels_of, names_in, starts_of, taken, used
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Cells, Table

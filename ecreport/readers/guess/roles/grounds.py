@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.columns import named_role
-from ecreport.readers.guess.evidence import HINTED, NAMED, numbers_in
-from ecreport.readers.guess.order import order_across, order_down
-from ecreport.readers.guess.scoring import Guess
+from ecreport.readers.guess.roles.columns import named_role
+from ecreport.readers.guess.roles.evidence import HINTED, NAMED, numbers_in
+from ecreport.readers.guess.roles.order import order_across, order_down
+from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import count_distinct, count_of, groups_of, renamed, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words

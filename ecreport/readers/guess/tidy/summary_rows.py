@@ -9,7 +9,7 @@ from itertools import chain
 from ecreport.model.errors import InputError
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.guess.closing_statistics import (
+from ecreport.readers.guess.tidy.closing_statistics import (
     Columns,
     closing_statistics,
     mean_of,

@@ -13,14 +13,14 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.guess.closing_statistics import (
+from ecreport.readers.guess.tidy.closing_statistics import (
     Columns,
     closing_statistics,
     starts_with_mean,
     values_of,
 )
-from ecreport.readers.guess.lists import with_dicts_unpacked, with_lists_unpacked
-from ecreport.readers.guess.summary_rows import Summaries, side_table
+from ecreport.readers.guess.tidy.lists import with_dicts_unpacked, with_lists_unpacked
+from ecreport.readers.guess.tidy.summary_rows import Summaries, side_table
 from ecreport.readers.numbers import (
     UNSAVED_FORMULA,
     counts_up,

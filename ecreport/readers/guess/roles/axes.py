@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.columns import Columns, is_axis
-from ecreport.readers.guess.evidence import Scores
-from ecreport.readers.guess.order import order_across
+from ecreport.readers.guess.roles.columns import Columns, is_axis
+from ecreport.readers.guess.roles.evidence import Scores
+from ecreport.readers.guess.roles.order import order_across
 from ecreport.readers.labels import count_of, groups_of
 
 _MOST_VALUES, _MOST_POSITIONS = 100_000, 200

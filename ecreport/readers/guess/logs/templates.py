@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ecreport.readers.formats.logs import MOST_CAPTURES
-from ecreport.readers.guess.log_kinds import KEY_MARKS, LEVELS, Kind, Line
+from ecreport.readers.guess.logs.kinds import KEY_MARKS, LEVELS, Kind, Line
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_qualifier, mentions_metric
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess import grounds, headers
-from ecreport.readers.guess.columns import named_role
-from ecreport.readers.guess.evidence import NAMED
-from ecreport.readers.guess.scoring import Guess
-from ecreport.readers.guess.structure import Verdict
+from ecreport.readers.guess.roles import grounds, headers
+from ecreport.readers.guess.roles.columns import named_role
+from ecreport.readers.guess.roles.evidence import NAMED
+from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.guess.roles.structure import Verdict
 from ecreport.readers.labels import count_of, groups_of, varies_in
 from ecreport.readers.numbers import digits_in
 from ecreport.readers.reading import SAMPLE_ROLES, Reading

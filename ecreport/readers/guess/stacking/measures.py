@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from ecreport.readers.guess.names import without
+from ecreport.readers.guess.stacking.names import without
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_qualifier, mentions_metric
 

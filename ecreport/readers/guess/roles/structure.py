@@ -14,7 +14,7 @@ import numpy as np
 
 from ecreport.model.limits import MAX_ALGORITHMS
 from ecreport.readers.fields import PLACES, Field
-from ecreport.readers.guess.evidence import CLEAR, HINTED, KNOWN, Scores, is_outcome
+from ecreport.readers.guess.roles.evidence import CLEAR, HINTED, KNOWN, Scores, is_outcome
 from ecreport.readers.labels import count_distinct, groups_of, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
 from ecreport.readers.words import vocabulary as words

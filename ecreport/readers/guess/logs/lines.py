@@ -14,6 +14,6 @@ def line_choices(samples: Sequence[Callable[[], str]]) -> list[Choice]:
 
 @lru_cache(maxsize=1)
 def _choices(samples: tuple[str, ...]) -> list[tuple[str, ...]]:
-    from ecreport.readers.guess.log_blocks import Logs
+    from ecreport.readers.guess.logs.blocks import Logs
 
     return Logs(samples).choices()

@@ -8,17 +8,17 @@ import numpy as np
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.fields import PLACES, Field, Stack, find_field
-from ecreport.readers.guess import evidence, headers
-from ecreport.readers.guess.axes import score_axes
-from ecreport.readers.guess.columns import (
+from ecreport.readers.guess.roles import evidence, headers
+from ecreport.readers.guess.roles.axes import score_axes
+from ecreport.readers.guess.roles.columns import (
     NO_LABELS,
     is_number_of_runs,
     named_role,
     sorted_columns,
     stated_roles,
 )
-from ecreport.readers.guess.evidence import KNOWN, NAMED, Scores, is_outcome
-from ecreport.readers.guess.order import MOST_PROBLEMS, Order, order_down
+from ecreport.readers.guess.roles.evidence import KNOWN, NAMED, Scores, is_outcome
+from ecreport.readers.guess.roles.order import MOST_PROBLEMS, Order, order_down
 from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.measures import is_comparison, with_measures, with_statistics
-from ecreport.readers.guess.stacks import fields_of_parts
+from ecreport.readers.guess.stacking.measures import is_comparison, with_measures, with_statistics
+from ecreport.readers.guess.stacking.stacks import fields_of_parts
 from ecreport.readers.labels import labels_of, varies_in
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.words import vocabulary as words

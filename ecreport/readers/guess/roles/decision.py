@@ -3,11 +3,11 @@
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import quoted
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.completion import completed
-from ecreport.readers.guess.evidence import CLEAR
-from ecreport.readers.guess.ranking import ranked
-from ecreport.readers.guess.scoring import Guess
-from ecreport.readers.guess.strays import refuse_means_as_runs
+from ecreport.readers.guess.roles.completion import completed
+from ecreport.readers.guess.roles.evidence import CLEAR
+from ecreport.readers.guess.roles.mean_pairs import refuse_means_as_runs
+from ecreport.readers.guess.roles.ranking import ranked
+from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.reading import Reading
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecreport.readers.fields import Field
-from ecreport.readers.guess.columns import is_even_remark
-from ecreport.readers.guess.evidence import NAMED, Scores, are_far_apart, is_outcome
-from ecreport.readers.guess.scoring import Guess
-from ecreport.readers.guess.structure import Roles, Structure, Verdict
+from ecreport.readers.guess.roles.columns import is_even_remark
+from ecreport.readers.guess.roles.evidence import NAMED, Scores, are_far_apart, is_outcome
+from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.guess.roles.structure import Roles, Structure, Verdict
 from ecreport.readers.labels import count_of, first_rows, starts_of
 from ecreport.readers.words import vocabulary as words
 

@@ -1,0 +1,1 @@
+"""The `--line` templates that logs are offered: `kinds` of line, in `blocks`, as `templates`."""

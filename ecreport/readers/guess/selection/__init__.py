@@ -1,0 +1,1 @@
+"""Which tables are the results, and which only stand beside them."""
