@@ -8,7 +8,7 @@ import numpy as np
 
 from ecreport.readers.alternatives.weights import Clues
 from ecreport.readers.fields import Field
-from ecreport.readers.guess.roles.columns import named_role
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.labels import count_of, in_group_order, starts_of
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.words import vocabulary as words

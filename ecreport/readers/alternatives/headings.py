@@ -12,7 +12,7 @@ from ecreport.readers.alternatives.splits import Splits, stated_role
 from ecreport.readers.alternatives.weights import Clues, weighed
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles import headers
-from ecreport.readers.guess.roles.columns import named_role
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.labels import groups_of
 from ecreport.readers.words import vocabulary as words
 

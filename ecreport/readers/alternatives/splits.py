@@ -9,8 +9,8 @@ import pandas as pd
 from ecreport.readers.alternatives import clues
 from ecreport.readers.alternatives.weights import Clues, weighed
 from ecreport.readers.fields import Field
-from ecreport.readers.guess.roles.columns import is_setting, named_role
 from ecreport.readers.guess.roles.headers import numbered_columns
+from ecreport.readers.guess.roles.named import is_setting, named_role
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import (
     blank,

@@ -12,8 +12,9 @@ from ecreport.readers.alternatives.designs import AS_READ, Design, Designs
 from ecreport.readers.alternatives.splits import Splits
 from ecreport.readers.choices import Choice, with_choice
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.roles.columns import named_role, sorted_columns
+from ecreport.readers.guess.roles.columns import sorted_columns
 from ecreport.readers.guess.roles.decision import decide
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import count_distinct
 from ecreport.readers.reading import Reading

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.roles.columns import Columns, is_axis
 from ecreport.readers.guess.roles.evidence import Scores
+from ecreport.readers.guess.roles.kinds import Columns
+from ecreport.readers.guess.roles.named import is_axis
 from ecreport.readers.guess.roles.order import order_across
 from ecreport.readers.labels import count_of, groups_of
 

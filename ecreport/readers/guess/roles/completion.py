@@ -6,8 +6,8 @@ import numpy as np
 
 from ecreport.readers.fields import Field, find_field
 from ecreport.readers.guess.roles import grounds, headers
-from ecreport.readers.guess.roles.columns import named_role
 from ecreport.readers.guess.roles.evidence import NAMED
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Verdict
 from ecreport.readers.labels import count_of, groups_of, varies_in

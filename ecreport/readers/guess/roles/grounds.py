@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles.columns import named_role
 from ecreport.readers.guess.roles.evidence import HINTED, NAMED, numbers_in
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.order import order_across, order_down
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import count_distinct, count_of, groups_of, renamed, varies_in

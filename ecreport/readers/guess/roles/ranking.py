@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecreport.readers.fields import Field
-from ecreport.readers.guess.roles.columns import is_even_remark
 from ecreport.readers.guess.roles.evidence import NAMED, Scores, are_far_apart, is_outcome
+from ecreport.readers.guess.roles.kinds import is_even_remark
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Roles, Structure, Verdict
 from ecreport.readers.labels import count_of, first_rows, starts_of

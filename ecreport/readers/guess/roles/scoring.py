@@ -10,14 +10,14 @@ from ecreport.model.settings import Settings
 from ecreport.readers.fields import PLACES, Field, Stack, find_field
 from ecreport.readers.guess.roles import evidence, headers
 from ecreport.readers.guess.roles.axes import score_axes
-from ecreport.readers.guess.roles.columns import (
+from ecreport.readers.guess.roles.columns import sorted_columns
+from ecreport.readers.guess.roles.evidence import KNOWN, NAMED, Scores, is_outcome
+from ecreport.readers.guess.roles.named import (
     NO_LABELS,
     is_number_of_runs,
     named_role,
-    sorted_columns,
     stated_roles,
 )
-from ecreport.readers.guess.roles.evidence import KNOWN, NAMED, Scores, is_outcome
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, Order, order_down
 from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
 from ecreport.readers.reading import RUN_ROLES

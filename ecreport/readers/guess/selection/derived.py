@@ -15,7 +15,7 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.roles.columns import named_role
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import count_of, groups_of
 from ecreport.readers.reading import RUN_ROLES

@@ -1,0 +1,133 @@
+"""Which columns of numbers the experimenter chose, and which the runs found."""
+
+import numpy as np
+
+from ecreport.model.settings import Settings
+from ecreport.readers.context import find_name
+from ecreport.readers.fields import Field, Stack
+from ecreport.readers.guess.roles.kinds import FEW_ROWS, Columns, counts_rows
+from ecreport.readers.guess.roles.named import is_setting, named_role
+from ecreport.readers.labels import (
+    count_distinct,
+    count_of,
+    groups_of,
+    starts_of,
+    varies_in,
+)
+from ecreport.readers.numbers import State, is_number
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
+
+
+def find_designed(
+    found: Columns, stack: Stack, settings: Settings, is_tidy: bool, spare: bool
+) -> None:
+    """Move to the labels the columns of numbers that the experimenter chose."""
+    leads, last = True, max((own.position for own in found.labels if named_role(own)), default=0)
+    for column in list(found.values):
+        name, leads = column.word, leads or column.position < last
+        # Before a column such as `cost`, one such as `local_search` may be a switch.
+        is_name = words.is_name(name) and not (
+            is_surely_metric(found.values[-1].word) and column.repeats and column.levels == 2
+        )
+        is_result = is_surely_metric(name) or is_name or words.is_run(name)
+        is_result = (
+            is_result
+            or is_number(name)
+            or any(find_name(n, [name]) for n in (*settings.metric, *settings.better))
+        )
+        if words.role_of(name) in ("budget", "clock"):
+            continue
+        if is_result or (spare and len(found.values) == 1) or not (leads or is_tidy):
+            leads = False
+        elif _is_designed(column, found, stack, leads):
+            found.values.remove(column)
+            found.labels.append(column)
+        else:
+            leads = False
+
+
+def _is_result(column: Field, found: Columns, stack: Stack) -> bool:
+    """Algorithms that all find the optimum repeat it as evenly as a design would."""
+    name = column.word
+    if is_metric(name) and not words.is_symbol(name):
+        return True
+    if mentions_metric(name):
+        return found.is_closed or not (column.is_whole or _tells_apart(column, found, stack))
+    if not found.is_closed or counts_rows(column, stack):
+        return False
+    sides = (
+        groups_of([own.labels for own, role in found.stated.items() if role == side], len(stack))
+        for side in ("algorithm", "problem")
+    )
+    return all(varies_in(own, column.labels.codes).any() for own in sides)
+
+
+def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bool:
+    name = column.word
+    if _is_result(column, found, stack):
+        return False
+    is_short = len(stack) < 4 * (1 if name else len(stack.tables))
+    if column.is_whole and not is_short and (counts_rows(column, stack) or not leads):
+        steps = np.diff(column.numbers.values)
+        if counts_rows(column, stack) or (steps == 1).all():
+            return True
+    # A column with blanks, such as a parameter that not every algorithm has, may repeat too.
+    if len(stack) < 6 or not (column.repeats or column.numbers.states.max() == State.BLANK):
+        return False
+    codes = column.labels.codes
+    counts = np.bincount(codes)
+    if len(counts) == 1:
+        return False
+    if (
+        not name
+        and len(stack) > 2 * len(stack.tables) > 2
+        and not varies_in(groups_of([stack.table], len(stack)), codes).any()
+    ):
+        return True
+    stretches = np.diff(np.flatnonzero(starts_of(codes)), append=len(codes))
+    if counts.min() == counts.max() > 1 or np.gcd.reduce(stretches) > 2:
+        return True
+    # It tells apart rows that have the same run and the same labels, and it is no budget.
+    if not any(named_role(own) == "run" for own in found.labels):
+        return False
+    if any(words.role_of(own.word) == "budget" for own in found.values):
+        return False
+    return len(counts) <= 2 * FEW_ROWS and _tells_apart(column, found, stack)
+
+
+def _tells_apart(column: Field, found: Columns, stack: Stack) -> bool:
+    """Whether it differs among rows that agree in the labels found so far."""
+    return bool(varies_in(found.groups(stack), column.labels.codes).any())
+
+
+def find_limits(found: Columns, stack: Stack) -> None:
+    """A column such as `iterations` is a setting if its few values tell repeated rows apart."""
+    limits = [c for c in found.values[:-1] if words.role_of(c.word) in ("budget", "clock")]
+    for column in (own for own in limits if own.repeats):
+        groups = found.groups(stack)
+        apart = count_distinct([groups, column.labels], len(stack))
+        if column.levels <= FEW_ROWS // 2 and apart == len(stack) > count_of(groups):
+            found.values.remove(column)
+            found.labels.append(column)
+
+
+def is_found_size(column: Field, found: Columns, stack: Stack) -> bool:
+    """Whether a count such as `n_features` is what each run ends with, and no problem's size."""
+    is_count = column.source == "column" and words.is_size(column.word) and column.is_whole
+    if not is_count or len(column.word) < 2 or is_setting(column, stack):
+        return False
+    named = {named_role(own): own for own in found.labels}
+    if not {"algorithm", "problem"} <= named.keys() or len(stack) < FEW_ROWS:
+        return False
+    codes, problems = column.labels.codes, named["problem"]
+    if 2 * starts_of(codes).sum() <= len(stack) or not np.ptp(np.bincount(codes)):
+        return False  # What the experimenter chose comes in blocks, or equally often.
+    if count_distinct([problems.labels, codes], len(stack)) < 2 * problems.levels:
+        return False
+    groups = found.groups(stack, [own for own in found.labels if named_role(own)])
+    if count_of(groups) == len(stack):
+        return True
+    parts = np.bincount(groups_of([groups, codes], len(stack)))
+    is_numbered = {"run", "fold"} & named.keys()
+    return bool(not is_numbered and not np.ptp(np.bincount(groups)) and np.ptp(parts))
