@@ -1,7 +1,7 @@
 """Fields, which locate numbers, and stacks: tables of one shape, put one under the other."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -44,6 +44,14 @@ class Field:
     """What stands between this part and the one before."""
     by_column: dict["Field", str] = field(default_factory=dict)
     """Of a header's field: the label of each column of results."""
+    cut: "Callable[[Field], list[Field]] | None" = None
+    """Of a column: what makes its parts."""
+
+    @cached_property
+    def parts(self) -> "list[Field]":
+        """The fields that a column's labels join, as in `DE_F1`. They count only if an option
+        names one, and then take the column's place."""
+        return self.cut(self) if self.cut else []
 
     @cached_property
     def labels(self) -> Labels:
@@ -169,18 +177,28 @@ class Stack:
     def find(self, name: str) -> Field | None:
         """Beside a column called `file`, the name of the file is `@file`."""
         columns = [own for own in self.columns if own.name == name or not name.startswith("@")]
-        return find_field(name, columns) or find_field(name, [*self.places, *self.wholes])
+        found = find_field(name, columns) or find_field(name, [*self.places, *self.wholes])
+        if whole := "." in name and find_field(name.rpartition(".")[0], self.columns):
+            is_exact = found and found.name.casefold() == name.casefold()
+            return found if is_exact else find_field(name, whole.parts) or found
+        return found
 
     def only(self, kept: np.ndarray) -> "Stack":
         rows = np.flatnonzero(kept)
         new: dict[Field, Field] = {}
-        for old in (*self.wholes, *self.places, *self.columns):
-            new[old] = replace(
+
+        def narrowed(old: Field, whole: Field | None) -> Field:
+            return replace(
                 old,
                 cells=joined_cells([old.cells[rows]]),
                 present=None if old.present is None else old.present[rows],
-                whole=old.whole and new[old.whole],
+                whole=whole,
+                # The labels that are left might be cut otherwise than all of them.
+                cut=lambda own: [narrowed(part, own) for part in old.parts],
             )
+
+        for old in (*self.wholes, *self.places, *self.columns):
+            new[old] = narrowed(old, old.whole and new[old.whole])
         columns, places, wholes = (
             [new[old] for old in own] for own in (self.columns, self.places, self.wholes)
         )

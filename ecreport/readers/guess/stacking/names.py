@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import compress, takewhile
 
+from ecreport.readers.words.dates import STAMP
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric
 from ecreport.readers.words.vocabulary import (
     is_algorithm,
@@ -27,20 +28,8 @@ Cut = tuple[str, str, str]
 
 _EDGE = r"(?<![^\W_])(?:{})(?![^\W_])"
 _GAPS = " _-.,"
-_DAY, _MONTH, _YEAR = r"(?:[0-2]\d|3[01])", r"(?:0\d|1[0-2])", r"(?:19|20)\d\d"
-_MONTH_NAME = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_TIME = r"[012]\d[-_.:h]?[0-5]\d(?:[-_.:m]?[0-5]\d(?:[-_.]?\d{6}|[._]\d{3})?)?[smZ]?(?:[ _]?[AP]M)?"
-_STAMPS = (
-    rf"{_YEAR}[-_.]?{_MONTH}[-_.]?{_DAY}(?:[T _-]*{_TIME})?",
-    rf"(?:{_YEAR}(?:[-_.]\d\d?){{2}}|(?:{_DAY}[-_.]?){{2}}{_YEAR})(?:[T _-]+{_TIME})?",
-    rf"(?:\d\d-\d\d-\d\d|\d\d\.\d\d\.\d\d|\d\d{_MONTH}{_DAY})[T _-]+{_TIME}",
-    rf"(?:{_YEAR}[ _-]?|(?:mon|tue|wed|thu|fri|sat|sun)[ _-])?"
-    rf"(?:\d\d?[ _-]?{_MONTH_NAME}|{_MONTH_NAME}[ _-]*\d\d?)"
-    rf"(?:[ _-]?{_YEAR}(?:[ _-]+{_TIME})?|[ _-]+{_TIME}(?:[ _-]{_YEAR})?)",
-    r"1[3-9]\d{8}(?:\d{3}|\.\d+)?",
-)
 _TAGS = {
-    "date": f"(?<!seed[ _=-])({'|'.join(_STAMPS)})",
+    "date": f"(?<!seed[ _=-])({STAMP})",
     "run": r"(?:run|seed|trial|rep|repeat|repetition|replica|ejecucion|execucao|corrida|semilla"
     r"|lauf)[ _=#-]?(\d+)|(?-i:r)(\d+)",
     "fold": r"(?:fold|resample)[ _=-]?(\d+)",
@@ -54,6 +43,7 @@ _GAP_KINDS = (
     r"\s+[-|]\s+",
     r"[\s_,]+(?:-\s+)?",
     r"\s*(?<!\de)-+\s*",
+    r"\s*[/|:]\s*",
     r"(?<!\d)\.|\.(?!\d)",
     r"(?<=[a-z])(?=[A-Z]{2})|(?<=[^\W\d_])(?=\d+$)",
     r"[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",

@@ -8,6 +8,7 @@ from ecreport.readers.guess.stacking.measures import is_plain, stretches
 from ecreport.readers.guess.stacking.names import span_within
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Heading, Table
+from ecreport.readers.words.dates import MOMENT
 from ecreport.readers.words.metric_names import mentions_metric
 from ecreport.readers.words.vocabulary import held_by, is_algorithm, is_name, pattern, role_of
 
@@ -15,7 +16,7 @@ Header = tuple[Heading, ...]
 Key = tuple[Heading, int]
 """A column's heading, and how many columns before it have the same."""
 
-_NOTE = re.compile(r"\[.{9}|\d{4}-\d\d-\d\d[T ]")
+_NOTE = re.compile(rf"\[.{{9}}|{MOMENT.pattern}")
 """A solution or a time of day, which some tables may have and others lack."""
 _SHARED = 0.6
 """Headers are alike if they share this much of the longer one."""

@@ -17,6 +17,8 @@ from ecreport.readers.table import Cells, Table
 from ecreport.readers.words.vocabulary import role_of
 
 _MOST_SOUGHT = 50
+_MOST_CUT = 200_000
+"""A column with more different labels than this has no parts."""
 
 
 def stacks_of(tables: Sequence[Table], positions: dict[Table, int], pattern: str) -> list[Stack]:
@@ -80,6 +82,7 @@ def _columns(tables: list[Table], shapes: Shapes, sizes: list[int]) -> Iterator[
             tables[0].marks,
             key[0],
             present,
+            cut=_parts_of_column,
         )
 
 
@@ -195,6 +198,24 @@ def _without_repeats(labels: list[str], outer: list[list[str]]) -> list[str]:
                 rest = {pair: without(pair[0], *span) for pair, span in spans.items()}
                 labels = [rest[pair] for pair in zip(labels, others, strict=True)]
     return labels
+
+
+def _parts_of_column(column: Field) -> list[Field]:
+    """Such as `name.1`, `name.2` and `name.run`. None unless at least two of them vary."""
+    if column.is_numeric or not 2 < column.levels <= _MOST_CUT:
+        return []
+    names = names_in(column.labels)
+    filled = tuple(filter(None, names))
+    parts = [part for part in parts_of(filled) if part.varies]
+    fields = []
+    for number, part in enumerate(parts if len(parts) > 1 else (), 1):
+        by_name = dict(zip(filled, part.labels, strict=True))
+        cells = taken(labels_of([by_name.get(name, "") for name in names]), column.labels.codes)
+        name = f"{column.name}.{part.word or number}"
+        own = replace(column, name=name, cells=cells, word=part.word, heading=(), cut=None)
+        own.whole, own.gap = column, part.gap
+        fields.append(own)
+    return fields
 
 
 def fields_of_parts(whole: Field, labels: Sequence[str]) -> list[Field]:
