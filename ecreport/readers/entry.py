@@ -15,7 +15,7 @@ from ecreport.readers.fronts import input_of
 
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]
 
-_EXAMPLES = 5
+_EXAMPLES, _MOST_CUT = 5, 5000
 _WITHOUT_WARNINGS = np.errstate(over="ignore", invalid="ignore")
 """Programs write the largest float for a failure, and it overflows where columns are compared."""
 
@@ -67,8 +67,10 @@ def _fields(attempt: Attempt) -> list[FieldSummary]:
         roles |= {own.name: "value" for own in reading.values} if reading else {}
         headers = [*guess.header, *[guess.row] * (guess.row.name in roles)] if guess else []
         wholes = [own for own in stack.wholes if own.name in roles]
+        texts = (c for c in stack.columns if not c.is_numeric and c.levels <= _MOST_CUT)
+        parts = [part for own in texts for part in own.parts]
         is_wide = bool(reading and reading.across)
-        for own in (*wholes, *stack.places, *stack.columns, *headers):
+        for own in (*wholes, *stack.places, *stack.columns, *parts, *headers):
             role = {"size": "problem", "ignore": None}.get(
                 roles.get(own.name, ""), roles.get(own.name)
             )

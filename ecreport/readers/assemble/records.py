@@ -50,8 +50,8 @@ def _record(stack: Stack, reading: Reading, context: Context) -> None:
     for table in stack.tables:
         layout = stack.tool.name if stack.tool else text + f" ({jobs})" * bool(jobs)
         context.layouts.setdefault(table.file.name, layout)
-    reasons = dict(reading.left_out)
-    for column in stack.columns:
+    reasons, cut = dict(reading.left_out), {own.whole for own, _ in reading.roles}
+    for column in (own for own in stack.columns if own not in cut):
         place = f"{stack.place}, column '{column.name}'"
         if reasons.get(column) == "":
             context.unchosen[column.name] = None

@@ -22,9 +22,10 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
             f"{stack.tables[0].or_omit}."
         )
     stated = stated_roles([*stack.columns, *stack.places, *stack.wholes], stack.find, settings)
+    cut = [column for column in stack.columns if any(own.whole is column for own in stated)]
     places = [
         place
-        for place in stack.places
+        for place in (*stack.places, *(part for column in cut for part in column.parts))
         if not (place in stated or place.whole in stated)
         and not (place.source == "folder" and any(f.name == "folder" for f in stated))
     ]
@@ -32,6 +33,7 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
     is_located, found.is_closed = _located(stated, stack, settings)
     stated |= {c: role for c, role in special_roles(stack, settings).items() if c not in stated}
     free = [column for column in stack.columns if column not in stated and not column.is_empty]
+    free = [column for column in free if column not in cut]
     has_algorithms = "algorithm" in stated.values() or any(
         named_role(own) == "algorithm" for own in (*free, *places)
     )

@@ -27,8 +27,12 @@ def stated_roles(
     """The roles that the options give to any of these fields, in the order of the options."""
     stated: dict[Field, str] = {}
     role: str
+
+    def named(names: tuple[str, ...]) -> list[Field]:
+        return [f for f in map(find, names) if f and (f in fields or f.whole in fields)]
+
     for role, names in settings.column.items():
-        for own in (found for name in names if (found := find(name)) in fields and found):
+        for own in named(names):
             if stated.setdefault(own, role) != role:
                 raise InputError(f"--column gives '{own.name}' two roles. Give it one.")
     for role, names, keeps in (
@@ -36,7 +40,7 @@ def stated_roles(
         ("factor", settings.factor, ("algorithm",)),
         ("group", settings.group_by, ("algorithm", "problem", "metric")),
     ):
-        for own in (found for name in names if (found := find(name)) in fields and found):
+        for own in named(names):
             if words.role_of(own.word) not in keeps:
                 stated.setdefault(own, role)
     return stated
