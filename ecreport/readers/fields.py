@@ -165,7 +165,7 @@ class Stack:
     def tool(self) -> Tool | None:
         return self.tables[0].tool
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         return self.tables[0].header is None and not any(column.word for column in self.columns)
 
