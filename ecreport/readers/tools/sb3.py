@@ -10,6 +10,7 @@ import pandas as pd
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
+from ecreport.readers.ranks import ranks_in, trend_in
 from ecreport.readers.table import Table, Tool, header_of
 
 _EVALUATIONS = Tool("Stable-Baselines3", ("reward",), "timesteps")
@@ -100,11 +101,9 @@ def recognise(tables: list[Table], context: Context) -> list[Table]:
 
 def _has_trend(table: Table) -> bool:
     """Whether the rank correlation of reward and time is three standard errors from none."""
-    ranks = pd.Series(table.by_name["reward"]).rank().fillna(len(table.lines) / 2).to_numpy()
-    if not np.ptp(ranks):
-        return False
-    correlation = np.corrcoef(ranks, np.arange(len(ranks)))[0, 1]
-    return bool(abs(correlation) * np.sqrt(len(ranks) - 1) > 3)
+    rewards = np.asarray(table.by_name["reward"])
+    run = np.zeros(len(rewards), int)
+    return trend_in(run, ranks_in(run, rewards))[1] > 3
 
 
 def _joined(parts: list[Table], context: Context) -> Table:

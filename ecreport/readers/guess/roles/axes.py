@@ -9,8 +9,9 @@ from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.evidence import Scores
 from ecreport.readers.guess.roles.kinds import Columns
 from ecreport.readers.guess.roles.named import is_axis
-from ecreport.readers.guess.roles.order import order_across
-from ecreport.readers.labels import count_of, groups_of
+from ecreport.readers.guess.roles.order import order_down
+from ecreport.readers.labels import count_of, groups_of, in_group_order
+from ecreport.readers.ranks import effect_of, means_in, ranks_in
 
 _MOST_VALUES, _MOST_POSITIONS = 100_000, 200
 _LEAST_F = 3.0
@@ -31,31 +32,27 @@ def score_axes(columns: Columns, stack: Stack) -> dict[Field, Scores]:
     return scores
 
 
-def _ranks(axis: Field, columns: Columns, stack: Stack) -> pd.DataFrame:
-    """Of a sample of the values: a column for each position on the axis, a row for all else."""
+def _sample(axis: Field, columns: Columns, stack: Stack) -> tuple[np.ndarray, np.ndarray]:
+    """Some of the rows, and for each the number of its line along the axis."""
     others = [own for own in (*columns.stated, *columns.labels, columns.counter) if own]
     others = [f for f in others if f.source == "column" and f not in (axis, *columns.values)]
     lines = groups_of([stack.table, *(own.labels for own in others)], len(stack))
-    positions = axis.labels.codes
     is_kept = np.arange(axis.levels) % (1 + axis.levels // _MOST_POSITIONS) == 0
     drawn = np.random.default_rng(0).permutation(count_of(lines)) < _MOST_VALUES // is_kept.sum()
-    rows = np.flatnonzero(drawn[lines] & is_kept[positions])
-    values = pd.Series(columns.values[0].numbers.values[rows]).rank(pct=True)
-    return values.groupby([lines[rows], positions[rows]]).first().unstack()
+    is_known = ~np.isnan(columns.values[0].numbers.values)
+    rows = np.flatnonzero(drawn[lines] & is_kept[axis.labels.codes] & is_known)
+    return rows, groups_of([lines[rows]], len(rows))
 
 
 def _scores(axis: Field, columns: Columns, stack: Stack) -> Scores:
-    ranks = _ranks(axis, columns, stack)
-    within = ranks.sub(ranks.mean(axis=1), axis=0)
-    profile = within.mean()
-    # The shares of the variance that the positions explain: along the axis, and in all.
-    between = float((profile**2 * within.count()).sum())
-    along, overall = (
-        between / max(float((own**2).sum().sum()), 1e-12)
-        for own in (within, ranks - ranks.mean().mean())
-    )
-    effect = along * (len(ranks) - 1) / max(1 - along, 1e-12)
-    is_curve = axis.levels > 3 and order_across(list(ranks.to_numpy().T)).is_curve
+    rows, lines = _sample(axis, columns, stack)
+    positions = axis.labels.codes[rows]
+    ranks = ranks_in(np.zeros_like(lines), columns.values[0].numbers.values[rows])
+    along, effect, _ = effect_of(positions, ranks, lines)
+    along, overall = max(along, 0), max(effect_of(positions, ranks).share, 0)
+    order = order_down([ranks[in_group_order(lines)]], np.sort(lines))
+    is_curve = axis.levels > 3 and order.is_curve
+    profile = pd.Series(ranks - means_in(lines, ranks)).groupby(positions).mean()
     is_smooth = (profile.diff() ** 2).mean() < profile.var() and axis.levels > _MOST_METRICS
     # Runs differ least. Problems are many and differ most. Metrics are few, and often come last.
     size, is_last = 0.2 * math.log(axis.levels), stack.columns[-2] is axis

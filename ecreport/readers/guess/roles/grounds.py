@@ -7,7 +7,6 @@ import re
 from collections import Counter
 
 import numpy as np
-import pandas as pd
 
 from ecreport.readers.fields import Field, find_field
 from ecreport.readers.guess.roles.evidence import HINTED, NAMED, numbers_in
@@ -15,6 +14,7 @@ from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.order import order_across, order_down
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import count_distinct, count_of, groups_of, renamed, varies_in
+from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, mentions_metric
@@ -285,16 +285,12 @@ def _drawn(length: int) -> np.ndarray:
 
 
 def _share(values: np.ndarray, groups: np.ndarray, levels: np.ndarray) -> float:
-    frame = pd.DataFrame({"value": values, "group": groups, "level": levels}).dropna()
-    frame = frame[frame.groupby("group")["value"].transform("nunique") > 1]
-    by_group = frame.groupby("group")["value"]
-    ranks = by_group.rank() / (by_group.transform("size") + 1) - 0.5
-    freedom = len(frame) - by_group.ngroups
-    left = freedom - frame["level"].nunique() + 1
-    if not len(frame) or left < 3:
-        return np.nan
-    rest = ranks - ranks.groupby(frame["level"]).transform("mean")
-    return float(1 - ((rest**2).sum() / left) / ((ranks**2).sum() / freedom))
+    known = ~np.isnan(values)
+    groups, levels = groups[known], levels[known]
+    ranks = ranks_in(groups, values[known])
+    varies = means_in(groups, ranks**2) > 0
+    effect = effect_of(levels[varies], ranks[varies], groups[varies])
+    return effect.share if effect.freedom >= 3 else np.nan
 
 
 def unlike_the_others(values: list[Field]) -> list[Field]:

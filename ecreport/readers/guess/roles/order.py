@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from ecreport.readers.labels import in_group_order, positions_in
+from ecreport.readers.ranks import ranks_in, trend_in
 
 MOST_PROBLEMS = 60
 """Of a table that does not name them."""
@@ -81,29 +81,29 @@ def order_across(columns: Sequence[np.ndarray]) -> Order:
 def _order(values: np.ndarray, groups: np.ndarray) -> Order:
     order = in_group_order(groups)
     values, groups = values[order], groups[order]
-    frame = pd.DataFrame({"value": values, "group": groups, "at": positions_in(groups)}).dropna()
-    values, groups = frame["value"].to_numpy(), frame["group"].to_numpy()
+    known = ~np.isnan(values)
+    values, groups, positions = values[known], groups[known], positions_in(groups)[known]
     same = groups[1:] == groups[:-1]
     falls, rises = same & (values[1:] < values[:-1]), same & (values[1:] > values[:-1])
     one_way = not (falls.any() and rises.any())
     changes = np.unique(groups[1:][falls | rises], return_counts=True)[1]
-    is_curve = one_way and sum(math.lgamma(n + 2) for n in changes if n > 1) > _UNLIKELY
-    by_group = frame.groupby("group")
-    ranks = by_group[["value", "at"]].rank().div(by_group["at"].transform("size") + 1, axis=0) - 0.5
-    total, spread = (ranks**2).sum()
-    if not total:
+    if not len(changes):
         return Order(one_way)
-    drift = abs((ranks["value"] * ranks["at"]).sum()) / math.sqrt(total * spread)
-    drifts = is_curve or (drift > _DRIFT and drift * math.sqrt(same.sum()) > _DRIFT_Z)
+    is_curve = one_way and sum(math.lgamma(n + 2) for n in changes if n > 1) > _UNLIKELY
+    ranks = ranks_in(groups, values)
+    drift, z = trend_in(groups, ranks)
     # The mean correlation between the ranks of two groups, as in Kendall's concordance.
-    sums = ranks["value"].groupby(frame["at"]).sum()
-    others = len(changes) - 1
-    agrees = others > 0 and ((sums**2).sum() - total) / (others * total) > _AGREEMENT
-    is_telling = len(sums) > 2 and others * math.lgamma(len(sums) + 1) > _UNLIKELY
-    is_level = bool(drift < _SLIGHT and (falls | rises).sum() > _ENOUGH_STEPS)
-    rests = bool((falls | rises).sum() < (1 - _SLIGHT) * same.sum())
-    agrees, is_falling = bool(agrees and is_telling), bool(falls.sum() > rises.sum())
-    leans = bool(drift * math.sqrt(same.sum()) > _LEANING_Z)
+    sums, total, others = np.bincount(positions, ranks), ranks @ ranks, len(changes) - 1
+    length = len(np.unique(positions))
+    is_telling = length > 2 and others * math.lgamma(length + 1) > _UNLIKELY
     return Order(
-        one_way, is_curve, bool(drifts), agrees, len(sums), is_level, rests, is_falling, leans
+        one_way,
+        is_curve,
+        drifts=is_curve or (drift > _DRIFT and z > _DRIFT_Z),
+        agrees=is_telling and bool((sums @ sums - total) / (others * total) > _AGREEMENT),
+        length=length,
+        is_level=bool(drift < _SLIGHT and changes.sum() > _ENOUGH_STEPS),
+        rests=bool(changes.sum() < (1 - _SLIGHT) * same.sum()),
+        falls=bool(falls.sum() > rises.sum()),
+        leans=z > _LEANING_Z,
     )
