@@ -147,7 +147,8 @@ def _skipped(study: Study, full: bool) -> list[str]:
     lines = []
     for reason, places in list(by_reason.items())[:_BRIEF_REASONS]:
         first = places[0] if len(places[0]) < 100 else places[0][:99] + "…"
-        lines.append(f"Skipped {some_of([first, *places[1:]], 1)}: {reason}")
+        most = 1 if sum(map(len, places[:3])) > 3 * _LONGEST_NAME else 3
+        lines.append(f"Skipped {some_of([first, *places[1:]], most)}: {reason}")
     if len(by_reason) > _BRIEF_REASONS:
         lines.append("More was skipped; `ecreport inspect` lists it all.")
     return lines

@@ -1,6 +1,7 @@
 """Files and Python's data to tidied tables, by way of the formats and the tools."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,16 +14,18 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_VALUES
 from ecreport.model.settings import Settings
+from ecreport.model.study import Skipped
 from ecreport.readers import formats, tools
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, refuse_too_many_values
-from ecreport.readers.fields import Field
+from ecreport.readers.fields import Field, Stack
 from ecreport.readers.files import InputFile
 from ecreport.readers.filters import kept_tables, matching_names
 from ecreport.readers.formats import nested
 from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.formats.logs import LogError
-from ecreport.readers.guess.selection import sides
+from ecreport.readers.guess.selection.globs import keeping
+from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
 from ecreport.readers.guess.tidy.lists import is_history
 from ecreport.readers.guess.tidy.summary_rows import without_default_headers
@@ -30,7 +33,7 @@ from ecreport.readers.guess.tidy.tidying import is_tidy, tidied
 from ecreport.readers.table import Table
 from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import mentions_metric
+from ecreport.readers.words.metric_names import is_metric, mentions_metric
 
 _INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
@@ -38,7 +41,9 @@ _LOGS = re.compile(r"\.(?:log|stdout|md|trace|data|results?|output|stats?|o\d+)"
 """Read only where there is nothing else, or under --line."""
 _LAST_RESORTS = (".tex", ".yaml", ".yml")
 """Mostly copies and settings, so read only where there are not even logs."""
-_SAMPLED_LOGS = 12
+_ARRAYS = (".mat", ".npz")
+"""The files that hold named variables."""
+_SAMPLED_LOGS, _MOST_VARIABLES = 12, 3
 
 
 def new_context(settings: Settings) -> Context:
@@ -54,6 +59,8 @@ class Extraction:
     opened: set[InputFile] = field(default_factory=set)
     _read: dict[object, tuple[list[Table] | InputError, Context]] = field(default_factory=dict)
     _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
+    _faults: dict[Table, InputError] = field(default_factory=dict)
+    """Of the tables that could not be tidied under the latest settings."""
     _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
     _unpacked: int = 0
     _variables: tuple[str, ...] = ()
@@ -91,8 +98,24 @@ class Extraction:
             tables += self._read[number][0]  # type: ignore[arg-type]
         tables = kept_tables(tables, context)
         _settle_unread(unread, tables, context)
-        tidy = [self._tidy(table, tables, context) for table in tables]
-        return self._with_tools([table for table in tidy if len(table.lines)], context)
+        self._faults = {}
+        tidy = [self._tidy(table, context) for table in tables]
+        untidy = [table for table in tidy if table in self._faults]
+        tidy = [table for table in tidy if len(table.lines) and table not in self._faults]
+        return [*self._with_tools(tidy, context), *untidy]
+
+    def refuse_untidy(self, stacks: Sequence[Stack], context: Context) -> None:
+        """A table that could not be tidied stops the reading only if it may hold results."""
+        untidy = [own for stack in stacks for own in stack.tables if own in self._faults]
+        if not untidy:
+            return
+        tables, error = context.tables, self._faults[untidy[0]]
+        if len(tables) == 1:
+            raise error
+        others = [own for own in tables if own.header != untidy[0].header]
+        others = others or [own for own in tables if own is not untidy[0]]
+        choices = [*getattr(error, "choices", ()), keeping(others, tables, context.settings)]
+        raise DoubtError(str(error), choices)
 
     def _file(self, file: InputFile, context: Context, files: int) -> list[Table] | InputError:
         key = file, context.settings.decimal, context.settings.line
@@ -119,7 +142,7 @@ class Extraction:
         if self._unpacked <= MAX_VALUES or self._variables:
             return
         read = [t for tables, _ in self._read.values() if isinstance(tables, list) for t in tables]
-        if names := sides.likeliest_variables(read, MAX_VALUES * len(self._read) // files):
+        if names := _likeliest_variables(read, MAX_VALUES * len(self._read) // files):
             self._variables = names
             self._unpacked = sum(self._keep_variables(k, c) for k, (_, c) in self._read.items())
             raise DoubtError(
@@ -136,7 +159,7 @@ class Extraction:
         kept = [
             table
             for table in tables
-            if not (table.titles and table.file.suffix in sides.ARRAYS)
+            if not (table.titles and table.file.suffix in _ARRAYS)
             or any(matching_names(name, table.titles) for name in self._variables)
         ]
         if len(kept) in (0, len(tables)):
@@ -146,7 +169,7 @@ class Extraction:
         self._read[key] = kept, own
         return sum(len(table.lines) * len(table.columns) for table in kept)
 
-    def _tidy(self, table: Table, tables: list[Table], context: Context) -> Table:
+    def _tidy(self, table: Table, context: Context) -> Table:
         if table not in self._tidied and is_tidy(table):
             self._tidied[table] = table, self._no_record
         elif table not in self._tidied:
@@ -154,18 +177,8 @@ class Extraction:
             try:
                 self._tidied[table] = tidied(table, own), own
             except InputError as error:
-                if sides.held_by(table) and not all(map(sides.held_by, tables)):
-                    return table
-                if len(tables) == 1:
-                    raise
-                others = [own for own in tables if own.header != table.header] or [
-                    t for t in tables if t is not table
-                ]
-                choices = [
-                    *getattr(error, "choices", ()),
-                    sides.keeping(others, tables, context.settings),
-                ]
-                raise DoubtError(str(error), choices) from None
+                self._faults[table] = error
+                return table
         tidy, own = self._tidied[table]
         context.skipped += own.skipped
         return tidy
@@ -189,32 +202,28 @@ class Extraction:
         return tables
 
 
-def _prose_in(file: InputFile, unread: dict[InputFile, InputError], tables: list[Table]) -> str:
-    """What a text beside the tables holds, if its name says that it only tells about them."""
-    *rest, last = words.words_of(file.stem) or [""]
-    is_text = isinstance(unread[file], LogError) or (not rest and file.suffix == ".txt")
-    if is_text and last in ("log", "logs") and len(unread) < len(tables):
-        return "settings or logs"
-    if not (is_text and last in ("report", "reports") and len(unread) <= len(tables)):
-        return ""
-    # Beside `DE.csv`, `GA_report.txt` may hold another algorithm.
-    known = {word for table in tables for word in words.words_of(table.file.name)}
-    is_about = known.union(words.listed("reports")).issuperset(
-        (*rest, *words.words_of(" ".join(file.folders[1:])))
-    )
-    return "a report" * is_about
+def _likeliest_variables(tables: Sequence[Table], room: int) -> tuple[str, ...]:
+    """Arrays that may be results and have at most `room` values together. Metrics come first."""
+    depths, sizes = dict[str, int](), Counter[str]()
+    for table in tables:
+        if table.file.suffix in _ARRAYS and table.titles and not table.titles[-1].isdecimal():
+            depths[table.titles[-1]] = len(table.titles)
+            sizes[table.titles[-1]] += len(table.lines) * len(table.columns)
+    names: list[str] = []
+    for name in sorted(depths, key=lambda own: (not is_metric(own.removesuffix("s")), depths[own])):
+        if sizes[name] <= room:
+            names.append(name)
+            room -= sizes[name]
+    return tuple(names[:_MOST_VARIABLES])
 
 
 def _settle_unread(
     unread: dict[InputFile, InputError], tables: list[Table], context: Context
 ) -> None:
     """Stop on files that cannot be read, unless their names say that they are no results."""
-    for file in [file for file in unread if tables and not file.given]:
-        if held := _prose_in(file, unread, tables) or next(
-            filter(None, map(words.held_by, (file.stem, *file.folders[1:]))), None
-        ):
-            context.skip(file.name, f"{held}, not results")
-            del unread[file]
+    for file, reason in harmless_among(unread, tables).items() if unread else ():
+        context.skipped.insert(0, Skipped(file.name, reason, False))
+        del unread[file]
     if not unread:
         return
     from ecreport.readers.guess.logs.lines import line_choices
@@ -222,7 +231,7 @@ def _settle_unread(
     samples = [error.sample for error in unread.values() if isinstance(error, LogError)]
     samples = samples[:: 1 + len(samples) // _SAMPLED_LOGS]
     lines = [] if context.settings.line else line_choices(samples)
-    omit = [sides.keeping(tables, tables, context.settings, list(unread))] if tables else []
+    omit = [keeping(tables, tables, context.settings, list(unread))] if tables else []
     error = next(iter(unread.values()))
     if not (lines or omit):
         raise error

@@ -141,8 +141,7 @@ def test_p_values_beside_the_results_are_no_metric(tmp_path):
         "runs.csv": "algorithm,problem,run,error|" + "|".join(rows),
         "tests.csv": "problem,algorithm,statistic,p_value|F1,GA,3.5,0.04|F2,GA,1.5,0.3",
     }
-    first = next(iter(offered(write(tmp_path, files)).values()))
-    assert [metric.name for metric in first.metrics] == ["error"]
+    assert [metric.name for metric in read(write(tmp_path, files)).metrics] == ["error"]
 
 
 def test_what_a_repeated_run_found_is_no_part_of_its_algorithm(tmp_path):

@@ -1,84 +1,71 @@
 """What fits the structure of a study and may still be no part of it. Each is a question."""
 
 import re
-from itertools import compress
 
 import numpy as np
-import pandas as pd
 
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
 from ecreport.readers.fields import Stack
-from ecreport.readers.guess.selection.sides import EVERYTHING, keeping
-from ecreport.readers.reading import RUN_ROLES
+from ecreport.readers.guess.selection.copies import named_copies, repeating_tables
+from ecreport.readers.guess.selection.globs import EVERYTHING, keeping
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 
 _MOST_COMPARED, _ROUNDING, _HUGE = 100_000, 0.005, 1e150
 
 
-def refuse_copies(stacks: list[Stack], context: Context) -> None:
-    """Stop on a file such as `F1_old.csv` or `F1 copy.csv` beside its original."""
-    files = {table.file for stack in stacks for table in stack.tables}
-    names = {(file.folders, file.stem) for file in files}
-    mark = words.pattern("copy")
-    copies = [
-        file
-        for file in files
-        if not file.given
-        and (stem := mark.sub("", file.stem)) != file.stem
-        and (file.folders, stem) in names
-        # Downloads are numbered so too, and then `run (1)` and `run (2)` are further runs.
-        and not (re.search(r"\(\d+\)$", file.stem) and (file.folders, f"{stem} (2)") in names)
+def refuse_strays(stacks: list[Stack], context: Context) -> None:
+    """Stop on a table that is built like the results, and may be a copy or a summary of them."""
+    tables = [table for stack in stacks for table in stack.tables]
+    copies = {*named_copies({table.file for table in tables})}
+
+    def refuse(odd: list[Table], cause: str) -> None:
+        if odd:
+            rest = keeping({*context.tables} - {*odd}, context.tables, context.settings)
+            raise DoubtError(f"{odd[0].place()} {cause}.", [rest, EVERYTHING])
+
+    refuse([own for own in tables if own.file in copies], "is named like a copy of another file")
+    for stack in (own for own in stacks if not own.tool):
+        refuse(repeating_tables(stack), "repeats rows of other tables")
+        refuse(_odd_tables(stack), "differs from the other files in its name and its length")
+        refuse(_named_as_totals(stack), "is built like the results, and named like their summary")
+    _refuse_tests(stacks)
+
+
+def _named_as_totals(stack: Stack) -> list[Table]:
+    names = {table: table.sheet or table.file.stem for table in stack.tables}
+    odd = [
+        table
+        for table, name in names.items()
+        if name.isalpha() and (table.sheet or not table.file.given)
+        if words.statistic_of(name) in ("mean", "std")
+        or words.key_of(name) == "summary"
+        or (words.key_of(name) == "all" and not _is_variant(table, names))
     ]
-    if copies:
-        kept = {table for table in context.tables if table.file not in copies}
-        raise DoubtError(
-            f"{min(file.name for file in copies)} is named like a copy of another file.",
-            [keeping(kept, context.tables, context.settings), EVERYTHING],
-        )
-    for find, cause in (
-        (_repeated_tables, "repeats rows of other tables"),
-        (_odd_tables, "differs from the other files in its name and its length"),
-    ):
-        for odd in filter(None, map(find, stacks)):
-            raise DoubtError(
-                f"{odd[0].place()} {cause}.",
-                [keeping({*context.tables} - {*odd}, context.tables, context.settings), EVERYTHING],
-            )
+    return odd if 2 * len(odd) < len(names) else []
 
 
-def _repeated_tables(stack: Stack) -> list[Table]:
-    """Those whose rows all stand in earlier ones, with the same algorithm, run and results."""
-    roles = {words.role_of(column.word) for column in stack.columns}
-    if "algorithm" not in roles or stack.tool or not 1 < len(stack.tables) <= len(stack) / 4:
-        return []
-    # Numbered files without a column of runs may be the runs of deterministic algorithms.
-    is_numbered = any(re.search(r"\d", name) for own in stack.places for name in own.examples[1:2])
-    if len(stack) > _MOST_COMPARED or (is_numbered and not roles & {*RUN_ROLES}):
-        return []
-    if all(column.is_whole or not column.is_numeric for column in stack.columns):
-        return []
-    is_old = pd.DataFrame(dict(enumerate(own.cells for own in stack.columns))).duplicated()
-    found = is_old.groupby(stack.table).all()
-    are_all_here = len(found) == len(stack.tables)  # Filters may have emptied some.
-    return list(compress(stack.tables, found)) if are_all_here else []
+def _is_variant(table: Table, names: dict[Table, str]) -> bool:
+    """Whether `ALL` is one of several, beside `ALL-LS` of the same length and `BASE`."""
+    kin = [own for own in names if own is not table and "all" in words.words_of(names[own])]
+    return 0 < len(kin) < len(names) - 1 and all(len(t.lines) == len(table.lines) for t in kin)
 
 
 def _odd_tables(stack: Stack) -> list[Table]:
     """Those such as `final.txt` among `F1.txt`, `F2.txt` and more, which all have one length."""
     stems = {table.file.stem for table in stack.tables}
     usual = {stem for stem in stems if words.is_name(stem) or re.search(r"\d", stem)}
-    if stack.tool or not 4 * len(stems) > 4 * len(usual) >= 3 * len(stems):
+    if not 4 * len(stems) > 4 * len(usual) >= 3 * len(stems):
         return []
     lengths = {len(table.lines) for table in stack.tables if table.file.stem in usual}
     odd = [own for own in stack.tables if own.file.stem not in usual and not own.file.given]
     return [own for own in odd if len(lengths) == 1 and len(own.lines) not in lengths]
 
 
-def refuse_tests(stacks: list[Stack]) -> None:
+def _refuse_tests(stacks: list[Stack]) -> None:
     """The statistics and p-values of someone's tests would become metrics of the other tables."""
     for stack in stacks if len(stacks) > 1 else ():
         keys = {words.key_of(column.word) for column in stack.columns}

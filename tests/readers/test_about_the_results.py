@@ -1,13 +1,18 @@
-"""A table is left out without a question only if it provably adds nothing to the results."""
+"""A table is left out without a question only if it evidently adds nothing to the results."""
 
 import random
 from itertools import product
+from pathlib import Path
 from statistics import mean
 
 import pytest
 
 from ecreport.model.errors import InputError
-from tests.readers.support import read, samples, write
+from ecreport.model.settings import Settings
+from ecreport.readers.files import InputFile
+from ecreport.readers.guess.selection.globs import keeping
+from ecreport.readers.table import Table
+from tests.readers.support import read, samples, workbook, write
 
 NOISE = random.Random(0)
 PROBLEMS = ("F1", "F2", "F3")
@@ -64,10 +69,10 @@ def test_a_table_that_may_hold_another_algorithm_is_a_question(tmp_path, text):
         read(beside_runs(tmp_path, text))
 
 
-def left_out(folder):
-    """Whether b.csv is dropped without a question."""
+def left_out(folder, name="b.csv"):
+    """Whether a file is dropped without a question."""
     try:
-        return any(own.place == "b.csv" for own in read(folder).skipped)
+        return any(own.place == name for own in read(folder).skipped)
     except InputError:
         return False
 
@@ -139,3 +144,95 @@ def test_a_file_named_after_a_variant_may_hold_the_same_optima(tmp_path):
     files["DE_paper.csv"] = csv("problem,error", [(p, min(RUNS["DE", p])) for p in PROBLEMS])
     with pytest.raises(InputError, match="same numbers"):
         read(write(tmp_path, files))
+
+
+ROWS = [(*cell, n, x) for cell, own in RUNS.items() for n, x in enumerate(own, 1)]
+HEADER = "algorithm,problem,run,error"
+STUDY = {"/".join(cell): own for cell, own in RUNS.items()}
+OTHER = [(a, p, x + 1.37) for a, p, x in MEANS]
+TESTS = [(p, "DE vs GA", 3.5, 0.01 * n) for n, p in enumerate(PROBLEMS, 1)]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"b.csv": csv("algorithm,problem,mean,gap,seconds", [(*r, r[2] / 7, 1.5) for r in MEANS])},
+        {"b.csv": csv("problem,pair,statistic,p_value", TESTS)},
+        {"b.csv": "test,statistic,p_value|Friedman,3.5,0.04"},
+        {"summary.csv": csv("algorithm,problem,mean", OTHER)},
+        {f"{p}.csv": csv(HEADER, [row for row in ROWS if row[1] == p]) for p in PROBLEMS},
+        {"a_checkpoint.csv": csv(HEADER, [(*row[:3], row[3] * (1 + 4e-16)) for row in ROWS])},
+        {"New Text Document.txt": ""},
+        {"a.xlsx": b"no workbook"},
+        {"ranks.csv": "algorithm,rank|DE,1.5,x|GA,2.5,y|GA,1.5,z"},
+    ],
+    ids=["means", "tests", "a test", "named", "parts", "saved again", "empty", "format", "untidy"],
+)
+def test_what_is_about_the_study_is_listed_first(tmp_path, files):
+    study = read(write(tmp_path, {"a.csv": csv(HEADER, ROWS), "a.png": "", **files}))
+    assert samples(study) == STUDY
+    assert [own.place for own in study.skipped[: len(files)]] == [*files]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("summary.csv", csv("algorithm,problem,mean", [*MEANS, ("Zork", "F1", 1.5)])),
+        ("summary.csv", csv("algorithm,problem,mean", [*MEANS, ("DE", "F4", 1.5)])),
+        ("summary.csv", csv("problem,DE,GA,Zork", [(p, *means(p), 2.5) for p in PROBLEMS])),
+        ("summary.csv", csv("algorithm,problem,mean,accuracy", [(*r, r[2] / 99) for r in MEANS])),
+        ("Zork_summary.csv", csv("problem,mean,std", [(*r[1:], 0.5) for r in OTHER[:3]])),
+        ("b.csv", csv("algorithm,problem,mean", OTHER)),
+        ("b.csv", csv("algorithm,problem,mean", [*MEANS, ("Zork", "F1", MEANS[0][2])])),
+        ("b.csv", csv("problem,zork_mean,p_value", [(*r[1:], 0.04) for r in OTHER[:3]])),
+        ("b.csv", csv(HEADER, [*ROWS[:9], ("DE", "F1", 6, 1.5)])),
+        ("b.csv", ""),
+        ("b.xlsx", b"no workbook"),
+    ],
+    ids=[
+        *("algorithm", "problem", "column", "metric", "named after another", "other numbers"),
+        *("equal mean", "test of another", "further run", "empty", "damaged"),
+    ],
+)
+def test_what_may_add_to_the_study_is_never_left_out(tmp_path, name, text):
+    assert not left_out(write(tmp_path, {"a.csv": csv(HEADER, ROWS), name: text}), name)
+
+
+def test_a_summary_may_have_the_results_where_the_runs_have_only_times(tmp_path):
+    rows = [(*row, row[2] / 7) for row in MEANS]
+    files = {
+        "a.csv": csv("algorithm,problem,run,time", ROWS),
+        "summary.csv": csv("algorithm,problem,mean_time,mean_fitness", rows),
+    }
+    assert not left_out(write(tmp_path, files), "summary.csv")
+
+
+def test_the_same_table_in_two_formats_counts_once(tmp_path):
+    write(tmp_path, {"a.csv": csv(HEADER, ROWS)})
+    workbook(tmp_path / "a.xlsx", {"Sheet1": [HEADER.split(","), *ROWS]})
+    assert samples(read(tmp_path)) == STUDY
+
+
+def test_a_variant_may_be_called_all(tmp_path):
+    names = ("ALL", "ALL-LS", "BASE", "BASE-LS")
+    files = {
+        f"{name}.csv": csv("problem,run,error", [(*row[1:3], row[3] + n) for row in ROWS[:15]])
+        for n, name in enumerate(names)
+    }
+    assert {*read(write(tmp_path, files)).algorithms} == {*names}
+
+
+@pytest.mark.parametrize(
+    ("kept", "others", "choice"),
+    [
+        ("u_r.txt v_r.txt", "u.txt v.txt", {"where": {"file": ("*_r.txt",)}}),
+        ("a/mw-u.csv b/mw-v.csv", "a/u.csv b/v.csv", {"where": {"file": ("mw-*",)}}),
+        ("u.csv v.csv w.csv", "x.csv", {"exclude": {"file": ("x.csv",)}}),
+    ],
+)
+def test_filters_are_short(kept, others, choice):
+    kept, others = (
+        [Table(InputFile(Path(name), name), None, [], []) for name in own.split()]
+        for own in (kept, others)
+    )
+    assert keeping(kept, [*kept, *others], Settings()) == choice
