@@ -69,7 +69,9 @@ class Input:
         return study
 
     def stacks(self, tables: list[Table], context: Context) -> list[Stack]:
-        return self.selector.stacks(tables, context)
+        """All that the tables make, each without the tables that only repeat its rows."""
+        repeated = self.selector.repeated(tables, context)
+        return self.selector.stacks([own for own in tables if own not in repeated], context)
 
 
 class Attempt:

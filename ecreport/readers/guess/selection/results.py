@@ -60,16 +60,22 @@ class Selector:
             self._stacks[key] = stacks_of(tables, positions, context.settings.pattern or "")
         return self._stacks.get(key, [])
 
+    def repeated(self, tables: Sequence[Table], context: Context) -> dict[Table, str]:
+        """The parts and copies of a merged table, unless an option gives their names a role."""
+        found: dict[Table, str] = {}
+        for stack in self.stacks(tables, context):
+            if stack not in self._repeated:
+                self._repeated[stack] = repeated_tables(stack)
+            if not any(own in stack.places for own in map(stack.find, _asked(context.settings))):
+                found |= self._repeated[stack]
+        return found
+
     def select(self, context: Context) -> Selection:
         if takes_everything(context):
             return Selection(self.stacks(context.tables, context))
         apart = set_apart(context.tables)
         left_out = {table: f"{kind}, not results" for table, kind in apart.items()}
-        for stack in self.stacks([t for t in context.tables if t not in apart], context):
-            if stack not in self._repeated:
-                self._repeated[stack] = repeated_tables(stack)
-            if not any(own in stack.places for own in map(stack.find, _asked(context.settings))):
-                left_out |= self._repeated[stack]
+        left_out |= self.repeated([own for own in context.tables if own not in apart], context)
         rest = [table for table in context.tables if table not in left_out]
         held: dict[Stack, str | None] = dict.fromkeys(self.stacks(rest, context))
         for kind in ("statistics", "histories"):
