@@ -6,7 +6,7 @@ import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.model.fronts import FRONT
-from ecreport.model.inspection import FieldSummary, Inspection, Offer
+from ecreport.model.inspection import FieldSummary, Inspection, Offer, SeveralReadingsError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.attempt import Attempt
@@ -26,11 +26,23 @@ def read_study(inputs: Sequence[object], settings: Settings, base: Study | None 
     attempt = Attempt(input_of(inputs, settings, base), settings)
     try:
         draft = attempt.draft()
-    except DoubtError as doubt:
-        from ecreport.readers.search import Search
-
-        raise Search(attempt).stop(doubt) from None
+    except InputError as error:
+        raise _stop(attempt, error)[0] from None
     return attempt.finished(draft)
+
+
+def _stop(attempt: Attempt, error: InputError) -> tuple[InputError, Attempt]:
+    """The message, with the readings that work if there are any, and the likeliest attempt."""
+    from ecreport.readers.guess.logs.lines import choices_as_logs
+    from ecreport.readers.search import Search
+
+    source, search = attempt.source, Search(attempt)
+    files = [file for file in source.files if file in source.extraction.opened]
+    as_logs = [] if attempt.given.line else choices_as_logs(files, attempt.context)
+    if isinstance(error, DoubtError):
+        return search.stop(error, as_logs), search.best
+    stop = search.stop(DoubtError(str(error), as_logs)) if as_logs else error
+    return stop if isinstance(stop, SeveralReadingsError) else error, search.best
 
 
 @_WITHOUT_WARNINGS
@@ -39,22 +51,17 @@ def inspect_input(
 ) -> Inspection:
     """The fields and the readings, whether or not the input can be read as it is."""
     from ecreport.readers.offers import offer_of
-    from ecreport.readers.search import Search
 
-    attempt, study, error = None, None, None
+    attempt, draft, study, error = None, None, None, None
     offers: tuple[Offer, ...] = ()
     try:
         attempt = Attempt(input_of(inputs, settings, base), settings)
         draft = attempt.draft()
         offers = (offer_of(draft, attempt, settings),)
         study = attempt.finished(draft)
-    except DoubtError as doubt:
-        assert attempt is not None
-        search = Search(attempt)
-        error = search.stop(doubt)
-        offers, attempt = getattr(error, "readings", ()), search.best
     except InputError as fault:
-        error = fault
+        error, attempt = _stop(attempt, fault) if attempt and not draft else (fault, attempt)
+        offers = getattr(error, "readings", offers)
     return Inspection(tuple(_fields(attempt)) if attempt else (), offers, study, error)
 
 

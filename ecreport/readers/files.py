@@ -25,7 +25,14 @@ _ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1250", "cp1251", "gb18030", "cp932"),
 ]
-_NEVER_RESULTS = ("ecreport.toml", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+_NEVER_RESULTS = (
+    "ecreport.toml",
+    "__pycache__",
+    "__MACOSX",
+    "Thumbs.db",
+    "_DS_Store",
+    "desktop.ini",
+)
 _CHUNK = 2**24
 _PACKED = re.compile(r"(?<=[^.])\.(?:zip|tar|tgz|tar\.(?:gz|xz|bz2))$", re.IGNORECASE)
 _DEEPEST_PACKING = 3
@@ -36,7 +43,11 @@ _OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     "bzip2": bz2.open,
 }
 _CODE = re.compile(r"(?i)(?<![a-z])(?:codes?|src|sources?)\.[\w.]+$")
-_ABOUT = re.compile(r"(?i)readme.*|licen[cs]e.*|.*\.(?:md|pdf)")
+_ABOUT = re.compile(
+    r"(?i)readme.*|licen[cs]e.*|requirements\.txt|makefile"
+    r"|.*\.(?:md|pdf|png|jpe?g|svg|eps|gif|docx?|pptx?|ipynb|py|r|rmd|m|jl|sh|java|c|cpp|h)"
+)
+"""Texts, plots and code."""
 
 
 def as_text(name: str) -> str:
@@ -116,30 +127,27 @@ class InputFile:
 
     def read_text(self, encoding: str | None) -> str:
         """Kept until it is forgotten, since a tool may look at a file before its format does."""
-        if self._text is None:
-            self._text = self._decoded(encoding)
-        return self._text
-
-    def _decoded(self, encoding: str | None) -> str:
-        import chardet
-
-        data = self.read_bytes()
-        encoding = (
-            encoding
-            or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)[
-                "encoding"
-            ]
-        )
-        if encoding is None:
-            raise self.damaged("text file")
         try:
-            return data.decode(encoding).removeprefix("\ufeff")
+            if self._text is None:
+                self._text = _decoded(self.read_bytes(), encoding).removeprefix("\ufeff")
         except LookupError:
             raise InputError(f"--encoding {encoding}: there is no such encoding.") from None
-        except UnicodeError:
+        except UnicodeError as error:
             raise InputError(
-                f"{self.name} is not {encoding} text. Name its encoding, as in --encoding cp1250."
+                f"{self.name} is no text, or not in {getattr(error, 'encoding', encoding)}. Name "
+                f"its encoding, as in --encoding cp1250{self.or_omit}."
             ) from None
+        return self._text
+
+
+def _decoded(data: bytes, encoding: str | None = None) -> str:
+    from chardet import detect
+
+    return data.decode(
+        encoding
+        or detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+        or "utf-8"  # chardet takes a log with many colour codes for binary.
+    )
 
 
 def files_of(paths: Sequence[Path]) -> list[InputFile]:
@@ -163,15 +171,9 @@ def files_of(paths: Sequence[Path]) -> list[InputFile]:
 
 
 def _new_folder() -> "Unpacked":
-    import chardet
-
     from ecreport.readers.packed import Unpacked
 
-    def decode(names: bytes) -> str:
-        found = chardet.detect(names, include_encodings=_ENCODINGS)["encoding"]
-        return names.decode(found or "cp437", "backslashreplace")
-
-    return Unpacked(decode)
+    return Unpacked(_decoded)
 
 
 def _files_in(
@@ -187,7 +189,7 @@ def _files_in(
         within, stem = unpacked(), _PACKED.sub("", parts[-1])
         path, parts = within.add(path, "/".join(parts), stem), (*parts[:-1], stem)
     found = list(_walk(path))
-    # Beside other files, a zip file is more likely a copy of them or a saved model.
+    # Beside other data, a zip file is more likely a copy of them or a saved model.
     opens = depth < _DEEPEST_PACKING and all(
         _PACKED.search(b[-1]) or _ABOUT.fullmatch(b[-1]) for b in found
     )

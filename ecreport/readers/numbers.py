@@ -39,6 +39,7 @@ class Numbers:
         return Numbers(self.values[positions], self.states[positions], spreads)
 
 
+PLAIN_NUMBER = r"-?\d++(?:\.\d*+)?+(?:[eE][-+]?\d++)?+"
 UNSAVED_FORMULA = "a formula with no saved value"
 
 _FAILURE = re.compile(
@@ -83,7 +84,7 @@ _PRINTED = re.compile(
     r"|\[ ?(\S*[.e]\S*?) ?\]|\((\S+),\)"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
-_SIMPLE = re.compile(r"-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?")
+_SIMPLE = re.compile(PLAIN_NUMBER)
 _ONE_MARK = re.compile(r"\d*[.,]?\d*")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _LONGEST = 400

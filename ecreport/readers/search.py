@@ -1,7 +1,7 @@
 """Try what a doubtful input could be, the likeliest first, and offer what gives a study."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
 from typing import Any
@@ -73,8 +73,10 @@ class Search:
         self._source, self._given = self.best.source, self.best.given
         self._order, self._tried = count(), [self._given]
 
-    def stop(self, doubt: DoubtError) -> InputError:
-        """The one stop, with the complete readings that the doubt leads to."""
+    def stop(self, doubt: DoubtError, others: Sequence[Choice] = ()) -> InputError:
+        """The one stop, with the complete readings that the doubt or `others` lead to."""
+        for rank, choice in enumerate(others, 1):
+            self._add(_Step(with_choice(self._given, choice), rank * _NEXT_CHOICE))
         self._branch(_Step(self._given), self.best, doubt)
         while self._waiting and not self._is_enough():
             self._try(heapq.heappop(self._waiting)[2])

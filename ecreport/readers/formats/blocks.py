@@ -50,6 +50,12 @@ def stated_label(text: str) -> tuple[str, str] | None:
     return match[1], match[2]
 
 
+def is_title(line: str, context: Context) -> bool:
+    """Whether a line such as `Algorithm: DE` or `Dimension: 30` labels those below it."""
+    label = (":" in line or "=" in line) and stated_label(line.strip())
+    return bool(label and (context.is_heading(label[0]) or not is_number(label[1])))
+
+
 def columns_of(rows: Sequence[Row]) -> list[tuple[str, ...]]:
     return list(zip_longest(*(row.cells for row in rows), fillvalue=""))
 

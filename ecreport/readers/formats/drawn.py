@@ -40,9 +40,12 @@ _WIDEST = 200
 """Spans make no more columns than a page could have."""
 
 
-def parts_of(text: str, suffix: str) -> list[Part]:
-    """The rows of each such table, under its titles; none if the text is anything else."""
-    head, is_markdown = text[:_SAMPLE], suffix == ".md"
+def parts_of(text: str, suffix: str, start: int = 0) -> list[Part]:
+    """The rows of each such table, under its titles; none if the text is anything else.
+
+    What precedes `start` does not count against a table.
+    """
+    head, is_markdown = text[start : start + _SAMPLE], suffix == ".md"
     lines = head.splitlines()
     records = [line for line in lines if re.search(r"\d", line)]
     if _BEGIN.search(text) and (

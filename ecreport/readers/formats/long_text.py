@@ -18,7 +18,7 @@ from ecreport.readers.fields import joined_cells
 from ecreport.readers.formats.frames import cells_of
 from ecreport.readers.formats.grid import Grid
 from ecreport.readers.labels import Labels, blank, names_in
-from ecreport.readers.numbers import is_failure, is_number, read_cell, text_of
+from ecreport.readers.numbers import PLAIN_NUMBER, is_failure, is_number, read_cell, text_of
 from ecreport.readers.table import Cells, Table
 
 Split = Callable[[str], tuple[Sequence[int], list[list[str]]]]
@@ -28,7 +28,6 @@ _PIECE = 2**24
 _FEWEST_PIECES = 8
 _MOST_THREADS = 4
 _RECORD_START = re.compile(r"\n(?=\S)")
-_NUMBER = r"-?\d++(?:\.\d*+)?+(?:[eE][-+]?\d++)?+"
 _KEPT_ROWS = 8
 _COUNT = re.compile(r"0|[1-9]\d{0,14}")
 
@@ -63,8 +62,8 @@ def read_tall(text: str, separator: str, grid: Grid, split: Split) -> list[Table
     """
     middle = text.find("\n", len(text) // 2) + 1
     gap = r"[ \t]++" if separator.isspace() else re.escape(separator)
-    width = len(re.findall(_NUMBER, text[middle : text.find("\n", middle)]))
-    row = rf"[ \t]*+{_NUMBER}(?:{gap} *+{_NUMBER}){{{max(width - 1, 0)}}}[ \t]*+\r?\n"
+    width = len(re.findall(PLAIN_NUMBER, text[middle : text.find("\n", middle)]))
+    row = rf"[ \t]*+{PLAIN_NUMBER}(?:{gap} *+{PLAIN_NUMBER}){{{max(width - 1, 0)}}}[ \t]*+\r?\n"
     blocks = re.finditer(rf"^(?:{row}){{{_KEPT_ROWS}}}((?:{row})++)", text, re.MULTILINE)
     block = next((own for own in blocks if own.end() > middle), None)
     if block is None or block.start(1) > middle or '"' in text[: block.start()].partition("\n")[2]:
@@ -86,7 +85,7 @@ def read_tall(text: str, separator: str, grid: Grid, split: Split) -> list[Table
     at = list(table.lines).index(before) + 1
     table.columns = [
         np.concatenate([np.array(own[:at], float), more, np.array(own[at:], float)])
-        if kind is float and all(re.fullmatch(_NUMBER, cell) for cell in own)
+        if kind is float and all(re.fullmatch(PLAIN_NUMBER, cell) for cell in own)
         else [*own[:at], *map(text_of, more.tolist()), *own[at:]]
         for own, more in zip(table.columns, numbers.T, strict=True)
     ]

@@ -2,25 +2,28 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
-from ecreport.readers.formats.logs import compiled
+from ecreport.readers.formats.line_templates import compiled
 from ecreport.readers.guess.logs.kinds import kinds_of
-from ecreport.readers.guess.logs.templates import LineTemplate, template_of
+from ecreport.readers.guess.logs.templates import LineTemplate, is_path, template_of
 from ecreport.readers.numbers import read_cell
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, is_qualifier, mentions_metric
 
 Block = list[LineTemplate]
 """Lines that come about equally often."""
 
 _MOST_KINDS, _MOST_RESULTS, _MOST_LABELS, _MOST_BLOCKS = 100, 8, 4, 3
 _PROGRESS, _SUMMARY = 3, 4
+_TITLE = re.compile(r"\W*+[^\W\d](?:[^\d:={}]|(?<=\w)\d){1,60}\W*")
 
 
 class Logs:
     def __init__(self, samples: Sequence[str]) -> None:
+        self.samples = samples
         self.lines = [[line.strip() for line in sample.split("\n")] for sample in samples]
         self.kinds = kinds_of(self.lines)
         common = set(sorted(self.kinds, key=lambda own: -len(own.places))[:_MOST_KINDS])
@@ -33,12 +36,13 @@ class Logs:
 
     def choices(self) -> list[tuple[str, ...]]:
         results = [own for own in self.templates if own.results and not self._is_setting(own)]
+        results = results or [own for own in self.templates if own.results]  # As in `F = [0.5]`.
         blocks: list[Block] = []
         for own in sorted(results, key=lambda own: -own.count):
             if own.count > 1 and (own.varies or own.has_metric):
                 is_near = bool(blocks) and _are_as_frequent(own, blocks[-1][0])
                 blocks[-1:] = [[*blocks[-1], own]] if is_near else [*blocks[-1:], [own]]
-        choices: list[Block] = []
+        choices: list[tuple[str, ...]] = []
         for block in sorted(blocks, key=self._rank)[:_MOST_BLOCKS]:
             block.sort(key=lambda own: not own.has_metric)
             # Beside known metrics, a number in the midst of a sentence is seldom a result.
@@ -51,10 +55,16 @@ class Logs:
             # Where each run has a file, its name may say all that the labels and settings do.
             is_one_run = kept[0].count <= len(self.lines)
             names = [own for own in labels if not (is_one_run and own.results)]
-            choices.append(kept + names)
-            if is_one_run and labels and len(choices) == 1:
-                choices.append(kept + labels * (names != labels))
-        return [tuple(self._tied(own) for own in self.templates if own in c) for c in choices]
+            is_first, chosen = not choices, self._texts(kept + names)
+            if sections := self._sections(kept + labels):
+                choices.append(sections + chosen)
+            choices.append(chosen)
+            if is_one_run and labels and is_first:
+                choices.append(self._texts(kept + labels * (names != labels)))
+        return choices
+
+    def _texts(self, block: Block) -> tuple[str, ...]:
+        return tuple(self._tied(own) for own in self.templates if own in block)
 
     def _moves(self, template: LineTemplate, name: str) -> list[bool]:
         """Whether a number rises or falls, at its first changes within one log."""
@@ -128,7 +138,27 @@ class Logs:
     def _are_titles(self, template: LineTemplate) -> bool:
         """Words on lines of their own are names if all are known, or none comes twice in a log."""
         distinct = {(n, self.lines[n][k]) for n, k in template.kind.places}
-        return len(distinct) == template.count or all(words.is_name(own) for _, own in distinct)
+        is_known = all(words.is_name(own) or is_path(own) for _, own in distinct)
+        return is_known or len(distinct) == template.count
+
+    def _sections(self, block: Block) -> tuple[str, ...]:
+        """A template for the titles that tell a log's results apart, such as `Train` and `Test`."""
+        read = {place for own in block for place in own.kind.places}
+        starts = set(block[0].kind.places)
+        titles: dict[int, list[str]] = defaultdict(list)
+        for n, k in sorted(starts):
+            above = takewhile(lambda at: at not in starts, ((n, j) for j in range(k - 1, -1, -1)))
+            texts = (self.lines[n][at[1]] for at in above if at not in read)
+            titles[n] += islice(filter(_TITLE.fullmatch, texts), 1)
+        first, *others = (tuple(dict.fromkeys(own)) for own in titles.values())
+        if len(first) < 2 or any(own != first for own in others):
+            return ()
+        parts = [re.findall(r"\w+|\W", title) for title in first]
+        start, end = _shared(parts), _shared([own[::-1] for own in parts])[::-1]
+        are_measures = any(map(mentions_metric, first)) or all(map(is_qualifier, first))
+        text = "".join(("^", *start, "{metric}" if are_measures else "{section}", *end, "$"))
+        found = {own for log in self.samples for own in compiled(text).regex.findall(log)}
+        return (text,) if len(found) == len(first) else ()
 
     def _tied(self, template: LineTemplate) -> str:
         """With ^ or $, where it would also match lines that mean something else."""
@@ -142,6 +172,11 @@ class Logs:
         # A result with a remark after it is a result all the same.
         progress = {own.kind for own in self.counters}
         return text + "$" * any(kind in progress and not own.start() for kind, own in found)
+
+
+def _shared(titles: list[list[str]]) -> list[str]:
+    """The words and marks that all start with."""
+    return [own[0] for own in takewhile(lambda own: len({*own}) == 1, zip(*titles, strict=False))]
 
 
 def _is_summary(name: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from ecreport.readers.formats.logs import NUMBER
+from ecreport.readers.formats.line_templates import NUMBER
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_qualifier, mentions_metric
 
@@ -19,10 +19,11 @@ _TOKEN = re.compile(
     (?P<skipped>(?:\d{{2,4}}[-/.]\d\d[-/.]\d{{2,4}}[ T])?\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?(?!\d)
       |\d{{4}}-\d\d-\d\d|\[[=>.\ #-]{{5,}}\]|\|[█▉▊▋▌▍▎▏\#\ ]{{5,}}\||\d+(?:st|nd|rd|th)\b
       |[\w-]*(?i:thread|worker|process)-\d+|\[…\]
-      |[\[({{](?!\d+[-:/]\d+[-:/])\s*[-\[({{"']*\d[-+\d.eE]*["']?[,;:\ ]\s*[-\[(\d].*
+      |[\[({{](?!\d+[-:/]\d+[-:/])\s*[-\[({{"']*\d[-+\d.eE]*["']?[,;:\ ]\s*(?!\[…)[-\[(\d].*
       |\(\(.*|(?:[-\d.]+[,\ >-]+){{4}}[-\d.,\ >]*)
     |(?P<number>(?<!{_LETTER})(?<!\.)(?:{NUMBER}))
       (?=(?:[mnµu]?s|sec|min|[kKMG]i?B)?(?!\.?{_LETTER}))
+    |(?P<opening>(?:np\.float\d+|tensor|array)\()
     |(?P<word>[{_UNSPACED}]+|(?:\.*/(?!\d))?{_LETTER}++(?:[.+/\\'-]{{1,2}}{_LETTER}++)*+\+*)
     |(?P<mark>-+>|=+>|={{2,}}|\*+|\S))""",
     re.VERBOSE,
@@ -37,7 +38,8 @@ _LONGEST, _MOST_LINES, _EXAMPLES = 400, 3_000, 12
 
 class Token(NamedTuple):
     sort: str
-    """A `number`, a `word`, a `name` that may differ from line to line, a `mark`, or `skipped`."""
+    """A `number`, a `word`, a `name` that may differ from line to line, a `mark`, the `opening`
+    of a printed object such as `tensor(`, or `skipped`."""
     text: str
     gap: str
     """The spaces before it."""

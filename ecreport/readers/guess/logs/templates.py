@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ecreport.readers.formats.logs import MOST_CAPTURES
+from ecreport.readers.formats.line_templates import MOST_CAPTURES
 from ecreport.readers.guess.logs.kinds import KEY_MARKS, LEVELS, Kind, Line
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_qualifier, mentions_metric
 
 _FILLERS = words.word_set("the a an is was of with in at after and for on to has took es de el la")
 _SECONDS = words.word_set("s sec secs seconds ms milliseconds segundos sekunden secondes")
+_OPENINGS = ("#", "[", "(", "'", '"', "$")
 _SKIPPED = "\0"
 _LONGEST_KEY = 5
 
@@ -54,6 +55,10 @@ def template_of(kind: Kind, has_steps: bool = True) -> LineTemplate | None:
         tokens[0]._replace(sort="name") if tokens[0].sort == "word" and len(own) > 1 else tokens[0]
         for tokens, own in zip(columns, texts, strict=True)
     ]
+    for n, (own, mark) in enumerate(pairwise(line)):
+        is_key = own.sort == "name" and len(texts[n]) == 1 and mark.text in KEY_MARKS
+        if is_key and (mentions_metric(own.text) or not words.is_name(own.text)):
+            line[n] = own._replace(sort="word")  # As in `c1: 2` or `R2 = 0.9`.
     template, pieces = LineTemplate(kind), []
     for n, (sort, text, _) in enumerate(line):
         pieces.append(" " * all(token.gap for token in columns[n]))
@@ -80,8 +85,13 @@ def template_of(kind: Kind, has_steps: bool = True) -> LineTemplate | None:
     )
     has_key = template.has_metric and any(own.sort == "word" and own.text[1:] for own in line)
     is_title = not template.results and (len(line) > 1 or line[0].sort == "name")
+    is_pair = [own.sort for own in line] == ["word", "number"]
     fits = 0 < len(template.names) <= MOST_CAPTURES - pieces.count(_SKIPPED)
-    return template if fits and (is_worded or is_title or has_key) else None
+    return template if fits and (is_worded or is_title or has_key or is_pair) else None
+
+
+def is_path(text: str) -> bool:
+    return re.search(r"\w[/\\]\w\w|\w\.[a-z]{2,4}$", text) is not None
 
 
 def _is_wanted(name: str, varies: bool) -> bool:
@@ -103,7 +113,9 @@ def _trimmed(text: str) -> str:
 def _key(line: Line, position: int) -> tuple[list[str], bool]:
     """The words before a value, and whether a mark such as a colon joins them to it."""
     before = line[:position]
-    while before and before[-1].text in ("#", "[", "(", "'", '"', "$"):
+    if [own.text for own in before[-3:]] == ["(", "[…]", ","]:
+        del before[-2:]  # A solution and its result.
+    while before and (before[-1].text in _OPENINGS or before[-1].sort == "opening"):
         before.pop()
     is_keyed = bool(before) and before[-1].text in KEY_MARKS
     while before and before[-1].text in (*KEY_MARKS, "'", '"', "."):
@@ -137,7 +149,7 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
     ends = [] if is_whole else key[-1:] + key[-2:-1] * (not mentions_metric(phrase))
     heading = next(filter(words.is_heading, [phrase, *ends]), "")
     if line[position].sort == "name":
-        is_place = position > 1 and line[position - 1].text == "on"
+        is_place = (position > 1 and line[position - 1].text == "on") or all(map(is_path, texts))
         known = ["algorithm"] * words.mostly(words.is_algorithm, texts)
         known += ["problem"] * (is_place or words.mostly(words.is_instance, texts))
         if words.role_of(heading) in ("algorithm", "problem", "run") and (is_keyed or not known):

@@ -1,0 +1,93 @@
+"""The ranks that papers print under their tables, or in brackets behind the values."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from ecreport.model.errors import InputError
+from ecreport.readers.choices import DoubtError
+from ecreport.readers.context import Context
+from ecreport.readers.guess.tidy.closing_statistics import (
+    Columns,
+    values_of,
+)
+from ecreport.readers.numbers import is_number, read_cell
+from ecreport.readers.table import Table
+from ecreport.readers.words import vocabulary as words
+
+_BRACKETED = re.compile(r"([^(±]*\d%?)\s*\(([1-9]\d?(?:[.,][05])?)\)[^\d]*")
+_FEWEST_RANKS = 6
+
+
+def rank_rows(
+    table: Table, columns: Columns, known: dict[int, str], context: Context
+) -> dict[int, str]:
+    """Mean ranks under a table of single values, whatever they are called."""
+    names, count = columns[0], len(columns) - 1
+    if count < 3 or not table.header or is_number(names[-1]) or len(set(names)) < len(names):
+        return {}
+    values = np.array([values_of(own) for own in columns[1:]]).T
+    in_range = (values.min(axis=1) >= 1) & (values.max(axis=1) <= count)
+    totals = np.where(in_range[:, None], values, 0).sum(axis=1)
+    are_ranks = np.isclose(totals, count * (count + 1) / 2, rtol=0, atol=0.011 * count)
+    footer = np.logical_and.accumulate(are_ranks[::-1])[::-1]
+    if in_range[~footer].any() or footer.all() or not footer.any():
+        return {}
+    found, settings = {}, context.settings
+    for row in np.flatnonzero(footer).tolist():
+        name = names[row]
+        if row in known or "friedman" in name.casefold() or "rank" in name.casefold():
+            found[row] = name
+        elif settings.rows != "problems" and not any(
+            name in own for own in settings.exclude.values()
+        ):
+            raise DoubtError(
+                f"{table.place(table.lines[row])}: the numbers of '{name}' look like ranks.",
+                [{"exclude": {table.names[0] or "1": (name,)}}, {"rows": "problems"}],
+            )
+    # A row such as Mean counts as a summary only at the end of a table, and now it is there.
+    for row in reversed(range(int(footer.argmax()))):
+        if not words.statistic_of(names[row]):
+            break
+        found[row] = names[row]
+    return found
+
+
+def without_ranks(table: Table, context: Context) -> Table:
+    """In `46.55 (2)` the bracket holds a rank, if it follows the order of the values in its row."""
+    found = {}
+    for position, cells in enumerate(table.columns):
+        if isinstance(cells, np.ndarray) or not any("(" in cell for cell in cells[:3]):
+            continue
+        own = {row: _BRACKETED.fullmatch(cell) for row, cell in enumerate(cells) if "(" in cell}
+        if all(own.values()):
+            found[position] = {row: match for row, match in own.items() if match}
+    rows: dict[int, list[tuple[float, float]]] = {}
+    for matches in found.values():
+        for row, match in matches.items():
+            value, _, rank = read_cell(match[0], table.marks)
+            rows.setdefault(row, []).append((value, rank))
+    pairs = [pair for own in rows.values() for pair in own if not np.isnan(pair[0])]
+    orders = {
+        (a < b) == (rank_a < rank_b) and rank_a != rank_b
+        for own in rows.values()
+        for (a, rank_a), (b, rank_b) in combinations(own[:50], 2)
+        if a != b
+    }
+    are_ranks = len(orders) == 1 and all(rank <= len(found) for _, rank in pairs)
+    if are_ranks and len(pairs) >= _FEWEST_RANKS and len({rank for _, rank in pairs}) > 1:
+        context.skip(f"{table.place()}, the numbers in brackets", "ranks, not standard deviations")
+        columns = list(table.columns)
+        for n, matches in found.items():
+            columns[n] = [matches[r][1] if r in matches else c for r, c in enumerate(columns[n])]
+        return replace(table, columns=columns)
+    for matches in found.values():
+        for row, match in matches.items():
+            if match[2].isdecimal() and read_cell(match[1], table.marks)[0] % 1 > 0:
+                raise InputError(
+                    f"{table.place(table.lines[row])}: in '{match[0]}' the bracket could hold a "
+                    "rank or a standard deviation. Remove ranks, and write deviations with ±."
+                )
+    return table

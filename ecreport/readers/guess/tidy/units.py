@@ -1,0 +1,101 @@
+"""Numbers with words around them, such as `1.5 s` or `cost: 1.5`, and durations."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from itertools import zip_longest
+
+import numpy as np
+
+from ecreport.readers.context import Context
+from ecreport.readers.numbers import is_failure, text_of
+from ecreport.readers.table import Cells, Table
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_effort, mentions_metric
+
+_SECONDS = {
+    unit: Decimal(seconds)
+    for seconds, units in {
+        "1e-9": "ns",
+        "1e-6": "us µs μs",
+        "1e-3": "ms msec milliseconds",
+        "1": "s sec secs second seconds seg segundos",
+        "60": "min mins minute minutes",
+        "3600": "h hour hours",
+    }.items()
+    for unit in units.split()
+}
+_SIZE = re.compile(r"[kKMG]i?B")
+_PHRASE = re.compile(
+    r"([^-\d<>≤≥]*[ :=]|)([-+]?\d[\d.,]*(?:[eE][-+]?\d{1,3})?)"
+    rf"( [^\W\d]\D*|{'|'.join(_SECONDS)}|{_SIZE.pattern}|)"
+)
+_DURATIONS = (
+    re.compile(r"(?:(\d+) days?,? )?(\d\d?):(\d\d):(\d\d(?:\.\d+)?)"),
+    re.compile(r"(?:(\d+)d ?)?(?:(\d+)h ?)?(\d+)m(?:in)? ?(\d+(?:\.\d+)?)s"),
+)
+
+Phrase = tuple[str, str, str]
+"""The words before a number, the number, and its unit."""
+
+
+def without_units(tables: list[Table], context: Context) -> list[Table]:
+    """The bare numbers. Times stay in their unit if all have the same one, and else are seconds."""
+    found = {
+        (table, n): phrases
+        for table in tables
+        if not (table.is_plain or table.tool)
+        for n, (name, cells) in enumerate(zip_longest(table.names, table.columns, fillvalue=""))
+        if (phrases := _phrases(name, cells))
+    }
+    units = {unit for own in found.values() for _, _, unit in own.values()}
+    scales = {_SECONDS[unit] for unit in units if unit in _SECONDS}
+    sizes = {unit for unit in units if _SIZE.fullmatch(unit)}
+    bare = {table: replace(table, columns=list(table.columns)) for table, _ in found}
+    for (table, n), phrases in found.items():
+        numbers = {
+            cell: _in_seconds(number, unit) if len(scales) > 1 and unit in _SECONDS else number
+            for cell, (_, number, unit) in phrases.items()
+        }
+        is_mixed = len(sizes) > 1 and any(unit in sizes for _, _, unit in phrases.values())
+        if all(numbers.values()) and not is_mixed:
+            cells = [numbers.get(cell, cell) for cell in map(text_of, table.columns[n])]
+            bare[table].columns[n] = cells  # type: ignore[index]
+    return [bare.get(table, table) for table in tables]
+
+
+def _in_seconds(number: str, unit: str) -> str:
+    """Nothing for a number such as 1,234, whose marks could be either."""
+    is_plain = "," not in number and number.count(".") < 2
+    return str(Decimal(number) * _SECONDS[unit]) if is_plain else ""
+
+
+def _phrases(name: str, cells: Cells) -> dict[str, Phrase]:
+    """Of each value in a column of results, if all have the same words or a unit of time."""
+    if isinstance(cells, np.ndarray) and cells.dtype != object:
+        return {}
+    first = next((c for c in map(text_of, cells[:9]) if c and not is_failure(c)), "")
+    before, number, unit = _phrase(first) or ("", "", "")
+    if mentions_metric(name):
+        is_result = not before or "." in number or bool(re.search("[:=]", before))  # Not `Run 3`.
+    else:
+        is_result = unit in _SECONDS and not before and not words.is_heading(name)
+    if not ((before or unit) and is_result):
+        return {}
+    texts = {cell for cell in map(text_of, set(cells)) if cell and not is_failure(cell)}
+    phrases = {cell: own for cell in texts if (own := _phrase(cell))}
+    wordings = {(own[0], own[2] in _SECONDS or own[2]) for own in phrases.values()}
+    if _DURATIONS[0].fullmatch(first):
+        # Times of day have two digits, or start later than 0:59.
+        is_result = is_effort(name) and any(cell.startswith(("0:", "0 days")) for cell in texts)
+    elif not mentions_metric(name):
+        # Limits such as 10s and 0.5s are labels, and repeat.
+        is_result = 2 * sum("." in own[1] for own in phrases.values()) > len(cells)
+    return phrases if is_result and len(phrases) == len(texts) and len(wordings) == 1 else {}
+
+
+def _phrase(cell: str) -> Phrase | None:
+    if duration := _DURATIONS[0].fullmatch(cell) or _DURATIONS[1].fullmatch(cell):
+        parts = zip(duration.groups("0"), (86_400, 3_600, 60, 1), strict=True)
+        return "", str(sum(Decimal(part) * seconds for part, seconds in parts)), "s"
+    return (own[1], own[2], own[3].strip()) if (own := _PHRASE.fullmatch(cell)) else None
