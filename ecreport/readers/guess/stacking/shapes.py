@@ -1,134 +1,194 @@
-"""Which tables are of one shape, though people head and save them differently."""
+"""Which tables are one stack, though they differ in some of their columns."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from ecreport.readers.guess.stacking.measures import is_plain, stretches
-from ecreport.readers.guess.stacking.names import span_within
-from ecreport.readers.numbers import is_failure, is_number, text_of
+from ecreport.readers.guess.stacking.matching import (
+    Matched,
+    common_headings,
+    is_text,
+    matched_headers,
+)
+from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Heading, Table
+from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import MOMENT
-from ecreport.readers.words.metric_names import mentions_metric
-from ecreport.readers.words.vocabulary import held_by, is_algorithm, is_name, pattern, role_of
+from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
-Header = tuple[Heading, ...]
 Key = tuple[Heading, int]
 """A column's heading, and how many columns before it have the same."""
 
 _NOTE = re.compile(rf"\[.{{9}}|{MOMENT.pattern}")
-"""A solution or a time of day, which some tables may have and others lack."""
+"""A solution or a time of day."""
 _SHARED = 0.6
-"""Headers are alike if they share this much of the longer one."""
-_MOST_COMPARED = 5000
-"""Of more different headings than this, none is searched for a table's own name."""
+"""Tables have the same results if they share this much of the longer list."""
+_SAMPLED, _MOST_COMPARED = 20, 20
 
 
-class Shapes:
-    def __init__(self, tables: Sequence[Table]) -> None:
-        self.tables = tables
-        firsts = {table.header: table for table in reversed(tables) if table.header}
-        firsts = {header: firsts[header] for header in reversed(firsts) if not firsts[header].tool}
-        self._common = _common_headers(firsts) if len(firsts) > 1 else {}
-        self._labels_by_table: dict[Table, set[Key]] = {}
-        self._borrowed = _borrowed_headers(tables, firsts)
+@dataclass(eq=False)
+class _Shape:
+    """Tables with the same header, and what their columns are for. Notes are in none of these."""
 
-    def header(self, table: Table) -> Header | None:
-        """As the other tables of its shape have it."""
-        own = table.header or self._borrowed.get(table)
-        return self._common[own][0] if own in self._common else own
+    tables: list[Table]
+    header: Matched | None
+    keys: dict[str, str] = field(default_factory=dict)
+    """The columns that locate a row, each with the role that its name suggests, if any."""
+    texts: set[str] = field(default_factory=set)
+    """Other labels, such as settings that only some algorithms have."""
+    results: set[str] = field(default_factory=set)
+    """The columns of numbers. A numbered series counts as one, however long it is."""
+    metrics: dict[str, str] = field(default_factory=dict)
+    """The results that are named like metrics, with their headings."""
 
-    def own_name(self, table: Table) -> str:
-        """What its headings call the table, as `DE` in `DE_time` and `DE_cost`."""
-        return self._common[table.header][1] if table.header in self._common else ""
-
-    def keys(self, table: Table) -> list[Key]:
-        seen, keys = Counter[Heading](), []
-        for heading in self.header(table) or [("",)] * len(table.columns):
-            keys.append((heading, seen[heading]))
-            seen[heading] += 1
-        return keys
-
-    def groups(self) -> list[list[Table]]:
-        same: dict[tuple[object, object], list[Table]] = {}
-        suffixes = Counter(own[:2] for own in {(*_path(t), t.file.suffix) for t in self.tables})
-        twins = {t.file.suffix for t in self.tables if suffixes[_path(t)] > 1}
-        for table in self.tables:
-            header, file = self.header(table), table.file
-            kind = table.tool, table.marks, *table.labels, *file.fields, bool(table.sheet)
-            # Of `a.sol` and `a.trace`, each holds something else.
-            bare = None if header else file.suffix * (file.suffix in twins)
-            depth = len(file.folders), len(table.titles) * (table.nesting == "key")
-            shape = header or len(table.columns)
-            same.setdefault(((*kind, bare), (table.tool or depth, shape)), []).append(table)
-        alike: dict[object, list[list[Table]]] = {}
-        for (sort, _), members in same.items():
-            found = alike.setdefault(sort, [])
-            if match := next((own for own in found if self._are_alike(own, members)), None):
-                match.extend(members)
+    def sort_columns(self) -> None:
+        table, header = self.tables[0], self.header
+        names = [" ".join(own) for own in header.reduced] if header else [""] * len(table.columns)
+        ids, series = header.ids if header else names, dict[str, list[str]]()
+        for n, (id_, name, cells) in enumerate(zip(ids, names, table.columns, strict=True)):
+            id_, role, first = id_ or f"?{n}", words.role_of(name), text_of(cells[0])
+            is_blank = not any(map(text_of, cells[:_SAMPLED]))
+            if role not in (None, "clock", "budget") or (role == "budget" and n < 2):
+                self.keys[id_] = role or ""
+            elif not name.strip() and is_text(first):
+                self.keys[id_] = ""
+            elif header and (_NOTE.match(first) or (is_blank and not mentions_metric(name))):
+                continue
+            elif is_text(first):
+                self.texts.add(id_)
             else:
-                found.append(members)
-        return [own for found in alike.values() for own in found]
+                series.setdefault(re.sub(r"\d+$", "#", id_), []).append(id_)
+                self.metrics |= {id_: name} if mentions_metric(name) else {}
+        for stem, members in series.items():
+            self.results |= {stem} if len(members) > 2 else {*members}
 
-    def _are_alike(self, tables: list[Table], others: list[Table]) -> bool:
-        one, other = tables[0], others[0]
-        if one.tool or not _are_level(tables, others):
-            return False
-        labels, other_labels = self._labels(one), self._labels(other)
-        keys, other_keys = {*self.keys(one)} - labels, {*self.keys(other)} - other_labels
-        labels, other_labels = labels - self._notes(one), other_labels - self._notes(other)
-        if labels != other_labels:
-            return _differ_in_settings(labels, other_labels, keys, other_keys) and not any(
-                held_by(table.sheet or table.file.stem) for table in (one, other)
-            )
-        if self.header(one) is None:
-            return keys == other_keys or min(len(keys), len(other_keys)) > 2
-        if len(keys) == len(other_keys) == 1:  # Each may be headed by the name of what it is of.
-            return keys == other_keys or not _metrics(keys | other_keys)
-        # Records under the names of one file leave out what they have no value for.
-        size = min if one.file is other.file and one.nesting == "key" else max
-        return len(keys & other_keys) >= _SHARED * max(size(len(keys), len(other_keys)), 2)
+    @cached_property
+    def held(self) -> str | None:
+        """What its name says it holds, if no results."""
+        return words.held_by(self.tables[0].sheet or self.tables[0].file.stem)
 
-    def _notes(self, table: Table) -> set[Key]:
-        pairs = zip(self.keys(table), table.columns, strict=True)
-        return {key for key, cells in pairs if key[0][-1] and _NOTE.match(text_of(cells[0]))}
+    @cached_property
+    def sort_of_rows(self) -> tuple[object, ...]:
+        """Runs, the steps of a trace, means with deviations and rows of metrics are not mixed."""
+        table = self.tables[0]
+        roles = [words.role_of(name) for name in table.names]
+        sizes = [len({*map(text_of, cells[:3])}) for cells in table.columns]
+        moving = {role for role, size in zip(roles, sizes, strict=False) if size > 1}
+        is_trace = "budget" in moving and not moving & {"algorithm", "problem", "run", "fold"}
+        is_summary = any(words.split_ends(name, _is_deviation) for name in table.names)
+        return self.held, is_trace, is_summary, "metric" in roles
 
-    def _labels(self, table: Table) -> set[Key]:
-        """The columns that are plainly no results."""
-        if table not in self._labels_by_table:
-            self._labels_by_table[table] = {
-                key
-                for n, (key, cells) in enumerate(zip(self.keys(table), table.columns, strict=True))
-                if _role(key) not in (None, "clock", "budget")
-                or (_role(key) == "budget" and n < 2)
-                or _is_text(text_of(cells[0]))
-            }
-        return self._labels_by_table[table]
+
+@dataclass
+class Group:
+    """The tables of one stack."""
+
+    keys: dict[Table, tuple[Key, ...]]
+    """Of the columns of each table, under the headings that the stack gives them."""
+    own_names: dict[Table, str]
+    """What its headings call each table, as `DE` in `DE_time` and `DE_cost`."""
+
+
+def groups_of_tables(tables: Sequence[Table], are_results: bool) -> list[Group]:
+    """`are_results`: an option says that all these tables hold results, so less must agree."""
+    headers = matched_headers(tables, are_results)
+    paths = Counter(own[:2] for own in {(*_path(t), t.file.suffix) for t in tables})
+    twins = {table.file.suffix for table in tables if paths[_path(table)] > 1}
+    shapes: dict[tuple[object, object], _Shape] = {}
+    for table in tables:
+        header, file = headers.get(table), table.file
+        # Of `a.sol` and `a.trace`, each holds something else.
+        suffix = None if header else file.suffix * (file.suffix in twins)
+        kind = table.tool, table.marks, *table.labels, *file.fields, bool(table.sheet), suffix
+        depth = len(file.folders), len(table.titles) * (table.nesting == "key")
+        ids = header.ids if header else len(table.columns)
+        shapes.setdefault((kind, (table.tool or depth, ids)), _Shape([], header)).tables.append(
+            table
+        )
+    kinds = Counter(sort for sort, _ in shapes)
+    alike: dict[object, list[list[_Shape]]] = {}
+    for (sort, _), shape in shapes.items():
+        if kinds[sort] > 1:
+            shape.sort_columns()
+        groups = alike.setdefault(sort, [])
+        tests = (_are_alike, _share_results)[: 1 + are_results]
+        compared = _MOST_COMPARED if are_results else 1
+        matches = [
+            group
+            for group in groups
+            if not shape.tables[0].tool
+            if any(test(own, shape) for own in group[:compared] for test in tests)
+            if _are_level(group[0].tables, shape.tables)
+        ]
+        if matches:
+            matches[0].append(shape)
+        else:
+            groups.append([shape])
+    return [_group(own, headers) for groups in alike.values() for own in groups]
+
+
+def _group(shapes: list[_Shape], headers: dict[Table, Matched]) -> Group:
+    tables = [table for shape in shapes for table in shape.tables]
+    forms = list(dict.fromkeys(headers[table] for table in tables if table in headers))
+    common = common_headings(forms)
+    layouts = {form: _counted([common[id_] for id_ in form.ids]) for form in forms}
+    bare = {n: _counted([("",)] * n) for n in {len(table.columns) for table in tables}}
+    keys = {t: layouts[headers[t]] if forms else bare[len(t.columns)] for t in tables}
+    is_named = len({form.own_name for form in forms}) > 1 and all(f.own_name for f in forms)
+    return Group(keys, {table: headers[table].own_name for table in tables if is_named})
+
+
+def _counted(headings: list[Heading]) -> tuple[Key, ...]:
+    seen, keys = Counter[Heading](), []
+    for heading in headings:
+        keys.append((heading, seen[heading]))
+        seen[heading] += 1
+    return tuple(keys)
 
 
 def _path(table: Table) -> tuple[tuple[str, ...], str]:
     return table.file.folders, table.file.stem
 
 
-def _role(key: Key) -> str | None:
-    return role_of(" ".join(key[0]))
+def _are_alike(one: _Shape, other: _Shape) -> bool:
+    """Whether the same keys locate the same results, so that no question is needed."""
+    if one.keys.keys() != other.keys.keys():
+        return False
+    if one.texts != other.texts:
+        # Each algorithm may have a table with columns for its own settings.
+        roles = {*one.keys.values()}
+        is_one_algorithm = bool(roles & {"problem", "run"}) and "algorithm" not in roles
+        is_same = bool(one.metrics) and one.metrics.keys() == other.metrics.keys()
+        return is_one_algorithm and is_same and not (one.held or other.held)
+    if one.results == other.results or not one.header:
+        return one.results == other.results
+    if len(one.results) == len(other.results) == 1:  # Each is headed by what it is of.
+        return not (one.metrics or other.metrics or "#" in min(one.results) + min(other.results))
+    # Records under the names of one file leave out what they have no value for.
+    first = one.tables[0]
+    size = min if first.file is other.tables[0].file and first.nesting == "key" else max
+    longest = max(size(len(one.results), len(other.results)), 2)
+    return len(one.results & other.results) >= _SHARED * longest
 
 
-def _metrics(keys: set[Key]) -> set[Key]:
-    return {key for key in keys if mentions_metric(" ".join(key[0]))}
+def _share_results(one: _Shape, other: _Shape) -> bool:
+    """Whether both have some key and some result. A time counts only if there is nothing else."""
+    names = (own.metrics.values() for own in (one, other))
+    mains = [{words.key_of(name) for name in own if not is_effort(name)} for own in names]
+    shared = {own for own in one.results & other.results if not own.startswith("?")}
+    if all(mains):
+        shared = mains[0] & mains[1]
+    elif any(mains):
+        shared -= {*one.metrics}
+    labels = [{*own.keys, *own.texts} for own in (one, other)]
+    has_key = bool(labels[0] & labels[1]) or not (one.keys and other.keys)
+    return bool(shared) and has_key and one.sort_of_rows == other.sort_of_rows
 
 
-def _is_text(text: str) -> bool:
-    return bool(text) and not is_number(text) and not is_failure(text)
-
-
-def _differ_in_settings(labels: set[Key], others: set[Key], *results: set[Key]) -> bool:
-    """Whether each algorithm has a table of the same results, with columns for its own settings."""
-    roles = {*map(_role, labels & others)}
-    is_named = all(key[0][-1] and not _role(key) for key in labels ^ others)
-    one, other = map(_metrics, results)
-    is_same = bool(one) and one == other
-    return is_named and is_same and bool(roles & {"problem", "run"}) and "algorithm" not in roles
+def _is_deviation(name: str) -> bool:
+    return words.statistic_of(name) == "std"
 
 
 def _are_level(tables: list[Table], others: list[Table]) -> bool:
@@ -142,84 +202,9 @@ def _are_level(tables: list[Table], others: list[Table]) -> bool:
         return True
     stems, other_stems = ({table.file.stem for table in own} for own in (tables, others))
     folders = {*one.file.folders[1:]} ^ {*other.file.folders[1:]}
-    if any(held_by(name) or pattern("copy").search(f"a {name}") for name in folders):
+    if any(words.held_by(name) or words.pattern("copy").search(f"a {name}") for name in folders):
         return False
     # Algorithms that recur in a subfolder are as likely an earlier attempt.
     shared = stems & other_stems
     has_folders = bool(one.file.folders and other.file.folders)
-    return has_folders and len(shared) > 1 and not any(map(is_algorithm, shared))
-
-
-def _common_headers(firsts: dict[Header, Table]) -> dict[Header, tuple[Header, str]]:
-    """For headers that differ only in spelling or in a name of their own: one header, and that."""
-    sizes = Counter(len({*header} - {("",)}) for header in firsts)
-    firsts = {own: table for own, table in firsts.items() if sizes[len({*own} - {("",)})] > 1}
-    found: dict[object, dict[Header, tuple[Header, str]]] = defaultdict(dict)
-    for header, table in firsts.items() if sum(map(len, firsts)) <= _MOST_COMPARED else ():
-        for mark, reduced, name in (("", header, ""), *_without_own_name(header, table)):
-            spelled = [_spelling(heading) for heading in reduced if any(heading)]
-            if len({*spelled}) == len(spelled):
-                found[mark, *spelled].setdefault(header, (reduced, name))
-    common: dict[Header, tuple[Header, str]] = {}
-    for members in sorted(found.values(), key=len, reverse=True):
-        members = {header: own for header, own in members.items() if header not in common}
-        corners = [(name,) for _, name in members.values() if role_of(name)]
-        if len(members) > 1 and len({role_of(name) for (name,) in corners}) < 2:
-            first = {
-                _spelling(h): h for own, _ in reversed(members.values()) for h in own if any(h)
-            }
-            for header, (reduced, name) in members.items():
-                own = [first.get(_spelling(heading), heading) for heading in reduced]
-                own = [h or next(iter(corners), ("",) * len(header[0])) for h in own]
-                common[header] = tuple(own), name * (not role_of(name))
-    return common
-
-
-def _spelling(heading: Heading) -> str:
-    return re.sub(r"[\s_]+", "", "/".join(heading).casefold())
-
-
-def _without_own_name(header: Header, table: Table) -> Iterator[tuple[str, Header, str]]:
-    """What else must agree, the header without a name that may be the table's own, and the name."""
-    place = " ".join((*table.file.folders, table.file.stem, table.sheet, *table.titles))
-    # The corner above the labels of the rows.
-    at, first = next(((n, t) for n, c in enumerate(table.columns) if (t := text_of(c[0]))), (0, ""))
-    name = " ".join(filter(None, header[at]))
-    is_free = not name or role_of(name) or span_within(place, name)
-    if len(header) > at + 2 and (_is_text(first) or (first in ("0", "1") and is_free)):
-        yield first, (*header[:at], (), *header[at + 1 :]), name
-    last = header[-1][0]
-    if len(header) == 2 and is_plain(last) and span_within(table.file.stem, last):
-        yield "", (header[0], ("value",)), last
-    rests: dict[str, dict[Heading, str]] = defaultdict(dict)
-    for heading in (own for own in header if len(own) == 1):
-        for name, rest in stretches(heading[0]):
-            rests[name][heading] = rest
-    for name, own in sorted(rests.items(), key=lambda item: len(item[0])):
-        is_own = len(own) > 1 or is_name(name) or span_within(place, name)
-        has_measures = all(own.values()) and any(map(mentions_metric, own.values()))
-        if is_own and has_measures and is_plain(name) and not role_of(name):
-            yield "", tuple((own[h],) if h in own else h for h in header), name
-
-
-def _borrowed_headers(tables: Sequence[Table], firsts: dict[Header, Table]) -> dict[Table, Header]:
-    """A file that was saved without a header takes that of its like in the same folder."""
-
-    def build(table: Table) -> object:
-        texts = ([*map(text_of, cells[:5])] for cells in table.columns)
-        kinds = [(_is_text(own[0]), all(map(str.isdecimal, own))) for own in texts]
-        return table.file.folders, table.file.suffix, bool(table.sheet), *kinds
-
-    bare = [table for table in tables if not (table.header or table.titles or table.tool)]
-    lenders = defaultdict(list)
-    for table in firsts.values() if bare else ():
-        if len(table.columns) > 2 and not held_by(table.file.stem):
-            lenders[build(table)].append(table)
-    widths = {len(own[0].columns) for own in lenders.values()}
-    found = {table: lenders.get(build(table), []) for table in bare if len(table.columns) in widths}
-    return {
-        table: own[0].header
-        for table, own in found.items()
-        if len(own) == 1 and own[0].header and own[0].file is not table.file
-        if 0.5 <= len(table.lines) / len(own[0].lines) <= 2 and not held_by(table.file.stem)
-    }
+    return has_folders and len(shared) > 1 and not any(map(words.is_algorithm, shared))

@@ -10,7 +10,7 @@ import numpy as np
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack, joined_cells, stacked
 from ecreport.readers.guess.stacking.names import parts_of, span_within, without, without_shared
-from ecreport.readers.guess.stacking.shapes import Shapes
+from ecreport.readers.guess.stacking.shapes import Group, groups_of_tables
 from ecreport.readers.labels import Labels, blank, labels_of, names_in, starts_of, taken, used
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Cells, Table
@@ -21,18 +21,25 @@ _MOST_CUT = 200_000
 """A column with more different labels than this has no parts."""
 
 
-def stacks_of(tables: Sequence[Table], positions: dict[Table, int], pattern: str) -> list[Stack]:
-    """`positions` numbers all the tables that were read. `pattern` is that of `--pattern`."""
-    shapes = Shapes(tables)
-    groups = [sorted(own, key=positions.__getitem__) for own in shapes.groups()]
-    groups.sort(key=lambda own: positions[own[0]])
-    return [_stack(own, shapes, positions, pattern) for own in groups]
+def stacks_of(
+    tables: Sequence[Table], positions: dict[Table, int], pattern: str, are_results: bool = False
+) -> list[Stack]:
+    """`positions` numbers all the tables that were read. `pattern` is that of `--pattern`.
+
+    With `are_results`, an option has chosen these tables, and more of them are joined.
+    """
+    groups = groups_of_tables(tables, are_results)
+    stacks = [_stack(group, tables, positions, pattern) for group in groups]
+    return sorted(stacks, key=lambda stack: positions[stack.tables[0]])
 
 
-def _stack(tables: list[Table], shapes: Shapes, positions: dict[Table, int], pattern: str) -> Stack:
+def _stack(
+    group: Group, everything: Sequence[Table], positions: dict[Table, int], pattern: str
+) -> Stack:
+    tables = sorted(group.keys, key=positions.__getitem__)
     sizes = [len(table.lines) for table in tables]
     table = np.repeat(np.array([positions[table] for table in tables], np.int32), sizes)
-    columns = _with_merged_cells_filled(list(_columns(tables, shapes, sizes)), table)
+    columns = _with_merged_cells_filled(list(_columns(tables, group, sizes)), table)
     for position, column in enumerate((c for c in columns if not c.is_empty), 1):
         column.position = position
     first = tables[0]
@@ -43,7 +50,7 @@ def _stack(tables: list[Table], shapes: Shapes, positions: dict[Table, int], pat
     given |= {name: [table.file.fields[name] for table in tables] for name in first.file.fields}
     places = [Field(name, labels_of(own), "label", name) for name, own in given.items()]
     wholes = []
-    for whole, parts in _named_places(tables, shapes, pattern):
+    for whole, parts in _named_places(tables, group, everything, pattern):
         wholes += [whole] * (whole not in parts)
         places += parts
     taken_names = {column.name for column in columns}
@@ -56,18 +63,20 @@ def _stack(tables: list[Table], shapes: Shapes, positions: dict[Table, int], pat
     return Stack(tables, columns, places, wholes, table, lines)
 
 
-def _columns(tables: list[Table], shapes: Shapes, sizes: list[int]) -> Iterator[Field]:
-    kinds = {table.header or len(table.columns): table for table in tables}
-    where = {kind: {key: n for n, key in enumerate(shapes.keys(t))} for kind, t in kinds.items()}
-    layouts = [where[table.header or len(table.columns)] for table in tables]
+def _columns(tables: list[Table], group: Group, sizes: list[int]) -> Iterator[Field]:
+    kinds = {id(own): own for own in map(group.keys.__getitem__, tables)}
+    where = {kind: {key: n for n, key in enumerate(own)} for kind, own in kinds.items()}
+    layouts = [where[id(group.keys[table])] for table in tables]
     keys = list(dict.fromkeys(key for own in where.values() for key in own))
     firsts: dict[str, np.ndarray | Labels] = {}
     for number, key in enumerate(keys, 1):
-        pieces: list[Cells] = [
-            table.columns[own[key]] if key in own else [""] * len(table.lines)
-            for table, own in zip(tables, layouts, strict=True)
-        ]
         word = " ".join(filter(None, key[0]))
+        # Where a table lacks the column of algorithms or problems, its own name stands in.
+        is_name = role_of(word) in ("algorithm", "problem")
+        pieces: list[Cells] = [
+            t.columns[own[key]] if key in own else [(t.sheet or t.file.stem) * is_name] * size
+            for t, own, size in zip(tables, layouts, sizes, strict=True)
+        ]
         is_everywhere = all(key in own for own in where.values())
         present = None if is_everywhere else np.repeat([key in own for own in layouts], sizes)
         cells = joined_cells(pieces)
@@ -107,7 +116,7 @@ def _with_merged_cells_filled(columns: list[Field], table: np.ndarray) -> list[F
     return columns
 
 
-def _levels(tables: list[Table], shapes: Shapes) -> Iterator[tuple[str, str, list[str]]]:
+def _levels(tables: list[Table], group: Group) -> Iterator[tuple[str, str, list[str]]]:
     """From the outside in: the field's name, its source, and a label for each table."""
     first = tables[0]
     padded = _padded({table.file.folders for table in tables})
@@ -126,9 +135,9 @@ def _levels(tables: list[Table], shapes: Shapes) -> Iterator[tuple[str, str, lis
     for n in range(depth):
         titles = [(*[""] * depth, *table.titles)[n - depth] for table in tables]
         yield first.nesting + str(n + 1) * (not is_alone), "title", titles
-    if any(names := [shapes.own_name(table) for table in tables]):
+    if names := [group.own_names[table] for table in tables if group.own_names]:
         is_news = not all(span_within(t.file.stem, n) for t, n in zip(tables, names, strict=True))
-        yield from [("heading", "title", names)] * (is_news and all(names))
+        yield from [("heading", "title", names)] * is_news
     if any(table.number > 1 for table in tables):
         yield "table", "table", [str(table.number) for table in tables]
 
@@ -147,12 +156,12 @@ def _padded(paths: set[tuple[str, ...]]) -> dict[tuple[str, ...], tuple[str, ...
 
 
 def _named_places(
-    tables: list[Table], shapes: Shapes, pattern: str
+    tables: list[Table], group: Group, everything: Sequence[Table], pattern: str
 ) -> Iterator[tuple[Field, list[Field]]]:
     """Each name of the tables, with its parts. Those that a pattern has explained have none."""
     outer: list[list[str]] = []
     explained = ("file", "folder")[: 1 + ("/" in pattern)] if tables[0].file.fields else ()
-    for name, source, labels in _levels(tables, shapes):
+    for name, source, labels in _levels(tables, group):
         whole = Field(name, labels_of(labels), source)
         if source in explained or (source == "table" and _are_told_apart(tables)):
             yield whole, []
@@ -164,19 +173,19 @@ def _named_places(
             outer += [own for own in (rest, labels) if len(set(own)) > 1]
             parts = fields_of_parts(whole, rest) if any(rest) else []
             if source != "title" and whole in parts:
-                whole.cells = _shortened(replace(whole).labels, tables, shapes)
+                whole.cells = _shortened(replace(whole).labels, tables, everything)
             yield whole, parts
     paths = ["/".join(table.file.folders) + "/" for table in tables]
     shared = commonprefix(paths).rfind("/") + 1 if len(set(paths)) > 1 else 0  # noqa: RUF071
     yield Field("folder", labels_of([path[shared:-1] for path in paths]), "folder"), []
 
 
-def _shortened(labels: Labels, tables: list[Table], shapes: Shapes) -> Labels:
+def _shortened(labels: Labels, tables: list[Table], everything: Sequence[Table]) -> Labels:
     """Without the words that all the names share, unless other tables use these names too."""
     names = names_in(labels)
     if len(names) < 2 or (short := without_shared(names)) == names:
         return labels
-    others = {*shapes.tables} - {*tables}
+    others = {*everything} - {*tables}
     texts = {text for t in others for text in (t.file.name, t.sheet, *t.titles, *t.names)}
     texts |= {text_of(cell) for t in others for cells in t.columns[:3] for cell in cells[:20]}
     sought = "|".join(map(re.escape, short[:_MOST_SOUGHT]))

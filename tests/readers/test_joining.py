@@ -1,0 +1,50 @@
+"""Tables of one study that differ in some of their columns."""
+
+import pytest
+
+from tests.readers.support import offered, read, samples, write
+
+
+def matrix(heading, count, start, corner="problem"):
+    head = ",".join([corner, *(heading.format(n) for n in range(count))])
+    rows = (
+        ",".join([name, *(f"{start + row + (n * 7 % 10) / 10}" for n in range(count))])
+        for row, name in enumerate(("Sphere", "Ackley"))
+    )
+    return "|".join((head, *rows))
+
+
+def test_algorithms_may_have_different_numbers_of_runs(tmp_path):
+    files = {"DE.csv": matrix("run{}", 10, 1), "hill.csv": matrix("run{}", 3, 5, "")}
+    found = samples(read(write(tmp_path, files)))
+    assert (len(found["DE/Ackley"]), found["hill/Ackley"]) == (10, [6, 6.7, 6.4])
+
+
+def test_final_values_beside_longer_rows_are_a_question(tmp_path):
+    files = {
+        f"{name}_{kind}.csv": matrix("{}", count, start + count)
+        for start, name in enumerate(("DE", "GA"))
+        for kind, count in (("a", 5), ("b", 40))
+    }
+    assert offered(write(tmp_path, files))
+
+
+@pytest.mark.parametrize(
+    ("form", "metric"), [("cost_{}", "cost"), ("Cost (s) [{}]", "Cost (s)"), ("{}", "value")]
+)
+def test_a_heading_may_hold_the_name_of_its_table(tmp_path, form, metric):
+    files = {
+        f"{name}.csv": f"instance,{form.format(name)},time|a,{n}.5,1|b,{n}.25,2"
+        for n, name in enumerate(("DE", "GA"), 1)
+    }
+    found = samples(read(write(tmp_path, files)), ("metric", "algorithm"))
+    assert (found[f"{metric}/DE"], found[f"{metric}/GA"]) == ([1.5, 1.25], [2.5, 2.25])
+
+
+def test_a_parameter_and_a_result_of_one_letter_stay_apart(tmp_path):
+    files = {
+        "DE.csv": "problem,cost,time,gap,F|a,1,2,3,0.5|b,2,3,4,0.5",
+        "GA.csv": "problem,cost,time,gap,f|a,5,6,7,8.5|b,6,7,8,9.5",
+    }
+    found = samples(read(write(tmp_path, files), column={"value": "f"}), ("algorithm",))
+    assert found == {"GA": [8.5, 9.5]}
