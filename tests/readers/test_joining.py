@@ -48,3 +48,34 @@ def test_a_parameter_and_a_result_of_one_letter_stay_apart(tmp_path):
     }
     found = samples(read(write(tmp_path, files), column={"value": "f"}), ("algorithm",))
     assert found == {"GA": [8.5, 9.5]}
+
+
+EVERYTHING = {"where": {"file": "*"}}
+
+
+def test_chosen_files_need_share_only_a_key_and_a_result(tmp_path):
+    files = {
+        "hill.csv": "Instance,seed,cost_hill,moves,restarts|a,1,5,9,1|a,2,6,8,0|b,1,7,3,2",
+        "exact.csv": "problem,mode,cost_exact,nodes,gap|a,cuts,4,100,0|b,cuts,3,250,0.5",
+    }
+    roles = {"algorithm": "file", "value": "cost"}
+    found = samples(read(write(tmp_path, files), column=roles, **EVERYTHING))
+    assert found == {"exact/a": [4], "exact/b": [3], "hill/a": [5, 6], "hill/b": [7]}
+
+
+def test_a_file_without_the_column_of_algorithms_gives_its_name(tmp_path):
+    files = {
+        "main.csv": "algorithm,problem,cost|DE,a,1|DE,b,2|GA,a,3|GA,b,4",
+        "greedy.csv": "problem,cost|a,5|b,6",
+    }
+    study = read(write(tmp_path, files), **EVERYTHING)
+    assert (sorted(study.algorithms), samples(study)["greedy/b"]) == (["DE", "GA", "greedy"], [6])
+
+
+def test_chosen_runs_and_published_means_are_not_joined(tmp_path):
+    files = {
+        "ours.csv": "algorithm,problem,run,error|DE,a,1,1|DE,a,2,2|DE,b,1,3|DE,b,2,4",
+        "theirs.csv": "algorithm,problem,error,error std|GA,a,5,0.5|GA,b,6,0.25",
+    }
+    study = read(write(tmp_path, files), published_runs=30, **EVERYTHING)
+    assert (samples(study)["DE/b"], study.published["mean"].tolist()) == ([3, 4], [5, 6])

@@ -49,15 +49,17 @@ class Selection:
 class Selector:
     """Stacks and compares each set of tables once, however many readings are tried."""
 
-    _stacks: dict[tuple[Table, ...], list[Stack]] = field(default_factory=dict)
+    _stacks: dict[tuple[object, ...], list[Stack]] = field(default_factory=dict)
     _repeated: dict[Stack, dict[Table, str]] = field(default_factory=dict)
     _about: dict[tuple[Stack, ...], dict[Stack, str]] = field(default_factory=dict)
 
     def stacks(self, tables: Sequence[Table], context: Context) -> list[Stack]:
-        key = (*tables, *context.tables)
+        are_results = not context.settings.where.keys().isdisjoint(("file", "sheet"))
+        key = (*tables, *context.tables, are_results)
         if tables and key not in self._stacks:
             positions = {table: n for n, table in enumerate(context.tables)}
-            self._stacks[key] = stacks_of(tables, positions, context.settings.pattern or "")
+            pattern = context.settings.pattern or ""
+            self._stacks[key] = stacks_of(tables, positions, pattern, are_results)
         return self._stacks.get(key, [])
 
     def repeated(self, tables: Sequence[Table], context: Context) -> dict[Table, str]:
