@@ -129,6 +129,36 @@ QUESTIONS = {
         f"{a},{p},{a}{a},{n},{len(a)}.{n}{ord(a[0])}"
         for (a, p), n in product((("DE", "big"), ("GA", "big"), ("SA", "tiny")), (1, 2, 3))
     ),
+    "a few numbered headings and no problem": {f"{a}.csv": "1,2,3|1.5,3.5,2.5" for a in PAIR},
+    "a few numbered files and no problem": {
+        f"{a}_{n}.csv": f"cost|{ord(a[0]) * n % 7}.5" for a in PAIR for n in (1, 2, 3)
+    },
+    "files that add a word to one algorithm": {
+        f"GA_{name}.txt": f"1.{len(name)}|3.5|2.5" for name in ("north", "lake")
+    },
+    "unknown headings beside a setting": table("problem,alpha,Aa,Bb", SUITE, (0.1, 0.5), [1.5]),
+    "unknown files beside a setting": {
+        f"{name}.csv": table("dim,popsize,run,cost", (10, 30), (20, 50), range(len(name)))
+        for name in ("zork", "blips")
+    },
+    "an index beside a setting": ",algorithm,problem,alpha,cost|"
+    + "|".join(
+        f"{n},{a},{p},{on},{n * 7 % 5}.5"
+        for n, (a, p, on) in enumerate(product(PAIR, SUITE, ("on", "off")))
+    ),
+    "a word that goes with every problem": {
+        f"{a}/{p}_{word}.txt": f"1.{n}|3.5|2.5"
+        for n, (a, p, word) in enumerate(product(PAIR, SUITE, ("zork", "blip")))
+    },
+    "short curves beside a count": "algorithm,problem,error,calls,moves|"
+    + "|".join(
+        f"{a},{p},{9 - n % 4}.{n},{n * 7 % 5},{n * 5 % 7}"
+        for n, (a, p, _) in enumerate(product(PAIR, SUITE, range(4)))
+    ),
+    "what each run has found": "algorithm,cost,zork|DE,1.5,abc|DE,2.5,bac|DE,3.5,abc|DE,1.5,cab"
+    "|GA,4.5,abc|GA,2.5,bac|GA,5.5,abc|GA,1.5,bac",
+    "numbers before a column of labels": "problem,zork,metric,DE,GA|F1,3.5,cost,2.5,4.5"
+    "|F1,3.5,time,1.5,2.5|F2,4.5,cost,5.5,6.5|F2,4.5,time,2.5,3.5",
     "deviations as large as the means": {
         "r.json": json.dumps(
             {

@@ -49,11 +49,17 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
         is_tidy = has_algorithms or (stack.is_bare and len(found.labels) > len(places) + 1)
         find_designed(found, stack, settings, is_tidy, spare=not given)
     found.values = sorted([*found.values, *sizes], key=lambda own: own.position)
+    indexes = _indexes(found, stack)
+    found.labels = [own for own in found.labels if own not in indexes]
+    # Where it runs through several samples, an index of the rows says nothing about any.
+    if indexes and count_of(found.groups(stack)) == count_distinct([stack.table], len(stack)):
+        found.labels = sorted([*found.labels, *indexes], key=lambda own: own.position)
     if "budget" in stated.values() or not is_located:
         find_counter(found, stack, settings)
     if not (found.counter or stack.tool or is_located):
         find_limits(found, stack)
-    _drop_indexes(found, stack)
+    if found.counter:  # Beside a budget, an index would make a run of each step.
+        found.labels = [own for own in found.labels if own not in indexes]
     if found.is_closed:
         found.labels = [f for f in found.labels if named_role(f) not in (None, *settings.column)]
     if given:
@@ -83,13 +89,7 @@ def _located(stated: dict[Field, str], stack: Stack, settings: Settings) -> tupl
     return is_located, is_located and has_samples
 
 
-def _drop_indexes(found: Columns, stack: Stack) -> None:
-    """A column without a name that counts the rows says nothing where others locate them."""
-    for column in (own for own in found.labels if own.source == "column" and not own.word):
-        if stack.is_bare or not (column.is_whole and counts_rows(column, stack)):
-            continue
-        others = [own for own in found.labels if own is not column]
-        has_problems = "problem" in map(named_role, others)
-        # Beside a budget it would make a run of each step.
-        if found.counter or (has_problems and count_of(found.groups(stack, others)) == len(stack)):
-            found.labels = others
+def _indexes(found: Columns, stack: Stack) -> list[Field]:
+    """The columns without a name that count the rows, as pandas and R write them."""
+    unnamed = (own for own in found.labels if own.source == "column" and not own.word)
+    return [] if stack.is_bare else [c for c in unnamed if c.is_whole and counts_rows(c, stack)]

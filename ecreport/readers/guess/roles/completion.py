@@ -2,23 +2,18 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from ecreport.readers.fields import Field, find_field
+from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles import grounds, headers
 from ecreport.readers.guess.roles.evidence import NAMED
 from ecreport.readers.guess.roles.named import named_role
+from ecreport.readers.guess.roles.odd_columns import results_among
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Verdict
-from ecreport.readers.labels import count_of, groups_of, varies_in
-from ecreport.readers.numbers import digits_in
-from ecreport.readers.reading import SAMPLE_ROLES, Reading
+from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
+from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
 
 Roles = dict[Field, str]
-
-_ENOUGH_ROWS = 6
 
 
 def completed(guess: Guess, verdict: Verdict) -> Reading:
@@ -41,7 +36,7 @@ def completed(guess: Guess, verdict: Verdict) -> Reading:
         if roles.get(guess.whole) in ("run", "fold", "budget"):
             values = _numbered(guess, values, roles, left_out)
         elif len(values) > 1 and not (guess.stack.tool or "value" in guess.stated.values()):
-            values, doubtful = _named(guess, values, roles, left_out)
+            values, doubtful = results_among(guess, values, roles, left_out)
     _name_constants(guess, roles)
     reading = Reading(
         tuple(roles.items()),
@@ -102,80 +97,6 @@ def _numbered(
     if is_surely_metric(word) and not words.role_of(word) and "metric" not in roles.values():
         roles[_constant(word, guess)] = "metric"
     return list(numbers)
-
-
-def _named(
-    guess: Guess, values: list[Field], roles: Roles, left_out: dict[Field, str]
-) -> tuple[list[Field], list[Field]]:
-    """The columns that are metrics, algorithms or problems, and those of them that are in doubt."""
-    stack, settings, role = guess.stack, guess.settings, roles.get(guess.whole)
-    down = [own for own, job in roles.items() if job in SAMPLE_ROLES and own.source != "header"]
-    samples = groups_of([stack.table, *(own.labels for own in down)], len(stack))
-    doubtful: list[Field] = []
-    if role == "metric":
-        wanted = (*settings.metric, *settings.better)
-        found = _settings_among(values, samples, roles)
-        left_out |= {
-            c: why for c, why in found.items() if not any(find_field(n, [c]) for n in wanted)
-        }
-    elif role in ("algorithm", "problem"):
-        # The column of a deterministic algorithm looks like a setting.
-        tests = (
-            words.role_of,
-            words.is_bookkeeping,
-            words.is_symbol,
-            words.is_parameter,
-            words.is_size,
-        )
-        idle = [c for c in guess.columns.labels if c.source == "column" and c not in roles]
-        back = [c for c in idle if c.is_numeric and c.word and not any(t(c.word) for t in tests)]
-        values = sorted([*values, *back], key=lambda column: column.position)
-        found, doubtful = headers.beside_names(values, samples, role)
-        left_out |= found
-        doubtful += [column for column in values if not column.word]
-        if role == "algorithm":
-            rest = [column for column in values if column not in (*found, *doubtful)]
-            doubtful += grounds.unlike_the_others(rest) if rest else []
-    excluded = {name for names in settings.exclude.values() for name in names}
-    doubtful = [c for c in doubtful if c.name not in excluded and settings.across != "algorithms"]
-    return [column for column in values if column not in left_out], doubtful
-
-
-def _settings_among(values: list[Field], samples: np.ndarray, roles: Roles) -> dict[Field, str]:
-    """The columns that are no metrics, since the algorithm or the problem alone decides them."""
-    length, has_runs = len(samples), count_of(samples) < len(samples)
-    sides = {
-        name: groups_of(
-            [f.labels for f in roles if roles[f] in own and f.source not in ("header", "row")],
-            length,
-        )
-        for name, own in (("algorithm", ("algorithm", "factor")), ("problem", ("problem", "size")))
-    }
-    found = {}
-    for column in values:
-        numbers, name = column.numbers.values, column.word
-        is_budget = words.role_of(name) == "budget"
-        is_count = is_budget and not is_metric(name)
-        # Zero may be what an outcome is in every run; nobody records a setting that is always zero.
-        if is_surely_metric(name) or not (column.repeats and (numbers.any() or is_count)):
-            continue
-        codes = column.labels.codes
-        if varies_in(samples, codes).any() or not (has_runs or length >= _ENOUGH_ROWS):
-            continue
-        # A deterministic algorithm gives the same result in every run, with all its digits.
-        is_round = all(digits_in(cell) < 4 for cell in column.first_cells)
-        is_chosen = is_round and not mentions_metric(name)
-        if column.levels == 1 and (count_of(samples) > 1 or is_chosen):
-            found[column] = "the same in every row"
-        elif is_chosen and not varies_in(sides["algorithm"], codes).any():
-            found[column] = "the same in every run of an algorithm"
-        elif count_of(sides["algorithm"]) > 1 and not (
-            mentions_metric(name) or varies_in(sides["problem"], codes).any()
-        ):
-            found[column] = "the same in every run on a problem"
-        elif has_runs and (is_budget or words.is_parameter(name) or words.is_symbol(name)):
-            found[column] = "the same in every run of a sample"
-    return found if len(found) < len(values) else {}
 
 
 def _constant(name: str, guess: Guess) -> Field:

@@ -156,9 +156,8 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
         # Among many names, a few have a metric's word by chance.
         shares["metric"] = min(share, 0.49) * (len(names) < 3 * _MANY or share > 0.2)
     role = max(shares, key=shares.__getitem__)
-    firsts = {words.words_of(name)[:1] for name in names}
-    if role == "algorithm" and len(names) > len(firsts) == 1 and _say_no_more(names):
-        return priors | {role: priors[role] + HINTED / 2 * bool(shares[role])}
+    if role == "algorithm" and share_an_algorithm(names):
+        return priors | {role: priors[role] + HINTED / 2}
     if shares[role] >= 0.5:
         return _against(priors) | {role: KNOWN}
     return priors | ({role: priors[role] + HINTED} if shares[role] else {})
@@ -170,10 +169,13 @@ def _are_partitions(names: list[str]) -> bool:
     return len(stems) == 1 < len(names) and words.role_of(stems.pop()) in ("run", "fold")
 
 
-def _say_no_more(names: list[str]) -> bool:
+def share_an_algorithm(names: list[str]) -> bool:
     """Whether only the word that all names begin with is an algorithm's, as in `GA_north`."""
-    rests = [words.words_of(name)[1:] for name in names]
-    return all(rests) and not any(words.is_algorithm(w) for own in rests for w in own)
+    cut = [words.words_of(name) for name in names]
+    if len(cut) < 2 or min(map(len, cut)) < 2 or len({own[0] for own in cut}) > 1:
+        return False
+    rests = (word for own in cut for word in own[1:])
+    return any(map(words.is_algorithm, names)) and not any(map(words.is_algorithm, rests))
 
 
 def _against(priors: Scores) -> Scores:

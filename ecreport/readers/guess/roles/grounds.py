@@ -9,14 +9,29 @@ from collections import Counter
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles.evidence import HINTED, NAMED, numbers_in
+from ecreport.readers.guess.roles.evidence import (
+    HINTED,
+    KNOWN,
+    NAMED,
+    numbers_in,
+    share_an_algorithm,
+)
 from ecreport.readers.guess.roles.named import named_role
-from ecreport.readers.guess.roles.order import order_across, order_down
+from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
 from ecreport.readers.guess.roles.scoring import Guess
-from ecreport.readers.labels import count_distinct, count_of, groups_of, renamed, varies_in
+from ecreport.readers.labels import (
+    count_distinct,
+    count_of,
+    groups_of,
+    renamed,
+    starts_of,
+    varies_in,
+)
+from ecreport.readers.numbers import counts_up
 from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.dates import may_hold_date
 from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
@@ -25,7 +40,6 @@ _SLIGHT, _DECISIVE = 0.35, 0.8
 _FEW_STEPS, _SOME_STEPS, _MANY_STEPS = 5, 10, 50
 _USUAL_RUNS, _MOST_TRIALS = 31, 1000
 _STAGES = words.word_set("round rounds cycle cycles stage milestone tick update updates")
-_DATE = re.compile(r"\d\d[-_.]\d\d[-_.]\d\d|20\d\d[01]\d[0-3]\d")
 
 
 def unfounded(guess: Guess, reading: Reading) -> list[Field]:
@@ -47,7 +61,10 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
         if (role in tests and not tests[role](own, guess, reading))
         or (role in ("algorithm", "problem", "size") and _are_bare_numbers(own, guess, reading))
     ]
-    found += [own for own in reading.of("run") if _may_be_steps(own, guess, reading)]
+    runs = [own for own in reading.of("run") if own not in guess.stated]
+    found += [
+        f for f in runs if _may_be_steps(f, guess, reading) or _may_be_suite(f, guess, reading)
+    ]
     if reading.role_of(guess.row) == "run" and guess.row not in guess.stated:
         found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
     return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
@@ -61,11 +78,13 @@ def _are_bare_numbers(one: Field, guess: Guess, reading: Reading) -> bool:
     if one.source != "column" or not (one.word and one.is_numeric) or one in guess.axes:
         return False
     tests = (words.role_of, words.hinted_role, words.is_size, words.is_parameter, words.is_symbol)
-    # It is nested in the problems, or stands before a column for each algorithm.
-    is_placed = guess.scores[one][role] >= HINTED and (
-        role != "size" or reading.across == "algorithm"
-    )
-    return not (is_placed or len(one.word) == 1 or any(test(one.word) for test in tests))
+    score = guess.scores[one][role]
+    if role == "size" and score == KNOWN:  # It stands before what may be columns of algorithms.
+        problems = [own.labels for own in _down(reading, "problem")]
+        is_idle = not varies_in(groups_of(problems, len(guess.stack)), one.labels.codes).any()
+        is_placed = reading.across == "algorithm" and not counts_up(one.examples)
+        return not (is_idle or is_placed or words.is_size(one.word))
+    return not (score >= HINTED or len(one.word) == 1 or any(test(one.word) for test in tests))
 
 
 def _down(reading: Reading, *roles: str) -> list[Field]:
@@ -74,16 +93,32 @@ def _down(reading: Reading, *roles: str) -> list[Field]:
 
 def _may_be_steps(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether positions without a name have a trend, as a noisy learning curve has."""
-    if one in guess.stated or one.word or reading.of("budget"):
+    if one.word or reading.of("budget"):
         return False
     columns = [own.numbers.values for own in reading.values]
     if one in (guess.row, guess.columns.counter):
-        order = order_down(columns, guess.groups)
+        orders = [order_down(columns, guess.groups)]
+        if not reading.across and len(columns) > 1:
+            # One metric may make progress beside others that do not. Times fall as caches fill.
+            results = [own for own in reading.values[:_MOST_COLUMNS] if not is_effort(own.word)]
+            orders += [order_down([own.numbers.values], guess.groups) for own in results]
     elif one is guess.whole and guess.is_bare and len(columns) > 1:
-        order = order_across(columns)
+        orders = [order_across(columns)]
     else:
         return False
-    return order.leans and order.length >= _SOME_STEPS
+    return any(own.drifts or (own.leans and own.length >= _SOME_STEPS) for own in orders)
+
+
+def _may_be_suite(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Where nothing names a problem, numbers in names or headings may be those of problems."""
+    is_heading = one.source == "header"
+    if one.word or one.source in ("column", "row") or (is_heading and guess.is_bare):
+        return False
+    if guess.has_problems or reading.of("problem") or (is_heading and guess.whole in guess.stated):
+        return False
+    if not (all(map(str.isdecimal, one.examples)) and _has("algorithm", guess, reading)):
+        return False
+    return 1 < one.levels < _SOME_STEPS or _effect(one, guess, reading) > _SLIGHT
 
 
 def _is_pooled_setting(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -141,8 +176,10 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     score, key = guess.scores[one]["run"], words.key_of(one.word)
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
-        columns = [own.numbers.values for own in reading.values]
-        is_trace = not reading.of("budget") and order_down(columns, samples).leans
+        # Parallel runs are written as they finish, so only the order of their numbers counts.
+        order = np.argsort(one.numbers.values, kind="stable")
+        columns = [own.numbers.values[order] for own in reading.values]
+        is_trace = not reading.of("budget") and order_down(columns, samples[order]).leans
         # Repetitions differ in nothing but their results.
         is_search = not (reading.across or reading.of("budget")) and any(
             _is_tried(own) and varies_in(samples, own.labels.codes).any()
@@ -185,11 +222,17 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     if one.source == "header":  # A count before columns of well-known problems may be a size.
         first, *rest = reading.values
         is_odd = first.is_whole and not words.is_problem(first.word)
-        return not (is_odd and rest[1:] and all(words.is_problem(own.word) for own in rest))
+        if is_odd and rest[1:] and all(words.is_problem(own.word) for own in rest):
+            return False
     if scores["problem"] >= 1:
         return True
+    if _are_only_settings(reading.of("algorithm"), guess) and scores.get("algorithm", -9) > -1:
+        return False  # These names may be the algorithms that were run with those settings.
+    if one.source == "column" and _is_scattered(one):
+        return False
     headings = [own.word for own in reading.values]
-    if not reading.across and headings[2:] and not any(map(mentions_metric, headings)):
+    are_many = len(headings) >= (3 if one.levels > 3 else 2)
+    if not reading.across and are_many and not any(map(mentions_metric, headings)):
         return False  # The columns may be the problems, and these names what is measured.
     if scores.get("run", -9) < -1:
         # Where nothing says what is measured, a few unknown names may.
@@ -198,13 +241,33 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     return not _effect(one, guess, reading) < _SLIGHT
 
 
+def _are_only_settings(fields: list[Field], guess: Guess) -> bool:
+    """Whether little speaks for any of the fields that tell the algorithms apart."""
+    varying = [own for own in fields if own.levels > 1]
+    return bool(varying) and all(
+        guess.scores[own]["algorithm"] < 1 and (own.word or own.is_numeric) for own in varying
+    )
+
+
+def _is_scattered(column: Field) -> bool:
+    """Whether its labels come neither in blocks nor equally often, as what runs find does."""
+    codes = column.labels.codes
+    counts = np.bincount(codes)
+    return bool(counts.max() > 1.5 * counts.min() and 2 * starts_of(codes).sum() > len(codes))
+
+
 def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
     """Programs may have their own names for one result, so algorithms must share a metric."""
     if one.source != "header" and (algorithms := _down(reading, "algorithm")):
         groups = groups_of([own.labels for own in algorithms], len(guess.stack))
         if count_of(groups) > 1 and not varies_in(groups, one.labels.codes).any():
             return False
-    return guess.scores[one]["metric"] >= 1 or not numbers_in(one.examples)
+    if guess.scores[one]["metric"] >= 1:
+        return True
+    # Unknown headings may be the algorithms, unless another field surely is.
+    algorithms = [guess.scores[f]["algorithm"] for f in reading.of("algorithm") if f.levels > 1]
+    may_compete = one is guess.whole and max(algorithms, default=HINTED) < 1
+    return not (may_compete or numbers_in(one.examples))
 
 
 def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -218,6 +281,8 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         return False  # One of them may be what the other was tried on.
     if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):
         return words.mostly(words.is_algorithm, one.examples)
+    if not (has_problems or guess.has_problems) and share_an_algorithm(one.examples):
+        return False  # The rest of each name may be its problem.
     if guess.scores[one]["algorithm"] <= 0 and not guess.settings.column:
         # Nothing but the lack of other algorithms speaks for it.
         is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
@@ -229,7 +294,7 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     names = one.examples
     if one.word or len(names) < 4:
         return True
-    if words.mostly(_DATE.search, names):
+    if words.mostly(may_hold_date, names):
         return False
     # A name that could not be cut into parts may still hold a problem, or the number of a run.
     cut = [{*re.findall(r"[^\W\d_]+|\d+(?:e\d+|[kKmM](?![a-z]))?", name)} for name in names]
@@ -268,20 +333,23 @@ def _effect(one: Field, guess: Guess, reading: Reading) -> float:
 
     Among metrics it is the largest share. It is NaN where the values cannot tell.
     """
-    rows = slice(None) if len(guess.stack) <= _MOST_ROWS else _drawn(len(guess.stack))
-    others = [own for own in _down(reading, *SAMPLE_ROLES, "budget") if own is not one]
-    levels = one.labels.codes[rows]
-    groups = groups_of([own.labels.codes[rows] for own in others], len(levels)).astype(np.int64)
-    columns = [own.numbers.values[rows] for own in reading.values[:_MOST_COLUMNS]]
-    if reading.across is None:
-        return float(np.fmax.reduce([_share(own, groups, levels) for own in columns]))
-    step = count_of(groups) * (reading.across not in RUN_ROLES)
-    groups = np.concatenate([groups + n * step for n in range(len(columns))])
-    return _share(np.concatenate(columns), groups, np.tile(levels, len(columns)))
+    length, is_heading = len(guess.stack), one.source == "header"
+    values = reading.values[: MOST_PROBLEMS if is_heading else _MOST_COLUMNS]
+    rows = np.arange(length)
+    if length > (most := _MOST_ROWS // (len(values) if is_heading else 1)):
+        rows = np.sort(np.random.default_rng(0).choice(length, most, replace=False))
+    others = [f for f in reading.of(*SAMPLE_ROLES, "budget") if f is not one and f.source != "row"]
 
+    def codes_of(field: Field) -> np.ndarray:
+        if field.source == "header":
+            return reading.labels_over(field).codes[: len(values)].repeat(len(rows))
+        return np.tile(field.labels.codes[rows], len(values))
 
-def _drawn(length: int) -> np.ndarray:
-    return np.sort(np.random.default_rng(0).choice(length, _MOST_ROWS, replace=False))
+    numbers = np.concatenate([own.numbers.values[rows] for own in values])
+    groups = groups_of([codes_of(own) for own in others], len(numbers))
+    count = 1 if reading.across or is_heading else len(values)
+    metrics = zip(*(np.split(own, count) for own in (numbers, groups, codes_of(one))), strict=True)
+    return float(np.fmax.reduce([_share(*own) for own in metrics]))
 
 
 def _share(values: np.ndarray, groups: np.ndarray, levels: np.ndarray) -> float:
@@ -291,34 +359,3 @@ def _share(values: np.ndarray, groups: np.ndarray, levels: np.ndarray) -> float:
     varies = means_in(groups, ranks**2) > 0
     effect = effect_of(levels[varies], ranks[varies], groups[varies])
     return effect.share if effect.freedom >= 3 else np.nan
-
-
-def unlike_the_others(values: list[Field]) -> list[Field]:
-    """Of columns of algorithms, those that hold numbers of another kind and size than most."""
-    table = np.abs(np.column_stack([own.numbers.values[:_MOST_ROWS] for own in values]))
-    is_share = ~(table > 1).any(axis=0)
-    is_whole = np.array([own.is_whole for own in values])
-    is_odd = np.zeros(len(values), bool)
-    every_other = np.arange(len(values)) % 2 == 1  # Such as a time behind each result.
-    for kind in (is_whole, ~is_whole, ~is_share, every_other):
-        if 0 < 3 * kind.sum() <= len(values) or (kind is every_other and kind.sum() > 1):
-            usual = table[:, ~kind]
-            low, high = (own.reduce(usual, axis=1)[:, None] for own in (np.fmin, np.fmax))
-            is_far = ((table < low / 4) | (table > 4 * high)).mean(axis=0) > 0.5
-            if kind is every_other:
-                is_odd |= kind & is_far[kind].all()
-                continue
-            if kind is is_whole and len(table) > 3:  # Such as an optimum.
-                is_far |= (table < low).all(axis=0) | (table > high).all(axis=0)
-            # An exact method has zeros where the others have small errors.
-            is_odd |= kind & is_far & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
-    if len(values) > 2 and is_whole[0] and len(table) > 2:  # Such as a size before whole costs.
-        first, lowest = table[:, 0], np.fmin.reduce(table[:, 1:], axis=1)
-        is_odd[0] |= ((first > 1) & (first < lowest / 4)).all()
-    is_odd &= [not words.is_name(own.word) for own in values]
-    if is_odd.sum() == 1:  # One algorithm may well be far behind.
-        is_odd &= is_whole
-    # What describes the problems stands together, before or behind the algorithms.
-    if is_odd.sum() > 1 and 3 * is_odd.argmax() >= 2 * len(values):
-        is_odd = np.logical_or.accumulate(is_odd)
-    return [own for own, odd in zip(values, is_odd, strict=True) if odd]

@@ -18,12 +18,12 @@ from ecreport.readers.labels import (
 )
 from ecreport.readers.numbers import is_failure, is_number
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.dates import MOMENT
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric
 
 _CENSORED = re.compile(r"[<>≤≥]=? ?\d")
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]")
 _SEQUENCE = re.compile(r"\d+(?:(?:[-; ]|->| -> )\d+){2,}$")
-_NO_LABEL = re.compile(rf"[\[({{<].{{12}}|{_MOMENT.pattern}|.*\.(?:png|jpe?g|svg|pdf|pkl|pt)$")
+_NO_LABEL = re.compile(rf"[\[({{<].{{12}}|{MOMENT.pattern}|.*\.(?:png|jpe?g|svg|pdf|pkl|pt)$")
 FEW_ROWS = 10
 
 
@@ -107,7 +107,7 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
         or any(text[0].isdigit() for text in texts[:1])
     )
     has_excuses = any(map(_is_excuse, cells))
-    if all(map(_MOMENT.match, cells)):
+    if all(map(MOMENT.match, cells)):
         return None
     if is_surely_metric(name) and any(cell[0].isdigit() for cell in cells):
         return "values"

@@ -164,6 +164,9 @@ class Structure:
                 weakest = min(self._score(f, verdict.roles) for f in (before, own))
                 if own.whole is not None and own.whole is before.whole and role != "run":
                     verdict.penalty += 1
+                    # A word that goes with every problem may be a variant of the algorithms.
+                    is_variant = role == "problem" and weakest < 1 and not own.is_numeric
+                    verdict.needs_consent |= is_variant and self._are_crossed(before, own)
                     continue
                 if (
                     role == "run"
@@ -203,6 +206,10 @@ class Structure:
         # Rows that are counted beside folds or pairs are pooled too.
         if by_role["fold"] + by_role["pair"] and any(f.source == "row" for f in by_role["run"]):
             verdict.penalty += _POOLING
+
+    def _are_crossed(self, one: Field, other: Field) -> bool:
+        is_down = one in self.codes and other in self.codes
+        return is_down and self.count([one, other]) == one.levels * other.levels
 
     def _uncrossed(self, roles: Roles) -> float:
         algorithms, problems = self.having(roles, "algorithm"), self.having(roles, "problem")

@@ -1,0 +1,129 @@
+"""Among columns of metrics, algorithms or problems, those that are something else, or may be."""
+
+import numpy as np
+
+from ecreport.readers.fields import Field, find_field
+from ecreport.readers.guess.roles import headers
+from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.labels import count_of, groups_of, varies_in
+from ecreport.readers.numbers import digits_in
+from ecreport.readers.reading import SAMPLE_ROLES
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
+
+Roles = dict[Field, str]
+
+_ENOUGH_ROWS, _MOST_ROWS = 6, 20_000
+
+
+def results_among(
+    guess: Guess, values: list[Field], roles: Roles, left_out: dict[Field, str]
+) -> tuple[list[Field], list[Field]]:
+    """The columns that are metrics, algorithms or problems, and those of them that are in doubt."""
+    stack, settings, role = guess.stack, guess.settings, roles.get(guess.whole)
+    down = [own for own, job in roles.items() if job in SAMPLE_ROLES and own.source != "header"]
+    samples = groups_of([stack.table, *(own.labels for own in down)], len(stack))
+    doubtful: list[Field] = []
+    if role == "metric":
+        wanted = (*settings.metric, *settings.better)
+        found = _settings_among(values, samples, roles)
+        left_out |= {
+            c: why for c, why in found.items() if not any(find_field(n, [c]) for n in wanted)
+        }
+    elif role in ("algorithm", "problem"):
+        # The column of a deterministic algorithm looks like a setting.
+        tests = (
+            words.role_of,
+            words.is_bookkeeping,
+            words.is_symbol,
+            words.is_parameter,
+            words.is_size,
+        )
+        idle = [c for c in guess.columns.labels if c.source == "column" and c not in roles]
+        back = [c for c in idle if c.is_numeric and c.word and not any(t(c.word) for t in tests)]
+        values = sorted([*values, *back], key=lambda column: column.position)
+        found, doubtful = headers.beside_names(values, samples, role)
+        left_out |= found
+        doubtful += [column for column in values if not column.word]
+        if role == "algorithm":
+            rest = [column for column in values if column not in (*found, *doubtful)]
+            doubtful += _unlike_the_others(rest) if rest else []
+            doubtful += _before_labels(rest, down)
+    excluded = {name for names in settings.exclude.values() for name in names}
+    doubtful = [c for c in doubtful if c.name not in excluded and settings.across != "algorithms"]
+    return [column for column in values if column not in left_out], doubtful
+
+
+def _before_labels(values: list[Field], labels: list[Field]) -> list[Field]:
+    """The columns that one of labels parts from most results, as it would a problem's size."""
+    middle = values[len(values) // 2].position if values else 0
+    last = max((own.position for own in labels if own.position < middle), default=0)
+    return [own for own in values if own.position < last and not words.is_name(own.word)]
+
+
+def _settings_among(values: list[Field], samples: np.ndarray, roles: Roles) -> dict[Field, str]:
+    """The columns that are no metrics, since the algorithm or the problem alone decides them."""
+    length, has_runs = len(samples), count_of(samples) < len(samples)
+    sides = {
+        name: groups_of(
+            [f.labels for f in roles if roles[f] in own and f.source not in ("header", "row")],
+            length,
+        )
+        for name, own in (("algorithm", ("algorithm", "factor")), ("problem", ("problem", "size")))
+    }
+    found = {}
+    for column in values:
+        numbers, name = column.numbers.values, column.word
+        is_budget = words.role_of(name) == "budget"
+        is_count = is_budget and not is_metric(name)
+        # Zero may be what an outcome is in every run; nobody records a setting that is always zero.
+        if is_surely_metric(name) or not (column.repeats and (numbers.any() or is_count)):
+            continue
+        codes = column.labels.codes
+        if varies_in(samples, codes).any() or not (has_runs or length >= _ENOUGH_ROWS):
+            continue
+        # A deterministic algorithm gives the same result in every run, with all its digits.
+        is_round = all(digits_in(cell) < 4 for cell in column.first_cells)
+        is_chosen = is_round and not mentions_metric(name)
+        if column.levels == 1 and (count_of(samples) > 1 or is_chosen):
+            found[column] = "the same in every row"
+        elif is_chosen and not varies_in(sides["algorithm"], codes).any():
+            found[column] = "the same in every run of an algorithm"
+        elif count_of(sides["algorithm"]) > 1 and not (
+            mentions_metric(name) or varies_in(sides["problem"], codes).any()
+        ):
+            found[column] = "the same in every run on a problem"
+        elif has_runs and (is_budget or words.is_parameter(name) or words.is_symbol(name)):
+            found[column] = "the same in every run of a sample"
+    return found if len(found) < len(values) else {}
+
+
+def _unlike_the_others(values: list[Field]) -> list[Field]:
+    """Of columns of algorithms, those that hold numbers of another kind and size than most."""
+    table = np.abs(np.column_stack([own.numbers.values[:_MOST_ROWS] for own in values]))
+    is_share = ~(table > 1).any(axis=0)
+    is_whole = np.array([own.is_whole for own in values])
+    is_odd = np.zeros(len(values), bool)
+    every_other = np.arange(len(values)) % 2 == 1  # Such as a time behind each result.
+    for kind in (is_whole, ~is_whole, ~is_share, every_other):
+        if 0 < 3 * kind.sum() <= len(values) or (kind is every_other and kind.sum() > 1):
+            usual = table[:, ~kind]
+            low, high = (own.reduce(usual, axis=1)[:, None] for own in (np.fmin, np.fmax))
+            is_far = ((table < low / 4) | (table > 4 * high)).mean(axis=0) > 0.5
+            if kind is every_other:
+                is_odd |= kind & is_far[kind].all()
+                continue
+            if kind is is_whole and len(table) > 3:  # Such as an optimum.
+                is_far |= (table < low).all(axis=0) | (table > high).all(axis=0)
+            # An exact method has zeros where the others have small errors.
+            is_odd |= kind & is_far & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
+    if len(values) > 2 and is_whole[0] and len(table) > 2:  # Such as a size before whole costs.
+        first, lowest = table[:, 0], np.fmin.reduce(table[:, 1:], axis=1)
+        is_odd[0] |= ((first > 1) & (first < lowest / 4)).all()
+    is_odd &= [not words.is_name(own.word) for own in values]
+    if is_odd.sum() == 1:  # One algorithm may well be far behind.
+        is_odd &= is_whole
+    # What describes the problems stands together, before or behind the algorithms.
+    if is_odd.sum() > 1 and 3 * is_odd.argmax() >= 2 * len(values):
+        is_odd = np.logical_or.accumulate(is_odd)
+    return [own for own, odd in zip(values, is_odd, strict=True) if odd]
