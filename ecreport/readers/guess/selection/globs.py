@@ -42,8 +42,7 @@ def keeping(
         names = {table: table_forms(table, key) for table in rest}
         good = sorted({names[table] for table in kept})
         shared = {name for own in good for name in own}
-        bad = [own for table in rest if (own := tuple(n for n in names[table] if n not in shared))]
-        if bad:
+        if bad := [own for own in names.values() if not shared.issuperset(own)]:
             for option, pairs in _shortest(key, good, bad, settings).items():
                 choice[option] = choice.get(option, {}) | pairs
             rest = [table for table in rest if shared.issuperset(names[table])]
@@ -53,14 +52,16 @@ def keeping(
 def _shortest(
     key: str, good: Sequence[Names], bad: Sequence[Names], settings: Settings
 ) -> dict[str, dict[str, Names]]:
+    shared = {name for own in good for name in own}
+    apart = [tuple(name for name in own if name not in shared) or own for own in bad]
     # A second --where on one field would widen the first.
     can_want = key != "table" and key not in settings.where and all(good)
     if can_want and (wanted := _globs(good, bad, min(len(bad), _MOST_WANTED))):
         # Of two that are equally short, the one that names fewer things is plainer.
-        if unwanted := _globs(bad, good, len(wanted) - (len(good) < len(bad) and key != "title")):
+        if unwanted := _globs(apart, good, len(wanted) - (len(good) < len(bad) and key != "title")):
             return {"exclude": {key: unwanted}}
         return {"where": {key: wanted}}
-    return {"exclude": {key: _globs(bad, good, len(bad))}}
+    return {"exclude": {key: _globs(apart, good, len(bad))}}
 
 
 def _globs(hits: Sequence[Names], misses: Sequence[Names], most: int) -> Names:
