@@ -1,5 +1,6 @@
 """A table is left out without a question only if it evidently adds nothing to the results."""
 
+import json
 import random
 from itertools import product
 from pathlib import Path
@@ -162,11 +163,17 @@ TESTS = [(p, "DE vs GA", 3.5, 0.01 * n) for n, p in enumerate(PROBLEMS, 1)]
         {"summary.csv": csv("algorithm,problem,mean", OTHER)},
         {f"{p}.csv": csv(HEADER, [row for row in ROWS if row[1] == p]) for p in PROBLEMS},
         {"a_checkpoint.csv": csv(HEADER, [(*row[:3], row[3] * (1 + 4e-16)) for row in ROWS])},
+        {"b.csv": csv("problem,pair,W,p", TESTS)},
+        {"bks.csv": "problem,bks|F1,99|F2,98|F3,97"},
+        {"a.json": json.dumps([dict(zip(HEADER.split(","), row, strict=True)) for row in ROWS])},
         {"New Text Document.txt": ""},
         {"a.xlsx": b"no workbook"},
         {"ranks.csv": "algorithm,rank|DE,1.5,x|GA,2.5,y|GA,1.5,z"},
     ],
-    ids=["means", "tests", "a test", "named", "parts", "saved again", "empty", "format", "untidy"],
+    ids=[
+        *("means", "tests", "a test", "named", "parts", "saved again", "p", "optima", "twice"),
+        *("empty", "format", "untidy"),
+    ],
 )
 def test_what_is_about_the_study_is_listed_first(tmp_path, files):
     study = read(write(tmp_path, {"a.csv": csv(HEADER, ROWS), "a.png": "", **files}))
@@ -186,12 +193,16 @@ def test_what_is_about_the_study_is_listed_first(tmp_path, files):
         ("b.csv", csv("algorithm,problem,mean", [*MEANS, ("Zork", "F1", MEANS[0][2])])),
         ("b.csv", csv("problem,zork_mean,p_value", [(*r[1:], 0.04) for r in OTHER[:3]])),
         ("b.csv", csv(HEADER, [*ROWS[:9], ("DE", "F1", 6, 1.5)])),
+        ("summary_D50.csv", csv("algorithm,problem,mean", OTHER)),
+        ("summary.csv", csv("algorithm,problem,mean", [*MEANS[:5], OTHER[5]])),
+        ("summary.csv", "problem,Zork,Quux|F1,3,4|F2,5,6|F3,9,7"),
         ("b.csv", ""),
         ("b.xlsx", b"no workbook"),
     ],
     ids=[
         *("algorithm", "problem", "column", "metric", "named after another", "other numbers"),
-        *("equal mean", "test of another", "further run", "empty", "damaged"),
+        *("equal mean", "test of another", "further run", "other experiment", "lost runs"),
+        *("unknown columns", "empty", "damaged"),
     ],
 )
 def test_what_may_add_to_the_study_is_never_left_out(tmp_path, name, text):

@@ -34,6 +34,7 @@ TWIN = "has the same numbers as other tables, under other names"
 _MOST_CELLS, _MOST_STACKS = 1_000_000, 30
 _NUMBER = re.compile(r"\d(?![A-Z]{4})")
 _NO_NAMES = words.word_set("global pooled tie tied draw equal empate neither")
+_COUNTS = words.word_set("n # num number count win wins loss losses tie ties")
 _FROM_ANY_MEASURE = words.word_set(
     "gap gaps error err regret rpd arpd success successes solved feasible converged"
 )
@@ -100,6 +101,14 @@ class _Study:
             or bool(number and number[1].lstrip("0") in self.names)
         )
 
+    @cached_property
+    def has_runs(self) -> bool:
+        return any(own.has_runs or not own.is_small for own in self.parts)
+
+    def holds_half(self, column: Field) -> bool:
+        """Whether a column sums up the study's runs in some rows, and so other runs in the rest."""
+        return occurs_in(column, distinct([own.summaries for own in self.parts]), share=0.5)
+
     def holding(self, columns: list[Field], kind: str) -> list[Field]:
         """The columns whose numbers are all among the study's `numbers` or `summaries`."""
         pool = distinct([getattr(own, kind) for own in self.parts if columns])
@@ -110,11 +119,11 @@ def _relation(side: Contents, study: _Study) -> str | None:
     named = side.held and f"{side.held}, not results"
     if side.held == "histories":
         return None if _has_new_names(side, study) else named
-    if side.is_small and not side.guess and _only_describes(side.stack):
+    if side.is_small and _only_describes(side):
         return named or "has no column of results"
     place = study.parts[0].stack.place if len(study.parts) == 1 else "the other tables"
     if _is_copy(side, study):
-        if _has_same_algorithms(side, study) or _is_other_format(side, study):
+        if _has_same_algorithms(side, study):
             return f"repeats values of {place}"
         if not (side.held or all(own.is_whole for own in side.values)):
             return TWIN
@@ -155,33 +164,55 @@ def _is_summary(side: Contents, study: _Study) -> bool:
     has_measures = any(map(_is_measure, rest))
     if is_coarser and _compares(side, rest) and not has_measures:
         return not _has_new_names(side, study)
-    has_measures = has_measures or sum(not own.is_whole for own in rest) > 1
-    if side.held and side.files <= study.files:  # The file names the algorithm for both.
+    if not side.held or _has_new_algorithms(side, study):
+        return False
+    is_test = all(words.listed("tests").intersection(words.words_of(f.stem)) for f in side.files)
+    # A file that the two share names the algorithm and the problem for both.
+    if (is_test and not has_measures) or side.files <= study.files:
         return not _has_new_names(side, study)
-    if has_measures or any(map(_is_measure, summed)):
-        return bool(side.held) and is_known and (is_coarser or not has_measures)
-    return bool(side.held) and not _has_new_algorithms(side, study)
+    # Results that are not the study's are those of another experiment, whatever their name.
+    unknown = [own for own in rest if not (_is_count(own) or _is_time(own))]
+    if any(map(_is_measure, unknown)) or len(unknown) > 1:
+        is_plain = all(map(study.knows, _words_in_paths(side))) and not side.repeats
+        is_checked = side.is_small and any(study.holds_half(own) for own in unknown)
+        return is_known and is_plain and not is_checked and study.has_runs
+    return is_known or not any(map(_is_measure, summed))
+
+
+def _words_in_paths(side: Contents) -> set[str]:
+    """Those that may tell one experiment from another."""
+    names = {name for file in side.files for name in (*file.folders[1:], file.stem)}
+    found = {word for name in names for word in words.words_of(name)}
+    return {own for own in found - words.listed("noise") if not words.held_by(own)}
+
+
+def _is_count(column: Field) -> bool:
+    own = words.words_of(column.word)
+    return column.is_whole and not _COUNTS.isdisjoint(own)
 
 
 def _has_same_algorithms(side: Contents, study: _Study) -> bool:
     return _names_algorithms(side, study) and not _has_new_names(side, study)
 
 
-def _only_describes(stack: Stack) -> bool:
+def _only_describes(side: Contents) -> bool:
     """Whether a table has nothing but labels, sizes and optima, and no results written as text."""
     tests = (words.role_of, words.is_optimum, words.is_size, words.is_parameter)
-    return "algorithm" not in map(named_role, stack.columns) and all(
-        any(test(own.word) for test in tests)
-        or not (mentions_metric(own.word) or any(map(_NUMBER.match, own.first_cells)))
-        for own in stack.columns
-    )
-
-
-def _is_other_format(side: Contents, study: _Study) -> bool:
-    """Whether its files differ from the study's in nothing but their endings."""
-    paths = {(file.folders, file.stem) for file in study.files}
-    is_single = len(side.files) == len(side.stack.tables) and side.files.isdisjoint(study.files)
-    return is_single and all((file.folders, file.stem) in paths for file in side.files)
+    others = [own for own in side.stack.columns if not any(test(own.word) for test in tests)]
+    if "algorithm" in map(named_role, side.stack.columns):
+        return False
+    if not side.guess:
+        return not any(
+            mentions_metric(own.word) or any(map(_NUMBER.match, own.first_cells)) for own in others
+        )
+    if len(side.results) > 1 or side.has_runs:
+        return False
+    # A lone heading that repeats the name of its file, as in `bks.csv`, has become `value`.
+    if all(words.is_optimum(file.stem) for file in side.files):
+        others = [own for own in others if own.word != "value"]
+    elif any(words.role_of(file.stem) != "problem" for file in side.files):
+        return False
+    return not any(map(_is_measure, others))
 
 
 def _names_algorithms(side: Contents, study: _Study) -> bool:
@@ -230,8 +261,12 @@ def _may_be_name(label: str) -> bool:
 
 
 def _has_new_column(side: Contents, summed: list[Field], study: _Study) -> bool:
-    """Whether a column among those of the study's algorithms may be of another, like `Rank-DE`."""
-    keys = sorted(map(words.words_of, study.algorithms), key=len, reverse=True)
+    """Whether a column among those of the study's algorithms or problems may be of another."""
+    problems = (
+        name for part in study.parts for f in part.favouring("problem") for name in f.examples
+    )
+    names = (*study.algorithms, *(name for name in problems if not name.isdecimal()))
+    keys = sorted(map(words.words_of, names), key=len, reverse=True)
     rests: dict[Field, frozenset[str]] = {}
     for column in side.values:
         own = frozenset(words.words_of(column.word))
@@ -252,7 +287,7 @@ def _has_new_measure(columns: list[Field], study: _Study) -> bool:
     """Whether the main metric may be among some columns, as an accuracy beside the study's loss."""
     measures = [own for own in columns if _is_measure(own) and not _is_time(own)]
     if all(map(_is_time, (own for part in study.parts for own in part.results))):
-        return bool(measures)
+        return bool(measures) or any(study.knows(c.word) and not _is_time(c) for c in columns)
     found = {
         word for own in measures if direction_of(own.word) for word in words.words_of(own.word)
     }
@@ -273,7 +308,10 @@ def _is_measure(column: Field) -> bool:
 def _compares(side: Contents, results: list[Field]) -> bool:
     """Whether a table is one of tests or ranks."""
     names = [words.key_of(own.word) for own in side.values]
-    if any(name in words.listed("p_values") for name in names):
+    shares = (c for c in side.stack.columns if "p" in words.words_of(c.word) and not c.is_whole)
+    if any(name in words.listed("p_values") for name in names) or any(
+        own.is_numeric and not (np.abs(own.numbers.values - 0.5) > 0.5).any() for own in shares
+    ):
         return True
     if not results:
         return any("rank" in name for name in names)

@@ -73,9 +73,13 @@ class Contents:
         return any(own.source == "header" for own in self.favouring("run"))
 
     @cached_property
+    def repeats(self) -> bool:
+        """Whether several rows have the same labels."""
+        return bool(self.guess and 2 * count_of(self.guess.groups) <= len(self.stack))
+
+    @property
     def has_runs(self) -> bool:
-        repeats = self.guess and 2 * count_of(self.guess.groups) <= len(self.stack)
-        return not self.held and (self.numbers_runs or bool(repeats))
+        return not self.held and (self.numbers_runs or self.repeats)
 
     @cached_property
     def is_trace(self) -> bool:
@@ -161,8 +165,8 @@ def distinct(arrays: Sequence[np.ndarray]) -> np.ndarray:
     return np.asarray(numbers[np.isfinite(numbers)])
 
 
-def occurs_in(column: Field, pool: np.ndarray) -> bool:
-    """Whether all its numbers are in the sorted pool but for rounding, and not by chance."""
+def occurs_in(column: Field, pool: np.ndarray, share: float = 1) -> bool:
+    """Whether a share of its numbers is in the sorted pool but for rounding, and not by chance."""
     numbers = distinct([column.numbers.values])
     if not (len(numbers) and len(pool)):
         return False
@@ -177,8 +181,9 @@ def occurs_in(column: Field, pool: np.ndarray) -> bool:
     def found(wanted: np.ndarray) -> np.ndarray:
         return np.asarray(pool.searchsorted(wanted - slack) < pool.searchsorted(wanted + slack))
 
-    if not found(numbers).all():
+    if (hits := found(numbers)).mean() < share:
         return False
     # The neighbours of these numbers show how often any number would be found.
     chance = np.mean([found(numbers + step * slack) for step in (-16, -8, -4, 4, 8, 16)], axis=0)
-    return bool(np.log(np.maximum(chance, 0.01)).sum() < np.log(_CHANCE))
+    is_dense = share < 1 and chance.mean() > share / 2
+    return not is_dense and bool(np.log(np.maximum(chance[hits], 0.009)).sum() < np.log(_CHANCE))

@@ -1,19 +1,45 @@
-"""Tables of one stack that repeat others, or are named as if they did."""
+"""Tables that repeat others, or are named as if they did."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import compress
 
 import numpy as np
 import pandas as pd
 
-from ecreport.readers.fields import Field, Stack
+from ecreport.readers.fields import Field, Stack, joined_cells
 from ecreport.readers.files import InputFile
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 
 _MOST_COMPARED = 100_000
+
+
+def in_other_formats(tables: Sequence[Table]) -> dict[Table, str]:
+    """The tables that a file of the same name holds too, as `runs.xlsx` beside `runs.csv`."""
+    firsts: dict[object, Table] = {}
+    found = {}
+    has_formats = len({table.file.suffix for table in tables}) > 1
+    for table in sorted(tables, key=lambda own: own.file.suffix != ".csv") if has_formats else ():
+        first = firsts.setdefault((table.file.folders, table.file.stem), table)
+        if first.file is not table.file and not table.file.given and _are_equal(table, first):
+            found[table] = "the same table in another format"
+    return found
+
+
+def _are_equal(table: Table, other: Table) -> bool:
+    """But for the digits that a format drops, and for an index without a heading."""
+    names = set(table.names) - {""}
+    if not names or names != set(other.names) - {""} or len(table.lines) != len(other.lines):
+        return False
+    for name in names:
+        a, b = (Field("", joined_cells([t.by_name[name]]), marks=t.marks) for t in (table, other))
+        if not np.allclose(a.numbers.values, b.numbers.values, 1e-7, 1e-10, equal_nan=True):
+            return False
+        if not a.is_numeric and table.texts(name) != other.texts(name):
+            return False
+    return True
 
 
 def repeated_tables(stack: Stack) -> dict[Table, str]:

@@ -12,7 +12,7 @@ from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
 from ecreport.readers.fields import Stack
 from ecreport.readers.guess.selection.about import TWIN, about_the_study
-from ecreport.readers.guess.selection.copies import repeated_tables
+from ecreport.readers.guess.selection.copies import in_other_formats, repeated_tables
 from ecreport.readers.guess.selection.globs import EVERYTHING, keeping, takes_everything
 from ecreport.readers.guess.selection.sides import set_apart
 from ecreport.readers.guess.selection.strays import refuse_strays
@@ -63,9 +63,9 @@ class Selector:
         return self._stacks.get(key, [])
 
     def repeated(self, tables: Sequence[Table], context: Context) -> dict[Table, str]:
-        """The parts and copies of a merged table, unless an option gives their names a role."""
-        found: dict[Table, str] = {}
-        for stack in self.stacks(tables, context):
+        """Copies, and the parts of a merged table unless an option gives their names a role."""
+        found = in_other_formats(tables)
+        for stack in self.stacks([own for own in tables if own not in found], context):
             if stack not in self._repeated:
                 self._repeated[stack] = repeated_tables(stack)
             if not any(own in stack.places for own in map(stack.find, _asked(context.settings))):
@@ -106,7 +106,7 @@ class Selector:
         if (key := tuple(held)) not in self._about:
             self._about[key] = about_the_study(held)
         found = self._about[key]
-        names = (*_asked(settings), *settings.metric)
+        names = (*_asked(settings), *settings.metric, *filter(None, [settings.optimum]))
         lacking = [n for n in names if not any(own.find(n) for own in held if own not in found)]
         return {s: why for s, why in found.items() if held[s] or not any(map(s.find, lacking))}
 
