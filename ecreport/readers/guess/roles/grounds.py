@@ -65,8 +65,11 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
     found += [
         f for f in runs if _may_be_steps(f, guess, reading) or _may_be_suite(f, guess, reading)
     ]
-    if reading.role_of(guess.row) == "run" and guess.row not in guess.stated:
+    rows = None if guess.row in guess.stated else reading.role_of(guess.row)
+    if rows == "run":
         found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
+    if rows == "problem" and guess.positions.max() < _FEW_STEPS and not reading.of("metric"):
+        found.append(guess.row)  # A few unlike rows may as well be metrics.
     return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
 
 
@@ -265,8 +268,8 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
     if guess.scores[one]["metric"] >= 1:
         return True
     # Unknown headings may be the algorithms, unless another field surely is.
-    algorithms = [guess.scores[f]["algorithm"] for f in reading.of("algorithm") if f.levels > 1]
-    may_compete = one is guess.whole and max(algorithms, default=HINTED) < 1
+    claims = [guess.scores[f]["algorithm"] for f in reading.of("algorithm") if f.levels > 1]
+    may_compete = one is guess.whole and max(claims, default=HINTED) < 1
     return not (may_compete or numbers_in(one.examples))
 
 

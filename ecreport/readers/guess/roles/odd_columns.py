@@ -49,9 +49,20 @@ def results_among(
             rest = [column for column in values if column not in (*found, *doubtful)]
             doubtful += _unlike_the_others(rest) if rest else []
             doubtful += _before_labels(rest, down)
+            counts = [own for own in rest if own.is_whole and not words.is_name(own.word)]
+            if len(counts) < len(rest) and count_of(samples) < len(samples):
+                doubtful += [c for c in counts if _is_count_of_problem(c, samples)]
     excluded = {name for names in settings.exclude.values() for name in names}
-    doubtful = [c for c in doubtful if c.name not in excluded and settings.across != "algorithms"]
+    doubtful = [
+        c
+        for c in dict.fromkeys(doubtful)
+        if c.name not in excluded and settings.across != "algorithms"
+    ]
     return [column for column in values if column not in left_out], doubtful
+
+
+def _is_count_of_problem(column: Field, samples: np.ndarray) -> bool:
+    return bool(column.numbers.values.min() > 1 > varies_in(samples, column.labels.codes).sum())
 
 
 def _before_labels(values: list[Field], labels: list[Field]) -> list[Field]:

@@ -164,8 +164,9 @@ class Structure:
                 weakest = min(self._score(f, verdict.roles) for f in (before, own))
                 if own.whole is not None and own.whole is before.whole and role != "run":
                     verdict.penalty += 1
-                    # A word that goes with every problem may be a variant of the algorithms.
-                    is_variant = role == "problem" and weakest < 1 and not own.is_numeric
+                    # A word behind every problem may be a variant of the algorithms, and a number
+                    # behind every algorithm the size of the problems.
+                    is_variant = weakest < 1 and own.is_numeric == (role == "algorithm")
                     verdict.needs_consent |= is_variant and self._are_crossed(before, own)
                     continue
                 if (
@@ -189,10 +190,10 @@ class Structure:
                         before.source == "column" and not before.word
                     )
                     continue
-                # A column of small numbers beside the seeds may as well be a setting.
-                verdict.needs_consent |= (
-                    role == "run" and weakest < HINTED and before.source == own.source == "column"
-                )
+                if role == "run" and weakest < HINTED:
+                    # Small numbers beside the seeds may as well be a setting.
+                    are_columns = before.source == own.source == "column"
+                    verdict.needs_consent |= are_columns or self._are_crossed(before, own)
                 are_settings = all(
                     0 < self._score(f, verdict.roles) <= HINTED for f in (before, own)
                 )
