@@ -79,3 +79,33 @@ def test_the_time_of_one_algorithm_does_not_name_the_results_of_all(tmp_path):
         "value/GA": [0.75, 0.125],
         "time/GA": [9.5, 8.5],
     }
+
+
+def test_metrics_without_a_deviation_stay_beside_those_with_one(tmp_path):
+    text = "model,CV_MAE_Mean,CV_MAE_Std,Test_MAE,Test_RMSE|SVM,1.5,.1,2.5,3.5|RF,4.5,.2,5.5,6.5"
+    path = write(tmp_path, text)
+    found = samples(read(path), ("metric", "algorithm"))
+    assert [found[f"{name}/RF"] for name in ("CV_MAE", "Test_MAE", "Test_RMSE")] == [
+        [4.5],
+        [5.5],
+        [6.5],
+    ]
+    study = read(path, published_runs=5)
+    assert study.published["std"].tolist() == [0.1, 0.2]
+    assert samples(study, ("metric", "algorithm"))["Test_MAE/SVM"] == [2.5]
+
+
+def test_runs_are_numbered_behind_the_measure(tmp_path):
+    found = on_first_problem(tmp_path, "DE_0,DE_time_0,GA_0,GA_time_0,GA_1,GA_time_1")
+    assert (found["value/DE/F1"], found["time/GA/F1"]) == ([1.5], [4.5, 6.5])
+
+
+def test_measures_of_other_names_do_not_make_each_column_an_algorithm(tmp_path):
+    header = "DE_cost,DE_time,GA_cost,GA_time,PSO_obj,PSO_runtime"
+    found = on_first_problem(tmp_path, header, column={"algorithm": "header.1"})
+    assert found == BOTH | {"obj/PSO/F1": [5.5], "runtime/PSO/F1": [6.5]}
+
+
+def test_a_comparison_of_two_algorithms_is_no_third(tmp_path):
+    text = "problem,DE,GA,GA vs. DE|F1,1.5,2.5,1.7|F2,4.5,3.5,2.8|F3,5.5,6.5,3.2"
+    assert list(read(write(tmp_path, text)).algorithms) == ["DE", "GA"]

@@ -131,3 +131,28 @@ def test_variants_of_one_algorithm_keep_their_names(tmp_path, names):
     files = {"{}_{}.txt".format(*own): "1.5|3.5|2.5" for own in product(names, ("F1", "F2"))}
     study = read(write(tmp_path, files))
     assert (study.algorithms, study.problems) == (names, ["F1", "F2"])
+
+
+def test_a_deterministic_algorithm_has_no_run_in_its_names():
+    names = [f"{a}_{p}_seed{n}" for a, p, n in product(("ant", "bee"), ("maze", "pond"), (1, 2))]
+    expected = [("", ["ant", "bee", "cat"]), ("", ["maze", "pond"]), ("run", ["", "1", "2"])]
+    assert parts([*names, "cat_maze", "cat_pond"]) == expected
+    for others in (["mean_maze", "mean_pond"], ["overview"], ["ant_maze_old"], ["ant_maze"]):
+        assert "run" not in dict(parts([*names, *others]))
+
+
+@pytest.mark.parametrize("form", ["{:07d}", "a{:07x}"])
+def test_a_random_seed_or_a_hash_is_a_part(form):
+    runs = product(("ant", "bee"), ("maze", "pond"), range(2))
+    names = [f"{a}_{p}_{form.format(7919 * n**3)}" for n, (a, p, _) in enumerate(runs, 3)]
+    assert parts(names)[:2] == [("", ["ant", "bee"]), ("", ["maze", "pond"])]
+
+
+def test_the_dimension_is_the_number_behind_its_letter():
+    names = [f"F_{f}_D_{d}" for f, d in product((1, 2, 3), (10, 30))]
+    assert dict(parts(names))["dimension"] == ["10", "30"]
+
+
+def test_a_lone_setting_names_the_variants_of_an_algorithm(tmp_path):
+    files = {f"PSO_w={w}.csv": f"problem,cost|F1,1.5|F2,{w}" for w in ("0.4", "0.7")}
+    assert list(read(write(tmp_path, files)).algorithms) == ["PSO w=0.4", "PSO w=0.7"]

@@ -24,7 +24,7 @@ from ecreport.readers.meaning.columns import hints_at_constraint, is_goal, names
 from ecreport.readers.meaning.quick_runs import may_hide_status
 from ecreport.readers.numbers import is_number
 from ecreport.readers.reading import NAMES, SAMPLE_ROLES, Reading
-from ecreport.readers.words.vocabulary import is_bookkeeping, role_of
+from ecreport.readers.words.vocabulary import is_algorithm, is_bookkeeping, role_of
 
 Named = tuple[str, Labels]
 
@@ -63,6 +63,7 @@ class _Labelling:
         run, resampling = self._runs()
         names = dict.fromkeys(NAMES, constant("", len(self.stack) * copies))
         algorithms = self._without_outcomes(self._named(reading.of("algorithm")))
+        algorithms = self._with_their_word(algorithms)
         for role, own in (
             ("metric", self._named(reading.of("metric"))),
             ("problem", problems[:has_name]),
@@ -107,6 +108,15 @@ class _Labelling:
             parts = [("", self._labels(first)), *((o.gap, self._labels(o)) for o in others)]
             named.append((first.word or first.name, composed(parts, "")))
         return named
+
+    def _with_their_word(self, parts: list[Named]) -> list[Named]:
+        """Of files such as `PSO_w=0.4`, the number alone would be a poor name."""
+        tag = self.reading.of("algorithm")[0] if len(parts) == 1 else None
+        if not (tag and tag.whole and tag.word and _needs_name(*parts[0])):
+            return parts
+        others = (own for own in self.stack.places if own.whole is tag.whole and own.levels == 1)
+        start = "".join(f"{own.text_at(0)} " for own in others if is_algorithm(own.text_at(0)))
+        return [(tag.word, renamed(parts[0][1], lambda name: f"{start}{tag.word}={name}"))]
 
     def _refuse_blank_names(self) -> None:
         for role in ("algorithm", "problem", "metric"):

@@ -74,6 +74,11 @@ def settled(runs: Runs, context: Context) -> Runs:
         )
         del runs.numbers["n"], runs.numbers["std"]
         return runs
+    # A metric that is nowhere given with a deviation, or as runs, has single values.
+    metrics = runs.names["metric"].codes
+    n = runs.numbers["n"] = np.where(
+        np.isin(metrics, metrics[np.isnan(n) | ~np.isnan(std)]) | np.isnan(std).all(), n, np.nan
+    )
     published = runs.is_published
     faults = {
         "does not say of how many runs. Add --published-runs N, or a column n": n == 0,

@@ -1,31 +1,28 @@
-"""The fields in the headings over the results, and the columns that each role leaves out."""
+"""The fields in the headings over the results."""
 
 import re
-from collections.abc import Callable
-from itertools import takewhile
-
-import numpy as np
-import pandas as pd
 
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.stacking.measures import is_comparison, with_measures, with_statistics
+from ecreport.readers.guess.stacking.measures import (
+    is_about_another,
+    with_measures,
+    with_statistics,
+)
 from ecreport.readers.guess.stacking.stacks import fields_of_parts
-from ecreport.readers.labels import labels_of, varies_in
+from ecreport.readers.labels import labels_of
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
     direction_of,
     is_effort,
     is_qualifier,
-    is_surely_metric,
     mentions_metric,
 )
 
 Names = dict[Field, str]
 
 _UNIT = re.compile(r"\s*[(\[]\D*[)\]]$")
-_NEAR = 4
-"""Results on one row are comparable if they differ by no more than this factor."""
+_NUMBERED = re.compile(r"(.+?)[ _-]((?i:(?:run|seed|trial|rep|fold)[ _-]?)?\d+)")
 
 
 def header_field(name: str, labels: dict[Field, str]) -> Field:
@@ -42,31 +39,22 @@ def whole_header(stack: Stack, values: list[Field]) -> Field:
 def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -> list[Field]:
     """A field for each row of the header, or for each part of headings such as `DE_error`."""
     values = list(whole.by_column)
-    depth = max(len(column.heading) for column in values)
-    if depth > 1:
-        values = [column for column in values if len(column.heading) == depth]
-        # Groups of columns that share no heading with the first hold something else.
-        first = {c.heading[-1] for c in values if c.heading[0] == values[0].heading[0]}
-        alike = {c.heading[0] for c in values if c.heading[-1] in first}
-        values = [column for column in values if column.heading[0] in alike or len(alike) == 1]
-        levels = [{column: column.heading[n] for column in values} for n in range(depth)]
-        return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
+    if max(len(column.heading) for column in values) > 1:
+        return _rows_of_header(whole)
     word, numbered = numbered_columns(values)
     names, statistics = {column: column.word for column in values}, Names()
     if may_be_published and words.role_of(word) not in ("run", "fold"):
         names, statistics = _published(names, lacks_algorithms) or (names, {})
     is_list = len(numbered) == len(values) or len(values) == 1
-    pairs = {} if is_list else with_measures(tuple(dict.fromkeys(names.values())), lacks_algorithms)
-    if pairs and all(words.is_run(measure) for _, measure in pairs.values()):
-        names, pairs = {column: name for column, name in names.items() if name in pairs}, {}
-    if not (pairs or statistics):
+    things, measures, numbers = ({}, {}, {}) if is_list else _measured(names, lacks_algorithms)
+    if measures and all(map(words.is_run, measures.values())):
+        names, things, measures = {column: names[column] for column in things}, {}, {}
+    if not (measures or statistics):
         parts = _parts(whole, names) if len(values) > 1 else []
         if [part.word for part in parts] == ["dimension"]:
             return parts
         return parts if not is_list and _is_design(parts) else [whole]
-    measures = {c: pairs[name][1] or "value" for c, name in names.items() if name in pairs}
-    things = {c: pairs[name][0] for c, name in names.items() if name in pairs} or names
-    statistics = {column: own for column, own in statistics.items() if column in things}
+    things = things or names
     parts = [part for part in _parts(whole, things) if part.levels > 1 or part.word]
     if not any(part.word or words.mostly(words.is_problem, part.examples) for part in parts):
         parts = [header_field("", things)]
@@ -75,10 +63,36 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
         is_first = follows and len({*measures.values()}) > 1
         parts.insert(0 if is_first else len(parts), header_field("", measures))
     parts.sort(key=lambda part: bool(part.word))
-    parts += [header_field("", statistics)] * bool(statistics)
+    parts += [header_field("", {c: own[c] for c in things}) for own in (numbers, statistics) if own]
     for number, part in enumerate(parts, 1):
         part.name = part.word or f"{whole.name}.{number}"
     return parts
+
+
+def _rows_of_header(whole: Field) -> list[Field]:
+    depth = max(len(column.heading) for column in whole.by_column)
+    values = [column for column in whole.by_column if len(column.heading) == depth]
+    tops = {words.words_of(column.heading[0]) for column in values}
+    values = [c for c in values if not is_about_another(c.heading[0], tops)]
+    # Groups of columns that share no heading with the first hold something else.
+    first = {c.heading[-1] for c in values if c.heading[0] == values[0].heading[0]}
+    alike = {c.heading[0] for c in values if c.heading[-1] in first}
+    values = [column for column in values if column.heading[0] in alike or len(alike) == 1]
+    levels = [{column: column.heading[n] for column in values} for n in range(depth)]
+    return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
+
+
+def _measured(names: Names, lacks_algorithms: bool) -> tuple[Names, Names, Names]:
+    """The thing, the measure and any number of each heading, as in `DE_time` or `DE_time_3`."""
+    ends = {c: end for c, name in names.items() if (end := _NUMBERED.fullmatch(name))}
+    stems = {column: end[1] for column, end in ends.items()}
+    if len(ends) == len(names) > len({*stems.values()}):
+        things, measures, _ = _measured(stems, lacks_algorithms)
+        if len(things) == len(names) and len({*measures.values()}) > 1:
+            return things, measures, {column: end[2] for column, end in ends.items()}
+    pairs = with_measures(tuple(dict.fromkeys(names.values())), lacks_algorithms)
+    found = {column: pairs[name] for column, name in names.items() if name in pairs}
+    return {c: p[0] for c, p in found.items()}, {c: p[1] or "value" for c, p in found.items()}, {}
 
 
 def _published(names: Names, lacks_algorithms: bool) -> tuple[Names, Names] | None:
@@ -88,6 +102,12 @@ def _published(names: Names, lacks_algorithms: bool) -> tuple[Names, Names] | No
     about = {pair[0] for pair in pairs.values()}
     if not pairs or (len(about) == 1 and _is_aside(min(about), others, lacks_algorithms)):
         return None
+    if all(own and mentions_metric(own) and not words.is_algorithm(own) for own in about):
+        # Test_MAE is a result too, though only CV_MAE has a deviation.
+        mean = next(own for _, own in pairs.values() if words.statistic_of(own) == "mean")
+        said = {word for own in about for word in words.words_of(own) if mentions_metric(word)}
+        more = [n for n in others if direction_of(n) or said.intersection(words.words_of(n))]
+        pairs = pairs | {name: (name, mean) for name in more if not is_effort(name)}
     halves = [{c: pairs[name][n] for c, name in names.items() if name in pairs} for n in (0, 1)]
     return halves[0], halves[1]
 
@@ -149,127 +169,3 @@ def numbered_columns(values: list[Field]) -> tuple[str, dict[Field, str]]:
         mentions_metric(c.word) for c in others if c not in members
     )
     return (word, members) if len(members) > 1 and (is_known or is_most) else ("", {})
-
-
-def beside_names(
-    values: list[Field], samples: np.ndarray, role: str
-) -> tuple[dict[Field, str], list[Field]]:
-    """The columns that are no algorithms, or no problems; and those that may be none."""
-    reason = f"not one of the {role}s; --column value=NAME,… names them"
-    found = {
-        column: reason
-        for column in values
-        if words.role_of(column.word) in ("budget", "clock")
-        and (len(column.word) > 2 or column.is_whole)
-        and not _is_among(column, "also_algorithms")
-    }
-    found |= {column: reason for column in values if _is_about_another(column, values)}
-    values = [column for column in values if column not in found]
-    if role == "problem":
-        summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
-        return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
-    leading = _unlike_the_rest(values)
-    suspects = [column for column in values if column in leading or _is_suspect(column.word)]
-    rivals = [column for column in values if column not in suspects]
-    if not (rivals and suspects):
-        return found, []
-    table = pd.DataFrame(dict(enumerate(column.numbers.values for column in rivals)))
-    doubtful = []
-    with np.errstate(invalid="ignore", over="ignore"):
-        has_mean = any(_is_among(c, "centres") and _sums_up(c, table) for c in suspects)
-        for column in suspects:
-            varies = bool(varies_in(samples, column.labels.codes).any())
-            leads = column.position < rivals[0].position
-            is_count = column.is_whole and not any(own.is_whole for own in rivals)
-            if _is_derived(column, table, has_mean, is_count) or (
-                _describes(column)
-                and not varies
-                and (is_count or words.key_of(column.word) != "opt")
-            ):
-                found[column] = reason
-            elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
-                doubtful.append(column)
-    return found, doubtful
-
-
-def _is_about_another(column: Field, values: list[Field]) -> bool:
-    """Whether a heading adds a word of comparison to another, as in `p-value GA`."""
-    own = words.words_of(column.word)
-    names = {words.words_of(other.word) for other in values} if len(own) > 1 else set()
-    rests = [own[n:] for n in range(1, len(own)) if own[:n] in names]
-    rests += [own[:n] for n in range(1, len(own)) if own[n:] in names]
-    return any(is_comparison("".join(rest)) for rest in rests)
-
-
-def _unlike_the_rest(values: list[Field]) -> list[Field]:
-    """The first columns, if they hold numbers of another kind, as those that describe a problem."""
-
-    def prefix(test: Callable[[Field], object]) -> list[Field]:
-        return list(takewhile(lambda own: test(own) and not words.is_name(own.word), values))
-
-    def is_share(column: Field) -> bool:
-        numbers = column.numbers.values
-        return not (numbers > 1).any() and bool(np.mean(numbers > 1 / _NEAR) > 0.5)
-
-    found = prefix(lambda own: own.is_whole)
-    found = [own for own in found if own.numbers.values.max() > 1 and len(found) < len(values)]
-    for is_alike in (lambda own: own.is_whole, is_share):
-        first = prefix(lambda own, test=is_alike: not test(own))  # type: ignore[misc]
-        if len(values) > 2 * len(first) and all(map(is_alike, values[len(first) :])):
-            found += first
-    return found
-
-
-def _is_among(column: Field, *lists: str) -> bool:
-    return any(words.key_of(column.word) in words.listed(name) for name in lists)
-
-
-def _is_suspect(name: str) -> bool:
-    lists = ("comparisons", "spreads", "also_algorithms")
-    is_word = any(words.key_of(name) in words.listed(own) for own in lists)
-    is_result_of_all = is_surely_metric(name) and direction_of(name) and not words.is_name(name)
-    is_about = words.is_optimum(name) or words.is_parameter(name) or words.is_size(name)
-    return bool(is_word or is_result_of_all or is_about or words.statistic_of(name))
-
-
-def _describes(column: Field) -> bool:
-    name = column.word
-    is_about = words.is_optimum(name) or words.is_parameter(name)
-    is_about = is_about or (words.is_size(name) and column.is_whole)
-    return is_about and not _is_among(column, "also_algorithms")
-
-
-def _is_derived(column: Field, rivals: pd.DataFrame, has_mean: bool, is_count: bool) -> bool:
-    if _is_among(column, "centres", "extremes"):
-        return _sums_up(column, rivals)
-    if _is_among(column, "spreads"):
-        return has_mean
-    if _is_among(column, "also_algorithms"):
-        return is_count and column.word.casefold().startswith("rank")
-    return _is_among(column, "comparisons") or words.statistic_of(column.word) is not None
-
-
-def _may_compete(column: Field, varies: bool, leads: bool) -> bool:
-    if _is_among(column, "spreads"):
-        return leads  # What is computed from other columns stands behind them.
-    if _describes(column):
-        return varies and words.is_optimum(column.word)
-    return _is_among(column, "also_algorithms") or not _is_suspect(column.word)
-
-
-def _sums_up(column: Field, rivals: pd.DataFrame) -> bool:
-    """Whether it is the mean, the median or an extreme of each row, but for rounding."""
-    values = column.numbers.values
-    decimals = (n for n in range(5) if np.allclose(values, values.round(n), 1e-12, 0, True))
-    unit = 10.0 ** -next(decimals, np.inf)
-    kinds = ("mean", "median") if _is_among(column, "centres") else ("min", "max")
-    return any(
-        (np.isclose(values, rivals.agg(kind, axis=1), 5e-3, unit / 2) | np.isnan(values)).all()
-        for kind in kinds
-    )
-
-
-def _is_near(column: Field, rivals: pd.DataFrame) -> bool:
-    values, sizes = np.abs(column.numbers.values), rivals.abs()
-    is_far = (values < sizes.min(axis=1) / _NEAR) | (values > sizes.max(axis=1) * _NEAR)
-    return bool(is_far.mean() < 0.5)

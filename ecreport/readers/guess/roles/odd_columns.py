@@ -3,7 +3,7 @@
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles import headers
+from ecreport.readers.guess.roles.rivals import beside_names
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import count_of, groups_of, varies_in
 from ecreport.readers.numbers import digits_in
@@ -42,7 +42,7 @@ def results_among(
         idle = [c for c in guess.columns.labels if c.source == "column" and c not in roles]
         back = [c for c in idle if c.is_numeric and c.word and not any(t(c.word) for t in tests)]
         values = sorted([*values, *back], key=lambda column: column.position)
-        found, doubtful = headers.beside_names(values, samples, role)
+        found, doubtful = beside_names(values, samples, role)
         left_out |= found
         doubtful += [column for column in values if not column.word]
         if role == "algorithm":

@@ -104,7 +104,7 @@ def _grown(seed: str, table: dict[str, dict[str, str]], headings: Sequence[str])
     """The things that have one measure, with all the measures that several of them have."""
     things = table[seed].keys()
     measures = [m for m, own in table.items() if len(own.keys() & things) > 1]
-    measures = [m for m in measures if not (words.is_parameter(m) or is_comparison(m))]
+    measures = [m for m in measures if not (words.is_parameter(m) or _is_comparison(m))]
     cells = [(t, m, heading) for m in measures for t, heading in table[m].items()]
     counts = Counter(thing for thing, _, _ in cells)
     cells.sort(key=lambda cell: len(cell[0]))  # `L_DE_time` is of L_DE, and not of DE.
@@ -117,12 +117,29 @@ def _grown(seed: str, table: dict[str, dict[str, str]], headings: Sequence[str])
     used = {seed, *(measure for _, measure in pairs.values())}
     for thing, measure, heading in cells:
         is_among = inside[0] <= places[heading] and (measure or places[heading] < inside[-1])
-        if measure in used and (words.is_algorithm(thing) or (is_among and is_plain(thing))):
+        is_thing = words.is_algorithm(thing) or (is_among and is_plain(thing))
+        if measure in used and is_thing and (thing in counts or not mentions_metric(thing)):
             pairs.setdefault(heading, (thing, measure))
-    return {h: pairs[h] for h in headings if h in pairs and not is_comparison(pairs[h][0])}
+    # Another program may call its measures otherwise, as in `ours_obj` beside `DE_cost`.
+    known = {thing.casefold() for thing, _ in pairs.values()}
+    for heading in (own for own in headings if own not in pairs and known):
+        cuts = (cut for cut in stretches(heading) if is_metric(cut[1]) and not is_metric(cut[0]))
+        thing, measure = next(cuts, ("", ""))
+        is_new = len(words.words_of(thing)) == 1 and thing.casefold() not in known
+        if is_new and words.is_algorithm(thing) and len(used) > 1:
+            pairs[heading] = thing, measure
+    return {h: pairs[h] for h in headings if h in pairs and not _is_comparison(pairs[h][0])}
 
 
-def is_comparison(name: str) -> bool:
+def is_about_another(heading: str, names: set[tuple[str, ...]]) -> bool:
+    """Whether a heading adds a word of comparison to another, as `p-value GA` or `DE vs GA`."""
+    own = words.words_of(heading)
+    rests = [own[n:] for n in range(1, len(own)) if own[:n] in names]
+    rests += [own[:n] for n in range(1, len(own)) if own[n:] in names]
+    return any(_is_comparison("".join(rest)) or "vs" in (rest[0], rest[-1]) for rest in rests)
+
+
+def _is_comparison(name: str) -> bool:
     return words.key_of(name) in words.listed("comparisons") | words.listed("p_values") | {"diff"}
 
 
@@ -147,7 +164,8 @@ def _is_plausible(pairs: Pairs, headings: Sequence[str], lacks_algorithms: bool)
     others = [heading for heading in headings if heading not in pairs]
     if len(things) < 2 or 2 * sum(map(is_plain, things)) <= len(things):
         return False  # Such as train_loss and test_loss.
-    if any(words.is_algorithm(h) and not h.startswith((*things,)) for h in others):
+    starts = tuple(map(str.casefold, things))
+    if any(words.is_algorithm(h) and not h.casefold().startswith(starts) for h in others):
         return False
     is_known = words.mostly(words.is_name, things) or all(map(words.is_run, things))
     if len(measures) == 1:

@@ -10,6 +10,7 @@ from itertools import compress, takewhile
 from ecreport.readers.words.dates import STAMP
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric
 from ecreport.readers.words.vocabulary import (
+    held_by,
     is_algorithm,
     is_name,
     is_parameter,
@@ -21,6 +22,8 @@ from ecreport.readers.words.vocabulary import (
     mostly,
     pattern,
     role_of,
+    statistic_of,
+    words_of,
 )
 
 Cut = tuple[str, str, str]
@@ -28,12 +31,16 @@ Cut = tuple[str, str, str]
 
 _EDGE = r"(?<![^\W_])(?:{})(?![^\W_])"
 _GAPS = " _-.,"
+_RUN = (
+    r"(?:run|seed|trial|rep|repeat|repetition|replica|ejecucion|execucao|corrida|semilla|lauf)"
+    r"[ _=#-]?(\d+)"
+)
 _TAGS = {
     "date": f"(?<!seed[ _=-])({STAMP})",
-    "run": r"(?:run|seed|trial|rep|repeat|repetition|replica|ejecucion|execucao|corrida|semilla"
-    r"|lauf)[ _=#-]?(\d+)|(?-i:r)(\d+)",
+    "run": rf"{_RUN}|(?-i:r)(\d+)",
     "fold": r"(?:fold|resample)[ _=-]?(\d+)",
-    "dimension": r"(?:dimension|dim|d) ?[ _=-]? ?(\d+)|(\d+)[_-]?(?:d|dim|dims|dimensional)",
+    "dimension": r"(?:dimension|dim|d) ?[ _=-]? ?(\d+)"
+    r"|(\d+)(?:[_-](?!(?:d|dim)[_-]\d))?(?:d|dim|dims|dimensional)",
 }
 _NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
 _ASSIGNMENT = re.compile(r"(?<![^\W_])(?:([A-Za-z]+_))?([A-Za-z][A-Za-z\d]*) ?= ?(?=[^=])")
@@ -41,7 +48,7 @@ _SETTING = re.compile(_EDGE.format(r"(?=(?:([A-Za-z]+_))?([A-Za-z]+)[_-]?\d)[^\W
 _GAP = re.compile(r"[\s_,]+(?:-\s+)?|-+|(?<!\d)\.|\.(?!\d)")
 _GAP_KINDS = (
     r"\s+[-|]\s+",
-    r"\s*[/|:]\s*",
+    r"\s*[/|:;@]\s*",
     r"[\s_,]+(?:-\s+)?",
     r"\s*(?<!\de)-+\s*",
     r"(?<!\d)\.|\.(?!\d)",
@@ -49,6 +56,8 @@ _GAP_KINDS = (
     r"[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",
 )
 _NUMBERS = re.compile(r"(?<![^\W_])\d[\d._-]*$")
+_ID = re.compile(r"(?!\d*000$)\d{5,}|(?=.*\d)[\da-f]{7,}")
+"""A random seed, the number of a job, or a hash."""
 _CROSSED = 0.75
 """Two parts are crossed if this share of their combinations occurs."""
 _MOST_GAPS = 8
@@ -75,6 +84,8 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
     rest, tagged = list(names), []
     for word, tag in (*_TAGS.items(), *_assignments(names[0])):
         labels, others = _tagged(rest, tag, word == "date")
+        if word == "run" and not labels:
+            labels, others = _with_some_runs(rest)
         # D1, D2 and D3 are data sets.
         if labels and (word != "dimension" or any(others) or "1" not in labels):
             rest = others
@@ -104,6 +115,22 @@ def _tagged(names: list[str], tag: str, is_optional: bool = False) -> tuple[list
     rests = [without(n, *m.span()) if m else n for n, m in zip(names, matches, strict=True)]
     # A name with a date beside the same name without one is another version, and no other run.
     return ([], []) if lacking & {*compress(rests, matches)} else (labels, rests)
+
+
+def _with_some_runs(names: list[str]) -> tuple[list[str], list[str]]:
+    """A deterministic algorithm has no run in its names: `greedy_F1` beside `DE_F1_run3`."""
+    labels, rests = _tagged(names, _RUN, is_optional=True)
+    bare = [rest for rest, label in zip(rests, labels, strict=True) if not label]
+    if not bare or any(held_by(n) or any(map(statistic_of, words_of(n))) for n in bare):
+        return [], []
+    # `DE_F1_old` and `overview` would be no further algorithms.
+    cuts = _best_cuts(list(dict.fromkeys(rests)), is_last=False) or []
+    tagged = {*compress(rests, labels)}
+    sides = [{cut[side] for cut in cuts if "".join(cut) in tagged} for side in (0, 2)]
+    fit = {"".join(cut) for cut in cuts if cut[0] in sides[0] or cut[2] in sides[1]}
+    fits = all(name in fit or is_algorithm(name) for name in bare)
+    is_new = not any(cut[n] in tagged for b in bare for cut in _gaps(_GAP, b) for n in (0, 2))
+    return (labels, rests) if fits and is_new else ([], [])
 
 
 def without(name: str, start: int, end: int) -> str:
@@ -253,6 +280,9 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
                 return 3 + fill - 0.2 * (len({cut[1] for cut in cuts}) > 1)
         elif all(map(is_metric, one)) and any(map(is_surely_metric, one)):
             return 2 + fill
+    is_unique = len(after) == len(names) >= 2 * len(before) > 2
+    if is_unique and all(map(_ID.fullmatch, after)) and len(names) > 5:
+        return 2.0
     counts = len(after) > 1 and all(map(str.isdecimal, after)) and bool({"0", "1"} & after)
     if counts and len(after) < len(names) / 1.5 + all(map(is_algorithm, before)) * len(names):
         return 1 + fill

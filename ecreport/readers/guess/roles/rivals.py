@@ -1,0 +1,132 @@
+"""Among columns that are headed by algorithms or problems, those that hold something else."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+import numpy as np
+import pandas as pd
+
+from ecreport.readers.fields import Field
+from ecreport.readers.guess.stacking.measures import is_about_another
+from ecreport.readers.labels import varies_in
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import direction_of, is_surely_metric
+
+_NEAR = 4
+"""Results on one row are comparable if they differ by no more than this factor."""
+
+
+def beside_names(
+    values: list[Field], samples: np.ndarray, role: str
+) -> tuple[dict[Field, str], list[Field]]:
+    """The columns that are no algorithms, or no problems; and those that may be none."""
+    reason = f"not one of the {role}s; --column value=NAME,… names them"
+    found = {
+        column: reason
+        for column in values
+        if words.role_of(column.word) in ("budget", "clock")
+        and (len(column.word) > 2 or column.is_whole)
+        and not _is_among(column, "also_algorithms")
+    }
+    names = {words.words_of(column.word) for column in values}
+    found |= {column: reason for column in values if is_about_another(column.word, names)}
+    values = [column for column in values if column not in found]
+    if role == "problem":
+        summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
+        return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
+    leading = _unlike_the_rest(values)
+    suspects = [column for column in values if column in leading or _is_suspect(column.word)]
+    rivals = [column for column in values if column not in suspects]
+    if not (rivals and suspects):
+        return found, []
+    table = pd.DataFrame(dict(enumerate(column.numbers.values for column in rivals)))
+    doubtful = []
+    with np.errstate(invalid="ignore", over="ignore"):
+        has_mean = any(_is_among(c, "centres") and _sums_up(c, table) for c in suspects)
+        for column in suspects:
+            varies = bool(varies_in(samples, column.labels.codes).any())
+            leads = column.position < rivals[0].position
+            is_count = column.is_whole and not any(own.is_whole for own in rivals)
+            if _is_derived(column, table, has_mean, is_count) or (
+                _describes(column)
+                and not varies
+                and (is_count or words.key_of(column.word) != "opt")
+            ):
+                found[column] = reason
+            elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
+                doubtful.append(column)
+    return found, doubtful
+
+
+def _unlike_the_rest(values: list[Field]) -> list[Field]:
+    """The first columns, if they hold numbers of another kind, as those that describe a problem."""
+
+    def prefix(test: Callable[[Field], object]) -> list[Field]:
+        return list(takewhile(lambda own: test(own) and not words.is_name(own.word), values))
+
+    def is_share(column: Field) -> bool:
+        numbers = column.numbers.values
+        return not (numbers > 1).any() and bool(np.mean(numbers > 1 / _NEAR) > 0.5)
+
+    found = prefix(lambda own: own.is_whole)
+    found = [own for own in found if own.numbers.values.max() > 1 and len(found) < len(values)]
+    for is_alike in (lambda own: own.is_whole, is_share):
+        first = prefix(lambda own, test=is_alike: not test(own))  # type: ignore[misc]
+        if len(values) > 2 * len(first) and all(map(is_alike, values[len(first) :])):
+            found += first
+    return found
+
+
+def _is_among(column: Field, *lists: str) -> bool:
+    return any(words.key_of(column.word) in words.listed(name) for name in lists)
+
+
+def _is_suspect(name: str) -> bool:
+    lists = ("comparisons", "spreads", "also_algorithms")
+    is_word = any(words.key_of(name) in words.listed(own) for own in lists)
+    is_result_of_all = is_surely_metric(name) and direction_of(name) and not words.is_name(name)
+    is_about = words.is_optimum(name) or words.is_parameter(name) or words.is_size(name)
+    return bool(is_word or is_result_of_all or is_about or words.statistic_of(name))
+
+
+def _describes(column: Field) -> bool:
+    name = column.word
+    is_about = words.is_optimum(name) or words.is_parameter(name)
+    is_about = is_about or (words.is_size(name) and column.is_whole)
+    return is_about and not _is_among(column, "also_algorithms")
+
+
+def _is_derived(column: Field, rivals: pd.DataFrame, has_mean: bool, is_count: bool) -> bool:
+    if _is_among(column, "centres", "extremes"):
+        return _sums_up(column, rivals)
+    if _is_among(column, "spreads"):
+        return has_mean
+    if _is_among(column, "also_algorithms"):
+        return is_count and column.word.casefold().startswith("rank")
+    return _is_among(column, "comparisons") or words.statistic_of(column.word) is not None
+
+
+def _may_compete(column: Field, varies: bool, leads: bool) -> bool:
+    if _is_among(column, "spreads"):
+        return leads  # What is computed from other columns stands behind them.
+    if _describes(column):
+        return varies and words.is_optimum(column.word)
+    return _is_among(column, "also_algorithms") or not _is_suspect(column.word)
+
+
+def _sums_up(column: Field, rivals: pd.DataFrame) -> bool:
+    """Whether it is the mean, the median or an extreme of each row, but for rounding."""
+    values = column.numbers.values
+    decimals = (n for n in range(5) if np.allclose(values, values.round(n), 1e-12, 0, True))
+    unit = 10.0 ** -next(decimals, np.inf)
+    kinds = ("mean", "median") if _is_among(column, "centres") else ("min", "max")
+    return any(
+        (np.isclose(values, rivals.agg(kind, axis=1), 5e-3, unit / 2) | np.isnan(values)).all()
+        for kind in kinds
+    )
+
+
+def _is_near(column: Field, rivals: pd.DataFrame) -> bool:
+    values, sizes = np.abs(column.numbers.values), rivals.abs()
+    is_far = (values < sizes.min(axis=1) / _NEAR) | (values > sizes.max(axis=1) * _NEAR)
+    return bool(is_far.mean() < 0.5)
