@@ -30,6 +30,7 @@ from ecreport.readers.guess.stacking.stacks import stacks_of
 from ecreport.readers.guess.tidy.lists import is_history
 from ecreport.readers.guess.tidy.summary_rows import without_default_headers
 from ecreport.readers.guess.tidy.tidying import is_tidy, tidied
+from ecreport.readers.guess.tidy.units import without_units
 from ecreport.readers.table import Table
 from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
@@ -194,7 +195,7 @@ class Extraction:
         )
         if key not in self._recognised:
             own = new_context(settings)
-            for recognise in (*tools.RECOGNISERS, without_default_headers):
+            for recognise in (*tools.RECOGNISERS, without_default_headers, without_units):
                 tables = recognise(tables, own)
             self._recognised[key] = tables, own
         tables, own = self._recognised[key]

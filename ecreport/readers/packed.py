@@ -72,10 +72,10 @@ class Unpacked:
             raise InputError(f"{name} cannot be unpacked: {cause}.") from None
         # Most hold one folder of their own name. An absolute path would give its user away.
         is_absolute = any(re.match(r"[/\\]|\w:", own) for own in names)
-        while len(inside := list(top.iterdir())) == 1 and inside[0].is_dir():
-            if not is_absolute and inside[0].name != top.name:
+        while len(inside := {*top.iterdir()} - {top / "__MACOSX"}) == 1:
+            if not ((own := inside.pop()).is_dir() and (is_absolute or own.name == top.name)):
                 break
-            top = inside[0]
+            top = own
         return top
 
     def _count(self, size: int, name: str, files: int = 1) -> None:

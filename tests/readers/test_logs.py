@@ -131,6 +131,49 @@ STYLES = {
     "one line": ("all.txt", "", "", "", "{a} on {p} (run {r}): best = {v}, evals = {ms}, {t} s"),
     "bare titles": ("{a}.txt", "{p}", "", "", "Best fitness: {v} found in generation {ms}"),
     "chinese": ("{a}/{p}.txt", "", "", "第{g}代 最优值\uff1a{step}", "最终结果\uff1a{v}"),
+    "colours and progress bars": (
+        "{a}/{p}_seed{r}.log",
+        "",
+        " 10%|#  | 1/10 [00:01<00:09, 1.0it/s]\r100%|###| 10/10 [00:01<00:00, 1.{ms}it/s]",
+        "\x1b[32mINFO\x1b[0m epoch {g} loss: \x1b[1m{step}\x1b[0m",
+        "\x1b[32mFinal error:\x1b[0m \x1b[1m{v}\x1b[0m",
+    ),
+    "matlab": (
+        "{a}/{p}.txt",
+        "",
+        "",
+        "Iteration {g}: Best Cost = {step}",
+        "bestCost =\n\n   {v}\n\nElapsed time is {t} seconds.",
+    ),
+    "printed objects": (
+        "{a}/{p}.txt",
+        "",
+        "seed {r}",
+        "epoch {g} loss tensor({step}, grad_fn=<Mean>)",
+        "test error: np.float64({v})",
+    ),
+    "paths as titles": ("{a}.txt", "", "{p}.tsp", "", "Runtime: {t}\nScore: {v}\nChecked: True"),
+    "current values": (
+        "{a}/{p}_run{r}.txt",
+        "",
+        "Current score: 3{ms}\nCurrent score: 1{ms}\nCurrent score: 2{ms}\nCurrent score: {ms}",
+        "",
+        "Score: {v}",
+    ),
+    "sections": (
+        "{a}/{p}_run{r}.txt",
+        "",
+        "Training set\nAccuracy: 0.{ms}\nError: {t}",
+        "",
+        "Test set\nAccuracy: 0.9{ms}\nError: {v}",
+    ),
+    "box under settings": (
+        "{a}/{p}_run{r}.txt",
+        "",
+        "Benchmark\nPopulation size: 125\nMutation rate: 10.0%\nElites: 2",
+        "",
+        "+---+---+\n| Best Fitness | Time |\n+---+---+\n| {v} | {t} seconds |\n+---+---+",
+    ),
     "name first": (
         "runs.log",
         "Loading dataset {p}",
@@ -159,14 +202,14 @@ def readings(source):
     try:
         yield read(source)
     except SeveralReadingsError as stop:
-        yield from (read(source, **own.keywords) for own in stop.readings)
+        yield from (read(source, failed="drop", **own.keywords) for own in stop.readings)
 
 
 def by_metric(study):
     found = {}
     for key, values in samples(study, ("metric", "algorithm", "problem")).items():
         metric, algorithm, problem = key.rsplit("/", 2)
-        found.setdefault(metric, {})[f"{algorithm}/{problem}"] = values
+        found.setdefault(metric, {})[f"{algorithm}/{problem.removesuffix('.tsp')}"] = values
     return found
 
 
@@ -175,6 +218,32 @@ def test_the_first_reading_of_a_log_has_its_final_results(tmp_path, style):
     study = next(readings(written(tmp_path, style)))
     assert STUDY in by_metric(study).values()
     assert (study.traces is not None) == (style == "only progress")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Route #1: 1 2 {r} 5\nRoute #2: 7 8 9 11\nCost {v}",
+        "{v}\n1,4,{r},7,9,2,11,12",
+        "Start of search\n-- Step 1 --\nTried {ms} moves\nMin {t}\nMax 9{t}\nBest cost: {v}",
+    ],
+)
+def test_a_text_that_passes_for_a_table_is_also_offered_as_a_log(tmp_path, monkeypatch, ending):
+    monkeypatch.setitem(STYLES, "solution", ("{a}/{p}_run{r}.txt", "", "", "", ending))
+    studies = readings(written(tmp_path, "solution"))
+    assert any(STUDY in by_metric(study).values() for study in studies)
+
+
+def test_runs_above_a_table_of_their_means_are_no_settings(tmp_path):
+    runs = "".join(f"Run {n} gave cost: {n * 7 % 5}|" for n in range(1, 7))
+    assert "is a log" in refusal(write(tmp_path, {"out.txt": runs + "solver,cost|DE,2"}))
+
+
+def test_settings_above_rows_are_no_header(tmp_path):
+    rows = "DE F1 1.5|DE F1 2.5|GA F1 3.5|GA F1 4.5"
+    source = write(tmp_path, {"out.txt": f"Options(size=40, rate=0.2, elite=3, tries=7)|{rows}"})
+    study = read(source, column={"algorithm": "1", "problem": "2"})
+    assert samples(study) == {"DE/F1": [1.5, 2.5], "GA/F1": [3.5, 4.5]}
 
 
 def test_all_result_lines_are_metrics_and_the_progress_is_offered_next(tmp_path):

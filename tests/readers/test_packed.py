@@ -70,6 +70,12 @@ def test_it_reads_as_its_folder_and_leaves_nothing(tmp_path, temporary, kind, pr
     assert [*(tmp_path / "deep").rglob("*")] == [temporary.parent, temporary]
 
 
+def test_plots_and_code_beside_it_do_not_keep_it_shut(tmp_path):
+    pack(tmp_path / "study" / "results.zip", RUNS)
+    folder = write(tmp_path / "study", {"analysis.ipynb": "{}", "plot.png": b"\x89PNG"})
+    assert samples(read(folder)) == SAMPLES
+
+
 def test_the_paths_of_windows_and_the_extras_of_macos(tmp_path):
     files = {name.replace("/", "\\"): own for name, own in under("C:/Users/ann/").items()}
     assert samples(read(pack(tmp_path / "a.zip", files))) == SAMPLES

@@ -141,6 +141,14 @@ def test_one_trace_in_each_file_is_no_cec_matrix(tmp_path):
     assert samples(study) == {"DE/1": [errors(20, 1)[-1, 0]] * 3}
 
 
+def test_costs_at_times_that_hardly_advance_are_no_cec_matrix(tmp_path):
+    log = text(np.column_stack([[0] * 10 + [0.06], errors(11, 1)]))
+    path = write(tmp_path, {f"DE_1_{run}.txt": log for run in (10, 30)})
+    columns = {"budget": "row", "value": "2"}
+    study = read(path, pattern="{algorithm}_{problem}_{run}.txt", column=columns)
+    assert samples(study) == {"DE/1": [errors(11, 1)[-1, 0]] * 2}
+
+
 def test_cec_dimensions_are_never_pooled(tmp_path):
     path = write(tmp_path, {f"L_DE_1_{d}.txt": matrix(14) for d in (10, 30)})
     assert list(samples(read(path))) == ["L_DE/1 dimension=10", "L_DE/1 dimension=30"]

@@ -194,8 +194,9 @@ class _Labelling:
             kept += [c for c in free if may_hide_status(c.word, c.first_cells, settings)]
         filtered = [find_field(name, fields) for name in named_fields(settings)]
         ignored = [find_field(name, fields) for name in settings.column.get("ignore", ())]
+        values = set(reading.values)
         for own in (*stack.places, *stack.columns):
-            is_free = reading.role_of(own) in (None, "ignore") and own not in reading.values
+            is_free = reading.role_of(own) in (None, "ignore") and own not in values
             is_numbering = role_of(own.word) in (
                 "dimension",
                 "objectives",

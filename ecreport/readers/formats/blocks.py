@@ -13,7 +13,8 @@ from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_failure, is_
 RULE = re.compile(r"[-=_*+|:~# ]{3,}|```\w*")
 _KIND = re.compile(r"<\w+>|str|cat|bool|[iuf](?:32|64)|mean ?± ?std", re.IGNORECASE)
 """What R, Polars or a script prints under each heading."""
-_LIST = re.compile(r"(?:array\()?\[+\s*[-+]?\.?\d")
+_LIST_OR_TIME = re.compile(r"(?:array\()?\[+\s*[-+]?\.?\d|\d+\.\d\d+ ?(?:[mµn]?s|sec\w*)$")
+"""Cells that hold results without being numbers."""
 DECORATION = "#%=-*[]: "
 COMMENT = ("#", "%", "//")
 _LONGEST_PREAMBLE = 40
@@ -129,13 +130,13 @@ def filled(row: Row) -> int:
 
 
 def is_text(cell: str) -> bool:
-    if not cell or cell == UNSAVED_FORMULA or is_number(cell) or _LIST.match(cell):
+    if not cell or cell == UNSAVED_FORMULA or is_number(cell) or _LIST_OR_TIME.match(cell):
         return False
     return not is_failure(cell) or cell.lower() in ("err", "error")
 
 
 def _has_number(row: Row) -> bool:
-    return any(map(is_number, reversed(row.cells))) or any(map(_LIST.match, row.cells))
+    return any(map(is_number, reversed(row.cells))) or any(map(_LIST_OR_TIME.match, row.cells))
 
 
 def _is_numbered_header(row: Row, following: Sequence[Row], header: Row | None) -> bool:

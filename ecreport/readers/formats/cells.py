@@ -21,6 +21,7 @@ from ecreport.readers.numbers import is_number
 _WORD = re.compile(rf'"([^"]*)"|({NUMBERS_IN_BRACKETS}|\S+)')
 _WORD_AND_NAME = re.compile(r"\s*([A-Za-z]{4,}) ([A-Za-z]+\d+)\s*")
 _NUMBERED = re.compile(r"(?<!\S)([A-Za-z]{3,}) (\d+)(?::|(?!\S))")
+_KEY = re.compile(r"\b([^\W\d]\w*+)'?(?: ?= ?|: )-?\d")
 _OPEN_BRACKET = re.compile(r'^[^"\n]*?[(\[{][^][(){}",\n]*+,', re.MULTILINE)
 
 
@@ -46,6 +47,10 @@ def split_text(
         _mend_comments(rows, separator)
     if rows and rows[0] and rows[0][0].startswith("sep="):
         rows[0] = []
+    if len(rows) > 2 and len(rows[0]) > len(rows[1]) > 0:
+        first, second = (set(_KEY.findall(" ".join(row))) for row in rows[:2])
+        if len(first) > 1 and not second:  # Settings, which would pass for a header.
+            rows[0] = ["# " + " ".join(rows[0])]
     if len(rows) > 2 and len(rows[0]) == 1 and is_number("".join(rows[1][-1:])):
         # The header may have been written with another separator than the rows.
         others = (rows[0][0].strip().split(own) for own in (",", ";", "\t", None))

@@ -97,7 +97,8 @@ def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
     def split(part: str) -> tuple[Sequence[int], list[list[str]]]:
         return split_text(part, separator, file, context)
 
-    if len(text) >= _LONG_TEXT and (table := read_long(text, separator, grid, split)):
+    is_long = len(text) >= _LONG_TEXT and text.count("\n", 0, 20 * _LONG_TEXT) > _SAMPLE_LINES
+    if is_long and (table := read_long(text, separator, grid, split)):
         return [table]
     if len(text) >= _SHORT_TEXT:
         refuse_too_many_values(text.count("\n") - 1)

@@ -1,6 +1,7 @@
 """Logs: lines of words with numbers among them. Some are tables as they stand."""
 
 import re
+from collections import Counter
 from functools import cache, partial
 
 from ecreport.model.errors import InputError
@@ -16,13 +17,14 @@ _LABELLED = re.compile(
     r"(?:[^\W\d]|[)\]])\w* ?\d*['\"]?[ .]*(?:[:=\uff1a]|-+>)[ \t]*(?:[\w.]*\()?[-+\[]?\.?\d"
 )
 _PROSE = re.compile(r"[^\W\d_]{2} [^\W\d_]{2,}:? [^\W\d_]+:? [^\W\d_]{2}|\d:? [^\W\d]{2,}:? +-?\d")
+_JSON_LISTS = re.compile(r'\{"[^"]*": ?\[')
 _LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
 _SENTENCE = re.compile(r"(?=[^\t;|]*$)[^\W\d_]{3,}(?: [^\W\d_]+)* [-\d.e+]+,? [^\W\d_]{2}")
 _STATEMENT = re.compile(
     r"(?<!\w)([^\W\d][\w ]{0,40}?)(?: ?[:=] *| +)(?:[\w.]*[(\[])?-?\d[\d.eE+-]*+(?![,\w]\w)"
 )
 _ABOVE_TABLE = re.compile(r"(?:(?:[^,;|\t│┃\n]*+|[^,;|\t│┃\n:=]*+[:=].*+)\n){1,40}+([^:=\n]++)\n")
-_JSON_LISTS = re.compile(r'\{"[^"]*": ?\[')
+_NUMBERS = re.compile(r"(?<!\S)(?:[-+]?\.?\d[-+\d.eE%]*+(?: +|$))+")
 _SAMPLE, _PIECES, _END = 4_000, 6, 400_000
 _KEYED_LINE = re.compile(r"\s*([^\W\d](?:[^\d:=,;\t]|(?<=[a-zA-Z])\d(?!\d))*?)\s*[:=]\s*(\S.*?)\s*")
 _PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
@@ -37,8 +39,13 @@ class LogError(InputError):
 
 
 def log_error(file: InputFile, context: Context) -> LogError:
-    message = f"{file.name} is a log and no table. Say which lines hold the results, as in"
-    return LogError(f'{message} --line "Best cost: {{value}}"{file.or_omit}.', file, context)
+    fault = (
+        "has no result that --line matches. If its run failed, add that line with NaN"
+        if context.settings.line
+        else "is a log and no table. Say which lines hold the results, as in "
+        '--line "Best cost: {value}"'
+    )
+    return LogError(f"{file.name} {fault}{file.or_omit}.", file, context)
 
 
 def ends_of(file: InputFile, encoding: str | None) -> str:
@@ -88,6 +95,14 @@ def is_log(text: str, context: Context) -> bool:
     solutions = set(filter(_JSON_LISTS.match, lines))
     if solutions and {*worded} - solutions == {*lines} - solutions != set():
         return True
+    # The rows of a table have their words and numbers in the same places.
+    shapes = Counter(
+        re.sub(r"[^\s#]+", "w", _NUMBERS.sub("#", " ".join(line.split()))) for line in lines
+    )
+    if 2 * max(shapes.values(), default=0) < len(lines) and not re.search("[,;\t]", sample):
+        keys = (key for line in worded for key, cell in _PAIR.findall(line) if is_number(cell))
+        if any(map(context.is_metric, keys)):
+            return True
     # A solver's table of progress may outnumber the sentences around it.
     sentences = {line.split()[0] for line in lines if _SENTENCE.match(line)}
     if len(sentences) > 2 and any(_SENTENCE.match(o) and context.is_metric(o) for o in lines[-5:]):

@@ -110,6 +110,8 @@ def _matrix(table: Table, has_steps: bool) -> _Matrix | None:
             stated = own if _is_whole(own).all() and own[-1] > max(100, len(own)) else stated
     if errors.shape[1] < (2 if len(errors) in _CHECKPOINTS else _FEWEST) or len(errors) < 3:
         return None
+    if errors.shape[1] == 2 and not _rises(-errors[:, 0]):
+        return None  # Times, and the costs that were reached at them.
     return _Matrix(errors, lines, _labels(table, len(errors)), stated)
 
 

@@ -3,12 +3,12 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice, pairwise, takewhile
 
 from ecreport.readers.formats.line_templates import compiled
 from ecreport.readers.guess.logs.kinds import kinds_of
-from ecreport.readers.guess.logs.templates import LineTemplate, is_path, template_of
+from ecreport.readers.guess.logs.templates import LineTemplate, is_path, lone_value, template_of
 from ecreport.readers.numbers import read_cell
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_qualifier, mentions_metric
@@ -18,6 +18,8 @@ Block = list[LineTemplate]
 
 _MOST_KINDS, _MOST_RESULTS, _MOST_LABELS, _MOST_BLOCKS = 100, 8, 4, 3
 _PROGRESS, _SUMMARY = 3, 4
+_FINAL = words.word_set("final finished finale done")
+_INTERIM = words.word_set("current new improved improvement initial")
 _TITLE = re.compile(r"\W*+[^\W\d](?:[^\d:={}]|(?<=\w)\d){1,60}\W*")
 
 
@@ -28,6 +30,7 @@ class Logs:
         self.kinds = kinds_of(self.lines)
         common = set(sorted(self.kinds, key=lambda own: -len(own.places))[:_MOST_KINDS])
         drafts = [own for kind in self.kinds if kind in common and (own := template_of(kind))]
+        drafts += filter(None, (lone_value(kind, len(samples)) for kind in common))
         self.counters = list(filter(self._counts_up, drafts))
         again = (
             o if o in self.counters or not o.steps else template_of(o.kind, False) for o in drafts
@@ -43,7 +46,9 @@ class Logs:
                 is_near = bool(blocks) and _are_as_frequent(own, blocks[-1][0])
                 blocks[-1:] = [[*blocks[-1], own]] if is_near else [*blocks[-1:], [own]]
         choices: list[tuple[str, ...]] = []
-        for block in sorted(blocks, key=self._rank)[:_MOST_BLOCKS]:
+        for block in sorted(blocks, key=lambda own: (self._rank(own), *self._doubts(own)))[
+            :_MOST_BLOCKS
+        ]:
             block.sort(key=lambda own: not own.has_metric)
             # Beside known metrics, a number in the midst of a sentence is seldom a result.
             clear = [own for own in block if own.has_metric or re.search("[:=]", own.text)]
@@ -97,12 +102,22 @@ class Logs:
     def _rank(self, block: Block) -> int:
         """0 for the results of runs under known names. The rest comes later."""
         first = next((own for own in block if own.has_metric), block[0])
-        if self._improves(first) or any(_are_as_frequent(first, own) for own in self.counters):
+        is_interim = all(_says(own, _INTERIM) for own in block if own.has_metric or own is first)
+        if (
+            is_interim
+            or self._improves(first)
+            or any(_are_as_frequent(first, own) for own in self.counters)
+        ):
             return _PROGRESS
         names = [name for own in block for name in own.results]
         if any(map(_is_summary, names)):
             return _SUMMARY if first.count > len(self.lines) or not self.counters else 2
         return 2 if all(map(is_effort, names)) else 1 - first.has_metric
+
+    def _doubts(self, block: Block) -> tuple[bool, bool]:
+        """Whether many logs lack these lines, and whether none of them is called final."""
+        files = {n for own in block for n, _ in own.kind.places}
+        return 5 * len(files) < 4 * len(self.lines), not any(_says(own, _FINAL) for own in block)
 
     def _labels(self, block: Block) -> Block:
         """The lines that come no more often than the results, and tell their blocks apart."""
@@ -155,7 +170,9 @@ class Logs:
             return ()
         parts = [re.findall(r"\w+|\W", title) for title in first]
         start, end = _shared(parts), _shared([own[::-1] for own in parts])[::-1]
-        are_measures = any(map(mentions_metric, first)) or all(map(is_qualifier, first))
+        are_measures = any(map(mentions_metric, first)) or all(
+            any(map(is_qualifier, words.words_of(title))) for title in first
+        )
         text = "".join(("^", *start, "{metric}" if are_measures else "{section}", *end, "$"))
         found = {own for log in self.samples for own in compiled(text).regex.findall(log)}
         return (text,) if len(found) == len(first) else ()
@@ -177,6 +194,10 @@ class Logs:
 def _shared(titles: list[list[str]]) -> list[str]:
     """The words and marks that all start with."""
     return [own[0] for own in takewhile(lambda own: len({*own}) == 1, zip(*titles, strict=False))]
+
+
+def _says(template: LineTemplate, known: Collection[str]) -> bool:
+    return any(word in known for word in words.words_of(template.text))
 
 
 def _is_summary(name: str) -> bool:

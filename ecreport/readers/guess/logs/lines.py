@@ -1,5 +1,6 @@
 """The choices of `--line` that logs are offered."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -12,6 +13,8 @@ from ecreport.readers.formats import BY_SUFFIX
 from ecreport.readers.formats.logs import ends_of, states_results
 
 _SAMPLED_FILES, _LARGEST = 12, 2_000_000
+_OVER_LIST = re.compile(r"-?[\d.]++ *\r?\n[^\w\n]*+\d++[ ,]++\d++[ ,]")
+"""A cost above its tour."""
 
 
 def line_choices(samples: Sequence[Callable[[], str]]) -> list[Choice]:
@@ -29,7 +32,7 @@ def choices_as_logs(files: Sequence[InputFile], context: Context) -> list[Choice
         with suppress(InputError, OSError):
             if file.path.stat().st_size < _LARGEST:
                 samples.append(ends_of(file, context.settings.encoding))
-    logs = tuple(own for own in samples if states_results(own, context))
+    logs = tuple(own for own in samples if states_results(own, context) or _OVER_LIST.match(own))
     return [{"line": own} for own in _choices(logs)[:2]] if 2 * len(logs) >= len(texts) > 0 else []
 
 

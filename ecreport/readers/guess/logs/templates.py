@@ -90,6 +90,15 @@ def template_of(kind: Kind, has_steps: bool = True) -> LineTemplate | None:
     return template if fits and (is_worded or is_title or has_key or is_pair) else None
 
 
+def lone_value(kind: Kind, logs: int) -> LineTemplate | None:
+    """A number on a line of its own, once in each log, is the result beside a solution."""
+    first, *others = kind.examples.values()
+    is_once = [n for n, _ in kind.places] == list(range(logs))
+    if others and is_once and [token.sort for token in first] == ["number"]:
+        return LineTemplate(kind, "{value}", results=["value"], varies=True)
+    return None
+
+
 def is_path(text: str) -> bool:
     return re.search(r"\w[/\\]\w\w|\w\.[a-z]{2,4}$", text) is not None
 

@@ -20,17 +20,23 @@ from ecreport.readers.guess.tidy.headings import with_counter_named, with_own_he
 from ecreport.readers.guess.tidy.lists import with_dicts_unpacked, with_lists_unpacked
 from ecreport.readers.guess.tidy.ranks import rank_rows, without_ranks
 from ecreport.readers.guess.tidy.summary_rows import Summaries, side_table
-from ecreport.readers.guess.tidy.units import without_units
 from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_number, text_of
 from ecreport.readers.table import UNNAMED, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort
 
-_MOST_RUNS_SUMMED = 2_000
+_MOST_RUNS_SUMMED, _WIDEST = 2_000, 12_000
 
 
 def tidied(table: Table, context: Context) -> Table:
     _refuse_extra_cells(table, context)
+    settings = context.settings
+    if len(table.columns) > _WIDEST and not (table.header or settings.across or settings.column):
+        # To try each reading of such a table would take minutes.
+        raise InputError(
+            f"{table.place()} has {len(table.columns):,} columns without names. Say what they are, "
+            f"with --across steps or --across runs{table.or_omit}."
+        )
     table = with_counter_named(with_dicts_unpacked(_without_stray_cells(table, context)))
     table = with_own_headings(table, context)
     if (columns := _as_text(table)) is not None:
@@ -44,7 +50,6 @@ def tidied(table: Table, context: Context) -> Table:
         table = _without_summaries(table, columns, context)
     if len(table.lines) and not isinstance(table.columns[0], np.ndarray | pd.Categorical):
         table = _without_summary_columns(table, context)
-        [table] = without_units([table], context)
         _refuse_pairs_of_rows(table, context)
         for name, cells in zip(table.names, table.columns, strict=False):
             if cells[0] == cells[-1] == UNSAVED_FORMULA and not words.statistic_of(name):

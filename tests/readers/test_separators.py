@@ -1,0 +1,43 @@
+"""Separators that also stand within cells, and rows that are too long."""
+
+import pytest
+
+from tests.readers.support import read, refusal, samples, write
+
+RUNS = [("DE", 1.5), ("DE", 2.5), ("GA", 3.5), ("GA", 4.5)]
+STUDY = {"DE": [1.5, 2.5], "GA": [3.5, 4.5]}
+MATRIX = "[" + "|".join(["0.1, 0.2, 0.3, 0.4"] * 90) + "]"
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("algorithm\tnotes,\terror", "{a}\tadd,mul,\t{v}"),
+        ("algorithm;error;weights", '{a};{v};"w = ' + MATRIX + '"'),
+    ],
+)
+def test_commas_within_cells_separate_nothing(tmp_path, header, row):
+    text = "|".join([header, *(row.format(a=a, v=v) for a, v in RUNS)])
+    assert samples(read(write(tmp_path, text)), ["algorithm"]) == STUDY
+
+
+def test_a_closing_remark_may_hold_the_separator(tmp_path):
+    text = "algorithm,error,notes|DE,1.5,|DE,2.5,slow, but fine|GA,3.5,fine|GA,4.5,"
+    assert samples(read(write(tmp_path, text)), ["algorithm"]) == STUDY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "algorithm,error,notes|DE,1.5,fine|DE,2,5,fine|GA,3.5,fine",
+        "algorithm,error,notes|DE,1.5,fine|DE,tuned,2.5,fine|GA,3.5,fine",
+        "error,algorithm,problem|1.5,DE,F1|2.5,DE,tuned,F1|3.5,GA,F1",
+    ],
+)
+def test_any_other_long_row_is_refused(tmp_path, text):
+    assert "line 3 has 4 cells under a header of 3" in refusal(write(tmp_path, text))
+
+
+def test_a_very_long_line_of_numbers_asks_what_they_are(tmp_path):
+    source = write(tmp_path, ",".join(f"{n * 7 % 101}.5" for n in range(12_001)))
+    assert "12,001 columns without names" in refusal(source)

@@ -1,0 +1,40 @@
+"""Numbers with units."""
+
+import pytest
+
+from tests.readers.support import read, refusal, samples, write
+
+
+def times(tmp_path, de, ga, name="time"):
+    files = {
+        "DE.csv": f"run,{name}|1,{de[0]}|2,{de[1]}",
+        "GA.csv": f"run,{name}|1,{ga[0]}|2,{ga[1]}",
+    }
+    return write(tmp_path, files)
+
+
+@pytest.mark.parametrize(
+    ("de", "ga", "expected"),
+    [
+        (("500ms", "250ms"), ("1200 ms", "75 ms"), [500, 250, 1200, 75]),
+        (("500ms", "250ms"), ("1.2s", "3 seconds"), [0.5, 0.25, 1.2, 3]),
+        (("512µs", "1.5ms"), ("1m3.5s", "2 min"), [0.000512, 0.0015, 63.5, 120]),
+        (("0:00:01.5", "0:02:00"), ("0m2.25s", "1h0m1s"), [1.5, 120, 2.25, 3601]),
+    ],
+)
+def test_times_keep_their_one_unit_or_else_become_seconds(tmp_path, de, ga, expected):
+    found = samples(read(times(tmp_path, de, ga)), ["algorithm"])
+    assert found["DE"] + found["GA"] == expected
+
+
+def test_sizes_in_two_units_are_not_pooled(tmp_path):
+    source = times(tmp_path, ("900kB", "800kB"), ("1.2MB", "1.5MB"), "memory")
+    assert "'900kB' is not a number" in refusal(source)
+
+
+def test_measured_times_need_no_known_heading_and_limits_stay_names(tmp_path):
+    rows = [
+        f"{a},{p},{n}.50s" for n, (a, p) in enumerate([(a, p) for a in "AB" for p in ("5s", "9s")])
+    ]
+    study = read(write(tmp_path, "|".join(["algorithm,problem,Dauer2", *rows])))
+    assert samples(study) == {"A/5s": [0.5], "A/9s": [1.5], "B/5s": [2.5], "B/9s": [3.5]}
