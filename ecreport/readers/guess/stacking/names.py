@@ -265,7 +265,6 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     fill = len(names) / (len(before) * len(after))
     # In a large study, a few labels may explain all names though many combinations are missing.
     is_sparse = fill >= _CROSSED / 2 and len(names) > 1.75 * (len(before) + len(after))
-    is_sparse |= fill > 0.6 and len(names) > 3 and _names_algorithms(before, after)
     is_crossed = min(len(before), len(after)) > 1 and (fill >= _CROSSED or is_sparse)
     if "_" not in cuts[0][1] and is_crossed and all(map(is_algorithm, names)):
         # NSGA-II and SPEA-II are no design.
@@ -290,11 +289,6 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
         # Only some algorithms have a seed, as in greedy_600 and tabu_600_1.
         return 1.9 * (1 < len(before) < len(names) / 3 and not any(map(_NUMBERS.search, before)))
     return fill if is_crossed else 0.0
-
-
-def _names_algorithms(before: set[str], after: set[str]) -> bool:
-    """Whether the endings are algorithms, and the beginnings are not."""
-    return mostly(is_algorithm, after) and not any(map(is_algorithm, before))
 
 
 def _ways(names: list[str]) -> Iterator[Callable[[list[str]], list[Cut] | None]]:

@@ -25,7 +25,9 @@ _NOTE = re.compile(rf"\[.{{9}}|{MOMENT.pattern}")
 """A solution or a time of day."""
 _SHARED = 0.6
 """Tables have the same results if they share this much of the longer list."""
-_SAMPLED, _MOST_COMPARED = 20, 20
+_SAMPLED = 20
+_MOST_GROUPS, _MOST_MEMBERS = 200, 20
+"""A shape is compared with no more than these."""
 
 
 @dataclass(eq=False)
@@ -113,20 +115,18 @@ def groups_of_tables(tables: Sequence[Table], are_results: bool) -> list[Group]:
         if kinds[sort] > 1:
             shape.sort_columns()
         groups = alike.setdefault(sort, [])
-        tests = (_are_alike, _share_results)[: 1 + are_results]
-        compared = _MOST_COMPARED if are_results else 1
-        matches = [
-            group
-            for group in groups
-            if not shape.tables[0].tool
-            if any(test(own, shape) for own in group[:compared] for test in tests)
-            if _are_level(group[0].tables, shape.tables)
-        ]
-        if matches:
-            matches[0].append(shape)
+        recent = groups[-_MOST_GROUPS:]
+        if group := next((own for own in recent if _joins(shape, own, are_results)), None):
+            group.append(shape)
         else:
             groups.append([shape])
     return [_group(own, headers) for groups in alike.values() for own in groups]
+
+
+def _joins(shape: _Shape, group: list[_Shape], are_results: bool) -> bool:
+    members = group[: _MOST_MEMBERS * are_results]
+    fits = _are_alike(group[0], shape) or any(_share_results(own, shape) for own in members)
+    return fits and not shape.tables[0].tool and _are_level(group[0].tables, shape.tables)
 
 
 def _group(shapes: list[_Shape], headers: dict[Table, Matched]) -> Group:
