@@ -174,6 +174,21 @@ STYLES = {
         "",
         "+---+---+\n| Best Fitness | Time |\n+---+---+\n| {v} | {t} seconds |\n+---+---+",
     ),
+    "result in a sentence": ("{a}/{p}.txt", "", "", "", "Best fitness of run {r} is {v}"),
+    "json at the end": (
+        "{a}/{p}_run{r}.log",
+        "",
+        "starting up",
+        "",
+        '{{"cost": {v}, "time": {t}}}',
+    ),
+    "pairs of cells": (
+        "{a}/{p}_{r}.csv",
+        "",
+        "algorithm,{a}\ninstance,{p}\nseed,{r}",
+        "",
+        "cost,{v}",
+    ),
     "name first": (
         "runs.log",
         "Loading dataset {p}",

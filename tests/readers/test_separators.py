@@ -1,4 +1,4 @@
-"""Separators that also stand within cells, and rows that are too long."""
+"""How lines are cut: separators within cells, rows that are too long, headers of numbers."""
 
 import pytest
 
@@ -36,6 +36,13 @@ def test_a_closing_remark_may_hold_the_separator(tmp_path):
 )
 def test_any_other_long_row_is_refused(tmp_path, text):
     assert "line 3 has 4 cells under a header of 3" in refusal(write(tmp_path, text))
+
+
+@pytest.mark.parametrize("levels", ["500,1000,1500", "10,30,100", "4,8,12"])
+def test_chosen_numbers_over_fractions_are_a_header(tmp_path, levels):
+    source = write(tmp_path, f"Kuka,{levels}|mine,1.5,2.5,3.5|yours,4.5,5.5,6.5")
+    study = read(source, rows="algorithms", across="problems")
+    assert (study.algorithms, study.problems) == (["mine", "yours"], levels.split(","))
 
 
 def test_a_very_long_line_of_numbers_asks_what_they_are(tmp_path):

@@ -155,9 +155,21 @@ def _is_numbered_header(row: Row, following: Sequence[Row], header: Row | None) 
         return counts and not row.cells[0] and "" in header.cells[1:]
     if not row.cells[0] and all(is_text(other.cells[0]) for other in following):
         return True  # Only a header has no name of its own.
+    if _are_levels(numbers, following):
+        return True
     if counts_up(cell.lstrip("0") or "0" for cell in numbers):
         return len(numbers) > (4 if is_text(row.cells[0]) else 2)
     return bool(over_numbers) and 2 * sum(map(is_text, over_numbers)) >= len(over_numbers)
+
+
+def _are_levels(numbers: list[str], following: Sequence[Row]) -> bool:
+    """Whether whole numbers such as 500, 1000, 1500 or 10, 30, 50, 100 stand over fractions."""
+    if len(numbers) < 3 or not all(own.isdecimal() and len(own) < 15 for own in numbers):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(numbers)}
+    is_chosen = (len(steps) == 1 and min(steps) > 1) or all(own[-1] in "05" for own in numbers)
+    below = (cell for row in following for cell in row.cells[-len(numbers) :])
+    return is_chosen and min(steps) > 0 and all(re.search(r"[.,]0*[1-9]", own) for own in below)
 
 
 def _first_record(rows: list[Row]) -> int:

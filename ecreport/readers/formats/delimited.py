@@ -51,7 +51,6 @@ def read(file: InputFile, context: Context) -> list[Table]:
     text = without_console_marks(text, file)
     if (
         len(text) < _LONG_TEXT
-        and (":" in text or "=" in text)
         and not has_colons_between_cells(text)
         and (tables := logs.read_records(text, file, context))
     ):

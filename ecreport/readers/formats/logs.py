@@ -21,12 +21,13 @@ _JSON_LISTS = re.compile(r'\{"[^"]*": ?\[')
 _LABEL_THEN_NUMBERS = re.compile(r"[^\W\d][\w.+-]*(?: #?\d+)? ?[:=][-+\d\s.,;eE%\[\]]+")
 _SENTENCE = re.compile(r"(?=[^\t;|]*$)[^\W\d_]{3,}(?: [^\W\d_]+)* [-\d.e+]+,? [^\W\d_]{2}")
 _STATEMENT = re.compile(
-    r"(?<!\w)([^\W\d][\w ]{0,40}?)(?: ?[:=] *| +)(?:[\w.]*[(\[])?-?\d[\d.eE+-]*+(?![,\w]\w)"
+    r"(?<!\w)([^\W\d][\w ]{0,40}?)(?:['\"]? ?[:=] *| +)(?:[\w.]*[(\[])?-?\d[\d.e+-]*+(?!,?\w\w)"
 )
 _ABOVE_TABLE = re.compile(r"(?:(?:[^,;|\t│┃\n]*+|[^,;|\t│┃\n:=]*+[:=].*+)\n){1,40}+([^:=\n]++)\n")
 _NUMBERS = re.compile(r"(?<!\S)(?:[-+]?\.?\d[-+\d.eE%]*+(?: +|$))+")
 _SAMPLE, _PIECES, _END = 4_000, 6, 400_000
 _KEYED_LINE = re.compile(r"\s*([^\W\d](?:[^\d:=,;\t]|(?<=[a-zA-Z])\d(?!\d))*?)\s*[:=]\s*(\S.*?)\s*")
+_TWO_CELLS = re.compile(r"([^\W\d][\w ]*?)(?: *[,;\t] *| +)([^\s,;]+)\s*")
 _PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
 
 
@@ -138,9 +139,9 @@ def _are_rows(lines: list[str]) -> bool:
 
 def read_records(text: str, file: InputFile, context: Context) -> list[Table]:
     """Lines such as `Best cost: 5`, with the same keys in each block; no table for other text."""
-    pairs = []
+    pairs, pattern = [], _KEYED_LINE if ":" in text or "=" in text else _TWO_CELLS
     for n, line in enumerate(text.split("\n"), 1):
-        if pair := _KEYED_LINE.fullmatch(line):
+        if pair := pattern.fullmatch(line):
             pairs.append((n, pair[1], pair[2]))
         elif re.search(r"\d", line):
             return []
@@ -148,6 +149,10 @@ def read_records(text: str, file: InputFile, context: Context) -> list[Table]:
     width, cells = len(keys), [cell for *_, cell in pairs]
     if width < 2 or [key for _, key, _ in pairs] != keys * (len(pairs) // width):
         return []
+    if pattern is _TWO_CELLS and not any(
+        context.is_heading(key) and not is_number(cell) for _, key, cell in pairs[1:width]
+    ):
+        return []  # Only a line such as `instance,oslo` shows that the first line is no header.
     if 2 * sum(key[-1].isdigit() for key in keys) >= width:
         return []  # F1, F2, … name problems or runs.
     results = [key for key, cell in zip(keys, cells, strict=False) if is_number(cell)]

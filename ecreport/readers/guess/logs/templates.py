@@ -7,7 +7,7 @@ from itertools import pairwise
 from ecreport.readers.formats.line_templates import MOST_CAPTURES
 from ecreport.readers.guess.logs.kinds import KEY_MARKS, LEVELS, Kind, Line
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, is_qualifier, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, is_metric, is_qualifier, mentions_metric
 
 _FILLERS = words.word_set("the a an is was of with in at after and for on to has took es de el la")
 _SECONDS = words.word_set("s sec secs seconds ms milliseconds segundos sekunden secondes")
@@ -175,4 +175,8 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
         # As in `Best cost run 3: 5`.
         phrase = " ".join(_key(line, position - 2)[0][:-1])
         phrase *= mentions_metric(phrase)
+    if not (phrase or is_keyed) and len(texts) > 1:
+        # As in `The cost of run 3 is 5` and `5 is the best cost`.
+        named = [o.text for o in line if o.sort == "word" and is_metric(o.text)]
+        return " ".join(own for own in named if not is_effort(own))
     return phrase or "result" * is_keyed
