@@ -1,10 +1,13 @@
 """Which columns of a stack hold results, which hold labels, and which counts the rows."""
 
+import numpy as np
+
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
-from ecreport.readers.fields import Field, Stack
+from ecreport.readers.fields import Field, Stack, find_field
 from ecreport.readers.guess.roles.counter import find_counter
 from ecreport.readers.guess.roles.designed import find_designed, find_limits, is_found_size
+from ecreport.readers.guess.roles.headers import numbered_columns
 from ecreport.readers.guess.roles.kinds import Columns, counts_rows, kind_of
 from ecreport.readers.guess.roles.named import is_asked_for, named_role, special_roles, stated_roles
 from ecreport.readers.labels import (
@@ -12,6 +15,8 @@ from ecreport.readers.labels import (
     count_of,
 )
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_surely_metric
 
 
 def sorted_columns(stack: Stack, settings: Settings) -> Columns:
@@ -93,3 +98,43 @@ def _indexes(found: Columns, stack: Stack) -> list[Field]:
     """The columns without a name that count the rows, as pandas and R write them."""
     unnamed = (own for own in found.labels if own.source == "column" and not own.word)
     return [] if stack.is_bare else [c for c in unnamed if c.is_whole and counts_rows(c, stack)]
+
+
+def narrow_values(columns: Columns, stack: Stack, settings: Settings) -> None:
+    """Leave out what is no result. Without a reason, it is one if --metric names it."""
+    tool = stack.tool
+
+    def keep(values: list[Field], reason: str) -> None:
+        if values and "value" not in columns.stated.values():
+            kept = set(values)
+            columns.left_out |= {c: reason for c in columns.values if c not in kept}
+            columns.values = values
+
+    asked = [c for c in columns.values if any(find_field(n, [c]) for n in settings.metric)]
+    keep(
+        [c for c in columns.values if c in asked or (words.numbered(c.word) or "-")[0] != "x"],
+        "a coordinate of the solution",
+    )
+    if {"x", "y"} <= {c.word.casefold() for c in columns.values}:
+        others = [c for c in columns.values if c.word.casefold() not in ("x", "y")]
+        if any(is_surely_metric(c.word) for c in others):
+            keep(
+                [c for c in columns.values if c in (*others, *asked)],
+                "a coordinate of the solution",
+            )
+    keep([c for c in columns.values if c in asked or not _is_clock(c)], "a time of day")
+    if "metric" in columns.named_roles:
+        values = [c for c in columns.values if words.key_of(c.word) in words.listed("values")]
+        keep(values[:1], "another column has the values of the metrics")
+    if numbered_columns(columns.values)[1]:
+        keep(asked, "")
+    elif tool:
+        keep([c for c in columns.values if c.word in tool.metrics or c in asked], "")
+
+
+def _is_clock(column: Field) -> bool:
+    """Whether a column holds seconds since 1970 that rise from row to row."""
+    values = column.numbers.values[:100]
+    return bool(
+        len(values) > 9 and 1e9 < values[0] < values[-1] < 2.2e9 and (np.diff(values) >= 0).all()
+    )

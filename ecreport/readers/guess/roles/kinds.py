@@ -42,6 +42,11 @@ class Columns:
     is_closed: bool = False
     """The options locate every row, so that no other column is needed as a label."""
 
+    @property
+    def named_roles(self) -> set[str | None]:
+        """Those that an option or a field's name states."""
+        return {*self.stated.values(), *map(named_role, self.labels)}
+
     def groups(self, stack: Stack, labels: list[Field] | None = None) -> np.ndarray:
         """Number the rows so that those with the same labels are equal."""
         stated = [f for f, role in self.stated.items() if role not in NO_LABELS]

@@ -7,11 +7,12 @@ import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
-from ecreport.readers.fields import PLACES, Field, Stack, find_field
+from ecreport.readers.fields import Field, Stack, find_field
 from ecreport.readers.guess.roles import evidence, headers
 from ecreport.readers.guess.roles.axes import score_axes
-from ecreport.readers.guess.roles.columns import sorted_columns
-from ecreport.readers.guess.roles.evidence import KNOWN, NAMED, Scores, is_outcome
+from ecreport.readers.guess.roles.columns import narrow_values, sorted_columns
+from ecreport.readers.guess.roles.evidence import KNOWN, NAMED, Scores
+from ecreport.readers.guess.roles.label_scores import score_labels
 from ecreport.readers.guess.roles.named import (
     NO_LABELS,
     is_number_of_runs,
@@ -19,12 +20,12 @@ from ecreport.readers.guess.roles.named import (
     stated_roles,
 )
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, Order, order_down
-from ecreport.readers.labels import count_distinct, count_of, positions_in, starts_of
+from ecreport.readers.labels import count_of, positions_in
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
+from ecreport.readers.words.metric_names import mentions_metric
 
-_FEW, _SPARSE = 10, 0.8
+_FEW = 10
 _JOINING_STATED = 2
 """What a field loses by joining a role that the options have given to others."""
 
@@ -48,11 +49,11 @@ class Guess:
         self.axes = score_axes(self.columns, stack)
         self.groups = self.columns.groups(stack)
         self.row = Field("@row" if stack.find("row") else "row", stack.table[:0], "row")
-        self.scores: dict[Field, Scores] = {}
+        scores = score_labels(self.columns, stack) | self.axes
+        self.scores = {own: scores[own] for own in self.columns.labels if own in scores}
         self.cutting: tuple[bool, bool] | None = None
         """Whether the headings were cut as those of published means, and as naming algorithms."""
-        self._score_labels()
-        self._narrow_values()
+        narrow_values(self.columns, stack, self.settings)
         self._score_header()
         self._score_rows()
         self._drop_file_as_run()
@@ -84,148 +85,7 @@ class Guess:
         return role in scores and scores[role] >= max(scores.values()) - slack
 
     def _named_roles(self) -> set[str | None]:
-        return {*self.stated.values(), *map(named_role, self.columns.labels)}
-
-    def _score_labels(self) -> None:
-        labels, is_tidy = self.columns.labels, "algorithm" in self._named_roles()
-        taken, scores = set(self.stated.values()), dict[Field, Scores]()
-        # `benchmark` may be the one suite, and `function_id` may stand beside `function`.
-        for own in sorted(labels, key=_precedence):
-            role = None if self._goes_with_algorithm(own) else named_role(own)
-            is_size = role in ("dimension", "objectives")
-            if role and role not in taken and own.source != "stated":
-                taken.add(role)
-                scores[own] = {"size" if is_size else role: NAMED}
-            elif own.levels == 1:
-                continue
-            elif is_size or (words.is_size(own.word) and own.is_numeric):
-                scores[own] = {"size": 2, None: 0}
-            else:
-                scores[own] = evidence.label_scores(own, is_tidy)
-                if role and role not in taken:  # A title such as `Algorithm: DE`.
-                    scores[own] = {role: KNOWN - 0.5, None: 0}
-        if sum(is_surely_metric(own.word) for own in self.columns.values) > 1:
-            # The results name their metrics, so `selection_metric` says what a method optimised.
-            for own in (f for f in scores if f.source == "column" and None in scores[f]):
-                if scores[own].get("metric", 0) > 1:
-                    scores[own] |= {"algorithm": 0.5, "problem": -1, "metric": -2}
-        rivals = [own for own in self.columns.values if not mentions_metric(own.word)]
-        if not {"algorithm", "problem", "factor"} & taken and len(rivals) > 1:
-            # Settings that stand before a column for each algorithm describe the problem.
-            for own in (own for own in scores if own.source == "column" and own.is_numeric):
-                is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(self.stack)
-                if (
-                    is_in_blocks
-                    and own.word
-                    and not (named_role(own) or words.is_parameter(own.word))
-                ):
-                    scores[own] = {"size": KNOWN}
-        self._credit_described(scores)
-        self._credit_nested(scores)
-        self._drop_repeaters(scores)
-        scores |= self.axes
-        self.scores = {own: scores[own] for own in labels if own in scores}
-
-    def _goes_with_algorithm(self, one: Field) -> bool:
-        """Problems are crossed with algorithms, so a `function` that follows from one is none."""
-        if named_role(one) != "problem" or one.source != "column" or one.levels == 1:
-            return False
-        rivals = [
-            own
-            for own in self.columns.labels
-            if own.source == "column" and own.levels > one.levels
-            if named_role(own) not in RUN_ROLES
-        ]
-        return len(rivals) > 1 and any(
-            named_role(own) == "algorithm"
-            and count_distinct([own.labels, one.labels], len(self.stack)) == own.levels
-            for own in rivals
-        )
-
-    def _drop_repeaters(self, scores: dict[Field, Scores]) -> None:
-        """Spare the search the fields that only repeat others."""
-        named = [own for own in scores if None not in scores[own]]
-        named += [own for own, role in self.stated.items() if role not in NO_LABELS]
-        roles = {*map(named_role, named), *self.stated.values()}
-        if "algorithm" in roles and len(self.stack.tables) > 1:
-            codes, length = [own.labels for own in named], len(self.stack)
-            count = count_distinct(codes, length)
-            for own in [own for own in scores if own.source in PLACES and own not in named]:
-                is_open = "problem" not in roles and scores[own].get("problem", 0) >= 1
-                if not is_open and count_distinct([*codes, own.labels], length) == count:
-                    del scores[own]
-        # Of fields that say the same, the one with the most evidence is enough.
-        seen: dict[tuple[int, bytes], Field] = {}
-        for own in sorted(scores, key=lambda f: -max(s for role, s in scores[f].items() if role)):
-            if None in scores[own] and own.levels < len(self.stack):
-                first = seen.setdefault((own.levels, own.labels.codes.tobytes()), own)
-                if first is not own and max(scores[own].values()) < KNOWN - 1:
-                    del scores[own]
-
-    def _credit_described(self, scores: dict[Field, Scores]) -> None:
-        """A size or an optimum goes with the problem, so the field that determines it is that."""
-        length = len(self.stack)
-        about = [c for c in self.stack.columns if words.is_optimum(c.word) or words.is_size(c.word)]
-        about = [
-            c for c in about if c.is_numeric and len(c.word) > 1 and c.repeats and c.levels > 1
-        ]
-        for own in [
-            own for own in scores if -3 < scores[own].get("problem", -3) < 1 and not own.is_numeric
-        ]:
-            if any(
-                count_distinct([own.labels, c.labels], length) == own.levels < length for c in about
-            ):
-                scores[own]["problem"] = evidence.HINTED
-
-    def _credit_nested(self, scores: dict[Field, Scores]) -> None:
-        """Algorithms are crossed with problems. So a column whose labels go with all algorithms
-        and only some of the problems is part of the problem, and the other way round."""
-        named = {role: own for own in scores for role in scores[own] if scores[own][role] == NAMED}
-        sides = [named[role] for role in ("algorithm", "problem") if role in named]
-        free = [f for f in scores if f.source == "column" and f.word and None in scores[f]]
-        for own in free if len(sides) == 2 and not np.ptp(np.bincount(self.groups)) else ():
-            others = self.columns.groups(self.stack, [f for f in scores if f is not own])
-            is_needed = count_of(others) < count_of(self.groups) and not is_outcome(own)
-            if not (is_needed and own.levels <= _FEW and "algorithm" in scores[own]):
-                continue
-            fills = [
-                count_distinct([f.labels, own.labels], len(self.stack)) / (f.levels * own.levels)
-                for f in sides
-            ]
-            if max(fills) == 1 and 1 / own.levels < min(fills) < _SPARSE:
-                role = "problem" if fills[0] == 1 else "algorithm"
-                scores[own][role] = max(scores[own][role], evidence.HINTED + 0.5)
-
-    def _narrow_values(self) -> None:
-        """An empty reason stands for metrics that are analysed only if --metric names them."""
-        columns, tool = self.columns, self.stack.tool
-
-        def keep(values: list[Field], reason: str) -> None:
-            if values and "value" not in self.stated.values():
-                kept = set(values)
-                columns.left_out |= {c: reason for c in columns.values if c not in kept}
-                columns.values = values
-
-        asked = [c for c in columns.values if any(find_field(n, [c]) for n in self.settings.metric)]
-        keep(
-            [c for c in columns.values if c in asked or (words.numbered(c.word) or "-")[0] != "x"],
-            "a coordinate of the solution",
-        )
-        if {"x", "y"} <= {c.word.casefold() for c in columns.values}:
-            others = [c for c in columns.values if c.word.casefold() not in ("x", "y")]
-            if any(is_surely_metric(c.word) for c in others):
-                keep(
-                    [c for c in columns.values if c in (*others, *asked)],
-                    "a coordinate of the solution",
-                )
-        keep([c for c in columns.values if c in asked or not _is_clock(c)], "a time of day")
-        if "metric" in self._named_roles():
-            values = [c for c in columns.values if words.key_of(c.word) in words.listed("values")]
-            keep(values[:1], "another column has the values of the metrics")
-        if headers.numbered_columns(columns.values)[1]:
-            keep(asked, "")
-        elif tool:
-            keep([c for c in columns.values if c.word in tool.metrics or c in asked], "")
+        return {*self.stated.values(), *self.columns.named_roles}
 
     def _score_header(self) -> None:
         stack, columns, settings = self.stack, self.columns, self.settings
@@ -392,18 +252,3 @@ class Guess:
             self.stated.setdefault(texts[0] if is_text else counter or self.row, rows)
         elif rows == "run" and counter and words.role_of(counter.word) != "budget":
             self.stated.setdefault(counter, rows)
-
-
-def _is_clock(column: Field) -> bool:
-    """Whether a column holds seconds since 1970 that rise from row to row."""
-    values = column.numbers.values[:100]
-    return bool(
-        len(values) > 9 and 1e9 < values[0] < values[-1] < 2.2e9 and (np.diff(values) >= 0).all()
-    )
-
-
-def _precedence(own: Field) -> tuple[object, ...]:
-    """Which of the fields that are named for one role takes it."""
-    order = {"label": 0, "column": 1, "stated": 3}.get(own.source, 2)
-    is_constant = own.levels == 1 and own.source != "label"
-    return is_constant, order, words.rank_in_role(own.word), own.is_numeric
