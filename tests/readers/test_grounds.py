@@ -159,6 +159,24 @@ QUESTIONS = {
     "|GA,4.5,abc|GA,2.5,bac|GA,5.5,abc|GA,1.5,bac",
     "numbers before a column of labels": "problem,zork,metric,DE,GA|F1,3.5,cost,2.5,4.5"
     "|F1,3.5,time,1.5,2.5|F2,4.5,cost,5.5,6.5|F2,4.5,time,2.5,3.5",
+    "names that hold a problem": "experimento,cost|GD Sphere,1.5|GD Ackley,2.5|EA Sphere,3.5",
+    "operators beside an unknown column": table(
+        "selection,crossover,zork,cost", ("rank", "wheel"), ("ox", "pmx"), ("Aa", "Bb")
+    ),
+    "operators beside algorithms": table(
+        "algorithm,problem,population,mutation_rate,cost", PAIR, SUITE, (20, 50), (0.1, 0.2)
+    ),
+    "operators with a few steps": table(
+        "selection,crossover,generation,cost",
+        *(("rank", "wheel"), ("ox", "pmx"), (25, 50, 100)),
+        value=lambda *row: -row[2],
+    ),
+    "sorted rewards": {f"{a}.csv": "reward|" + "|".join(f"{n}.5" for n in range(80)) for a in PAIR},
+    "times that tend to grow": {
+        f"{a}.csv": "time|" + "|".join(f"{n + n * 7 % 30}.5" for n in range(80)) for a in PAIR
+    },
+    "a lone column like the results of pairs": "problem,Zork,Aa cost,Aa time,Bb cost,Bb time"
+    "|F1,10.5,11.5,0.1,12.5,0.2|F2,20.5,21.5,0.3,22.5,0.4",
     "deviations as large as the means": {
         "r.json": json.dumps(
             {
@@ -174,6 +192,51 @@ QUESTIONS = {
 def test_a_role_without_evidence_is_a_question(tmp_path, name):
     with pytest.raises(InputError, match=r"nothing settles|may be none|could be a mean"):
         read(write(tmp_path, QUESTIONS[name]))
+
+
+CLEAR = {
+    "a grid of operators": (
+        table("selekcja,Mutação,generations,cost", ("rank", "wheel"), (0.1, 0.2), (25, 50, 100)),
+        (12, 1, False),
+    ),
+    "results that grow with a size": (
+        table("algorithm,tamanho,cost", PAIR, range(50, 450, 50), value=lambda _, n: n),
+        (2, 8, False),
+    ),
+    "rewards with a trend": (
+        {f"{a}.csv": "reward|" + "|".join(f"{n + n * 7 % 30}.5" for n in range(80)) for a in PAIR},
+        (2, 1, True),
+    ),
+    "a short history": (
+        {f"{a}_history.txt": "|".join(f"{90 - n // 2}.5" for n in range(20)) for a in PAIR},
+        (2, 1, True),
+    ),
+    "what describes a problem before pairs": (
+        "problem,Zork,Aa cost,Aa time,Bb cost,Bb time"
+        "|F1,550.5,11.5,0.1,12.5,0.2|F2,700.5,21.5,0.3,22.5,0.4",
+        (2, 2, False),
+    ),
+    "trials that are written as they finish": (
+        "algorithm,trial,time|"
+        + "|".join(f"{a},{n * 7 % 30},{n}.{ord(a[0])}" for a in PAIR for n in range(30)),
+        (2, 1, False),
+    ),
+    "many parameters of each algorithm": (
+        ",".join(["algorithm,problem,run,cost", *(f"param_{c}" for c in "abcdefghijklmn")])
+        + "".join(
+            f"|A{a},{p},{run},{a}.{run}{p[1]}," + ",".join(str(k >> a & 1) for k in range(1, 15))
+            for a, p, run in product(range(5), SUITE, (1, 2))
+        ),
+        (5, 3, False),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CLEAR)
+def test_what_can_mean_nothing_else_is_read_at_once(tmp_path, name):
+    files, expected = CLEAR[name]
+    study = read(write(tmp_path, files))
+    assert (len(study.algorithms), len(study.problems), study.traces is not None) == expected
 
 
 def test_a_problem_that_one_algorithm_has_to_itself_keeps_its_name(tmp_path):

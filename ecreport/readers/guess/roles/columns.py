@@ -6,7 +6,12 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.fields import Field, Stack, find_field
 from ecreport.readers.guess.roles.counter import find_counter
-from ecreport.readers.guess.roles.designed import find_designed, find_limits, is_found_size
+from ecreport.readers.guess.roles.designed import (
+    find_designed,
+    find_grid,
+    find_limits,
+    is_found_size,
+)
 from ecreport.readers.guess.roles.headers import numbered_columns
 from ecreport.readers.guess.roles.kinds import Columns, counts_rows, kind_of
 from ecreport.readers.guess.roles.named import is_asked_for, named_role, special_roles, stated_roles
@@ -53,6 +58,7 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
     if not (stack.tool or (given and stack.is_bare)):
         is_tidy = has_algorithms or (stack.is_bare and len(found.labels) > len(places) + 1)
         find_designed(found, stack, settings, is_tidy, spare=not given)
+        find_grid(found, stack, settings)
     found.values = sorted([*found.values, *sizes], key=lambda own: own.position)
     indexes = _indexes(found, stack)
     found.labels = [own for own in found.labels if own not in indexes]

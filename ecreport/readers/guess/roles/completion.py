@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles import grounds, headers
 from ecreport.readers.guess.roles.evidence import NAMED
@@ -11,7 +13,10 @@ from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Verdict
 from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
+from ecreport.readers.words.metric_names import (
+    is_surely_metric,
+    mentions_metric,
+)
 
 Roles = dict[Field, str]
 
@@ -38,21 +43,30 @@ def completed(guess: Guess, verdict: Verdict) -> Reading:
         elif len(values) > 1 and not (guess.stack.tool or "value" in guess.stated.values()):
             values, doubtful = results_among(guess, values, roles, left_out)
     _name_constants(guess, roles)
+    loses_results = is_guessed and any(_may_be_algorithm(own, values) for own in unlike)
     reading = Reading(
         tuple(roles.items()),
         tuple(values),
         tuple(left_out.items()),
         tuple(doubtful),
         reason or "it fits the structure",
-        verdict.needs_consent or (is_guessed and any(map(_may_be_algorithm, unlike))),
+        verdict.needs_consent or loses_results,
     )
     unfounded = tuple(grounds.unfounded(guess, reading))
     return replace(reading, needs_consent=True, unfounded=unfounded) if unfounded else reading
 
 
-def _may_be_algorithm(column: Field) -> bool:
+def _may_be_algorithm(column: Field, values: list[Field]) -> bool:
+    """Whether a column beside those such as `GA cost` and `GA time` may be one more result."""
     tests = (words.role_of, words.statistic_of, words.is_optimum, words.is_size, words.is_parameter)
-    return not (mentions_metric(column.word) or any(test(column.word) for test in tests))
+    if mentions_metric(column.word) or any(test(column.word) for test in tests):
+        return False
+    if words.is_algorithm(column.word) or column.position > values[0].position:
+        return True
+    # What stands before all results, and is far from each of them, describes the problem.
+    ratios = (column.numbers.values / own.numbers.values for own in values)
+    with np.errstate(all="ignore"):
+        return any(np.mean((own < 0.5) | (own > 2)) <= 0.5 for own in ratios)
 
 
 def _reason(own: Field, role: str, guess: Guess) -> str:

@@ -6,7 +6,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.kinds import FEW_ROWS, Columns
-from ecreport.readers.guess.roles.named import is_asked_for, is_setting, named_role
+from ecreport.readers.guess.roles.named import is_asked_for, is_operator, is_setting, named_role
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_down
 from ecreport.readers.labels import (
     blank,
@@ -41,13 +41,14 @@ def find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
         return
     numeric = [c for c in found.labels if c.source == "column" and c.is_numeric and c.levels > 1]
     candidates = [c for c in numeric if not (named_role(c) or words.is_parameter(c.word))]
+    candidates = [c for c in candidates if words.role_of(c.word) != "budget"]
     candidates = [c for c in candidates if not (words.is_symbol(c.word) or blank(c.labels).any())]
     # What stands before the number of the run is a setting; its steps stand behind it.
     numbering = [own.position for own in found.labels if named_role(own) == "run"]
     candidates = [
         c for c in candidates if c.position > max(numbering, default=0) or c.levels > FEW_ROWS
     ]
-    candidates = [c for c in candidates if not is_setting(c, stack)]
+    candidates = [c for c in candidates if not (is_setting(c, stack) or is_operator(c))]
     candidates.sort(key=lambda column: -column.levels)
     first = found.values[0] if len(found.values) > 1 else None
     if first and not (stack.tool or is_surely_metric(first.word) or words.is_name(first.word)):

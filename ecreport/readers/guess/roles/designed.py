@@ -5,8 +5,9 @@ import numpy as np
 from ecreport.model.settings import Settings
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.roles.kinds import FEW_ROWS, Columns, counts_rows
-from ecreport.readers.guess.roles.named import is_setting, named_role
+from ecreport.readers.guess.roles.kinds import FEW_ROWS, Columns, counts_rows, is_balanced
+from ecreport.readers.guess.roles.named import is_asked_for, is_operator, is_setting, named_role
+from ecreport.readers.guess.roles.order import order_down
 from ecreport.readers.labels import (
     count_distinct,
     count_of,
@@ -99,6 +100,24 @@ def _is_designed(column: Field, found: Columns, stack: Stack, leads: bool) -> bo
 def _tells_apart(column: Field, found: Columns, stack: Stack) -> bool:
     """Whether it differs among rows that agree in the labels found so far."""
     return bool(varies_in(found.groups(stack), column.labels.codes).any())
+
+
+def find_grid(found: Columns, stack: Stack, settings: Settings) -> None:
+    """In a grid of operators and their rates, a few numbers of generations are a setting too."""
+    even = [own for own in found.values if is_balanced(own) and not mentions_metric(own.word)]
+    chosen = [own for own in even if is_operator(own) and not is_asked_for(own, settings)]
+    if sum(map(is_operator, (*found.labels, *chosen))) < 2 or settings.rows == "steps":
+        return
+    limits = [own for own in found.values if words.role_of(own.word) == "budget"]
+    limits = [own for own in limits if is_balanced(own) and own.levels <= FEW_ROWS // 2]
+    if not (results := [own for own in found.values if own not in (*chosen, *limits)]):
+        return
+    groups = found.groups(stack, [*found.labels, *chosen])
+    # The steps of a trace begin at the start, or at least its best value never gets worse.
+    if not any(order_down([own.numbers.values], groups).one_way for own in results[:FEW_ROWS]):
+        chosen += [own for own in limits if own.numbers.values.min() > 1]
+    found.values = [own for own in found.values if own not in chosen]
+    found.labels += chosen
 
 
 def find_limits(found: Columns, stack: Stack) -> None:

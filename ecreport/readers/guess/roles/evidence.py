@@ -36,6 +36,7 @@ _SETTING: Scores = {"algorithm": 0.5, "problem": -1, "run": -6}
 _COUNTER: Scores = {"algorithm": -3, "problem": -1, "run": 2}
 _POSITION: Scores = {"run": 0, "problem": -4, "algorithm": -8, "budget": -8}
 _FOUND = re.compile(r"^[\[({]|\w[;,|] ?\w|(?:\w+\W+){5}\w")
+_AMOUNTS = words.word_set("n num number best final mean avg average total")
 _MANY = 10
 _FAR_APART = 50
 
@@ -249,12 +250,20 @@ def _by_headings(field: Field) -> Scores:
     names = field.examples
     scores = _by_labels(names, _TEXT | {"metric": 0})
     measures = sum(mentions_metric(name) or words.is_size(name) for name in names)
+    if sum(map(_is_amount, names)) > 1 and scores["problem"] < HINTED:
+        scores["problem"] -= CLEAR
     if measures and scores["problem"] == HINTED:
         scores["metric"] = HINTED
     if field.name == "key" and measures and scores["algorithm"] == KNOWN:
         # The scores of two models beside a time may all be measures of something else.
         scores["metric"] = KNOWN - 2
     return scores
+
+
+def _is_amount(name: str) -> bool:
+    """Whether a heading begins as `best_observation` or `n_moves` do, and no problem's name."""
+    first, *rest = words.words_of(name) or ("",)
+    return bool(rest) and first in _AMOUNTS and rest[-1].isalpha()
 
 
 def _is_lopsided(values: list[Field]) -> bool:
@@ -306,7 +315,9 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
         return {"budget": NAMED, "run": NAMED + 0.5 + CLEAR * are_runs}
     if not _counts(field.examples):
         if field.word and (words.is_size(field.word) or words.hinted_role(field.word) == "problem"):
-            return {"problem": HINTED, "budget": scores["budget"], "run": -3}
+            # Results grow with a size, so their trend says nothing. But `n` may count anything.
+            budget = scores["budget"] if len(key) == 1 else min(scores["budget"], -1)
+            return {"problem": HINTED, "budget": budget, "run": -3}
         if not words.is_bookkeeping(field.word):
             gaps = np.diff(np.unique(field.numbers.values))
             is_even = field.levels >= 5 and np.allclose(gaps[1:-1], gaps[1]) and gaps[1] != 1

@@ -16,7 +16,7 @@ from ecreport.readers.guess.roles.evidence import (
     numbers_in,
     share_an_algorithm,
 )
-from ecreport.readers.guess.roles.named import named_role
+from ecreport.readers.guess.roles.named import is_operator, named_role
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import (
@@ -229,8 +229,8 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
     if scores["problem"] >= 1:
         return True
-    if _are_only_settings(reading.of("algorithm"), guess) and scores.get("algorithm", -9) > -1:
-        return False  # These names may be the algorithms that were run with those settings.
+    if _are_only_settings(reading.of("algorithm"), guess) and "algorithm" in scores:
+        return False  # It may be a further setting, or the algorithms that were run with those.
     if one.source == "column" and _is_scattered(one):
         return False
     headings = [own.word for own in reading.values]
@@ -245,10 +245,16 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
 
 
 def _are_only_settings(fields: list[Field], guess: Guess) -> bool:
-    """Whether little speaks for any of the fields that tell the algorithms apart."""
+    """Whether only settings, and no names, tell the algorithms apart."""
     varying = [own for own in fields if own.levels > 1]
-    return bool(varying) and all(
-        guess.scores[own]["algorithm"] < 1 and (own.word or own.is_numeric) for own in varying
+    return (
+        bool(varying)
+        and guess.stated.keys().isdisjoint(varying)
+        and all(
+            is_operator(own)
+            or (guess.scores[own]["algorithm"] < 1 and (own.word or own.is_numeric))
+            for own in varying
+        )
     )
 
 
@@ -280,12 +286,12 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         for own in (others if one.source == "column" else ())
     )
     has_problems = _has("problem", guess, reading) or _has("size", guess, reading)
-    if is_crossed and not has_problems:
+    if is_crossed and not has_problems and sum(map(is_operator, (one, *others))) < 2:
         return False  # One of them may be what the other was tried on.
     if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):
         return words.mostly(words.is_algorithm, one.examples)
-    if not (has_problems or guess.has_problems) and share_an_algorithm(one.examples):
-        return False  # The rest of each name may be its problem.
+    if not has_problems and _may_hold_problems(one.examples, guess):
+        return False
     if guess.scores[one]["algorithm"] <= 0 and not guess.settings.column:
         # Nothing but the lack of other algorithms speaks for it.
         is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
@@ -307,6 +313,14 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
     is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
     return is_complete or 2 * len(crossed) <= len(names)
+
+
+def _may_hold_problems(names: list[str], guess: Guess) -> bool:
+    """Whether they are names such as `DE Sphere` and `GA Ackley`, or `GA_north` and `GA_lake`."""
+    known = [frozenset(filter(words.is_problem, words.words_of(name)[1:])) for name in names]
+    if 2 * sum(map(bool, known)) > len(names) and len({*known}) > 1:
+        return True
+    return not guess.has_problems and share_an_algorithm(names)
 
 
 def _is_tuned(one: Field, guess: Guess, reading: Reading) -> bool:

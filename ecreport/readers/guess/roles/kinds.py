@@ -123,12 +123,12 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
             return "values"
     if words.is_bookkeeping(name) and not (column.repeats and _are_known(cells)):
         is_hinted = words.hinted_role(name) or words.key_of(name).endswith("id")
-        if is_even_remark(column) or (not (is_tidy or found.values) and _is_balanced(column)):
+        if is_even_remark(column) or (not (is_tidy or found.values) and is_balanced(column)):
             return "labels"
         return "labels" if is_hinted and (column.repeats or not found.values) else None
     rivals = {other.word for other in stack.columns if other.is_numeric}
     # Behind `GA cost` and `DE cost`, a column of the names GA and DE says which one won.
-    if not _is_balanced(column):
+    if not is_balanced(column):
         is_chosen = words.hinted_role(name) or words.is_parameter(name) or column.levels < FEW_ROWS
         if found.values and not is_chosen and words.mostly(_SEQUENCE.match, cells):
             return None  # A tour or a subset that the run has found.
@@ -148,10 +148,10 @@ def _are_known(cells: list[str]) -> bool:
 def is_even_remark(column: Field) -> bool:
     """Whether a column such as `info` has a few labels equally often, as only a design does."""
     is_remark = not words.listed("remarks").isdisjoint(words.words_of(column.word)[-1:])
-    return is_remark and _is_balanced(column)
+    return is_remark and is_balanced(column)
 
 
-def _is_balanced(column: Field) -> bool:
+def is_balanced(column: Field) -> bool:
     if not (column.repeats and 1 < column.levels <= FEW_ROWS) or _NO_LABEL.match(column.text_at(0)):
         return False
     return not np.ptp(np.bincount(column.labels.codes))

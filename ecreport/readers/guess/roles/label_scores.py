@@ -4,10 +4,11 @@ import numpy as np
 
 from ecreport.readers.fields import PLACES, Field, Stack
 from ecreport.readers.guess.roles import evidence
-from ecreport.readers.guess.roles.evidence import KNOWN, NAMED, Scores, is_outcome
+from ecreport.readers.guess.roles.evidence import HINTED, KNOWN, NAMED, Scores, is_outcome
 from ecreport.readers.guess.roles.kinds import Columns
 from ecreport.readers.guess.roles.named import (
     NO_LABELS,
+    is_operator,
     named_role,
 )
 from ecreport.readers.labels import count_distinct, count_of, starts_of
@@ -49,6 +50,7 @@ def score_labels(columns: Columns, stack: Stack) -> dict[Field, Scores]:
             is_in_blocks = 2 * starts_of(own.labels.codes).sum() <= len(stack)
             if is_in_blocks and own.word and not (named_role(own) or words.is_parameter(own.word)):
                 scores[own] = {"size": KNOWN}
+    _credit_grid(scores)
     _credit_described(scores, stack)
     _credit_nested(scores, columns, stack)
     _drop_repeaters(scores, columns, stack)
@@ -75,6 +77,11 @@ def _drop_repeaters(scores: dict[Field, Scores], columns: Columns, stack: Stack)
     named = [own for own in scores if None not in scores[own]]
     named += [own for own, role in columns.stated.items() if role not in NO_LABELS]
     roles = {*map(named_role, named), *columns.stated.values()}
+    # What the algorithm or the problem decides, such as a parameter, can be nothing else.
+    sides = [own for own in named if {"algorithm", "problem"} & {*scores.get(own, ())}]
+    for own in [f for f in scores if f.source == "column" and f not in named]:
+        if max(scores[own].values()) < HINTED and any(_determines(side, own) for side in sides):
+            del scores[own]
     if "algorithm" in roles and len(stack.tables) > 1:
         codes, length = [own.labels for own in named], len(stack)
         count = count_distinct(codes, length)
@@ -89,6 +96,15 @@ def _drop_repeaters(scores: dict[Field, Scores], columns: Columns, stack: Stack)
             first = seen.setdefault((own.levels, own.labels.codes.tobytes()), own)
             if first is not own and max(scores[own].values()) < KNOWN - 1:
                 del scores[own]
+
+
+def _credit_grid(scores: dict[Field, Scores]) -> None:
+    """Where nothing else may name them, operators and their rates make the algorithms."""
+    grid = [own for own in scores if is_operator(own) and not named_role(own)]
+    others = [own for own in scores if own not in grid and own.levels > 1]
+    if len(grid) > 1 and all(scores[own].get("algorithm", 0) < 1 for own in others):
+        grid += [own for own in others if words.role_of(own.word) == "budget"]
+        scores |= {own: {"algorithm": KNOWN, None: 0} for own in grid}
 
 
 def _credit_described(scores: dict[Field, Scores], stack: Stack) -> None:

@@ -54,7 +54,7 @@ def named_role(field: Field) -> str | None:
     if field.source != "column":
         return role
     if not field.is_numeric or all(map(is_failure, field.first_cells[:2])):
-        if role == "fold" or words.key_of(field.word) in ("experiment", "exp"):
+        if role == "fold" or words.key_of(field.word).startswith(("exp", "eksp")):
             return role if all(map(words.is_run, field.examples)) else None  # Not `train`, `test`.
         return None if role == "objectives" else role
     values = field.numbers.values
@@ -118,6 +118,11 @@ def _is_measured(column: Field) -> bool:
 
 def is_asked_for(column: Field, settings: Settings) -> bool:
     return any(find_name(name, [column.word]) for name in settings.metric)
+
+
+def is_operator(field: Field) -> bool:
+    """Whether it is named after an operator or a parameter of a search, as `mutation rate` is."""
+    return not words.listed("operators").isdisjoint(words.words_of(field.word))
 
 
 def is_axis(column: Field, stack: Stack) -> bool:

@@ -14,7 +14,7 @@ from ecreport.readers.guess.roles.structure import Roles, Structure, Verdict
 from ecreport.readers.labels import count_of, first_rows, starts_of
 from ecreport.readers.words import vocabulary as words
 
-_MOST_TRIED, _MOST_KEPT = 400, 5
+_MOST_TRIED, _MOST_KEPT, _MANY_FIELDS = 400, 5, 10
 _LACKING_ALGORITHMS = 5
 """What a reading loses if it compares nothing."""
 
@@ -24,9 +24,12 @@ def ranked(guess: Guess, lead: float) -> list[tuple[float, Verdict]]:
     structure = _structure_of(guess)
     found: dict[object, tuple[float, Verdict]] = {}
     best, is_settled = -math.inf, True
+    # Each try costs more with each open field, and among many no reading is ever clear.
+    count = sum(len(own) > 1 for own in guess.scores.values())
+    most = _MOST_TRIED * (_MANY_FIELDS / max(count, _MANY_FIELDS)) ** 2
     for tried, (bound, roles) in enumerate(_assignments(guess.scores)):
-        is_settled = tried < _MOST_TRIED
-        if bound <= best - lead or not is_settled:
+        is_settled = tried < most
+        if bound <= best - lead or (not is_settled and (found or tried >= _MOST_TRIED)):
             break
         if verdict := structure.judge(roles):
             score, key = bound - verdict.penalty, structure.outcome(verdict.roles)

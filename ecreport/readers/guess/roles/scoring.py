@@ -173,6 +173,21 @@ class Guess:
         elif order.drifts or not is_numbered:
             self.scores[self.row] = evidence.position_scores(order)
             self._allow_suite(self.scores[self.row], order)
+            if self._is_progress(order):
+                self.scores[self.row]["budget"] = KNOWN
+
+    def _is_progress(self, order: Order) -> bool:
+        """Whether the rows have a trend, and the names of the results are those of a curve."""
+        table = self.stack.tables[0]
+        names = (table.file.stem, *table.titles, *(c.word for c in self.columns.values[:_FEW]))
+        own = {word for name in names for word in words.words_of(name)}
+        is_history = bool(own & words.listed("histories"))
+        # Fewer rows could be the functions of a suite.
+        is_long = order.length > MOST_PROBLEMS
+        if order.one_way:  # Sorted runs go one way too, but the best so far often stays the same.
+            is_named = is_history or (is_long and "fitness" in own)
+            return order.is_curve and order.rests and is_named
+        return is_long and order.leans and (is_history or bool(own & words.listed("progress")))
 
     def _allow_suite(self, scores: Scores, order: Order) -> None:
         """Functions are often numbered by their optima, so that results rise on every row."""

@@ -106,6 +106,7 @@ class Structure:
             and not 1 < self.count(self.having(roles, "algorithm")) <= MAX_ALGORITHMS
         ):
             verdict.penalty += CLEAR
+            verdict.needs_consent |= len({*self.having(roles, "algorithm")} - self.stated) > 1
         for own in runs:
             # Names such as hashes are runs only if no two samples share them.
             if 0 < self._score(own, roles) < 0.6 and (
