@@ -12,6 +12,7 @@ from ecreport.model.study import Study
 from ecreport.readers.attempt import Attempt
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.fronts import input_of
+from ecreport.readers.guess.tidy.tidying import WIDEST
 
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]
 
@@ -36,9 +37,10 @@ def _stop(attempt: Attempt, error: InputError) -> tuple[InputError, Attempt]:
     from ecreport.readers.guess.logs.lines import choices_as_logs
     from ecreport.readers.search import Search
 
-    source, search = attempt.source, Search(attempt)
-    files = [file for file in source.files if file in source.extraction.opened]
-    as_logs = [] if attempt.given.line else choices_as_logs(files, attempt.context)
+    if any(len(table.columns) > WIDEST for table in attempt.context.tables):
+        hint = " With so many columns, state the roles yourself with --across or --column."
+        return InputError(str(error) + hint * isinstance(error, DoubtError)), attempt
+    search, as_logs = Search(attempt), choices_as_logs(attempt.source.files, attempt.context)
     if isinstance(error, DoubtError):
         return search.stop(error, as_logs), search.best
     stop = search.stop(DoubtError(str(error), as_logs)) if as_logs else error

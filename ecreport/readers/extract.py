@@ -44,7 +44,7 @@ _LAST_RESORTS = (".tex", ".yaml", ".yml")
 """Mostly copies and settings, so read only where there are not even logs."""
 _ARRAYS = (".mat", ".npz")
 """The files that hold named variables."""
-_SAMPLED_LOGS, _MOST_VARIABLES = 12, 3
+_MOST_VARIABLES = 3
 
 
 def new_context(settings: Settings) -> Context:
@@ -229,9 +229,7 @@ def _settle_unread(
         return
     from ecreport.readers.guess.logs.lines import line_choices
 
-    samples = [error.sample for error in unread.values() if isinstance(error, LogError)]
-    samples = samples[:: 1 + len(samples) // _SAMPLED_LOGS]
-    lines = [] if context.settings.line else line_choices(samples)
+    lines = line_choices([f for f, error in unread.items() if isinstance(error, LogError)], context)
     omit = [keeping(tables, tables, context.settings, list(unread))] if tables else []
     error = next(iter(unread.values()))
     if not (lines or omit):

@@ -67,6 +67,8 @@ class InputFile:
     fields: dict[str, str] = field(default_factory=dict)
     """What `--pattern` takes from its path."""
     sha256: str = ""
+    size: int = 0
+    """In bytes as it is stored, once it has been read."""
     packed: "Unpacked | None" = None
     """The temporary folder that it was unpacked into."""
     stem: str = field(init=False)
@@ -94,7 +96,7 @@ class InputFile:
                 data = stream.read()
         except OSError as error:
             raise InputError(f"{self.name} cannot be read: {error.strerror}.") from None
-        self.sha256 = hashlib.sha256(data).hexdigest()
+        self.sha256, self.size = hashlib.sha256(data).hexdigest(), len(data)
         kind = _COMPRESSED.match(data)
         return self._unpacked(data, str(kind.lastgroup), limit) if kind else data
 

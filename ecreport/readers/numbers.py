@@ -85,6 +85,7 @@ _PRINTED = re.compile(
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
 _SIMPLE = re.compile(PLAIN_NUMBER)
+_COUNT = re.compile(r"0|[1-9]\d{0,14}")
 _ONE_MARK = re.compile(r"\d*[.,]?\d*")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _LONGEST = 400
@@ -97,6 +98,11 @@ def is_failure(text: str) -> bool:
 def is_number(text: str) -> bool:
     """Whether a cell holds a value under some decimal mark."""
     return bool(_SIMPLE.fullmatch(text)) or read_cell(text, "point")[1] <= State.TRUTH
+
+
+def is_count(text: str) -> bool:
+    """Whether it is a whole number that a float gives back as typed, unlike 007."""
+    return _COUNT.fullmatch(text) is not None
 
 
 def read_cell(text: str, marks: Marks) -> tuple[float, State, float]:

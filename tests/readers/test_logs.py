@@ -249,9 +249,23 @@ def test_a_text_that_passes_for_a_table_is_also_offered_as_a_log(tmp_path, monke
     assert any(STUDY in by_metric(study).values() for study in studies)
 
 
-def test_runs_above_a_table_of_their_means_are_no_settings(tmp_path):
-    runs = "".join(f"Run {n} gave cost: {n * 7 % 5}|" for n in range(1, 7))
-    assert "is a log" in refusal(write(tmp_path, {"out.txt": runs + "solver,cost|DE,2"}))
+@pytest.mark.parametrize(
+    "results",
+    [
+        "Run 1 gave: 4|Run 2 gave: 2|Run 3 gave: 7",
+        "DE cost: 7542|GA cost: 7600|PSO cost: 7700",
+        "Best cost: 5.5|Worst cost: 7.5|Total time: 2.5",
+    ],
+)
+def test_results_above_a_table_are_no_settings(tmp_path, results):
+    assert "is a log" in refusal(write(tmp_path, {"out.txt": results + "|city,distance|oslo,2"}))
+
+
+@pytest.mark.parametrize("log", ["Killed", "Start at: 1|Memory: 2", "Step 1 cost 5|Step 2 cost 4"])
+def test_the_log_of_a_run_that_crashed_is_not_passed_over(tmp_path, log):
+    files = {"DE.log": "Start at: 1|Best cost: 5", "GA.log": log}
+    message = refusal(write(tmp_path, files), line="Best cost: {value}")
+    assert "GA.log has no result that --line matches" in message
 
 
 def test_settings_above_rows_are_no_header(tmp_path):

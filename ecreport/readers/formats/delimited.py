@@ -49,19 +49,17 @@ def read(file: InputFile, context: Context) -> list[Table]:
     if tables := _with_own_syntax(text, file, context):
         return tables
     text = without_console_marks(text, file)
-    if (
-        len(text) < _LONG_TEXT
-        and not has_colons_between_cells(text)
-        and (tables := logs.read_records(text, file, context))
-    ):
-        return tables
-    if logs.is_log(text, context):
-        return logs.read_pairs(text, file, context)
+    may_be_records = len(text) < _LONG_TEXT and not has_colons_between_cells(text)
+    records = logs.read_records(text, file, context) if may_be_records else []
+    if records or logs.is_log(text, context):
+        if context.settings.line:
+            raise logs.log_error(file, context)  # It may be that of a run that crashed.
+        return records or logs.read_pairs(text, file, context)
     try:
         tables = _tables(text, file, context)
     except InputError as error:
-        raise logs.LogError(str(error), file, context) from None
-    if not tables and logs.states_results(text, context):
+        raise logs.LogError(str(error)) from None
+    if not tables and (context.settings.line or logs.states_results(text, context)):
         raise logs.log_error(file, context)
     return tables
 

@@ -13,7 +13,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_VALUES
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
-from ecreport.readers.numbers import is_number, marks_of
+from ecreport.readers.numbers import is_count, is_number, marks_of
 from ecreport.readers.table import Cells, Table, header_of
 
 NUMBER = r"[-+]?(?:\d++(?:[.,]\d++)?+|\.\d++)(?:[eE][-+]?\d++)?+%?|[-+]?(?i:inf|nan)\b"
@@ -21,7 +21,6 @@ MOST_CAPTURES = 16
 _CAPTURE = re.compile(r"\{([^{}]*)\}|(?<!\*)\*(?!\*)")
 _GAP = r"[^\S\n]"
 _TIME_STAMP = r"[-\d/.\[ T]*+:\d\d:[-\d.,Z\]:| \t]++"
-_COUNT = re.compile(r"0|[1-9]\d{0,14}")
 _MANY_ROWS = 20_000
 
 
@@ -113,7 +112,7 @@ def read_lines(text: str, file: InputFile, context: Context) -> list[Table]:
 def _as_numbers(cells: list[str]) -> Cells:
     """An array is many times faster to work with. Names such as 007 or 0.10 stay as typed."""
     head = set(cells[:_MANY_ROWS])
-    if 2 * len(head) < _MANY_ROWS and not all(map(_COUNT.fullmatch, head)):
+    if 2 * len(head) < _MANY_ROWS and not all(map(is_count, head)):
         return cells
     try:
         numbers = np.fromiter(map(float, cells), float, len(cells))

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import cache, partial
 
 from ecreport.model.errors import InputError
 from ecreport.readers.context import Context, quoted
@@ -25,18 +24,14 @@ _STATEMENT = re.compile(
 )
 _ABOVE_TABLE = re.compile(r"(?:(?:[^,;|\t│┃\n]*+|[^,;|\t│┃\n:=]*+[:=].*+)\n){1,40}+([^:=\n]++)\n")
 _NUMBERS = re.compile(r"(?<!\S)(?:[-+]?\.?\d[-+\d.eE%]*+(?: +|$))+")
-_SAMPLE, _PIECES, _END = 4_000, 6, 400_000
+_SAMPLE, _PIECES = 4_000, 6
 _KEYED_LINE = re.compile(r"\s*([^\W\d](?:[^\d:=,;\t]|(?<=[a-zA-Z])\d(?!\d))*?)\s*[:=]\s*(\S.*?)\s*")
-_TWO_CELLS = re.compile(r"([^\W\d][\w ]*?)(?: *[,;\t] *| +)([^\s,;]+)\s*")
+_TWO_CELLS = re.compile(r"([^\W\d][\w ]{0,60}?)(?: *+[,;\t] *+| ++)([^\s,;]+)\s*")
 _PAIR = re.compile(r"([^\W\d][^:=\t,;|]*?) ?[:=] *([^\s,;|]*)")
 
 
 class LogError(InputError):
-    """A text could not be read as a table, and may be a log. `sample` gives its start and end."""
-
-    def __init__(self, message: str, file: InputFile, context: Context) -> None:
-        super().__init__(message)
-        self.sample = cache(partial(ends_of, file, context.settings.encoding))
+    """A text could not be read as a table, and may be a log."""
 
 
 def log_error(file: InputFile, context: Context) -> LogError:
@@ -46,14 +41,7 @@ def log_error(file: InputFile, context: Context) -> LogError:
         else "is a log and no table. Say which lines hold the results, as in "
         '--line "Best cost: {value}"'
     )
-    return LogError(f"{file.name} {fault}{file.or_omit}.", file, context)
-
-
-def ends_of(file: InputFile, encoding: str | None) -> str:
-    text = file.read_text(encoding)
-    if len(text) > 2 * _END:
-        text = text[:_END].rpartition("\n")[0] + "\n" + text[-_END:].partition("\n")[2]
-    return as_log(text)
+    return LogError(f"{file.name} {fault}{file.or_omit}.")
 
 
 def states_results(text: str, context: Context) -> bool:
@@ -66,9 +54,11 @@ def settings_end(text: str, context: Context) -> int:
     if not (above := _ABOVE_TABLE.match(text, 0, _SAMPLE)):
         return 0
     lines = [own for own in text[: above.start(1)].split("\n") if re.search(r"\d", own)]
-    # Lines that differ only in their numbers are runs or steps.
+    # Lines that differ only in their numbers are runs or steps. Budgets are no results.
     if len({re.sub(r"[-+.\d]", "", own) for own in lines}) < len(lines) or any(
-        context.is_metric(key) and "." in cell for own in lines for key, cell in _PAIR.findall(own)
+        context.is_metric(key) and not any(map(context.is_history, key.split()))
+        for own in lines
+        for key, _ in _PAIR.findall(own)
     ):
         return 0
     cells = [cell.strip() for cell in re.split(r"[,;|\t│┃]", above[1])]
@@ -96,13 +86,11 @@ def is_log(text: str, context: Context) -> bool:
     solutions = set(filter(_JSON_LISTS.match, lines))
     if solutions and {*worded} - solutions == {*lines} - solutions != set():
         return True
-    # The rows of a table have their words and numbers in the same places.
-    shapes = Counter(
-        re.sub(r"[^\s#]+", "w", _NUMBERS.sub("#", " ".join(line.split()))) for line in lines
-    )
-    if 2 * max(shapes.values(), default=0) < len(lines) and not re.search("[,;\t]", sample):
-        keys = (key for line in worded for key, cell in _PAIR.findall(line) if is_number(cell))
-        if any(map(context.is_metric, keys)):
+    keys = (key for line in worded for key, cell in _PAIR.findall(line) if is_number(cell))
+    if not re.search("[,;\t]", sample) and any(map(context.is_metric, keys)):
+        # The rows of a table have their words and numbers in the same places.
+        spaced = (_NUMBERS.sub("#", " ".join(line.split())) for line in lines)
+        if 2 * max(Counter(re.sub(r"[^ #]+", "w", own) for own in spaced).values()) < len(lines):
             return True
     # A solver's table of progress may outnumber the sentences around it.
     sentences = {line.split()[0] for line in lines if _SENTENCE.match(line)}
@@ -182,9 +170,9 @@ def read_pairs(text: str, file: InputFile, context: Context) -> list[Table]:
     records = set(found.lines)
     numbers = (n for n, line in enumerate(text.split("\n"), 1) if line.strip())
     if odd := next((n for n in numbers if n not in records), None):
-        message = f"{file.name}, line {odd} lacks some of {quoted(names)}, which other lines have."
         raise LogError(
-            f"{message} Mend it, or choose lines with --line{file.or_omit}.", file, context
+            f"{file.name}, line {odd} lacks some of {quoted(names)}, which other lines have. Mend "
+            f"it, or choose lines with --line{file.or_omit}."
         )
     marks = context.settings.decimal or "point"
     return [Table(file, header_of(*names), [*found.columns.values()], found.lines, marks=marks)]

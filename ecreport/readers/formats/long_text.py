@@ -18,7 +18,14 @@ from ecreport.readers.fields import joined_cells
 from ecreport.readers.formats.frames import cells_of
 from ecreport.readers.formats.grid import Grid
 from ecreport.readers.labels import Labels, blank, names_in
-from ecreport.readers.numbers import PLAIN_NUMBER, is_failure, is_number, read_cell, text_of
+from ecreport.readers.numbers import (
+    PLAIN_NUMBER,
+    is_count,
+    is_failure,
+    is_number,
+    read_cell,
+    text_of,
+)
 from ecreport.readers.table import Cells, Table
 
 Split = Callable[[str], tuple[Sequence[int], list[list[str]]]]
@@ -29,7 +36,6 @@ _FEWEST_PIECES = 8
 _MOST_THREADS = 4
 _RECORD_START = re.compile(r"\n(?=\S)")
 _KEPT_ROWS = 8
-_COUNT = re.compile(r"0|[1-9]\d{0,14}")
 
 
 def read_long(text: str, separator: str, grid: Grid, split: Split) -> Table | None:
@@ -210,7 +216,7 @@ def _type(name: str, cells: Cells, context: Context, as_text: bool) -> str:
     if context.is_heading(name) or any(
         find_name(n, [name]) for n in named_fields(context.settings)
     ):
-        is_name = not all(map(_COUNT.fullmatch, distinct))
+        is_name = not all(map(is_count, distinct))
     is_truth = any(cell.lower() in ("true", "false") for cell in distinct)
     return "object" if is_name or is_truth or as_text else "float64"
 

@@ -9,9 +9,9 @@ from ecreport.readers.formats.blocks import Part, is_title
 from ecreport.readers.formats.separators import COMMENT_SIGN, QUOTED_CELL
 from ecreport.readers.numbers import is_failure, is_number
 
-_LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
+LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
 LIST_START = re.compile(r'(?<!")\[\s*(?:[-+.\d]|n[ap]|inf)', re.IGNORECASE)
-PRINTED_LIST = re.compile(rf'^([^][\n"]*?){_LIST},?[^\S\n]*$', re.MULTILINE)
+PRINTED_LIST = re.compile(rf'^([^][\n"]*?){LIST},?[^\S\n]*$', re.MULTILINE)
 
 
 def printed_lists(text: str, file: InputFile, context: Context) -> Part | None:

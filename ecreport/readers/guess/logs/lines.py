@@ -1,7 +1,7 @@
 """The choices of `--line` that logs are offered."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -10,34 +10,40 @@ from ecreport.readers.choices import Choice
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import BY_SUFFIX
-from ecreport.readers.formats.logs import ends_of, states_results
+from ecreport.readers.formats.console import as_log
+from ecreport.readers.formats.logs import states_results
 
-_SAMPLED_FILES, _LARGEST = 12, 2_000_000
-_OVER_LIST = re.compile(r"-?[\d.]++ *\r?\n[^\w\n]*+\d++[ ,]++\d++[ ,]")
-"""A cost above its tour."""
+_SAMPLED_FILES, _END = 12, 400_000
+_COST_OVER_TOUR = re.compile(r"-?[\d.]++ *\r?\n[^\w\n]*+\d++[ ,]++\d++[ ,]")
 
 
-def line_choices(samples: Sequence[Callable[[], str]]) -> list[Choice]:
+def line_choices(logs: Sequence[InputFile], context: Context) -> list[Choice]:
     """Final results come first, then lines of progress and summaries."""
-    texts = tuple(sample() for sample in samples)
-    return [{"line": own} for own in _choices(texts)] if texts else []
+    return _choices(tuple(_samples(logs, context)))
 
 
 def choices_as_logs(files: Sequence[InputFile], context: Context) -> list[Choice]:
     """For texts that give no clear study as tables, if most have lines such as `Best cost: 5`."""
     texts = [file for file in files if BY_SUFFIX.get(file.suffix, "delimited") == "delimited"]
-    texts = texts[:: 1 + len(texts) // _SAMPLED_FILES]
+    samples = _samples([own for own in texts if 0 < own.size < 5 * _END], context)
+    logs = [own for own in samples if states_results(own, context) or _COST_OVER_TOUR.match(own)]
+    return _choices(tuple(logs))[:2] if 2 * len(logs) >= len(samples) else []
+
+
+def _samples(files: Sequence[InputFile], context: Context) -> list[str]:
+    """The start and the end of some of the files; nothing if the user has given templates."""
     samples = []
-    for file in texts:
-        with suppress(InputError, OSError):
-            if file.path.stat().st_size < _LARGEST:
-                samples.append(ends_of(file, context.settings.encoding))
-    logs = tuple(own for own in samples if states_results(own, context) or _OVER_LIST.match(own))
-    return [{"line": own} for own in _choices(logs)[:2]] if 2 * len(logs) >= len(texts) > 0 else []
+    for file in () if context.settings.line else files[:: 1 + len(files) // _SAMPLED_FILES]:
+        with suppress(InputError):
+            text = file.read_text(context.settings.encoding)
+            if len(text) > 2 * _END:
+                text = text[:_END].rpartition("\n")[0] + "\n" + text[-_END:].partition("\n")[2]
+            samples.append(as_log(text))
+    return samples
 
 
 @lru_cache(maxsize=1)
-def _choices(samples: tuple[str, ...]) -> list[tuple[str, ...]]:
+def _choices(samples: tuple[str, ...]) -> list[Choice]:
     from ecreport.readers.guess.logs.blocks import Logs
 
-    return Logs(samples).choices()
+    return [{"line": own} for own in Logs(samples).choices()] if samples else []

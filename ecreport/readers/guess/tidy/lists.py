@@ -10,12 +10,13 @@ import numpy as np
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, find_name, refuse_too_many_values
 from ecreport.readers.formats.documents import document_in
+from ecreport.readers.formats.printed_lists import LIST
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Cells, Table, header_of
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
-_LIST = re.compile(r"(?:array\()?\[+([^][]*)\]+\)?")
+_LIST = re.compile(LIST)
 
 
 def _inner_lists(cell: str) -> list[str]:

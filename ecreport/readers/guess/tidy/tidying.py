@@ -25,14 +25,15 @@ from ecreport.readers.table import UNNAMED, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort
 
-_MOST_RUNS_SUMMED, _WIDEST = 2_000, 12_000
+_MOST_RUNS_SUMMED = 2_000
+WIDEST = 12_000
+"""To try each reading of a table with more columns would take minutes."""
 
 
 def tidied(table: Table, context: Context) -> Table:
     _refuse_extra_cells(table, context)
-    settings = context.settings
-    if len(table.columns) > _WIDEST and not (table.header or settings.across or settings.column):
-        # To try each reading of such a table would take minutes.
+    is_stated = context.settings.across or context.settings.rows or context.settings.column
+    if len(table.columns) > WIDEST and not (table.header or is_stated):
         raise InputError(
             f"{table.place()} has {len(table.columns):,} columns without names. Say what they are, "
             f"with --across steps or --across runs{table.or_omit}."
