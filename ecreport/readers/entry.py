@@ -12,11 +12,12 @@ from ecreport.model.study import Study
 from ecreport.readers.attempt import Attempt
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.fronts import input_of
-from ecreport.readers.guess.tidy.tidying import WIDEST
 
 Reader = Callable[[Sequence[object], Settings, Study | None], Study]
 
 _EXAMPLES, _MOST_CUT = 5, 5000
+_WIDEST = 12_000
+"""To try each reading of a table with more columns would take minutes."""
 _WITHOUT_WARNINGS = np.errstate(over="ignore", invalid="ignore")
 """Programs write the largest float for a failure, and it overflows where columns are compared."""
 
@@ -37,7 +38,7 @@ def _stop(attempt: Attempt, error: InputError) -> tuple[InputError, Attempt]:
     from ecreport.readers.guess.logs.lines import choices_as_logs
     from ecreport.readers.search import Search
 
-    if any(len(table.columns) > WIDEST for table in attempt.context.tables):
+    if any(len(table.columns) > _WIDEST for table in attempt.context.tables):
         hint = " With so many columns, state the roles yourself with --across or --column."
         return InputError(str(error) + hint * isinstance(error, DoubtError)), attempt
     search, as_logs = Search(attempt), choices_as_logs(attempt.source.files, attempt.context)

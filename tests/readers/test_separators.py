@@ -2,6 +2,8 @@
 
 import pytest
 
+from ecreport.readers import entry
+from ecreport.readers.guess.tidy import tidying
 from tests.readers.support import read, refusal, samples, write
 
 RUNS = [("DE", 1.5), ("DE", 2.5), ("GA", 3.5), ("GA", 4.5)]
@@ -45,6 +47,12 @@ def test_chosen_numbers_over_fractions_are_a_header(tmp_path, levels):
     assert (study.algorithms, study.problems) == (["mine", "yours"], levels.split(","))
 
 
-def test_a_very_long_line_of_numbers_asks_what_they_are(tmp_path):
-    source = write(tmp_path, ",".join(f"{n * 7 % 101}.5" for n in range(12_001)))
-    assert "12,001 columns without names" in refusal(source)
+@pytest.mark.parametrize(
+    ("module", "limit"), [(entry, "_WIDEST"), (tidying, "_MOST_UNNAMED_COLUMNS")]
+)
+def test_a_very_wide_table_is_asked_about_without_offers(tmp_path, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 50)
+    source = write(tmp_path, ",".join(f"{n * 7 % 101}.5" for n in range(51)))
+    assert "--across" in (message := refusal(source))
+    assert "can be read in" not in message
+    assert len(read(source, across="runs").runs) == 51

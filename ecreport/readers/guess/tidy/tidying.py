@@ -25,15 +25,13 @@ from ecreport.readers.table import UNNAMED, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort
 
-_MOST_RUNS_SUMMED = 2_000
-WIDEST = 12_000
-"""To try each reading of a table with more columns would take minutes."""
+_MOST_RUNS_SUMMED, _MOST_UNNAMED_COLUMNS = 2_000, 50_000
 
 
 def tidied(table: Table, context: Context) -> Table:
     _refuse_extra_cells(table, context)
     is_stated = context.settings.across or context.settings.rows or context.settings.column
-    if len(table.columns) > WIDEST and not (table.header or is_stated):
+    if len(table.columns) > _MOST_UNNAMED_COLUMNS and not (table.header or is_stated):
         raise InputError(
             f"{table.place()} has {len(table.columns):,} columns without names. Say what they are, "
             f"with --across steps or --across runs{table.or_omit}."
