@@ -177,6 +177,20 @@ QUESTIONS = {
     },
     "a lone column like the results of pairs": "problem,Zork,Aa cost,Aa time,Bb cost,Bb time"
     "|F1,10.5,11.5,0.1,12.5,0.2|F2,20.5,21.5,0.3,22.5,0.4",
+    "numbered headings with a trend": f"algorithm,problem,{','.join(map(str, range(1, 13)))}|"
+    + "|".join(
+        f"{a},{p}," + ",".join(f"{40 - n + n * int(p[1]) % 5}.5" for n in range(12))
+        for a, p in product(PAIR, SUITE)
+    ),
+    "files that end in 0 and 1": {
+        f"{p}/{a}_{n}.csv": f"cost|{ord(a[0]) * (n + int(p[1])) % 7}.5"
+        for a, p, n in product(PAIR, SUITE, (0, 1))
+    },
+    "a number behind every algorithm": {
+        f"{a}_{n}.csv": table("problem,run,cost,time", SUITE, (1, 2), [n + ord(a[0]) / 100])
+        for a, n in product(PAIR, (10, 30))
+    },
+    "whole numbers before decimals": "problem,zork,DE,GA|F1,53,37.8,57.3|F2,48,47.5,69.6",
     "deviations as large as the means": {
         "r.json": json.dumps(
             {
@@ -206,6 +220,10 @@ CLEAR = {
     "rewards with a trend": (
         {f"{a}.csv": "reward|" + "|".join(f"{n + n * 7 % 30}.5" for n in range(80)) for a in PAIR},
         (2, 1, True),
+    ),
+    "SciPy's results": (
+        {f"{a}/F1.csv": f"fun,nfev|105.{ord(a[0])},200|17.{ord(a[1])},400|9.125,300" for a in PAIR},
+        (2, 1, False),
     ),
     "a short history": (
         {f"{a}_history.txt": "|".join(f"{90 - n // 2}.5" for n in range(20)) for a in PAIR},

@@ -96,20 +96,31 @@ def _down(reading: Reading, *roles: str) -> list[Field]:
 
 def _may_be_steps(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether positions without a name have a trend, as a noisy learning curve has."""
+    is_heading = one.source == "header" and len(guess.header) == 1
     if one.word or reading.of("budget"):
         return False
     columns = [own.numbers.values for own in reading.values]
     if one in (guess.row, guess.columns.counter):
-        orders = [order_down(columns, guess.groups)]
+        labels = [f.labels for f in _down(reading, *SAMPLE_ROLES, *RUN_ROLES) if f is not one]
+        groups = groups_of(labels, len(guess.stack))
+        orders = [order_down(columns, groups)]
         if not reading.across and len(columns) > 1:
             # One metric may make progress beside others that do not. Times fall as caches fill.
-            results = [own for own in reading.values[:_MOST_COLUMNS] if not is_effort(own.word)]
-            orders += [order_down([own.numbers.values], guess.groups) for own in results]
-    elif one is guess.whole and guess.is_bare and len(columns) > 1:
+            results = [c for c in reading.values[:_MOST_COLUMNS] if not _is_time(c.word)]
+            orders += [order_down([own.numbers.values], groups) for own in results]
+    elif is_heading and guess.whole not in guess.stated and len(columns) > 1:
         orders = [order_across(columns)]
     else:
         return False
-    return any(own.drifts or (own.leans and own.length >= _SOME_STEPS) for own in orders)
+    is_numbered = is_heading and not guess.is_bare
+    return any(
+        (own.drifts and not is_numbered) or (own.leans and own.length >= _SOME_STEPS)
+        for own in orders
+    )
+
+
+def _is_time(name: str) -> bool:
+    return is_effort(name) and words.role_of(name) != "budget"
 
 
 def _may_be_suite(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -191,6 +202,8 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         return one.levels <= _MOST_TRIALS and not (is_trace or is_search)
     if score >= HINTED - 0.5 and not key.startswith("exp"):
         return True
+    if {*one.examples} == {"0", "1"}:
+        return False  # It may be a switch.
     is_symbol = len(key) == 1 and key not in "rijs"
     # Under an unknown name, a few numbers may be a setting and many the members of a population.
     is_unusual = one.source == "column" and not _FEW_STEPS <= one.levels <= _USUAL_RUNS
@@ -222,16 +235,21 @@ def _is_tried(column: Field) -> bool:
 def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     """Names that differ only in a number may be batches of runs, unless their results differ."""
     scores = guess.scores[one]
-    if one.source == "header":  # A count before columns of well-known problems may be a size.
-        first, *rest = reading.values
-        is_odd = first.is_whole and not words.is_problem(first.word)
-        if is_odd and rest[1:] and all(words.is_problem(own.word) for own in rest):
+    if one.source == "header":  # A count beside columns of problems may be a size, or a metric.
+        counts = [c for c in reading.values if c.is_whole and not words.is_problem(c.word)]
+        others = [own for own in reading.values if own not in counts]
+        are_known = others[1:] and all(words.is_problem(own.word) for own in others)
+        if counts and others and (are_known or scores["problem"] < 1):
             return False
     if scores["problem"] >= 1:
         return True
     if _are_only_settings(reading.of("algorithm"), guess) and "algorithm" in scores:
         return False  # It may be a further setting, or the algorithms that were run with those.
-    if one.source == "column" and _is_scattered(one):
+    if (
+        one.source == "column"
+        and (words.is_symbol(one.word) or _is_scattered(one))
+        and not one.is_numeric
+    ):
         return False
     headings = [own.word for own in reading.values]
     are_many = len(headings) >= (3 if one.levels > 3 else 2)

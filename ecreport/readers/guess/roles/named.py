@@ -9,11 +9,12 @@ from ecreport.model.errors import InputError
 from ecreport.model.settings import Settings
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack
+from ecreport.readers.guess.roles.order import MOST_PROBLEMS
 from ecreport.readers.labels import (
     names_in,
 )
 from ecreport.readers.meaning import columns as meaning
-from ecreport.readers.numbers import State, is_failure, is_number
+from ecreport.readers.numbers import State, digits_in, is_failure, is_number
 from ecreport.readers.table import AXIS, SPENT
 from ecreport.readers.words import vocabulary as words
 
@@ -62,7 +63,12 @@ def named_role(field: Field) -> str | None:
     if role == "algorithm":
         fits = field.repeats or (is_whole and np.nanmax(values, initial=0) <= len(values))
     elif role == "problem":
-        fits = is_whole or field.repeats or field.position == 1
+        # SciPy calls its result `fun`, and no problem's name has as many digits as a result.
+        is_short = all(digits_in(cell) < 4 for cell in field.first_cells[:100])
+        if words.key_of(field.word) == "fun":
+            fits = is_whole and np.nanmax(values, initial=0) <= MOST_PROBLEMS
+        else:
+            fits = is_whole or (is_short and (field.repeats or field.position == 1))
     else:
         fits = is_whole and role != "metric" and (role in ("run", "fold") or not (values < 1).any())
     return role if fits else None

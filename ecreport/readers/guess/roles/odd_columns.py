@@ -49,9 +49,7 @@ def results_among(
             rest = [column for column in values if column not in (*found, *doubtful)]
             doubtful += _unlike_the_others(rest) if rest else []
             doubtful += _before_labels(rest, down)
-            counts = [own for own in rest if own.is_whole and not words.is_name(own.word)]
-            if len(counts) < len(rest) and count_of(samples) < len(samples):
-                doubtful += [c for c in counts if _is_count_of_problem(c, samples)]
+            doubtful += _counts_among(rest, samples)
     excluded = {name for names in settings.exclude.values() for name in names}
     doubtful = [
         c
@@ -61,8 +59,13 @@ def results_among(
     return [column for column in values if column not in left_out], doubtful
 
 
-def _is_count_of_problem(column: Field, samples: np.ndarray) -> bool:
-    return bool(column.numbers.values.min() > 1 > varies_in(samples, column.labels.codes).sum())
+def _counts_among(values: list[Field], samples: np.ndarray) -> list[Field]:
+    """Whole numbers that no run changes may be a size or an optimum, if most others are not."""
+    counts = [own for own in values if own.is_whole and not words.is_name(own.word)]
+    if 2 * sum(own.is_whole for own in values) > len(values):
+        return []
+    counts = [own for own in counts if own.numbers.values.min() > 1]
+    return [own for own in counts if not varies_in(samples, own.labels.codes).any()]
 
 
 def _before_labels(values: list[Field], labels: list[Field]) -> list[Field]:
@@ -124,8 +127,6 @@ def _unlike_the_others(values: list[Field]) -> list[Field]:
             if kind is every_other:
                 is_odd |= kind & is_far[kind].all()
                 continue
-            if kind is is_whole and len(table) > 3:  # Such as an optimum.
-                is_far |= (table < low).all(axis=0) | (table > high).all(axis=0)
             # An exact method has zeros where the others have small errors.
             is_odd |= kind & is_far & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
     if len(values) > 2 and is_whole[0] and len(table) > 2:  # Such as a size before whole costs.

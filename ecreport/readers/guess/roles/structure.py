@@ -140,7 +140,8 @@ class Structure:
             role, score = roles[one], self._score(one, roles)
             peers = [own for own in self.having(roles, role) if own is not one]
             others = self.having(roles, *SAMPLE_ROLES, *(RUN_ROLES if role in RUN_ROLES else ()))
-            others.remove(one)
+            # A size describes the problem that another field names, and cannot replace it.
+            others = [f for f in others if f is not one and (role, roles[f]) != ("problem", "size")]
             if role in ("algorithm", "problem", "metric") and peers and self.follows(one, peers):
                 is_same = one.levels == self.count(peers)
                 if is_same or all(self._score(own, roles) > 1 for own in peers):
