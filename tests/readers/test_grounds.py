@@ -190,6 +190,9 @@ QUESTIONS = {
         f"{a}_{n}.csv": table("problem,run,cost,time", SUITE, (1, 2), [n + ord(a[0]) / 100])
         for a, n in product(PAIR, (10, 30))
     },
+    "numbered labels of no known kind": table(
+        "algorithm,problem,zork,cost", PAIR, SUITE, [f"zork{n}" for n in range(6)]
+    ),
     "whole numbers before decimals": "problem,zork,DE,GA|F1,53,37.8,57.3|F2,48,47.5,69.6",
     "deviations as large as the means": {
         "r.json": json.dumps(

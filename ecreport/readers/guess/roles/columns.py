@@ -15,10 +15,7 @@ from ecreport.readers.guess.roles.designed import (
 from ecreport.readers.guess.roles.headers import numbered_columns
 from ecreport.readers.guess.roles.kinds import Columns, counts_rows, kind_of
 from ecreport.readers.guess.roles.named import is_asked_for, named_role, special_roles, stated_roles
-from ecreport.readers.labels import (
-    count_distinct,
-    count_of,
-)
+from ecreport.readers.labels import count_distinct, count_of
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_surely_metric

@@ -13,10 +13,7 @@ from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Verdict
 from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import (
-    is_surely_metric,
-    mentions_metric,
-)
+from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
 
 Roles = dict[Field, str]
 

@@ -8,12 +8,7 @@ from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.kinds import FEW_ROWS, Columns
 from ecreport.readers.guess.roles.named import is_asked_for, is_operator, is_setting, named_role
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_down
-from ecreport.readers.labels import (
-    blank,
-    count_distinct,
-    count_of,
-    in_group_order,
-)
+from ecreport.readers.labels import blank, count_distinct, count_of, in_group_order
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_surely_metric
 

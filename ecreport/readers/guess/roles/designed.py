@@ -8,13 +8,7 @@ from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.kinds import FEW_ROWS, Columns, counts_rows, is_balanced
 from ecreport.readers.guess.roles.named import is_asked_for, is_operator, is_setting, named_role
 from ecreport.readers.guess.roles.order import order_down
-from ecreport.readers.labels import (
-    count_distinct,
-    count_of,
-    groups_of,
-    starts_of,
-    varies_in,
-)
+from ecreport.readers.labels import count_distinct, count_of, groups_of, starts_of, varies_in
 from ecreport.readers.numbers import State, is_number
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric

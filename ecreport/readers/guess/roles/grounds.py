@@ -185,8 +185,9 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     """The number of a run says nothing about its value."""
     if one.source == "header" or one in guess.axes:
         return True
-    if one.source == "column" and not one.word:
-        return _is_index_of_runs(one, guess, reading)
+    if one.source == "column" and not one.word:  # An index may also count problems.
+        is_placed = not one.repeats or _has("problem", guess, reading)
+        return is_placed or not _effect(one, guess, reading) > _DECISIVE
     score, key = guess.scores[one]["run"], words.key_of(one.word)
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
@@ -202,28 +203,15 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         return one.levels <= _MOST_TRIALS and not (is_trace or is_search)
     if score >= HINTED - 0.5 and not key.startswith("exp"):
         return True
-    if {*one.examples} == {"0", "1"}:
-        return False  # It may be a switch.
+    if {*one.examples} == {"0", "1"} or (
+        one.source == "column" and not one.is_numeric and score < 1
+    ):
+        return False  # It may be a switch, or numbered variants such as `labels0`.
     is_symbol = len(key) == 1 and key not in "rijs"
     # Under an unknown name, a few numbers may be a setting and many the members of a population.
     is_unusual = one.source == "column" and not _FEW_STEPS <= one.levels <= _USUAL_RUNS
     is_setting = score < -1.5 or is_symbol or (is_unusual and not words.role_of(key))
     return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
-
-
-def _is_index_of_runs(one: Field, guess: Guess, reading: Reading) -> bool:
-    """An index may also count problems, or what another column names."""
-    if not one.repeats:
-        return True
-    named = (own for own in guess.columns.labels if own.source == "column" and own.word)
-    if any(_is_alias(own, one) for own in named):
-        return False
-    return _has("problem", guess, reading) or not _effect(one, guess, reading) > _DECISIVE
-
-
-def _is_alias(column: Field, index: Field) -> bool:
-    is_name = not (column.is_numeric or named_role(column) or words.is_bookkeeping(column.word))
-    return is_name and np.array_equal(column.labels.codes, index.labels.codes)
 
 
 def _is_tried(column: Field) -> bool:
@@ -245,11 +233,8 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
         return True
     if _are_only_settings(reading.of("algorithm"), guess) and "algorithm" in scores:
         return False  # It may be a further setting, or the algorithms that were run with those.
-    if (
-        one.source == "column"
-        and (words.is_symbol(one.word) or _is_scattered(one))
-        and not one.is_numeric
-    ):
+    is_text = one.source == "column" and not one.is_numeric
+    if is_text and (words.is_symbol(one.word) or _is_scattered(one)):
         return False
     headings = [own.word for own in reading.values]
     are_many = len(headings) >= (3 if one.levels > 3 else 2)
@@ -265,15 +250,9 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
 def _are_only_settings(fields: list[Field], guess: Guess) -> bool:
     """Whether only settings, and no names, tell the algorithms apart."""
     varying = [own for own in fields if own.levels > 1]
-    return (
-        bool(varying)
-        and guess.stated.keys().isdisjoint(varying)
-        and all(
-            is_operator(own)
-            or (guess.scores[own]["algorithm"] < 1 and (own.word or own.is_numeric))
-            for own in varying
-        )
-    )
+    weak = [f for f in varying if guess.scores[f]["algorithm"] < 1 and (f.word or f.is_numeric)]
+    settings = {*weak, *filter(is_operator, varying)} - {*guess.stated}
+    return 0 < len(varying) == len(settings)
 
 
 def _is_scattered(column: Field) -> bool:

@@ -6,16 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ecreport.readers.fields import Field, Stack
-from ecreport.readers.guess.roles.named import (
-    NO_LABELS,
-    is_setting,
-    named_role,
-)
-from ecreport.readers.labels import (
-    blank,
-    groups_of,
-    positions_in,
-)
+from ecreport.readers.guess.roles.named import NO_LABELS, is_setting, named_role
+from ecreport.readers.labels import blank, groups_of, positions_in
 from ecreport.readers.numbers import is_failure, is_number
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import MOMENT

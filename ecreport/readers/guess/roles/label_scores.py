@@ -6,11 +6,7 @@ from ecreport.readers.fields import PLACES, Field, Stack
 from ecreport.readers.guess.roles import evidence
 from ecreport.readers.guess.roles.evidence import HINTED, KNOWN, NAMED, Scores, is_outcome
 from ecreport.readers.guess.roles.kinds import Columns
-from ecreport.readers.guess.roles.named import (
-    NO_LABELS,
-    is_operator,
-    named_role,
-)
+from ecreport.readers.guess.roles.named import NO_LABELS, is_operator, named_role
 from ecreport.readers.labels import count_distinct, count_of, starts_of
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words

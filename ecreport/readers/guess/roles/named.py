@@ -10,9 +10,7 @@ from ecreport.model.settings import Settings
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS
-from ecreport.readers.labels import (
-    names_in,
-)
+from ecreport.readers.labels import names_in
 from ecreport.readers.meaning import columns as meaning
 from ecreport.readers.numbers import State, digits_in, is_failure, is_number
 from ecreport.readers.table import AXIS, SPENT

@@ -13,7 +13,7 @@ from ecreport.readers.words.metric_names import is_metric, is_surely_metric, men
 
 Roles = dict[Field, str]
 
-_ENOUGH_ROWS, _MOST_ROWS = 6, 20_000
+_ENOUGH_ROWS = 6
 
 
 def results_among(
@@ -47,9 +47,7 @@ def results_among(
         doubtful += [column for column in values if not column.word]
         if role == "algorithm":
             rest = [column for column in values if column not in (*found, *doubtful)]
-            doubtful += _unlike_the_others(rest) if rest else []
             doubtful += _before_labels(rest, down)
-            doubtful += _counts_among(rest, samples)
     excluded = {name for names in settings.exclude.values() for name in names}
     doubtful = [
         c
@@ -57,15 +55,6 @@ def results_among(
         if c.name not in excluded and settings.across != "algorithms"
     ]
     return [column for column in values if column not in left_out], doubtful
-
-
-def _counts_among(values: list[Field], samples: np.ndarray) -> list[Field]:
-    """Whole numbers that no run changes may be a size or an optimum, if most others are not."""
-    counts = [own for own in values if own.is_whole and not words.is_name(own.word)]
-    if 2 * sum(own.is_whole for own in values) > len(values):
-        return []
-    counts = [own for own in counts if own.numbers.values.min() > 1]
-    return [own for own in counts if not varies_in(samples, own.labels.codes).any()]
 
 
 def _before_labels(values: list[Field], labels: list[Field]) -> list[Field]:
@@ -110,32 +99,3 @@ def _settings_among(values: list[Field], samples: np.ndarray, roles: Roles) -> d
         elif has_runs and (is_budget or words.is_parameter(name) or words.is_symbol(name)):
             found[column] = "the same in every run of a sample"
     return found if len(found) < len(values) else {}
-
-
-def _unlike_the_others(values: list[Field]) -> list[Field]:
-    """Of columns of algorithms, those that hold numbers of another kind and size than most."""
-    table = np.abs(np.column_stack([own.numbers.values[:_MOST_ROWS] for own in values]))
-    is_share = ~(table > 1).any(axis=0)
-    is_whole = np.array([own.is_whole for own in values])
-    is_odd = np.zeros(len(values), bool)
-    every_other = np.arange(len(values)) % 2 == 1  # Such as a time behind each result.
-    for kind in (is_whole, ~is_whole, ~is_share, every_other):
-        if 0 < 3 * kind.sum() <= len(values) or (kind is every_other and kind.sum() > 1):
-            usual = table[:, ~kind]
-            low, high = (own.reduce(usual, axis=1)[:, None] for own in (np.fmin, np.fmax))
-            is_far = ((table < low / 4) | (table > 4 * high)).mean(axis=0) > 0.5
-            if kind is every_other:
-                is_odd |= kind & is_far[kind].all()
-                continue
-            # An exact method has zeros where the others have small errors.
-            is_odd |= kind & is_far & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
-    if len(values) > 2 and is_whole[0] and len(table) > 2:  # Such as a size before whole costs.
-        first, lowest = table[:, 0], np.fmin.reduce(table[:, 1:], axis=1)
-        is_odd[0] |= ((first > 1) & (first < lowest / 4)).all()
-    is_odd &= [not words.is_name(own.word) for own in values]
-    if is_odd.sum() == 1:  # One algorithm may well be far behind.
-        is_odd &= is_whole
-    # What describes the problems stands together, before or behind the algorithms.
-    if is_odd.sum() > 1 and 3 * is_odd.argmax() >= 2 * len(values):
-        is_odd = np.logical_or.accumulate(is_odd)
-    return [own for own, odd in zip(values, is_odd, strict=True) if odd]

@@ -1,8 +1,5 @@
 """Among columns that are headed by algorithms or problems, those that hold something else."""
 
-from collections.abc import Callable
-from itertools import takewhile
-
 import numpy as np
 import pandas as pd
 
@@ -12,6 +9,7 @@ from ecreport.readers.labels import varies_in
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import direction_of, is_surely_metric
 
+_MOST_ROWS = 20_000
 _NEAR = 4
 """Results on one row are comparable if they differ by no more than this factor."""
 
@@ -34,13 +32,12 @@ def beside_names(
     if role == "problem":
         summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
         return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
-    leading = _unlike_the_rest(values)
-    suspects = [column for column in values if column in leading or _is_suspect(column.word)]
-    rivals = [column for column in values if column not in suspects]
+    suspects = [column for column in values if _is_suspect(column.word)]
+    doubtful = _unlike_the_others([own for own in values if own not in suspects], samples)
+    rivals = [column for column in values if column not in (*suspects, *doubtful)]
     if not (rivals and suspects):
-        return found, []
+        return found, doubtful
     table = pd.DataFrame(dict(enumerate(column.numbers.values for column in rivals)))
-    doubtful = []
     with np.errstate(invalid="ignore", over="ignore"):
         has_mean = any(_is_among(c, "centres") and _sums_up(c, table) for c in suspects)
         for column in suspects:
@@ -58,23 +55,40 @@ def beside_names(
     return found, doubtful
 
 
-def _unlike_the_rest(values: list[Field]) -> list[Field]:
-    """The first columns, if they hold numbers of another kind, as those that describe a problem."""
+def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
+    """Those of unknown names that hold numbers of another kind and size than most."""
+    if len(values) < 2:
+        return []
+    table = np.abs(np.column_stack([own.numbers.values[:_MOST_ROWS] for own in values]))
+    is_whole = np.array([own.is_whole for own in values])
+    is_share = ~(table > 1).any(axis=0)
+    place = np.arange(len(values))
 
-    def prefix(test: Callable[[Field], object]) -> list[Field]:
-        return list(takewhile(lambda own: test(own) and not words.is_name(own.word), values))
+    def far(kind: np.ndarray) -> np.ndarray:
+        low, high = (own.reduce(table[:, ~kind], axis=1)[:, None] for own in (np.fmin, np.fmax))
+        return kind & (((table < low / _NEAR) | (table > _NEAR * high)).mean(axis=0) > 0.5)
 
-    def is_share(column: Field) -> bool:
-        numbers = column.numbers.values
-        return not (numbers > 1).any() and bool(np.mean(numbers > 1 / _NEAR) > 0.5)
-
-    found = prefix(lambda own: own.is_whole)
-    found = [own for own in found if own.numbers.values.max() > 1 and len(found) < len(values)]
-    for is_alike in (lambda own: own.is_whole, is_share):
-        first = prefix(lambda own, test=is_alike: not test(own))  # type: ignore[misc]
-        if len(values) > 2 * len(first) and all(map(is_alike, values[len(first) :])):
-            found += first
-    return found
+    is_odd = np.zeros(len(values), bool)
+    for kind in (is_whole, ~is_whole, ~is_share):
+        if 0 < 2 * kind.sum() < len(values):
+            # An exact method has zeros where the others have small errors.
+            is_odd |= far(kind) & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
+    if is_odd.sum() == 1:  # One algorithm may well be far behind.
+        is_odd &= is_whole | (place == 0)
+    if len(values) > 3 and far(place % 2 == 1)[1::2].all():  # A time behind each result.
+        is_odd[1::2] = True
+    # Whole numbers that no run changes may be a size or an optimum.
+    is_count = is_whole & (table > 1).all(axis=0)
+    if 2 * is_whole.sum() > len(values):
+        is_count &= far(place == 0) & (len(values) > 2)
+    is_odd |= [
+        may and not varies_in(samples, own.labels.codes).any()
+        for own, may in zip(values, is_count, strict=True)
+    ]
+    # What describes the problems stands together, before or behind the algorithms.
+    if is_odd.sum() > 1 and 3 * is_odd.argmax() >= 2 * len(values):
+        is_odd = np.logical_or.accumulate(is_odd)
+    return [c for c, odd in zip(values, is_odd, strict=True) if odd and not words.is_name(c.word)]
 
 
 def _is_among(column: Field, *lists: str) -> bool:
