@@ -40,7 +40,6 @@ from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders
 from ecreport.readers.pattern import matching
 from ecreport.readers.reading import Reading
-from ecreport.readers.table import Table
 
 
 @dataclass
@@ -68,10 +67,11 @@ class Input:
     def completed(self, study: Study) -> Study:
         return study
 
-    def stacks(self, tables: list[Table], context: Context) -> list[Stack]:
+    def stacks(self, context: Context, are_results: bool = False) -> list[Stack]:
         """All that the tables make, each without the tables that only repeat its rows."""
-        repeated = self.selector.repeated(tables, context)
-        return self.selector.stacks([own for own in tables if own not in repeated], context)
+        repeated = self.selector.repeated(context.tables, context)
+        tables = [own for own in context.tables if own not in repeated]
+        return self.selector.stacks(tables, context, are_results)
 
 
 class Attempt:

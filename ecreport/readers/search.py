@@ -10,7 +10,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.inspection import SeveralReadingsError
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers.alternatives.selections import ranked_selections
+from ecreport.readers.alternatives.selections import Selection, ranked_selections
 from ecreport.readers.alternatives.statements import Proposal, proposals
 from ecreport.readers.attempt import Attempt, Input
 from ecreport.readers.choices import Choice, DoubtError, arguments_of, choice_between, with_choice
@@ -20,7 +20,7 @@ from ecreport.readers.filters import kept_files
 from ecreport.readers.fronts import input_of
 from ecreport.readers.guess.roles.decision import OpenRolesError
 from ecreport.readers.guess.roles.scoring import Guess
-from ecreport.readers.guess.selection.sides import EVERYTHING, keeping, takes_everything
+from ecreport.readers.guess.selection.globs import EVERYTHING, keeping, takes_everything
 from ecreport.readers.offers import (
     MOST_OFFERED,
     UNFIT,
@@ -150,20 +150,24 @@ class Search:
         """Add a step for each other set of tables. Returns the one that stays with these."""
         tables, current = attempt.context.tables, _tables_of(attempt)
         try:
-            ranked = ranked_selections(attempt.source.stacks(tables, attempt.context))
+            stacks = (attempt.source.stacks(attempt.context, own) for own in (False, True))
+            ranked = ranked_selections(*stacks)
         except InputError:
-            ranked = [(0.0, current)]
+            ranked = [(0.0, Selection(current, {}))]
         base, left_out = self._without_file_filters(step.settings, attempt)
-        for cost, kept in ranked[:_MOST_SELECTIONS]:
+        for cost, own in ranked[:_MOST_SELECTIONS]:
 
-            def longer(kept: frozenset[Table] = kept) -> Settings:
+            def longer(kept: frozenset[Table] = own.tables) -> Settings:
                 settings = with_choice(base, EVERYTHING)
                 return with_choice(settings, keeping(kept, tables, settings, left_out))
 
-            if kept != current and cost < ranked[0][0] + _FAR_BEHIND:
-                settings = with_choice(base, keeping(kept, tables, base, left_out))
-                self._add(_Step(settings, step.cost + cost, "", longer, tables=kept))
-        cost = next((cost for cost, kept in ranked if kept == current), _UNRANKED_TABLES)
+            if (own.tables != current or own.is_joined) and cost < ranked[0][0] + _FAR_BEHIND:
+                settings = with_choice(base, keeping(own.tables, tables, base, left_out))
+                if own.is_joined and "file" not in settings.where:
+                    settings = longer()
+                self._add(_Step(settings, step.cost + cost, "", longer, tables=own.tables))
+        same = (cost for cost, own in ranked if own.tables == current and not own.is_joined)
+        cost = next(same, _UNRANKED_TABLES)
         return replace(step, cost=step.cost + cost, tables=current)
 
     def _without_file_filters(

@@ -262,3 +262,9 @@ def test_an_optimisers_message_is_a_status():
 def test_an_equality_is_violated_in_both_directions():
     summary = ecreport.analyze(timed("h1", 0.0, -2.0), violation="h1").summary
     assert summary.set_index("algorithm")["best"]["Brittle"] == 50.5
+
+
+@pytest.mark.parametrize("column", ["g_mean", "G-mean", "G Mean"])
+def test_the_g_mean_of_a_classifier_is_no_violation(column):
+    frame = timed(column, 0, 0.25).rename(columns={"runtime": "accuracy"})
+    assert "violation" not in read(frame, metric="accuracy").runs

@@ -84,5 +84,26 @@ def test_every_weight_is_that_of_a_clue():
     folder = Path(alternatives.__file__).parent
     source = "".join(path.read_text("utf-8") for path in folder.glob("*.py"))
     names = {name for own in WEIGHTS.values() for name in own}
-    composed = {name for name in names if re.match("named_|hints_", name)}
+    composed = {name for name in names if re.match("named_|hints_|beside_", name)}
     assert {name for name in names - composed if f'"{name}"' not in source} == set()
+
+
+def test_labels_that_join_algorithm_and_problem_are_offered_in_parts(tmp_path):
+    rows = [(f"{m} {p}", run, value) for m, p, _, run, value in study()]
+    studies = offered(write(tmp_path, table("setup,seed,cost", rows))).values()
+    assert (list(METHODS), list(PLACES)) in [(own.algorithms, own.problems) for own in studies]
+
+
+def test_files_that_share_only_their_key_and_result_are_offered_as_one_study(tmp_path):
+    extras = dict(zip(METHODS, ("qa,qb,qc", "qd,qe,qf", "qg,qh,qi"), strict=True))
+    files = {
+        f"{name}.csv": table(
+            f"instance,seed,cost,{own}",
+            [(p, r, v, v / 3, v / 7, r * v) for m, p, _, r, v in study() if m == name],
+        )
+        for name, own in extras.items()
+    }
+    found = first(write(tmp_path, files))
+    assert (sorted(found.algorithms), found.problems) == (sorted(METHODS), list(PLACES))
+    costs = found.runs.loc[found.runs["metric"] == "cost", "value"]
+    assert sorted(costs) == sorted(row[-1] for row in study())

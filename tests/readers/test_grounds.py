@@ -193,9 +193,6 @@ QUESTIONS = {
     "numbered labels of no known kind": table(
         "algorithm,problem,zork,cost", PAIR, SUITE, [f"zork{n}" for n in range(6)]
     ),
-    "headings that are no count": "algorithm,problem,10,20,30|"
-    + "|".join(f"{a},{p},5.{p[1]},9.{ord(a[0])},1.5" for a, p in product(PAIR, SUITE)),
-    "a few unknown numbers and no problem": table("algorithm,zork,cost", PAIR, range(1, 7)),
     "whole numbers before decimals": "problem,zork,DE,GA|F1,53,37.8,57.3|F2,48,47.5,69.6",
     "deviations as large as the means": {
         "r.json": json.dumps(

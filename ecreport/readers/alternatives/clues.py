@@ -11,12 +11,13 @@ from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.labels import count_of, in_group_order, starts_of
 from ecreport.readers.numbers import counts_up
+from ecreport.readers.ranks import Effect, effect_of, means_in
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.dates import may_hold_date
 from ecreport.readers.words.metric_names import is_metric, mentions_metric
 
-_USUAL_RUNS = (5, 10, 15, 20, 25, 30, 31, 50, 51, 100)
+USUAL_RUNS = (5, 10, 15, 20, 25, 30, 31, 50, 51, 100)
 _SENTENCE = re.compile(r"^[\[({]|\n|(?:\w+\W+){6}\w{2}.*\s")
-_DATE = re.compile(r"\d\d[-_.:]\d\d[-_.:]\d\d|20[12]\d[01]\d[0-3]\d")
 _SOURCES = ("text", "integers", "decimals", "folder", "file", "header", "row")
 _SHOWN, _FEW_VALUES = 40, 8
 _BEYOND_CHANCE, _LIKE_CHANCE = 4.0, 2.0
@@ -41,6 +42,8 @@ def named(field: Field) -> Clues:
         "size": words.is_size(word),
         "bookkeeping": words.is_bookkeeping(word) and not role,
         "measure": not role and (mentions_metric(word) or words.is_optimum(word)),
+        "method_word": not role and _tells_of_method(word),
+        "condition_word": not words.listed("of_problems").isdisjoint(words.words_of(word)),
         "axis": bool(re.fullmatch(r"axis\d+", word)),
     }
 
@@ -51,7 +54,7 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
         "two": float(levels == 2),
         "levels": min(math.log10(levels), 2),
         "many": levels > 30,
-        "usual_runs": levels in _USUAL_RUNS,
+        "usual_runs": levels in USUAL_RUNS,
         "blanks": "" in names,
     }
     names = [name for name in names if name]
@@ -77,12 +80,43 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
         "digits": share(re.compile(r"\d").search),
         "capitals": share(re.compile(r"[A-Z]{2}").search),
         "sentences": share(_SENTENCE.search),
-        "dates": share(_DATE.search),
+        "dates": share(may_hold_date),
+        "methods": math.sqrt(share(_tells_of_method)),
+        "instances": math.sqrt(share(_tells_of_problem)),
     }
+
+
+def _tells_of_method(name: str) -> bool:
+    return not words.listed("of_methods").isdisjoint(words.words_of(name))
+
+
+def _tells_of_problem(name: str) -> bool:
+    return words.hinted_role(re.sub(r"\d+", " ", name)) == "problem"
 
 
 def _is_long(name: str) -> bool:
     return len(name) > 2
+
+
+def beside(others: Sequence[Clues]) -> Clues:
+    """How far the names or the labels of other fields show that one of them has each role."""
+
+    def claim(own: Clues, role: str) -> float:
+        return max(
+            own.get(f"named_{role}", 0), own.get(f"hints_{role}", 0) / 2, own.get(f"{role}s", 0)
+        )
+
+    return {
+        f"beside_{role}": max((claim(own, role) for own in others), default=0)
+        for role in ("algorithm", "problem", "metric", "run")
+    }
+
+
+def spread_in_size(codes: np.ndarray, values: np.ndarray) -> float:
+    """By how many powers of ten the results under a field's labels differ, up to two."""
+    is_sized = np.isfinite(values) & (values != 0)
+    sizes = means_in(codes[is_sized], np.log10(np.abs(values[is_sized])))
+    return min(float(np.ptp(sizes)), 2) if len(sizes) else 0.0
 
 
 def arranged(codes: np.ndarray) -> Clues:
@@ -112,39 +146,28 @@ def effects(codes: np.ndarray, others: np.ndarray, ranks: np.ndarray) -> Clues:
 
 
 def _effects(codes: np.ndarray, others: np.ndarray, ranks: np.ndarray) -> Clues:
-    levels, groups = count_of(codes), count_of(others)
-    alone = _explained(codes, ranks, len(ranks) - 1)[0]
-    within = ranks - _means(others, ranks)
-    share, f = _explained(codes, within, len(ranks) - groups)
+    levels = count_of(codes)
+    alone, beside = effect_of(codes, ranks), effect_of(codes, ranks, others)
+    within = ranks - means_in(others, ranks)
     order = in_group_order(others)
     is_step = ~starts_of(others[order])[1:] & starts_of(codes[order])[1:]
     moves = np.sign(np.diff(ranks[order]))[is_step]
     changes = np.abs(moves).sum()
-    along = codes - _means(others, codes.astype(float))
+    along = codes - means_in(others, codes.astype(float))
     spread = math.sqrt((along @ along) * (within @ within))
     trend = abs(along @ within) / spread if spread > 1e-9 and levels > 3 else 0.0
-    is_telling = len(ranks) - groups - levels > 10
+    is_telling = beside.freedom > 11
     return {
-        "explains": alone,
-        "explains_rest": share,
-        "matters": is_telling and f > _BEYOND_CHANCE,
-        "idle": is_telling and f < _LIKE_CHANCE and within.any(),
+        "explains": _shrunk(alone),
+        "explains_rest": _shrunk(beside),
+        "matters": is_telling and beside.f > _BEYOND_CHANCE,
+        "idle": is_telling and beside.f < _LIKE_CHANCE,
         "trend": trend * (trend * math.sqrt(is_step.sum()) > 3),
         "one_way": levels > 3 and changes > 5 and abs(moves.sum()) > 0.95 * changes,
         "stalls": levels > 3 and 0 < changes < 0.7 * len(moves),
     }
 
 
-def _means(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
-    return np.asarray((np.bincount(groups, values) / np.maximum(np.bincount(groups), 1))[groups])
-
-
-def _explained(codes: np.ndarray, centred: np.ndarray, freedom: int) -> tuple[float, float]:
-    """The share of the variance that labels explain beyond chance, and their F statistic."""
-    levels, total = count_of(codes), centred @ centred
-    if total < 1e-12 or levels < 2 or freedom < levels:
-        return 0.0, 0.0
-    between = float((_means(codes, centred) ** 2).sum())
-    error = max(total - between, 1e-12) / (freedom - levels + 1)
-    weight = (freedom - levels + 1) / (freedom - levels + 1 + _FEW_VALUES)
-    return weight * max(1 - error * freedom / total, 0.0), between / (levels - 1) / error
+def _shrunk(effect: Effect) -> float:
+    """The share that labels explain, which counts for less where there are few values."""
+    return max(effect.share, 0) * effect.freedom / (effect.freedom + _FEW_VALUES)

@@ -17,6 +17,7 @@ from ecreport.readers.alternatives.assignments import (
     VARIES,
     Assignments,
 )
+from ecreport.readers.alternatives.clues import USUAL_RUNS
 from ecreport.readers.alternatives.headings import Across, acrosses
 from ecreport.readers.alternatives.splits import Split, Splits
 from ecreport.readers.alternatives.weights import WEIGHTS, costs_of
@@ -136,6 +137,13 @@ class Designs(Assignments):
             "stray_repeats": (runs > 1) & (runs < 1.5),
             "runs": np.log10(np.maximum(runs / 50, 1)),
             "unnumbered": 1 - self.apart / self.length,
+            "usual_size": np.isin(runs, USUAL_RUNS),
+            "many_problems": np.log10(np.maximum(problems / 100, 1)),
+            "metrics": np.log10(self.blocks / self.problems * across.count("metric")),
+            "single_values": (runs == 1) & ~has_budget,
+            "two_runs": runs == 2,
+            "two_problems": problems == 2,
+            "two_algorithms": algorithms == 2,
             "traces": has_budget,
             "one_number": (runs == 1) & (problems == 1) & ~has_budget,
         }

@@ -109,6 +109,8 @@ def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
     found |= effects | {"header_explains": effects.get("explains", 0)}
     sizes = pd.Series(np.abs(matrix.ravel())).replace([0, np.inf], np.nan).groupby(others)
     found["near"] = float((sizes.max() / _NEAR < sizes.min()).mean())
+    found |= clues.beside([own for split in splits.found for own in split.members.values()])
+    found["far"] = clues.spread_in_size(codes(own), matrix.ravel())
     found["mixed"] = len({column.is_whole for column in columns}) > 1
     return found
 

@@ -25,6 +25,7 @@ _KINDS: dict[str, Callable[[Table], str]] = {
     "by_last_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[-1:]),
     "by_first_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[:1]),
     "by_folder": lambda table: "".join(table.file.folders[-1:]),
+    "by_content": lambda table: held_by(table) or "",
     "by_title": lambda table: "".join(table.titles[-1:]) or table.sheet,
 }
 """Tables of one shape may be of different kinds in these."""
@@ -35,15 +36,22 @@ class Selection:
     tables: frozenset[Table]
     clues: Clues
 
+    @property
+    def is_joined(self) -> bool:
+        """Whether its tables are one stack only under an option that says they are the results."""
+        return "joined" in self.clues
 
-def ranked_selections(stacks: Sequence[Stack]) -> list[tuple[float, frozenset[Table]]]:
-    """With the cost of each, the likeliest first."""
-    found = selections(stacks)
+
+def ranked_selections(
+    stacks: Sequence[Stack], joined: Sequence[Stack]
+) -> list[tuple[float, Selection]]:
+    """With the cost of each, the likeliest first. `joined` are the stacks under such an option."""
+    found = selections(stacks, joined)
     costs = costs_of(np.array([weighed(own.clues, "selection") for own in found]))
-    return [(float(costs[n]), found[n].tables) for n in np.argsort(costs, kind="stable")]
+    return [(float(costs[n]), found[n]) for n in np.argsort(costs, kind="stable")]
 
 
-def selections(stacks: Sequence[Stack]) -> list[Selection]:
+def selections(stacks: Sequence[Stack], joined: Sequence[Stack]) -> list[Selection]:
     longest, files = max(map(len, stacks)), {t.file for own in stacks for t in own.tables}
     top = min(len(file.folders) for file in files)
 
@@ -61,6 +69,13 @@ def selections(stacks: Sequence[Stack]) -> list[Selection]:
     whole = {stack: with_size(stack.tables, columns[stack]) for stack in stacks}
     likeliest = sorted(stacks, key=lambda own: -weighed(whole[own].clues, "selection"))
     found = [whole[stack] for stack in likeliest[:_MOST_STACKS]]
+    for stack in sorted(joined, key=len, reverse=True)[:_MOST_STACKS]:
+        members = [own for own in stacks if own.tables[0] in stack.tables]
+        if len(members) > 1:
+            # A file for each algorithm has about as many rows as the others.
+            lengths = [len(own) / len(own.tables) for own in members]
+            clues = {"joined": 1, "joined_unlike": min(math.log10(max(lengths) / min(lengths)), 2)}
+            found.append(with_size(stack.tables, _by_columns(stack) | clues))
     for stack in likeliest[:3]:
         found += [with_size(own, columns[stack] | clues) for own, clues in _parts(stack)]
         if len(group := [other for other in likeliest if _are_related(stack, other)]) > 1:
@@ -117,6 +132,7 @@ def _by_names(tables: Sequence[Table]) -> Clues:
         "called_results": share(words.listed("results").__contains__),
         "called_metric": share(lambda word: is_surely_metric(word) and not is_effort(word)),
         "called_effort": share(is_effort),
+        "called_aside": share(words.listed("aside").__contains__),
         "called_statistic": share(words.statistic_of),
     }
 

@@ -60,6 +60,7 @@ class Splits:
         known = {*guess.stated, *guess.columns.labels}
         places = [f for f in (*self.stack.places, *self.stack.wholes) if f in known]
         columns = [own for own in self.stack.columns if not own.is_empty]
+        self._values = set(guess.columns.values)
         self.results = [own for own in columns if self._may_be_result(own)]
         self.results = self.results or list(guess.columns.values)
         sure = {*numbered_columns(self.results)[1], *self.results[_MOST_DOUBTED:]}
@@ -67,6 +68,7 @@ class Splits:
         columns = [own for own in columns if own not in sure or words.role_of(own.word)]
         self.labels = [own for own in (*places, *columns) if self._may_be_label(own)]
         self.labels = [own for own in self.labels if not self._is_spare_index(own)]
+        self.labels += self._parts_of_columns()
         self.firm = [own for own in self.labels if self._is_firm(own)]
         groups = groups_of([self.stack.table, *(f.labels for f in self.firm)], len(self.stack))
         self.groups, self.positions = groups, positions_in(groups)
@@ -76,7 +78,7 @@ class Splits:
     def _may_be_result(self, column: Field) -> bool:
         guess, name = self.guess, column.word
         if "value" in guess.stated.values() or column in guess.stated or self.stack.tool:
-            return column in guess.columns.values
+            return column in self._values
         if not column.is_numeric or named_role(column) or is_setting(column, self.stack):
             return False
         if column is guess.columns.counter:
@@ -86,7 +88,7 @@ class Splits:
         if mentions_metric(name) and not (words.is_parameter(name) or words.is_bookkeeping(name)):
             return True
         is_named = words.is_name(name) or words.numbered(name)
-        return column in guess.columns.values and bool(is_named or not self._is_chosen(column))
+        return column in self._values and bool(is_named or not self._is_chosen(column))
 
     def _is_measured(self, column: Field) -> bool:
         name = column.word
@@ -111,6 +113,14 @@ class Splits:
             is_first = own.position == 1 and own is not self.results[-1] and len(self.stack) > 3
             return own.is_whole and (is_first or own not in self.results) and own.levels > 1
         return own.levels > 1 and [own] != self.results
+
+    def _parts_of_columns(self) -> list[Field]:
+        """Labels such as `DE F1` may name both sides, unless each has a field of its own."""
+        if {"algorithm", "problem"} <= {named_role(own) for own in self.labels}:
+            return []
+        texts = (own for own in self.labels if own.source == "column" and not own.is_numeric)
+        texts = (own for own in texts if own.levels <= MOST_ROWS and own not in self.guess.stated)
+        return [part for own in texts for part in own.parts if part.levels > 1]
 
     def _is_spare_index(self, own: Field) -> bool:
         """Whether a column only numbers rows that the other labels mostly tell apart."""
@@ -191,6 +201,7 @@ class Splits:
         if own.source == "column":
             digits = map(digits_in, own.first_cells[:20])
             found["round"] = own.is_numeric and own.repeats and max(digits, default=0) < 3
+            found["part"] = own.whole is not None
             found["leads"] = own.position < self.results[0].position
             found["result"] = own in self.results
             found["counter"] = own is self.guess.columns.counter
@@ -205,6 +216,8 @@ class Splits:
         )[: _MOST_RANKED + 1]
         ranks = dict(zip(likeliest, self.ranks(likeliest), strict=True))
         design = [s for s in splits if any(f in self.firm or self._is_set(f) for f in s.members)]
+        headings = clues.labelled([own.word for own in self.results[:50]], len(self.results))
+        values = likeliest[0].numbers.values[self.rows]
         for split in splits:
             own, levels, crossed, others = split.codes, count_of(split.codes), 0.0, []
             for other in (other for other in design if other is not split):
@@ -214,6 +227,9 @@ class Splits:
                     others.append(other.codes)
             kept = [ranks[c] for c in likeliest if c not in split.members][:_MOST_RANKED]
             shared = clues.effects(own, groups_of(others, length), np.array(kept))
+            rest = [found for s in splits if s is not split for found in s.members.values()]
+            shared |= clues.beside([*rest, headings])
+            shared["far"] = clues.spread_in_size(own, values) * (likeliest[0] not in split.members)
             for found in split.members.values():
                 found |= shared | {"crossed": crossed}
 

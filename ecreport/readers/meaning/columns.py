@@ -252,7 +252,8 @@ def hints_at_constraint(name: str, settings: Settings) -> bool:
         return False
     if _NO_CONSTRAINTS.intersection(words_of(name)) or may_be_constraint(name, settings):
         return False
-    return bool(_PERHAPS_VIOLATION.fullmatch(_without_amount(name)))
+    # The G-mean is a classifier's score, and not the mean of a constraint g.
+    return key_of(name) != "gmean" and bool(_PERHAPS_VIOLATION.fullmatch(_without_amount(name)))
 
 
 def is_ambiguous(name: str) -> bool:

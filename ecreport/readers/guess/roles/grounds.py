@@ -124,35 +124,29 @@ def _is_time(name: str) -> bool:
 
 
 def _may_be_suite(one: Field, guess: Guess, reading: Reading) -> bool:
-    """Whether numbers that nothing calls runs may be those of problems, or their sizes."""
-    if one.source == "header":
-        is_unnamed = not (one.word or guess.is_bare or guess.whole in guess.stated)
-    else:
-        is_unnamed = guess.scores[one]["run"] < HINTED - 0.5 and one is not guess.row
-        is_unnamed &= bool(one.word) == (one.source == "column") and one not in guess.axes
-    if not (is_unnamed and _has("algorithm", guess, reading)) or one.levels == 1:
+    """Where nothing names a problem, numbers in names or headings may be those of problems."""
+    is_heading = one.source == "header"
+    if one.word or one.source in ("column", "row") or (is_heading and guess.is_bare):
         return False
-    if not all(map(str.isdecimal, one.examples)):
+    if guess.has_problems or reading.of("problem") or (is_heading and guess.whole in guess.stated):
         return False
-    problems = reading.of("problem")
-    if not (guess.has_problems or problems) and one.levels < _SOME_STEPS:
-        return True
-    is_placed = guess.has_problems or not all(own.is_numeric for own in problems or [one])
-    return not (is_placed and counts_up(one.examples)) and _effect(one, guess, reading) > _SLIGHT
+    if not (all(map(str.isdecimal, one.examples)) and _has("algorithm", guess, reading)):
+        return False
+    return 1 < one.levels < _SOME_STEPS or _effect(one, guess, reading) > _SLIGHT
 
 
 def _is_pooled_setting(one: Field, guess: Guess, reading: Reading) -> bool:
-    """Whether rows that are taken for runs differ in what is named like a parameter or a step."""
+    """Whether rows that are taken for runs differ in what is named like a parameter."""
     is_asked = any(find_field(name, [one]) for name in guess.settings.metric)
     if reading.across or is_asked or one in guess.stated or not one.repeats:
         return False
     tests = (words.is_parameter, words.is_symbol, lambda n: words.hinted_role(n) == "algorithm")
     is_named = any(test(one.word) for test in tests) and not mentions_metric(one.word)
-    codes = one.labels.codes
-    if words.role_of(one.word) == "budget" and one.numbers.values.min() <= 1:
-        is_named |= not np.ptp(np.bincount(codes))
-    samples = groups_of([own.labels for own in _down(reading, *SAMPLE_ROLES)], len(codes))
-    return is_named and len(reading.values) > 1 and bool(varies_in(samples, codes).any())
+    return (
+        is_named
+        and len(reading.values) > 1
+        and varies_in(guess.groups, one.labels.codes).any().item()
+    )
 
 
 def _has(role: str, guess: Guess, reading: Reading) -> bool:
@@ -183,7 +177,7 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     if not _STAGES.isdisjoint(words.words_of(one.word)):
         return order.is_curve or is_long
     # Results also rise or fall with a size, but then they never stay the same for long.
-    is_best_so_far = order.is_curve and order.rests and order.length >= _FEW_STEPS
+    is_best_so_far = order.is_curve and order.rests
     return (is_best_so_far or is_long) if reading.of(*RUN_ROLES) else is_best_so_far and order.falls
 
 

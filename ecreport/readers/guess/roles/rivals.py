@@ -64,10 +64,9 @@ def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
     is_share = ~(table > 1).any(axis=0)
     place = np.arange(len(values))
 
-    def far(kind: np.ndarray, share: float = 0.5) -> np.ndarray:
+    def far(kind: np.ndarray) -> np.ndarray:
         low, high = (own.reduce(table[:, ~kind], axis=1)[:, None] for own in (np.fmin, np.fmax))
-        is_far = (table < low / _NEAR) | (table > _NEAR * high)
-        return np.asarray(kind & (is_far.mean(axis=0) > share))
+        return kind & (((table < low / _NEAR) | (table > _NEAR * high)).mean(axis=0) > 0.5)
 
     is_odd = np.zeros(len(values), bool)
     for kind in (is_whole, ~is_whole, ~is_share):
@@ -81,7 +80,7 @@ def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
     # Whole numbers that no run changes may be a size or an optimum.
     is_count = is_whole & (table > 1).all(axis=0)
     if 2 * is_whole.sum() > len(values):
-        is_count &= far(place == 0, 0.2) & (len(values) > 2)
+        is_count &= far(place == 0) & (len(values) > 2)
     is_odd |= [
         may and not varies_in(samples, own.labels.codes).any()
         for own, may in zip(values, is_count, strict=True)

@@ -53,8 +53,11 @@ class Selector:
     _repeated: dict[Stack, dict[Table, str]] = field(default_factory=dict)
     _about: dict[tuple[Stack, ...], dict[Stack, str]] = field(default_factory=dict)
 
-    def stacks(self, tables: Sequence[Table], context: Context) -> list[Stack]:
-        are_results = not context.settings.where.keys().isdisjoint(("file", "sheet"))
+    def stacks(
+        self, tables: Sequence[Table], context: Context, are_results: bool = False
+    ) -> list[Stack]:
+        """Tables that a filter has chosen are results, and less has to agree for them to join."""
+        are_results |= not context.settings.where.keys().isdisjoint(("file", "sheet"))
         key = (*tables, *context.tables, are_results)
         if tables and key not in self._stacks:
             positions = {table: n for n, table in enumerate(context.tables)}

@@ -6,13 +6,10 @@ from collections.abc import Collection, Sequence
 from ecreport.model.errors import InputError
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats.logs import LogError
-from ecreport.readers.guess.selection.globs import EVERYTHING, keeping, takes_everything
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_metric
-
-__all__ = ["EVERYTHING", "held_by", "keeping", "takes_everything"]
 
 
 def held_by(table: Table) -> str | None:
