@@ -153,7 +153,7 @@ class Designs(Assignments):
         score = across.score + sum(weights[n] * own for n, own in self.structure(across).items())
         is_open = len(across.values) > 1 and [*across.roles.values()] == ["metric"]
         values = () if is_open else across.values
-        taken = self.mask_of(values)
+        taken = self.bits @ self._where(lambda own: {*own.members} <= {*values})
         is_impossible = self.masks.sum(axis=0) & taken > 0
         is_impossible |= self.is_ever_blank(ALGORITHM) & (across.count("algorithm") == 1)
         is_impossible |= self.is_ever_blank(PROBLEM)

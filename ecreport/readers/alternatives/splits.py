@@ -72,7 +72,9 @@ class Splits:
         self.firm = [own for own in self.labels if self._is_firm(own)]
         groups = groups_of([self.stack.table, *(f.labels for f in self.firm)], len(self.stack))
         self.groups, self.positions = groups, positions_in(groups)
-        self.rising = [own for own in columns if own not in self.labels and self._rises(own)]
+        # Behind the first, a column of results that rises is a curve, and counts no steps.
+        passed = {*self.labels, *self.results[1:]}
+        self.rising = [own for own in columns if own not in passed and self._rises(own)]
         self.rows = self._sampled_rows()
 
     def _may_be_result(self, column: Field) -> bool:

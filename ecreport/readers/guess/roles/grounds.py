@@ -296,6 +296,10 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         if is_prose if one.source == "header" else one.word and not is_placed:
             return False
     if one.source == "column":
+        # Its labels may also name a run, or the problem that the reading lacks.
+        is_open = not (has_problems or named_role(one))
+        if any(is_open or part.word in RUN_ROLES for part in one.parts):
+            return False
         return not (_is_renamed_midway(one, guess, reading) or _is_tuned(one, guess, reading))
     names = one.examples
     if one.word or len(names) < 4:

@@ -66,7 +66,9 @@ def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
 
     def far(kind: np.ndarray) -> np.ndarray:
         low, high = (own.reduce(table[:, ~kind], axis=1)[:, None] for own in (np.fmin, np.fmax))
-        return kind & (((table < low / _NEAR) | (table > _NEAR * high)).mean(axis=0) > 0.5)
+        return np.asarray(
+            kind & (((table < low / _NEAR) | (table > _NEAR * high)).mean(axis=0) > 0.5)
+        )
 
     is_odd = np.zeros(len(values), bool)
     for kind in (is_whole, ~is_whole, ~is_share):
