@@ -185,11 +185,13 @@ class Search:
         return base, [file for file in before if file in lost]
 
     def _weigh(self, step: _Step, guess: Guess, reading: Reading) -> _Step:
-        """Add the designs that are likelier than a reading, which then costs as much as its own."""
+        """Add the other designs. A reading costs more for each that is likelier."""
         found = self._proposals(guess)
         at = next((n for n, own in enumerate(found) if own.is_met_by(reading)), _MOST_RIVALS)
-        self._propose(step, found[: min(at, _MOST_RIVALS)])
-        return replace(step, cost=step.cost + min(at, _MOST_RIVALS) * _NEXT_CHOICE, is_weighed=True)
+        ahead = min(at, _MOST_RIVALS)
+        self._propose(step, found[:ahead])
+        self._propose(replace(step, cost=step.cost + _NEXT_CHOICE), found[ahead:][:_MOST_RIVALS])
+        return replace(step, cost=step.cost + ahead * _NEXT_CHOICE, is_weighed=True)
 
     def _proposals(self, guess: Guess) -> list[Proposal]:
         self._work += _WORK_OF_RANKING

@@ -107,3 +107,15 @@ def test_files_that_share_only_their_key_and_result_are_offered_as_one_study(tmp
     assert (sorted(found.algorithms), found.problems) == (sorted(METHODS), list(PLACES))
     costs = found.runs.loc[found.runs["metric"] == "cost", "value"]
     assert sorted(costs) == sorted(row[-1] for row in study())
+
+
+def test_the_mean_and_deviation_of_a_population_are_offered_as_metrics(tmp_path):
+    files = {
+        f"{m}/{p}/run_{run}.csv": table(
+            "gen,best,mean,std", [(n, value + 5 - n, value + 9 - n, value / n) for n in range(1, 6)]
+        )
+        for m, p, _, run, value in study(runs=3)
+    }
+    found = first(write(tmp_path, files))
+    assert (len(found.algorithms), len(found.problems), found.budget_name) == (3, 5, "gen")
+    assert [metric.name for metric in found.metrics] == ["best", "mean", "std"]

@@ -108,3 +108,19 @@ def test_budgets_of_different_kinds_share_no_axis(tmp_path):
 def test_filters_reach_steps_and_keep_traces_with_their_runs(tmp_path):
     study = read(write(tmp_path, LAYOUTS["tidy"]), exclude=["evaluations=1", "algorithm=DE"])
     assert [trace(study, row) for row in (0, 1)] == [[(2, 6), (4, 3)], [(2, 9), (4, 9)]]
+
+
+def test_a_logbook_of_deap_runs_over_its_generations(tmp_path):
+    def logbook(curve):
+        rows = zip(range(4), (50, 41, 47, 44), curve, strict=True)
+        lines = (f"{gen},{n},{best + 2.5},{1.5 + gen / 8},{best}" for gen, n, best in rows)
+        return "|".join(["gen,nevals,avg,std,min", *lines])
+
+    files = {
+        f"{name}/run{run}.csv": logbook(curve)
+        for name, runs in CURVES.items()
+        for run, curve in enumerate(runs, 1)
+    }
+    study = read(write(tmp_path, files), metric="min", better="lower")
+    assert study.budget_name == "gen"
+    assert list(samples(study).values()) == [[5, 1], [3, 9]]

@@ -51,8 +51,8 @@ def acrosses(splits: Splits) -> list[Across]:
     else:
         whole = guess.whole if values == guess.columns.values else _whole(splits, values)
         found = list(_with_roles(splits, [whole], {}))
-        if any(column.word for column in values):
-            parts = headers.header_parts(whole, not splits.positions.any(), True)
+        if cutting := guess.cutting_into_parts:
+            parts = headers.header_parts(whole, *cutting)
             if parts != [whole]:
                 found += _with_roles(splits, parts, {})
         if "value" not in guess.stated.values():

@@ -42,7 +42,9 @@ class Proposal:
         for own, role in self.design.across.roles.items():
             roles.setdefault(role, []).append(own)
         for role, special, test in (("metric", "statistic", _has_means), ("run", "fold", _is_fold)):
-            roles[special] = list(filter(test, roles.get(role, ())))[:1]
+            # Along a trace or in a run, a mean and a deviation are those of a population.
+            is_possible = special == "fold" or not {"run", "budget"} & roles.keys()
+            roles[special] = list(filter(test, roles.get(role, ())))[:is_possible]
             roles[role] = [own for own in roles.get(role, ()) if own not in roles[special]]
         return {role: roles[role] for role in _ORDER if roles.get(role)}
 

@@ -22,7 +22,9 @@ def find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
     if len(stated) > 1:
         raise InputError("--column budget takes one column.")
     if not stated and len(found.values) + ("value" in found.stated.values()) > 1:
-        stated = [c for c in clocks if _is_budget(c, found, stack, settings)][:1]
+        stated = _rising_first(
+            [c for c in clocks if _is_budget(c, found, stack, settings)], found, stack
+        )
     if stated:
         found.counter = stated[0]
         _drop_logged_labels(found, stack)
@@ -94,6 +96,16 @@ def _moves(column: Field, groups: np.ndarray) -> tuple[int, np.ndarray, np.ndarr
     same = groups[1:] == groups[:-1]
     rises, falls = same & (values[1:] > values[:-1]), same & (values[1:] < values[:-1])
     return int(same.sum()), values, rises, falls
+
+
+def _rising_first(budgets: list[Field], found: Columns, stack: Stack) -> list[Field]:
+    """In DEAP's logbook, `nevals` beside `gen` counts the evaluations of each generation."""
+
+    def wavers(column: Field) -> bool:
+        steps, _, rises, _ = _moves(column, found.groups(stack))
+        return bool(4 * rises.sum() < 3 * steps)
+
+    return sorted(budgets, key=wavers) if len(budgets) > 1 else budgets
 
 
 def _is_budget(column: Field, found: Columns, stack: Stack, settings: Settings) -> bool:

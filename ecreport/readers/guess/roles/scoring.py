@@ -140,7 +140,12 @@ class Guess:
             usual = Guess(self.stack, replace(self.settings, column={}))
         except InputError:
             return None
-        return usual.cutting if len(usual.header) > 1 else None
+        return usual.cutting_into_parts
+
+    @property
+    def cutting_into_parts(self) -> tuple[bool, bool] | None:
+        """Its own cutting if that gives parts, and otherwise the one that is readiest to."""
+        return self.cutting if len(self.header) > 1 or not self.cutting else (self.cutting[0], True)
 
     def _score_rows(self) -> None:
         """Rows that agree in all labels are told apart by a counter, or by their position."""
