@@ -388,3 +388,24 @@ def test_curves_and_final_values_of_one_algorithm_are_not_two_algorithms(tmp_pat
             f"{58 + noise.random():.3f}" for _ in range(12)
         )
     assert ["sac", "td3"] in [own.algorithms for own in offered(write(tmp_path, files)).values()]
+
+
+def test_a_lone_f1_among_the_headings_is_a_metric(tmp_path):
+    files = {
+        f"{name}.csv": f"dataset,f1,size|north,0.{n}1,1{n}|lake,0.{n}5,2{n}|hill,0.{n}9,{n}"
+        for n, name in enumerate(("SVM", "KNN"), 5)
+    }
+    study = read(write(tmp_path, files))
+    assert study.problems == ["north", "lake", "hill"]
+    assert samples(study, ("algorithm", "problem", "metric"))["SVM/lake/f1"] == [0.55]
+
+
+def test_the_files_that_every_algorithm_was_run_on_are_the_problems(tmp_path):
+    rows = [
+        f"{name},{file},{10 * n + k + run / 4}"
+        for k, name in enumerate(("zorbo", "klix"))
+        for n, file in enumerate(("north", "lake", "hill"))
+        for run in ((1, 0, 2) if k else (2, 0, 1))
+    ]
+    study = read(write(tmp_path, "|".join(["method,file,cost", *rows])))
+    assert samples(study)["klix/lake"] == [11.25, 11, 11.5]

@@ -53,6 +53,11 @@ class Designs(Assignments):
         super().__init__(splits)
         self.acrosses = acrosses(splits)
         guessed = ranked(splits.guess, _LEAD)
+        firsts = (next(iter(own.members)) for own in self.found)
+        names = [own if own.word else own.whole or own for own in firsts]
+        self.of_name = np.array([[a is b for b in dict.fromkeys(names)] for a in names], bool)
+        self.of_name = self.of_name.reshape(len(names), len({*names}))
+        """For each split, which name it is a part of."""
         self.guessed = [
             (self._outline(own.roles), 1 - (guessed[0][0] - score) / _LEAD)
             for score, own in guessed
@@ -107,7 +112,10 @@ class Designs(Assignments):
         problems = self.problems * across.count("problem")
         has_budget = (self.masks[BUDGET] > 0) | ("budget" in given)
         runs = self.length / self.cells * across.count("run")
-        fields = [(self.roles == n).sum(axis=1) + given.count(ROLES[n]) for n in range(VARIES)]
+        every = [(self.roles == n).sum(axis=1) for n in range(VARIES)]
+        # The parts of one name are as good as one field.
+        names = [((self.roles == n) @ self.of_name).sum(axis=1) for n in range(VARIES)]
+        fields = [own + given.count(role) for own, role in zip(names, ROLES, strict=False)]
         fill = self.samples / (self.algorithms * self.blocks)
         is_nested = (self.samples == np.maximum(self.algorithms, self.blocks)) & (fill < 1)
         levels = np.log10(self.codes.max(axis=1, initial=0) + 1)
@@ -123,6 +131,7 @@ class Designs(Assignments):
             "no_problem": problems == 1,
             "algorithm_fields": np.sqrt(np.maximum(fields[ALGORITHM] - 1, 0)),
             "problem_fields": np.sqrt(np.maximum(fields[PROBLEM] - 1, 0)),
+            "joined_parts": sum(every) - sum(names),
             "metric_fields": np.maximum(fields[METRIC] - 1, 0),
             "run_fields": np.maximum(fields[RUN] - 1, 0),
             "algorithms": np.log10(np.maximum(algorithms / 10, 1)),

@@ -129,6 +129,9 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
     shares = {
         role: sum(bool(test(name)) for name in names) / len(names) for role, test in tests.items()
     }
+    known = list(filter(words.is_instance, names))
+    if len(known) == 1 < len(names) and is_metric(known[0]):  # No suite has only F1.
+        shares["problem"], shares["metric"] = 0, 1
     if shares["metric"]:  # Then `f1` and `precision` are metrics too.
         shares["metric"] = sum(map(is_metric, names)) / len(names)
     if not (shares["algorithm"] or shares["problem"]):

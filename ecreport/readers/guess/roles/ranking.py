@@ -9,9 +9,10 @@ import numpy as np
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles.evidence import NAMED, Scores, are_far_apart, is_outcome
 from ecreport.readers.guess.roles.kinds import is_even_remark
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Roles, Structure, Verdict
-from ecreport.readers.labels import count_of, first_rows, starts_of
+from ecreport.readers.labels import count_of, first_rows, groups_of, starts_of
 from ecreport.readers.words import vocabulary as words
 
 _MOST_TRIED, _MOST_KEPT, _MANY_FIELDS = 400, 5, 10
@@ -81,13 +82,24 @@ def _structure_of(guess: Guess) -> Structure:
     )
 
 
+def _is_input(one: Field, guess: Guess) -> bool:
+    """Whether a column such as `file` has the same labels for each algorithm, equally often."""
+    algorithms = [own.labels for own in guess.scores if named_role(own) == "algorithm"]
+    if not algorithms or words.hinted_role(one.word) != "problem" or one.is_numeric:
+        return False
+    sizes = np.bincount(groups_of([algorithms[0], one.labels], len(guess.stack)))
+    is_crossed = len(sizes) == one.levels * len(algorithms[0].categories)
+    return is_crossed and sizes.min() == sizes.max() > 1
+
+
 def _is_remark(one: Field, guess: Guess) -> bool:
     """A remark on single runs is never the same twice, or stands scattered and unevenly."""
     if one.source != "column" or "size" in guess.scores[one] or is_even_remark(one):
         return False
     if is_outcome(one):
         return True
-    if words.is_bookkeeping(one.word) or not one.word or one.levels == len(guess.stack):
+    is_note = words.is_bookkeeping(one.word) and not _is_input(one, guess)
+    if is_note or not one.word or one.levels == len(guess.stack):
         return one.position > 1 or one.is_numeric
     others = guess.columns.groups(guess.stack, [f for f in guess.columns.labels if f is not one])
     sizes = np.bincount(guess.groups)

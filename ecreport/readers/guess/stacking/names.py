@@ -348,5 +348,8 @@ def _at_optional(names: list[str]) -> list[Cut] | None:
     """Before an ending that about half of the names add to the others, as in `DE` and `DE-long`."""
     known = set(names)
     cuts = [next((c for c in _gaps(_GAP, name) if c[0] in known), (name, "", "")) for name in names]
-    gap = max(cut[1] for cut in cuts)
-    return [(before, gap, after) for before, _, after in cuts] if gap else None
+    gaps = [cut[1] for cut in cuts if cut[1]]
+    # A single `ours_v2` is a name of its own, but a single `GA_time` is not.
+    if len(gaps) < 2 and not any(is_surely_metric(cut[2]) for cut in cuts):
+        return None
+    return [(before, max(gaps), after) for before, _, after in cuts]
