@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
-from typing import Any
+from typing import Any, TypeGuard
 
 from ecreport.model.errors import InputError
 from ecreport.model.inspection import SeveralReadingsError
@@ -38,6 +38,7 @@ _MOST_WORK, _WORK_OF_RANKING = 3_000_000, 100_000
 """In rows, over all attempts."""
 _NEXT_CHOICE, _UNRANKED_TABLES, _FAR_BEHIND = 1.0, 4.0, 5.0
 """The costs of what the weights do not rank."""
+_LONGER = 1.5
 _TRUST = 0.7
 """The weights are surer of themselves than they prove to be on new inputs."""
 _HOPELESS, _MOST_RIVALS = 9.0, 3
@@ -97,6 +98,16 @@ class Search:
         attempt, study, error = self._attempt(step.settings)
         is_amiss = not (attempt and _is_as_meant(step, attempt, error))
         if step.longer and is_amiss and (settings := step.longer()) != step.settings:
+            if (
+                attempt
+                and step.proposal
+                and _has_choices(error)
+                and _is_as_meant(step, attempt, None)
+            ):
+                # The roles are as meant, and what else is in doubt has its own answers.
+                self._add(replace(step, settings=settings, longer=None, cost=step.cost + _LONGER))
+                self._branch(step, attempt, error)
+                return
             step = replace(step, settings=settings)
             attempt, study, error = self._attempt(settings)
         if attempt and study:
@@ -245,6 +256,10 @@ class Search:
         ):
             return source
         return input_of(source.given, settings, source.base)
+
+
+def _has_choices(error: InputError | None) -> TypeGuard[DoubtError]:
+    return isinstance(error, DoubtError) and bool(error.choices)
 
 
 def _tables_of(attempt: Attempt) -> frozenset[Table]:

@@ -62,9 +62,8 @@ class Assignments:
             self._known[mask] = count_of(groups), int(self.bits @ follow), usual
         return self._known[mask]
 
-    def is_ever_blank(self, role: int) -> np.ndarray:
-        """Whether some row has no label in any of the role's fields."""
-        masks = self.masks[role]
+    def is_ever_blank(self, masks: np.ndarray) -> np.ndarray:
+        """Whether some row has no label in any of the splits."""
         return np.asarray((masks > 0) & (masks[:, None] & self._filled == 0).any(axis=1))
 
     @cached_property
@@ -122,9 +121,11 @@ class Assignments:
         for n, bit in enumerate(self.bits.tolist()):
             peers = np.choose(picks[:, n], [*masks[:METRIC], *[masks.sum(axis=0)] * 2, 0]) & ~bit
             if not self.found[n].stated:
-                kept &= (picks[:, n] == _OPEN) | (self._for_each(peers)[1] & bit == 0)
+                # A setting that is blank for one algorithm tells it apart, but does not name it.
+                adds = (self._for_each(peers)[1] & bit == 0) | self.is_ever_blank(peers)
+                kept &= (picks[:, n] == _OPEN) | adds
         # Several fields need not stand in for one that says the same.
-        texts = self.bits[self._where(lambda own: any(map(_is_text, own.members)))]
+        texts = self.bits[self._where(_has_names)]
         alone = [self.facts(bit)[1] for bit in texts.tolist()]
         stated = self.bits @ self._where(lambda own: own.stated)
         for mask in masks[:METRIC]:
@@ -145,6 +146,10 @@ class Assignments:
         # The position of a row counts only where nothing else tells the rows apart.
         are_counted = np.where(3 * apart < 2 * self.length, RUN, OF_SAMPLE)[:, None]
         return np.where(self.is_row & (picks == _OPEN), are_counted, roles), apart
+
+
+def _has_names(split: Split) -> bool:
+    return any(map(_is_text, split.members)) and not split.blanks.any()
 
 
 def _is_text(own: Field) -> bool:

@@ -164,8 +164,11 @@ class Designs(Assignments):
         values = () if is_open else across.values
         taken = self.bits @ self._where(lambda own: {*own.members} <= {*values})
         is_impossible = self.masks.sum(axis=0) & taken > 0
-        is_impossible |= self.is_ever_blank(ALGORITHM) & (across.count("algorithm") == 1)
-        is_impossible |= self.is_ever_blank(PROBLEM)
+        is_impossible |= self.is_ever_blank(self.masks[ALGORITHM]) & (
+            across.count("algorithm") == 1
+        )
+        is_impossible |= self.is_ever_blank(self.masks[PROBLEM])
+        is_impossible |= self.is_ever_blank(self.masks[BUDGET])
         is_impossible |= (self.masks[BUDGET] > 0) & ("budget" in across.roles.values())
         is_impossible |= self.algorithms * across.count("algorithm") > MAX_ALGORITHMS
         return np.where(is_impossible, -np.inf, score)
