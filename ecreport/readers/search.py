@@ -20,6 +20,7 @@ from ecreport.readers.filters import kept_files
 from ecreport.readers.fronts import input_of
 from ecreport.readers.guess.roles.decision import OpenRolesError
 from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.guess.roles.trade_offs import UnstatedFrontsError
 from ecreport.readers.guess.selection.globs import EVERYTHING, keeping, takes_everything
 from ecreport.readers.offers import (
     MOST_OFFERED,
@@ -138,7 +139,10 @@ class Search:
         """Add the steps that follow an attempt. Returns the cost of going on with its tables."""
         step = replace(step, longer=None)
         if step.tables is None and attempt.context.tables and not takes_everything(attempt.context):
-            step = self._select(step, attempt)
+            selected = self._select(step, attempt)
+            # Fronts differ in shape by their number of objectives, which speaks against no file.
+            is_whole = isinstance(doubt, UnstatedFrontsError)
+            step = replace(selected, cost=step.cost) if is_whole else selected
         if doubt and attempt.readings and not isinstance(doubt, OpenRolesError):
             step = replace(step, is_weighed=len(attempt.guesses) == 1)
         if isinstance(doubt, OpenRolesError):
@@ -177,7 +181,7 @@ class Search:
                 if own.is_joined and "file" not in settings.where:
                     settings = longer()
                 self._add(_Step(settings, step.cost + cost, "", longer, tables=own.tables))
-        same = (cost for cost, own in ranked if own.tables == current and not own.is_joined)
+        same = (cost + own.is_joined / 2 for cost, own in ranked if own.tables == current)
         cost = next(same, _UNRANKED_TABLES)
         return replace(step, cost=step.cost + cost, tables=current)
 

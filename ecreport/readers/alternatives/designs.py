@@ -120,6 +120,7 @@ class Designs(Assignments):
         is_nested = (self.samples == np.maximum(self.algorithms, self.blocks)) & (fill < 1)
         levels = np.log10(self.codes.max(axis=1, initial=0) + 1)
         spans = [(self.roles == role) @ levels for role in (ALGORITHM, PROBLEM)]
+        is_numbered = ((self.roles == RUN) & ~self.is_row).any(axis=1)
         guessed = np.zeros(len(self.roles))
         for outline, support in self.guessed:
             guessed = np.maximum(guessed, support * self._have(outline, across))
@@ -146,6 +147,7 @@ class Designs(Assignments):
             "stray_repeats": (runs > 1) & (runs < 1.5),
             "runs": np.log10(np.maximum(runs / 50, 1)),
             "unnumbered": 1 - self.apart / self.length,
+            "repeated_runs": is_numbered & (self.apart < self.length),
             "usual_size": np.isin(runs, USUAL_RUNS),
             "many_problems": np.log10(np.maximum(problems / 100, 1)),
             "metrics": np.log10(self.blocks / self.problems * across.count("metric")),
