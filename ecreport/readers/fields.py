@@ -205,6 +205,10 @@ class Stack:
         return Stack(self.tables, columns, places, wholes, self.table[rows], self.line[rows])
 
 
+def header_field(name: str, labels: dict[Field, str]) -> Field:
+    return Field(name, labels_of(list(labels.values())), "header", by_column=labels)
+
+
 def find_field(name: str, fields: Sequence[Field]) -> Field | None:
     names = [field.name for field in fields]
     # A nested name such as `config.rate` is known by its last part.

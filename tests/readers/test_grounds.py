@@ -25,6 +25,9 @@ def batch(seed):
 
 
 QUESTIONS = {
+    "rewards with a trend": {
+        f"{a}.csv": "reward|" + "|".join(f"{n + n * 7 % 30}.5" for n in range(80)) for a in PAIR
+    },
     "a size that results follow": table(
         "algorithm,ukuran_x,cost", PAIR, (50, 100, 200, 400, 800, 1600), value=lambda _, n: n
     ),
@@ -220,17 +223,9 @@ CLEAR = {
         table("algorithm,tamanho,cost", PAIR, range(50, 450, 50), value=lambda _, n: n),
         (2, 8, False),
     ),
-    "rewards with a trend": (
-        {f"{a}.csv": "reward|" + "|".join(f"{n + n * 7 % 30}.5" for n in range(80)) for a in PAIR},
-        (2, 1, True),
-    ),
     "SciPy's results": (
         {f"{a}/F1.csv": f"fun,nfev|105.{ord(a[0])},200|17.{ord(a[1])},400|9.125,300" for a in PAIR},
         (2, 1, False),
-    ),
-    "a short history": (
-        {f"{a}_history.txt": "|".join(f"{90 - n // 2}.5" for n in range(20)) for a in PAIR},
-        (2, 1, True),
     ),
     "what describes a problem before pairs": (
         "problem,Zork,Aa cost,Aa time,Bb cost,Bb time"

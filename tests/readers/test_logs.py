@@ -160,13 +160,6 @@ STYLES = {
         "",
         "Score: {v}",
     ),
-    "sections": (
-        "{a}/{p}_run{r}.txt",
-        "",
-        "Training set\nAccuracy: 0.{ms}\nError: {t}",
-        "",
-        "Test set\nAccuracy: 0.9{ms}\nError: {v}",
-    ),
     "box under settings": (
         "{a}/{p}_run{r}.txt",
         "",

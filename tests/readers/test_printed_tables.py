@@ -55,6 +55,7 @@ TEXTS = {
     "json.dat": json.dumps(RUNS, indent=1),
     "results.yaml": yaml.dump(RUNS),
     "tibble.txt": _lines("{:<14}{:<8}{:>6}{:>12}", "<chr>         <chr>    <int>       <dbl>"),
+    "two_spaces.txt": _lines("{}  {}  {}  {}"),
     "quoted.csv": _lines('"{},{},{},{}"'),
     "separators.csv": _lines("{};{};{};{}").replace(";", ",", 3),
     "tabs.txt": _lines("{}\t{}\t{}\t{}").replace("DE\t", "DE\t\t"),

@@ -59,6 +59,7 @@ def as_json(content):
 
 SAME_RUNS = {
     "statistics at the side": beside(COUNTED, ",,Stat,Value", ",,Mean,1.5", ",,Std,0.1"),
+    "the same, with no gap": beside(COUNTED, ",,", ",Mean,1.5", ",Std,0.1"),
     "the same, with no run numbers": beside(WIDE, ",,,DE,GA", ",,Mean,1,2", ",,Std,3,4"),
     "a note": beside(tidy("algorithm,run,error,note", "{},{},{},"), "", "", "", "best"),
     "a note, with no run numbers": beside(tidy("algorithm,error,note", "{0},{2},"), "", "", "best"),

@@ -23,20 +23,16 @@ def test_commas_within_cells_separate_nothing(tmp_path, header, row):
     assert samples(read(write(tmp_path, text)), ["algorithm"]) == STUDY
 
 
-def test_a_closing_remark_may_hold_the_separator(tmp_path):
-    text = "algorithm,error,notes|DE,1.5,|DE,2.5,slow, but fine|GA,3.5,fine|GA,4.5,"
-    assert samples(read(write(tmp_path, text)), ["algorithm"]) == STUDY
-
-
 @pytest.mark.parametrize(
     "text",
     [
+        "algorithm,error,notes|DE,1.5,|DE,2.5,slow, but fine|GA,3.5,fine",
         "algorithm,error,notes|DE,1.5,fine|DE,2,5,fine|GA,3.5,fine",
         "algorithm,error,notes|DE,1.5,fine|DE,tuned,2.5,fine|GA,3.5,fine",
         "error,algorithm,problem|1.5,DE,F1|2.5,DE,tuned,F1|3.5,GA,F1",
     ],
 )
-def test_any_other_long_row_is_refused(tmp_path, text):
+def test_a_long_row_is_refused(tmp_path, text):
     assert "line 3 has 4 cells under a header of 3" in refusal(write(tmp_path, text))
 
 

@@ -13,7 +13,7 @@ from ecreport.readers.assemble.status_rows import with_status_rows
 from ecreport.readers.assemble.traces import with_traces
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.fields import Field, Stack, find_field, stacked
+from ecreport.readers.fields import Field, Stack, find_field, header_field, stacked
 from ecreport.readers.filters import kept_by_filters
 from ecreport.readers.labels import Labels, count_of, groups_of, positions_in, taken, where
 from ecreport.readers.meaning.columns import is_read
@@ -90,17 +90,8 @@ def _with_more_values(stack: Stack, reading: Reading, context: Context) -> Readi
         return reading
     roles = [(own, role) for own, role in reading.roles if own not in more]
     if not (metrics or reading.across):
-        roles.append(
-            (
-                Field(
-                    "",
-                    np.array([""], object),
-                    "header",
-                    by_column=dict.fromkeys(reading.values, ""),
-                ),
-                "metric",
-            )
-        )
+        unnamed = header_field("", dict.fromkeys(reading.values, ""))
+        roles.append((unnamed, "metric"))
     return replace(reading, values=(*reading.values, *more), roles=tuple(roles))
 
 

@@ -19,7 +19,6 @@ from ecreport.readers.formats.separators import (
 from ecreport.readers.numbers import is_number
 
 _WORD = re.compile(rf'"([^"]*)"|({NUMBERS_IN_BRACKETS}|\S+)')
-_WORD_AND_NAME = re.compile(r"\s*([A-Za-z]{4,}) ([A-Za-z]+\d+)\s*")
 _NUMBERED = re.compile(r"(?<!\S)([A-Za-z]{3,}) (\d+)(?::|(?!\S))")
 _KEY = re.compile(r"\b([^\W\d]\w*+)'?(?: ?= ?|: )-?\d")
 _OPEN_BRACKET = re.compile(r'^[^"\n]*?[(\[{][^][(){}",\n]*+,', re.MULTILINE)
@@ -88,12 +87,6 @@ def _stands_apart(line: str, context: Context) -> bool:
 def _words(line: str, separator: str, context: Context) -> list[str]:
     if RULED_TITLE.fullmatch(line) or is_title(line, context):
         return [line.strip()]
-    if (
-        (title := _WORD_AND_NAME.fullmatch(line))
-        and context.is_heading(title[1])
-        and context.is_name(title[2])
-    ):
-        return [f"{title[1]}: {title[2]}"]
     if separator == ALIGNED:
         return re.split(r"\s{2,}", line.strip())
     # `Run 1` is one cell in a row of its like, or before a colon.

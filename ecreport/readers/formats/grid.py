@@ -17,7 +17,6 @@ from ecreport.readers.formats.blocks import (
     columns_of,
     filled,
     filled_rows,
-    is_text,
     latest,
     pivot_header,
     side_by_side,
@@ -153,10 +152,6 @@ class Grid:
             parts = zip(*columns[at : at + extra + 1], strict=True)
             columns[at : at + extra + 1] = [list(map(",".join, parts))]
             return header
-        if _are_in_remarks(columns, len(header), records):
-            rest = zip(*columns[len(header) - 1 :], strict=True)
-            columns[len(header) - 1 :] = [[", ".join(filter(None, cells)) for cells in rest]]
-            return header
         # Decimal commas or names with spaces also give more cells, but split a value in two.
         is_in_place = all(is_number(own[0]) for own in columns[len(header) - 1 :]) and all(
             is_number(b[0]) or not is_number(a[0]) for a, b in pairwise(columns)
@@ -177,23 +172,6 @@ class Grid:
             f"every column, and quote any cell that holds the separator{self.file.or_omit}. "
             + LAYOUTS
         )
-
-
-def _are_in_remarks(columns: list[Sequence[str]], width: int, records: list[Row]) -> bool:
-    """Whether the cells that a few rows have too many come from a text behind the last number."""
-    long = [row.cells for row in records if len(row.cells) > width]
-    usual = next((row.cells for row in records if len(row.cells) <= width), [])
-    numeric = list(map(is_number, usual))
-    start = max((n for n, own in enumerate(numeric, 1) if own), default=width)
-    # Of two columns of names, either could hold the separator.
-    texts = [list(filter(None, cells)) for cells in columns[start:width]]
-    is_clear = len(texts) == 1 or all(len(set(own)) == len(own) > 9 for own in texts)
-    return (
-        start < width
-        and is_clear
-        and all(list(map(is_number, own[:start])) == numeric[:start] for own in long)
-        and all(is_text(cell) for own in long for cell in own[start:] if cell)
-    )
 
 
 def _name_by_corners(tables: list[Table], context: Context) -> None:
@@ -242,10 +220,6 @@ def header_above(block: Block, context: Context) -> tuple[Header | None, list[Ro
             own += [upper] * any(top and not (h and any(h)) for top, h in pairs)
             break
         header, own = _under(upper.cells, header, context), [*own, upper]
-    last = above[-1]
-    if last not in own and filled(last) == 1 and context.is_heading(last.cells[0]):
-        # pandas gives the name of the index a row of its own.
-        header, own = ((last.cells[0],), *header[1:]), [*own, last]
     return header, [row for row in above if row not in own]
 
 

@@ -15,13 +15,12 @@ from ecreport.readers.filters import kept_tables
 from ecreport.readers.formats.nested import read_data
 from ecreport.readers.fronts import files as plain
 from ecreport.readers.fronts import jmetal, platemo
-from ecreport.readers.fronts.names import is_reference, siblings_of
+from ecreport.readers.fronts.names import is_about_results, is_reference, siblings_of
 from ecreport.readers.fronts.store import Store
 from ecreport.readers.fronts.tidy import front_tables
 from ecreport.readers.meaning.columns import NONE
 from ecreport.readers.table import Table
 from ecreport.readers.tools.jmetal import is_front
-from ecreport.readers.words import vocabulary as words
 
 
 class FrontExtraction(Extraction):
@@ -98,9 +97,7 @@ class FrontExtraction(Extraction):
                 f"{file.name} seems to be a reference front, not a run's. Name it or its folder "
                 f"with --reference-front, or add --exclude {typed(f'{kind}={place}')}."
             )
-        is_setup = words.held_by(file.stem) in ("settings or logs", "seeds")
-        is_about = file.stem.casefold() in words.listed("about")
-        return "not a result file" if is_about or is_setup else None
+        return "not a result file" if is_about_results(file.stem) else None
 
     def _read_file(self, file: InputFile, context: Context) -> list[Table]:
         if is_front(file) or jmetal.is_time(file):

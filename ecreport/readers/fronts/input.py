@@ -19,12 +19,12 @@ from ecreport.readers.extract import new_context
 from ecreport.readers.files import InputFile, files_of
 from ecreport.readers.fronts import jmetal, options, platemo, references
 from ecreport.readers.fronts.extract import FrontExtraction
+from ecreport.readers.fronts.names import is_about_results
 from ecreport.readers.fronts.references import Library, Problem
 from ecreport.readers.fronts.store import Store
 from ecreport.readers.fronts.study import UsedFronts, numbered
 from ecreport.readers.meaning.columns import NONE
 from ecreport.readers.tools.jmetal import is_front
-from ecreport.readers.words import vocabulary as words
 
 
 def front_input(source: Input, settings: Settings, is_stated: bool, has_options: bool) -> Input:
@@ -57,10 +57,8 @@ def _saved_results(files: list[InputFile]) -> InputFile | None:
             if platemo.has_saved_indicators(file):
                 return file
         elif not (is_front(file) or jmetal.is_beside_fronts(file)):
-            is_about = file.stem.casefold() in words.listed("about")
-            is_setup = words.held_by(file.stem) in ("settings or logs", "seeds")
             is_table = file.suffix in formats.BY_SUFFIX and file.suffix != ".mat"
-            if file.given or (is_table and not (is_about or is_setup)):
+            if file.given or (is_table and not is_about_results(file.stem)):
                 return file
     return None
 

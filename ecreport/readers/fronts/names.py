@@ -8,6 +8,7 @@ import numpy as np
 
 from ecreport.model.errors import InputError
 from ecreport.readers.context import find_name
+from ecreport.readers.words.vocabulary import held_by, listed
 
 # Of those that stand beside each other, the earliest holds the objectives: F before pf.
 _OBJECTIVES = ("f", "fun", "obj", "objs", "objectives", "front", "fronts", "fitness", "y", "pf")
@@ -50,6 +51,11 @@ def siblings_of(names: Iterable[str]) -> Siblings:
 def is_reference(name: str) -> bool:
     """Whether a file or a folder is named as a problem's true front."""
     return bool(_REFERENCE.search(name))
+
+
+def is_about_results(stem: str) -> bool:
+    """Whether a file is named as a description, as settings, as a log or as a list of seeds."""
+    return stem.casefold() in listed("about") or held_by(stem) in ("settings or logs", "seeds")
 
 
 def objectives_key(keys: Iterable[str]) -> str | None:

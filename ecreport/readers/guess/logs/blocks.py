@@ -2,16 +2,15 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import islice, pairwise, takewhile
+from itertools import pairwise
 
 from ecreport.readers.formats.line_templates import compiled
 from ecreport.readers.guess.logs.kinds import kinds_of
 from ecreport.readers.guess.logs.templates import LineTemplate, is_path, lone_value, template_of
 from ecreport.readers.numbers import read_cell
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, is_qualifier, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
 Block = list[LineTemplate]
 """Lines that come about equally often."""
@@ -20,12 +19,10 @@ _MOST_KINDS, _MOST_RESULTS, _MOST_LABELS, _MOST_BLOCKS = 100, 8, 4, 3
 _PROGRESS, _SUMMARY = 3, 4
 _FINAL = words.word_set("final finished finale done")
 _INTERIM = words.word_set("current new improved improvement initial")
-_TITLE = re.compile(r"\W*+[^\W\d](?:[^\d:={}]|(?<=\w)\d){1,60}\W*")
 
 
 class Logs:
     def __init__(self, samples: Sequence[str]) -> None:
-        self.samples = samples
         self.lines = [[line.strip() for line in sample.split("\n")] for sample in samples]
         self.kinds = kinds_of(self.lines)
         common = set(sorted(self.kinds, key=lambda own: -len(own.places))[:_MOST_KINDS])
@@ -60,10 +57,8 @@ class Logs:
             # Where each run has a file, its name may say all that the labels and settings do.
             is_one_run = kept[0].count <= len(self.lines)
             names = [own for own in labels if not (is_one_run and own.results)]
-            is_first, chosen = not choices, self._texts(kept + names)
-            if sections := self._sections(kept + labels):
-                choices.append(sections + chosen)
-            choices.append(chosen)
+            is_first = not choices
+            choices.append(self._texts(kept + names))
             if is_one_run and labels and is_first:
                 choices.append(self._texts(kept + labels * (names != labels)))
         return choices
@@ -156,27 +151,6 @@ class Logs:
         is_known = all(words.is_name(own) or is_path(own) for _, own in distinct)
         return is_known or len(distinct) == template.count
 
-    def _sections(self, block: Block) -> tuple[str, ...]:
-        """A template for the titles that tell a log's results apart, such as `Train` and `Test`."""
-        read = {place for own in block for place in own.kind.places}
-        starts = set(block[0].kind.places)
-        titles: dict[int, list[str]] = defaultdict(list)
-        for n, k in sorted(starts):
-            above = takewhile(lambda at: at not in starts, ((n, j) for j in range(k - 1, -1, -1)))
-            texts = (self.lines[n][at[1]] for at in above if at not in read)
-            titles[n] += islice(filter(_TITLE.fullmatch, texts), 1)
-        first, *others = (tuple(dict.fromkeys(own)) for own in titles.values())
-        if len(first) < 2 or any(own != first for own in others):
-            return ()
-        parts = [re.findall(r"\w+|\W", title) for title in first]
-        start, end = _shared(parts), _shared([own[::-1] for own in parts])[::-1]
-        are_measures = any(map(mentions_metric, first)) or all(
-            any(map(is_qualifier, words.words_of(title))) for title in first
-        )
-        text = "".join(("^", *start, "{metric}" if are_measures else "{section}", *end, "$"))
-        found = {own for log in self.samples for own in compiled(text).regex.findall(log)}
-        return (text,) if len(found) == len(first) else ()
-
     def _tied(self, template: LineTemplate) -> str:
         """With ^ or $, where it would also match lines that mean something else."""
         text, regex = template.text, compiled(template.text).regex
@@ -189,11 +163,6 @@ class Logs:
         # A result with a remark after it is a result all the same.
         progress = {own.kind for own in self.counters}
         return text + "$" * any(kind in progress and not own.start() for kind, own in found)
-
-
-def _shared(titles: list[list[str]]) -> list[str]:
-    """The words and marks that all start with."""
-    return [own[0] for own in takewhile(lambda own: len({*own}) == 1, zip(*titles, strict=False))]
 
 
 def _says(template: LineTemplate, known: Collection[str]) -> bool:

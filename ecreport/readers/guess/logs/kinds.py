@@ -174,8 +174,6 @@ def _stands_as_name(line: Line, position: int) -> bool:
         return not after or after[-1].sort != "name" or after[0].text not in (":", "=")
     count = next((n for n, own in enumerate(after) if own.sort != "word"), len(after))
     key, rest = after[:count], after[count:]
-    if any(own.gap not in ("", " ") for own in after[:1] if own.sort == "word"):
-        return True
     if any(own.sort == "word" and mentions_metric(own.text) for own in rest):
         return True  # As in `mine: best cost 5`.
     is_unit = [own.text for own in rest[:3:2]] == ["(", ")"]

@@ -122,8 +122,6 @@ def _trimmed(text: str) -> str:
 def _key(line: Line, position: int) -> tuple[list[str], bool]:
     """The words before a value, and whether a mark such as a colon joins them to it."""
     before = line[:position]
-    if [own.text for own in before[-3:]] == ["(", "[…]", ","]:
-        del before[-2:]  # A solution and its result.
     while before and (before[-1].text in _OPENINGS or before[-1].sort == "opening"):
         before.pop()
     is_keyed = bool(before) and before[-1].text in KEY_MARKS

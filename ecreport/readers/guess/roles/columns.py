@@ -18,7 +18,6 @@ from ecreport.readers.guess.roles.named import is_asked_for, named_role, special
 from ecreport.readers.labels import count_distinct, count_of
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_surely_metric
 
 
 def sorted_columns(stack: Stack, settings: Settings) -> Columns:
@@ -118,13 +117,6 @@ def narrow_values(columns: Columns, stack: Stack, settings: Settings) -> None:
         [c for c in columns.values if c in asked or (words.numbered(c.word) or "-")[0] != "x"],
         "a coordinate of the solution",
     )
-    if {"x", "y"} <= {c.word.casefold() for c in columns.values}:
-        others = [c for c in columns.values if c.word.casefold() not in ("x", "y")]
-        if any(is_surely_metric(c.word) for c in others):
-            keep(
-                [c for c in columns.values if c in (*others, *asked)],
-                "a coordinate of the solution",
-            )
     keep([c for c in columns.values if c in asked or not _is_clock(c)], "a time of day")
     if "metric" in columns.named_roles:
         values = [c for c in columns.values if words.key_of(c.word) in words.listed("values")]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ecreport.readers.fields import Field
+from ecreport.readers.fields import Field, header_field
 from ecreport.readers.guess.roles import grounds, headers
 from ecreport.readers.guess.roles.evidence import NAMED
 from ecreport.readers.guess.roles.named import named_role
@@ -103,7 +103,7 @@ def _numbered(
     numbers = numbers or {
         c: str(n) if role == "budget" else c.name for n, c in enumerate(values, 1)
     }
-    field = headers.header_field(guess.whole.name, numbers)
+    field = header_field(guess.whole.name, numbers)
     roles[replace(field, word=guess.whole.word or word)] = role
     if is_surely_metric(word) and not words.role_of(word) and "metric" not in roles.values():
         roles[_constant(word, guess)] = "metric"
@@ -111,7 +111,7 @@ def _numbered(
 
 
 def _constant(name: str, guess: Guess) -> Field:
-    return headers.header_field("", dict.fromkeys(guess.stack.columns, name))
+    return header_field("", dict.fromkeys(guess.stack.columns, name))
 
 
 def _name_constants(guess: Guess, roles: Roles) -> None:

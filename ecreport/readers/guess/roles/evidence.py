@@ -327,8 +327,6 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
             return _NUMBERS | {"budget": max(scores["budget"] + 3, -1 if is_even else -4)}
     if hint := words.hinted_role(field.word):
         return scores | {hint: HINTED}
-    if field.word and order.is_curve and order.rests and field.levels > _MANY:
-        return scores | {"budget": 4}
     if field.word and (key in words.listed("counters") or not words.is_bookkeeping(field.word)):
         return scores | {"problem": -1}
     return scores | ({"budget": 4} if order.is_curve and not field.word else {})

@@ -2,14 +2,13 @@
 
 import re
 
-from ecreport.readers.fields import Field, Stack
+from ecreport.readers.fields import Field, Stack, header_field
 from ecreport.readers.guess.stacking.measures import (
     is_about_another,
     with_measures,
     with_statistics,
 )
 from ecreport.readers.guess.stacking.stacks import fields_of_parts
-from ecreport.readers.labels import labels_of
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
@@ -23,10 +22,6 @@ Names = dict[Field, str]
 
 _UNIT = re.compile(r"\s*[(\[]\D*[)\]]$")
 _NUMBERED = re.compile(r"(.+?)[ _-]((?i:(?:run|seed|trial|rep|fold)[ _-]?)?\d+)")
-
-
-def header_field(name: str, labels: dict[Field, str]) -> Field:
-    return Field(name, labels_of(list(labels.values())), "header", by_column=labels)
 
 
 def whole_header(stack: Stack, values: list[Field]) -> Field:

@@ -23,7 +23,6 @@ from ecreport.readers.guess.roles.order import MOST_PROBLEMS, Order, order_down
 from ecreport.readers.labels import count_of, positions_in
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import mentions_metric
 
 _FEW = 10
 _JOINING_STATED = 2
@@ -116,13 +115,8 @@ class Guess:
             or any(scores.get("problem", 0) > 1 for scores in self.scores.values())
             or any(words.is_problem(own.text_at(0)) for own in stack.places)
         )
-        has_measure = len(self.header) > 1 and any(
-            f.levels < 3 and any(map(mentions_metric, f.examples)) for f in self.header
-        )
         for own in (own for own in self.header if own.levels > 1):
             scores = evidence.header_scores(own, self.is_bare, self._order_down)
-            if scores.get("algorithm") == 0 and own.levels > 2 and has_measure:
-                scores["algorithm"] = evidence.HINTED - 1
             if stack.tool and NAMED not in scores.values():
                 scores = {(stack.tool.across or "metrics")[:-1]: NAMED}
             self.scores[own] = scores
@@ -178,21 +172,6 @@ class Guess:
         elif order.drifts or not is_numbered:
             self.scores[self.row] = evidence.position_scores(order)
             self._allow_suite(self.scores[self.row], order)
-            if self._is_progress(order):
-                self.scores[self.row]["budget"] = KNOWN
-
-    def _is_progress(self, order: Order) -> bool:
-        """Whether the rows have a trend, and the names of the results are those of a curve."""
-        table = self.stack.tables[0]
-        names = (table.file.stem, *table.titles, *(c.word for c in self.columns.values[:_FEW]))
-        own = {word for name in names for word in words.words_of(name)}
-        is_history = bool(own & words.listed("histories"))
-        # Fewer rows could be the functions of a suite.
-        is_long = order.length > MOST_PROBLEMS
-        if order.one_way:  # Sorted runs go one way too, but the best so far often stays the same.
-            is_named = is_history or (is_long and "fitness" in own)
-            return order.is_curve and order.rests and is_named
-        return is_long and order.leans and (is_history or bool(own & words.listed("progress")))
 
     def _allow_suite(self, scores: Scores, order: Order) -> None:
         """Functions are often numbered by their optima, so that results rise on every row."""

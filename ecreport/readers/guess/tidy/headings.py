@@ -80,15 +80,6 @@ def _with_repeats_told_apart(table: Table, context: Context) -> Table:
     for heading, name, cells in zip(table.header, names, table.columns, strict=True):
         kind, first = words.statistic_of(name), lasts.index(heading[-1])
         is_label = words.is_heading(heading[-1]) or not is_number(text_of(cells[0]))
-        if (
-            counts[name] > 1
-            and not (kind or is_label)
-            and len(set(cells)) > 1
-            and heading in header
-            and list(cells) == list(columns[header.index(heading)])
-            and name not in measures
-        ):
-            continue  # One column was written twice.
         if name and is_label and lasts.count(heading[-1]) > 1:
             # Tables that stand side by side may each have the same labels.
             same = [n for n, last in enumerate(lasts) if last == heading[-1]]
