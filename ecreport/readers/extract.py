@@ -1,7 +1,6 @@
 """Files and Python's data to tidied tables, by way of the formats and the tools."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,12 +11,12 @@ from types import ModuleType
 import pandas as pd
 
 from ecreport.model.errors import InputError
-from ecreport.model.limits import MAX_VALUES
+from ecreport.model.limits import MAX_VALUES, refuse_beyond
 from ecreport.model.settings import Settings
 from ecreport.model.study import Skipped
 from ecreport.readers import formats, tools
 from ecreport.readers.choices import DoubtError
-from ecreport.readers.context import Context, refuse_too_many_values
+from ecreport.readers.context import Context
 from ecreport.readers.fields import Field, Stack
 from ecreport.readers.files import InputFile
 from ecreport.readers.filters import kept_tables, matching_names
@@ -34,7 +33,7 @@ from ecreport.readers.guess.tidy.units import without_units
 from ecreport.readers.table import Table
 from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_metric, mentions_metric
+from ecreport.readers.words.metric_names import mentions_metric
 
 _INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
@@ -44,7 +43,6 @@ _LAST_RESORTS = (".tex", ".yaml", ".yml")
 """Mostly copies and settings, so read only where there are not even logs."""
 _ARRAYS = (".mat", ".npz")
 """The files that hold named variables."""
-_MOST_VARIABLES = 3
 
 
 def new_context(settings: Settings) -> Context:
@@ -86,7 +84,7 @@ class Extraction:
                 file, reads_logs, reads_all, unknown
             ):
                 context.skip(file.name, reason)
-            elif isinstance(own := self._file(file, context, len(files)), InputError):
+            elif isinstance(own := self._file(file, context), InputError):
                 unread[file] = own
             else:
                 found[file] = own
@@ -118,7 +116,7 @@ class Extraction:
         choices = [*getattr(error, "choices", ()), keeping(others, tables, context.settings)]
         raise DoubtError(str(error), choices)
 
-    def _file(self, file: InputFile, context: Context, files: int) -> list[Table] | InputError:
+    def _file(self, file: InputFile, context: Context) -> list[Table] | InputError:
         key = file, context.settings.decimal, context.settings.line
         if key not in self._read:
             self.opened.add(file)
@@ -128,29 +126,15 @@ class Extraction:
             except InputError as error:
                 self._read[key] = error, own
             else:  # Small files of arrays may unpack to much, and all of it stays in memory.
-                self._count_values(key, own, files)
+                self._unpacked += self._keep_variables(key, own)
             if not (own.skipped or own.directions or own.companions):
                 # Thousands of empty records would only keep the garbage collector busy.
                 self._read[key] = self._read[key][0], self._no_record
-        refuse_too_many_values(self._unpacked)
+        fix = "Choose the variable that has the results, as in --where title=NAME."
+        refuse_beyond(MAX_VALUES, self._unpacked, "values", fix)
         tables, own = self._read[key]
         context.absorb(own, file.name)
         return tables
-
-    def _count_values(self, key: object, own: Context, files: int) -> None:
-        """Past the limit, offer single variables: a saved workspace is mostly not results."""
-        self._unpacked += self._keep_variables(key, own)
-        if self._unpacked <= MAX_VALUES or self._variables:
-            return
-        read = [t for tables, _ in self._read.values() if isinstance(tables, list) for t in tables]
-        if names := _likeliest_variables(read, MAX_VALUES * len(self._read) // files):
-            self._variables = names
-            self._unpacked = sum(self._keep_variables(k, c) for k, (_, c) in self._read.items())
-            raise DoubtError(
-                f"The files hold more than {MAX_VALUES:,} values, which is the limit. Choose the "
-                "variable that has the results, as in --where title=NAME.",
-                [{"where": {"title": (name,)}} for name in names],
-            )
 
     def _keep_variables(self, key: object, own: Context) -> int:
         """Drop a file's other variables, and return how many values it has left."""
@@ -201,21 +185,6 @@ class Extraction:
         tables, own = self._recognised[key]
         context.absorb(own, "The input")
         return tables
-
-
-def _likeliest_variables(tables: Sequence[Table], room: int) -> tuple[str, ...]:
-    """Arrays that may be results and have at most `room` values together. Metrics come first."""
-    depths, sizes = dict[str, int](), Counter[str]()
-    for table in tables:
-        if table.file.suffix in _ARRAYS and table.titles and not table.titles[-1].isdecimal():
-            depths[table.titles[-1]] = len(table.titles)
-            sizes[table.titles[-1]] += len(table.lines) * len(table.columns)
-    names: list[str] = []
-    for name in sorted(depths, key=lambda own: (not is_metric(own.removesuffix("s")), depths[own])):
-        if sizes[name] <= room:
-            names.append(name)
-            room -= sizes[name]
-    return tuple(names[:_MOST_VARIABLES])
 
 
 def _settle_unread(

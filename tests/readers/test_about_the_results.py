@@ -13,7 +13,7 @@ from ecreport.model.settings import Settings
 from ecreport.readers.files import InputFile
 from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.table import Table
-from tests.readers.support import read, samples, workbook, write
+from tests.readers.support import offered, read, samples, workbook, write
 
 NOISE = random.Random(0)
 PROBLEMS = ("F1", "F2", "F3")
@@ -167,12 +167,11 @@ TESTS = [(p, "DE vs GA", 3.5, 0.01 * n) for n, p in enumerate(PROBLEMS, 1)]
         {"bks.csv": "problem,bks|F1,99|F2,98|F3,97"},
         {"a.json": json.dumps([dict(zip(HEADER.split(","), row, strict=True)) for row in ROWS])},
         {"New Text Document.txt": ""},
-        {"a.xlsx": b"no workbook"},
         {"ranks.csv": "algorithm,rank|DE,1.5,x|GA,2.5,y|GA,1.5,z"},
     ],
     ids=[
         *("means", "tests", "a test", "named", "parts", "saved again", "p", "optima", "twice"),
-        *("empty", "format", "untidy"),
+        *("empty", "untidy"),
     ],
 )
 def test_what_is_about_the_study_is_listed_first(tmp_path, files):
@@ -230,7 +229,8 @@ def test_a_variant_may_be_called_all(tmp_path):
         f"{name}.csv": csv("problem,run,error", [(*row[1:3], row[3] + n) for row in ROWS[:15]])
         for n, name in enumerate(names)
     }
-    assert {*read(write(tmp_path, files)).algorithms} == {*names}
+    studies = offered(write(tmp_path, files)).values()
+    assert {*names} in [{*study.algorithms} for study in studies]
 
 
 @pytest.mark.parametrize(

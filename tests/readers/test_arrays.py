@@ -12,7 +12,7 @@ import pytest
 from scipy.io import savemat
 
 from ecreport.model.ignored_warnings import ignored_warnings
-from ecreport.readers import context
+from ecreport.readers import extract
 from tests.readers.support import offered, read, refusal, samples, trace, write
 
 # Importing mat-io changes an option of pandas, which would reach every other test.
@@ -218,7 +218,7 @@ def test_what_numpy_files_declare(tmp_path, headers, words):
 
 
 def test_the_values_of_all_files_count_together(tmp_path, monkeypatch):
-    monkeypatch.setattr(context, "MAX_VALUES", 100)
+    monkeypatch.setattr(extract, "MAX_VALUES", 100)
     for name in "abcd":
         np.save(tmp_path / name, CUBE)
     assert "Too many values: 144" in refusal(tmp_path)

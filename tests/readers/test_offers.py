@@ -99,14 +99,13 @@ def test_numbered_instances_without_a_header_are_offered_as_problems(tmp_path):
     assert wanted in found
 
 
-def test_a_workspace_past_the_limit_is_offered_by_variable(tmp_path, monkeypatch):
+def test_a_workspace_past_the_limit_is_read_by_variable(tmp_path, monkeypatch):
     for module in (context, extract):
         monkeypatch.setattr(module, "MAX_VALUES", 1000)
     for n, name in enumerate(("DE", "GA", "PSO")):
         np.savez(tmp_path / f"{name}.npz", cost=noise(5) + n, scratch=noise(20, 30))
-    assert "limit" in refusal(tmp_path)
-    command, study = next(iter(offered(tmp_path).items()))
-    assert "--where title=cost" in command
+    assert "--where title=NAME" in refusal(tmp_path)
+    study = read(tmp_path, where="title=cost", rows="runs")
     assert samples(study, ["algorithm"])["GA"] == list(noise(5) + 1)
 
 

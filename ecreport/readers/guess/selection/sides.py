@@ -94,7 +94,6 @@ def harmless_among(
     files = {table.file for table in tables}
     known = {word for file in files for word in words.words_of(file.name)}
     kinds = {(file.suffix, len(file.folders)) for file in files}
-    paths = {(file.folders, file.stem) for file in files}
     found = {}
     for file, error in unread.items():
         places = (file.stem, *file.folders[1:])
@@ -108,8 +107,6 @@ def harmless_among(
             found[file] = f"{held}, not results"
         elif " is empty." in str(error) and (file.suffix, len(file.folders)) not in kinds:
             found[file] = "empty, and named unlike the results"
-        elif file.suffix in (".xlsx", ".xls", ".ods") and (file.folders, file.stem) in paths:
-            found[file] = "cannot be read, and is named like a copy in another format"
     return {file: reason for file, reason in found.items() if tables and not file.given}
 
 

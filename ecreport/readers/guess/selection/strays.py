@@ -41,17 +41,9 @@ def _named_as_totals(stack: Stack) -> list[Table]:
         table
         for table, name in names.items()
         if name.isalpha() and (table.sheet or not table.file.given)
-        if words.statistic_of(name) in ("mean", "std")
-        or words.key_of(name) == "summary"
-        or (words.key_of(name) == "all" and not _is_variant(table, names))
+        if words.statistic_of(name) in ("mean", "std") or words.key_of(name) in ("summary", "all")
     ]
     return odd if 2 * len(odd) < len(names) else []
-
-
-def _is_variant(table: Table, names: dict[Table, str]) -> bool:
-    """Whether `ALL` is one of several, beside `ALL-LS` of the same length and `BASE`."""
-    kin = [own for own in names if own is not table and "all" in words.words_of(names[own])]
-    return 0 < len(kin) < len(names) - 1 and all(len(t.lines) == len(table.lines) for t in kin)
 
 
 def _odd_tables(stack: Stack) -> list[Table]:
