@@ -32,6 +32,7 @@ from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.guess.roles.decision import decide
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.trade_offs import refuse_unstated_fronts
+from ecreport.readers.guess.selection.crashes import refuse_crashed_runs
 from ecreport.readers.guess.selection.globs import takes_everything
 from ecreport.readers.guess.selection.joining import refuse_strangers, refuse_unlike_roles
 from ecreport.readers.guess.selection.results import Selector
@@ -100,6 +101,7 @@ class Attempt:
         context.tables = source.extraction.tables(files, context)
         self.selection = source.selector.select(context)
         source.extraction.refuse_untidy(self.selection.stacks, context)
+        refuse_crashed_runs(files, source.extraction.opened, self.selection.stacks, context)
         note_literals(self.selection.stacks, context)
         self.stacks = [own for s in self.selection.stacks if (own := kept_rows(s, context))]
         try:

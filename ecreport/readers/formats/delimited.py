@@ -104,10 +104,21 @@ def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
     if len(text) >= 10 * _LONG_TEXT:
         _refuse_patchwork(text, grid, split)
     lines, rows = split(text)
-    tables = grid.tables(lines, rows)
+    tables = grid.tables(lines, rows) or _failed_runs(lines, rows, file)
     if tables and not text.endswith("\n"):
         _refuse_cut_line(tables[-1], lines, rows)
     return tables
+
+
+def _failed_runs(lines: Sequence[int], rows: list[list[str]], file: InputFile) -> list[Table]:
+    """A table without a number is still one if each of its rows says NaN."""
+    filled = {line: row for line, row in zip(lines, rows, strict=True) if any(row)}
+    failed = {line: row for line, row in filled.items() if "nan" in map(str.casefold, row)}
+    others = [line for line in filled if line not in failed]
+    if not failed or others not in ([], [min(filled)]) or len({*map(len, filled.values())}) > 1:
+        return []
+    header = header_of(*filled[others[0]]) if others else None
+    return [Table(file, header, [*zip(*failed.values(), strict=True)], [*failed])]
 
 
 def _refuse_patchwork(text: str, grid: Grid, split: Split) -> None:

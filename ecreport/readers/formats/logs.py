@@ -143,7 +143,7 @@ def read_records(text: str, file: InputFile, context: Context) -> list[Table]:
         return []  # Only a line such as `instance,oslo` shows that the first line is no header.
     if 2 * sum(key[-1].isdigit() for key in keys) >= width:
         return []  # F1, F2, … name problems or runs.
-    results = [key for key, cell in zip(keys, cells, strict=False) if is_number(cell)]
+    results = [key for key, cell in zip(keys, cells, strict=False) if _is_value(cell)]
     if len(pairs) > width:
         # Titles between the blocks would be lost.
         has_titles = sum(any(map(str.isalpha, line)) for line in text.split("\n")) > len(pairs)
@@ -154,6 +154,10 @@ def read_records(text: str, file: InputFile, context: Context) -> list[Table]:
     lines = [n for n, *_ in pairs[::width]]
     marks = context.settings.decimal or marks_of(cells)
     return [Table(file, header_of(*keys), columns, lines, marks=marks, nesting="key")]
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or cell.casefold() == "nan"
 
 
 def read_pairs(text: str, file: InputFile, context: Context) -> list[Table]:

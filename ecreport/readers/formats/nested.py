@@ -77,7 +77,10 @@ def tables_in(document: Any, file: InputFile, context: Context) -> list[Table]:
             commas = any("," in "".join(own) for own in texts)
             cells = (cell for own in texts * commas for cell in own if cell[:1] != "[")
             table.marks = context.settings.decimal or marks_of(cells)
-    return [t for t in tables if len(t.lines) and any(map(_has_numbers, reversed(t.columns)))]
+    tables = [table for table in tables if len(table.lines)]
+    found = [table for table in tables if any(map(_has_numbers, reversed(table.columns)))]
+    # A run that failed may have saved nothing but nulls.
+    return found or [t for t in tables if all({*own} <= {"", "null", "NaN"} for own in t.columns)]
 
 
 def _has_numbers(cells: Cells) -> bool:
