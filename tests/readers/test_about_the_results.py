@@ -151,6 +151,7 @@ ROWS = [(*cell, n, x) for cell, own in RUNS.items() for n, x in enumerate(own, 1
 HEADER = "algorithm,problem,run,error"
 STUDY = {"/".join(cell): own for cell, own in RUNS.items()}
 OTHER = [(a, p, x + 1.37) for a, p, x in MEANS]
+STEPS = [*product(MEANS, range(1, 8), range(3))]
 TESTS = [(p, "DE vs GA", 3.5, 0.01 * n) for n, p in enumerate(PROBLEMS, 1)]
 
 
@@ -160,7 +161,7 @@ TESTS = [(p, "DE vs GA", 3.5, 0.01 * n) for n, p in enumerate(PROBLEMS, 1)]
         {"b.csv": csv("algorithm,problem,mean,gap,seconds", [(*r, r[2] / 7, 1.5) for r in MEANS])},
         {"b.csv": csv("problem,pair,statistic,p_value", TESTS)},
         {"b.csv": "test,statistic,p_value|Friedman,3.5,0.04"},
-        {"summary.csv": csv("algorithm,problem,mean", OTHER)},
+        {"summary.csv": csv("algorithm,problem,mean", MEANS)},
         {f"{p}.csv": csv(HEADER, [row for row in ROWS if row[1] == p]) for p in PROBLEMS},
         {"a_checkpoint.csv": csv(HEADER, [(*row[:3], row[3] * (1 + 4e-16)) for row in ROWS])},
         {"b.csv": csv("problem,pair,W,p", TESTS)},
@@ -195,13 +196,20 @@ def test_what_is_about_the_study_is_listed_first(tmp_path, files):
         ("summary_D50.csv", csv("algorithm,problem,mean", OTHER)),
         ("summary.csv", csv("algorithm,problem,mean", [*MEANS[:5], OTHER[5]])),
         ("summary.csv", "problem,Zork,Quux|F1,3,4|F2,5,6|F3,9,7"),
+        ("summary.csv", csv("algorithm,problem,mean", OTHER)),
+        ("b.csv", csv("algorithm,problem,error,test_error", [(*r, r[2] / 7) for r in MEANS])),
+        ("b.csv", csv("problem,Zork,Quux,p_value", [(*r[1:], r[2] / 7, 0.04) for r in OTHER[:3]])),
+        ("b.csv", csv("problem,DE,Quux,p_value", [(*r[1:], r[2] / 7, 0.04) for r in MEANS[:3]])),
+        ("b.csv", csv("problem,run,status", [(p, 1, "timeout") for p in PROBLEMS])),
+        ("history.csv", csv(f"{HEADER},step", [(*r[:2], n, 9 - s, s) for r, n, s in STEPS])),
         ("b.csv", ""),
         ("b.xlsx", b"no workbook"),
     ],
     ids=[
         *("algorithm", "problem", "column", "metric", "named after another", "other numbers"),
         *("equal mean", "test of another", "further run", "other experiment", "lost runs"),
-        *("unknown columns", "empty", "damaged"),
+        *("unknown columns", "other runs", "test error", "rivals", "a rival", "timeouts"),
+        *("more traces than runs", "empty", "damaged"),
     ],
 )
 def test_what_may_add_to_the_study_is_never_left_out(tmp_path, name, text):

@@ -35,6 +35,7 @@ _MOST_CELLS, _MOST_STACKS = 1_000_000, 30
 _NUMBER = re.compile(r"\d(?![A-Z]{4})")
 _NO_NAMES = words.word_set("global pooled tie tied draw equal empate neither")
 _COUNTS = words.word_set("n # num number count win wins loss losses tie ties")
+_SPLITS = words.word_set("test testing holdout val valid validation")
 _FROM_ANY_MEASURE = words.word_set(
     "gap gaps error err regret rpd arpd success successes solved feasible converged"
 )
@@ -101,14 +102,6 @@ class _Study:
             or bool(number and number[1].lstrip("0") in self.names)
         )
 
-    @cached_property
-    def has_runs(self) -> bool:
-        return any(own.has_runs or not own.is_small for own in self.parts)
-
-    def holds_half(self, column: Field) -> bool:
-        """Whether a column sums up the study's runs in some rows, and so other runs in the rest."""
-        return occurs_in(column, distinct([own.summaries for own in self.parts]), share=0.5)
-
     def holding(self, columns: list[Field], kind: str) -> list[Field]:
         """The columns whose numbers are all among the study's `numbers` or `summaries`."""
         pool = distinct([getattr(own, kind) for own in self.parts if columns])
@@ -118,7 +111,8 @@ class _Study:
 def _relation(side: Contents, study: _Study) -> str | None:
     named = side.held and f"{side.held}, not results"
     if side.held == "histories":
-        return None if _has_new_names(side, study) else named
+        has_more = _count_runs(side) > max(map(_count_runs, study.parts)) > 0
+        return None if has_more or _has_new_names(side, study) else named
     if side.is_small and _only_describes(side):
         return named or "has no column of results"
     place = study.parts[0].stack.place if len(study.parts) == 1 else "the other tables"
@@ -130,6 +124,11 @@ def _relation(side: Contents, study: _Study) -> str | None:
     if _is_summary(side, study):
         return named or f"is computed from {place}"
     return None
+
+
+def _count_runs(part: Contents) -> int:
+    fields = (*part.stack.places, *part.stack.columns)
+    return max((own.levels for own in fields if named_role(own) == "run"), default=0)
 
 
 def _is_copy(side: Contents, study: _Study) -> bool:
@@ -163,7 +162,8 @@ def _is_summary(side: Contents, study: _Study) -> bool:
         return not _has_new_names(side, study, may_be_renamed=True)
     has_measures = any(map(_is_measure, rest))
     if is_coarser and _compares(side, rest) and not has_measures:
-        return not _has_new_names(side, study)
+        # Several unknown columns before a p-value may be the algorithms that it compares.
+        return (is_known or len(rest) < 2) and not _has_new_names(side, study)
     if not side.held or _has_new_algorithms(side, study):
         return False
     is_test = all(words.listed("tests").intersection(words.words_of(f.stem)) for f in side.files)
@@ -173,9 +173,8 @@ def _is_summary(side: Contents, study: _Study) -> bool:
     # Results that are not the study's are those of another experiment, whatever their name.
     unknown = [own for own in rest if not (_is_count(own) or _is_time(own))]
     if any(map(_is_measure, unknown)) or len(unknown) > 1:
-        is_plain = all(map(study.knows, _words_in_paths(side))) and not side.repeats
-        is_checked = side.is_small and any(study.holds_half(own) for own in unknown)
-        return is_known and is_plain and not is_checked and study.has_runs
+        is_plain = all(map(study.knows, _words_in_paths(side)))
+        return is_known and is_plain and not side.is_small  # The numbers were not compared.
     return is_known or not any(map(_is_measure, summed))
 
 
@@ -199,7 +198,8 @@ def _only_describes(side: Contents) -> bool:
     """Whether a table has nothing but labels, sizes and optima, and no results written as text."""
     tests = (words.role_of, words.is_optimum, words.is_size, words.is_parameter)
     others = [own for own in side.stack.columns if not any(test(own.word) for test in tests)]
-    if "algorithm" in map(named_role, side.stack.columns):
+    is_algorithm = any(words.is_algorithm(file.stem) for file in side.files)
+    if is_algorithm or {"algorithm", "run"} & {*map(named_role, side.stack.columns)}:
         return False
     if not side.guess:
         return not any(
@@ -279,7 +279,7 @@ def _has_new_column(side: Contents, summed: list[Field], study: _Study) -> bool:
         if own in rests
         else own in side.results and not words.statistic_of(own.word)
         for own in side.values
-        if len(rests) > 1 and own not in summed
+        if rests and own not in summed
     )
 
 
@@ -291,8 +291,9 @@ def _has_new_measure(columns: list[Field], study: _Study) -> bool:
     found = {
         word for own in measures if direction_of(own.word) for word in words.words_of(own.word)
     }
-    has_metrics = any(mentions_metric(own.word) for part in study.parts for own in part.results)
-    return has_metrics and any(map(direction_of, found - study.names - _FROM_ANY_MEASURE))
+    columns = [own for part in study.parts for own in part.stack.columns]
+    splits = _SPLITS.difference(*(words.words_of(own.word) for own in columns))
+    return any(map(direction_of, found - study.names - _FROM_ANY_MEASURE)) or bool(found & splits)
 
 
 def _is_time(column: Field) -> bool:

@@ -165,8 +165,8 @@ def distinct(arrays: Sequence[np.ndarray]) -> np.ndarray:
     return np.asarray(numbers[np.isfinite(numbers)])
 
 
-def occurs_in(column: Field, pool: np.ndarray, share: float = 1) -> bool:
-    """Whether a share of its numbers is in the sorted pool but for rounding, and not by chance."""
+def occurs_in(column: Field, pool: np.ndarray) -> bool:
+    """Whether all its numbers are in the sorted pool but for rounding, and not by chance."""
     numbers = distinct([column.numbers.values])
     if not (len(numbers) and len(pool)):
         return False
@@ -181,9 +181,8 @@ def occurs_in(column: Field, pool: np.ndarray, share: float = 1) -> bool:
     def found(wanted: np.ndarray) -> np.ndarray:
         return np.asarray(pool.searchsorted(wanted - slack) < pool.searchsorted(wanted + slack))
 
-    if (hits := found(numbers)).mean() < share:
+    if not found(numbers).all():
         return False
     # The neighbours of these numbers show how often any number would be found.
     chance = np.mean([found(numbers + step * slack) for step in (-16, -8, -4, 4, 8, 16)], axis=0)
-    is_dense = share < 1 and chance.mean() > share / 2
-    return not is_dense and bool(np.log(np.maximum(chance[hits], 0.009)).sum() < np.log(_CHANCE))
+    return bool(np.log(np.maximum(chance, 0.009)).sum() < np.log(_CHANCE))
