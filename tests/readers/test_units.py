@@ -38,3 +38,22 @@ def test_measured_times_need_no_known_heading_and_limits_stay_names(tmp_path):
     ]
     study = read(write(tmp_path, "|".join(["algorithm,problem,Dauer2", *rows])))
     assert samples(study) == {"A/5s": [0.5], "A/9s": [1.5], "B/5s": [2.5], "B/9s": [3.5]}
+
+
+@pytest.mark.parametrize(
+    ("name", "de", "ga"),
+    [("time", "500ms", "1.5"), ("time", "1.5 m", "80 s"), ("distance", "1.5 km", "900 m")],
+)
+def test_units_that_cannot_be_converted_are_not_pooled(tmp_path, name, de, ga):
+    assert f"'{de}' is not a number" in refusal(times(tmp_path, [de] * 2, [ga] * 2, name))
+
+
+def test_times_get_the_unit_of_their_heading(tmp_path):
+    source = times(tmp_path, ("500ms", "250ms"), ("1.2s", "3 Seconds"), "time (ms)")
+    assert samples(read(source), ["algorithm"]) == {"DE": [500, 250], "GA": [1200, 3000]}
+
+
+def test_converted_times_keep_a_decimal_comma(tmp_path):
+    source = write(tmp_path, "algorithm;run;time|DE;1;1234 ms|DE;2;2,5 s|GA;1;7 ms|GA;2;1,25 s")
+    study = read(source, decimal="comma")
+    assert samples(study, ["algorithm"]) == {"DE": [1.234, 2.5], "GA": [0.007, 1.25]}

@@ -1,6 +1,7 @@
 """Numbers with words around them, such as `1.5 s` or `cost: 1.5`, and durations."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
@@ -8,7 +9,7 @@ from itertools import zip_longest
 import numpy as np
 
 from ecreport.readers.context import Context
-from ecreport.readers.numbers import is_failure, text_of
+from ecreport.readers.numbers import Marks, is_failure, is_number, text_of
 from ecreport.readers.table import Cells, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, mentions_metric
@@ -21,7 +22,7 @@ _SECONDS = {
         "1e-3": "ms msec milliseconds",
         "1": "s sec secs second seconds seg segundos",
         "60": "min mins minute minutes",
-        "3600": "h hour hours",
+        "3600": "h hr hrs hour hours",
     }.items()
     for unit in units.split()
 }
@@ -40,34 +41,62 @@ Phrase = tuple[str, str, str]
 
 
 def without_units(tables: list[Table], context: Context) -> list[Table]:
-    """The bare numbers. Times stay in their unit if all have the same one, and else are seconds."""
+    """The bare numbers. Times in several units get that of their heading, or else seconds."""
     found = {
-        (table, n): phrases
+        (table, n, name): phrases
         for table in tables
         if not (table.is_plain or table.tool)
         for n, (name, cells) in enumerate(zip_longest(table.names, table.columns, fillvalue=""))
         if (phrases := _phrases(name, cells))
     }
-    units = {unit for own in found.values() for _, _, unit in own.values()}
-    scales = {_SECONDS[unit] for unit in units if unit in _SECONDS}
-    sizes = {unit for unit in units if _SIZE.fullmatch(unit)}
-    bare = {table: replace(table, columns=list(table.columns)) for table, _ in found}
-    for (table, n), phrases in found.items():
+    if not found:
+        return tables
+    units: dict[str, set[str]] = defaultdict(set)
+    for (_, _, name), phrases in found.items():
+        units[_measure(name)].update(unit for _, _, unit in phrases.values())
+    scales = {_SECONDS[unit] for own in units.values() for unit in own if unit in _SECONDS}
+    headings = {name for _, _, name in found}
+    for table in tables:
+        for n, name in enumerate(table.names):
+            is_other = name in headings and (table, n, name) not in found
+            if is_other and is_number(text_of(table.columns[n][0])) and not _unit_in(name):
+                units[_measure(name)].add("")
+    bare = {table: replace(table, columns=list(table.columns)) for table, _, _ in found}
+    for (table, n, name), phrases in found.items():
         numbers = {
-            cell: _in_seconds(number, unit) if len(scales) > 1 and unit in _SECONDS else number
+            cell: _converted(number, unit, _unit_in(name) or "s", table.marks)
+            if unit in _SECONDS and (len(scales) > 1 or _unit_in(name))
+            else number
             for cell, (_, number, unit) in phrases.items()
         }
-        is_mixed = len(sizes) > 1 and any(unit in sizes for _, _, unit in phrases.values())
-        if all(numbers.values()) and not is_mixed:
+        # Other units, such as km and m or none at all, cannot be converted. The cells stay text.
+        kinds = {unit in _SECONDS or unit for unit in units[_measure(name)]}
+        if all(numbers.values()) and (len(kinds) == 1 or not _measure(name)):
             cells = [numbers.get(cell, cell) for cell in map(text_of, table.columns[n])]
             bare[table].columns[n] = cells  # type: ignore[index]
     return [bare.get(table, table) for table in tables]
 
 
-def _in_seconds(number: str, unit: str) -> str:
+def _measure(heading: str) -> str:
+    """The words that say what is measured, so that `DE_time` and `GA_time` have the same."""
+    return " ".join(filter(mentions_metric, words.words_of(heading)))
+
+
+def _unit_in(heading: str) -> str:
+    """The unit of time that ends a heading. `min` is as often a minimum."""
+    last = re.findall(r"[^\W_]+", heading)[1:][-1:]
+    return next((word for word in last if word in _SECONDS and word != "min"), "")
+
+
+def _converted(number: str, unit: str, wanted: str, marks: Marks) -> str:
     """Nothing for a number such as 1,234, whose marks could be either."""
-    is_plain = "," not in number and number.count(".") < 2
-    return str(Decimal(number) * _SECONDS[unit]) if is_plain else ""
+    mark, other = ",." if marks.startswith("comma") else ".,"
+    if _SECONDS[unit] == _SECONDS[wanted]:
+        return number
+    if other in number or number.count(mark) > 1:
+        return ""
+    value = Decimal(number.replace(mark, ".")) * _SECONDS[unit] / _SECONDS[wanted]
+    return f"{value.normalize():f}".replace(".", mark)
 
 
 def _phrases(name: str, cells: Cells) -> dict[str, Phrase]:
@@ -98,4 +127,7 @@ def _phrase(cell: str) -> Phrase | None:
     if duration := _DURATIONS[0].fullmatch(cell) or _DURATIONS[1].fullmatch(cell):
         parts = zip(duration.groups("0"), (86_400, 3_600, 60, 1), strict=True)
         return "", str(sum(Decimal(part) * seconds for part, seconds in parts)), "s"
-    return (own[1], own[2], own[3].strip()) if (own := _PHRASE.fullmatch(cell)) else None
+    if not (own := _PHRASE.fullmatch(cell)):
+        return None
+    unit = own[3].strip()
+    return own[1], own[2], unit.lower() if len(unit) > 2 and unit.lower() in _SECONDS else unit
