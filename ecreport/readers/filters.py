@@ -141,9 +141,7 @@ def kept_rows(stack: Stack, context: Context) -> Stack | None:
         field = stack.find(key) or next(sizes, None)
         if field is None and key == "row":
             field = Field(key, positions_in(stack.table) + 1)
-        is_done = any(
-            counts.total() for text, counts in context.removed.items() if f" {key}=" in text
-        )
+        is_done = context.removed.get(filter_text(option, key, values), {}).keys() - {"row"}
         if field is None or _role_meant(key, context.settings) in NAMES[:3]:
             continue
         if (

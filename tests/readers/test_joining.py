@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.readers.support import offered, read, samples, write
+from tests.readers.support import offered, read, refusal, samples, write
 
 
 def matrix(heading, count, start, corner="problem"):
@@ -79,3 +79,26 @@ def test_chosen_runs_and_published_means_are_not_joined(tmp_path):
     }
     study = read(write(tmp_path, files), published_runs=30, **EVERYTHING)
     assert (samples(study)["DE/b"], study.published["mean"].tolist()) == ([3, 4], [5, 6])
+
+
+def test_chosen_runs_and_cells_with_deviations_are_not_joined(tmp_path):
+    files = {
+        "ours.csv": "algorithm,problem,run,error|DE,a,1,1|DE,a,2,2|DE,b,1,3|DE,b,2,4",
+        "theirs.csv": "algorithm,problem,error|GA,a,5 ± 0.5|GA,b,6 ± 0.25",
+    }
+    study = read(write(tmp_path, files), published_runs=30, **EVERYTHING)
+    assert (samples(study)["DE/b"], study.published["mean"].tolist()) == ([3, 4], [5, 6])
+
+
+def test_chosen_folds_and_seeds_are_not_pooled(tmp_path):
+    files = {
+        f"{name}.csv": f"algorithm,problem,{word},error|DE,a,1,{n}|DE,a,2,2|GA,a,1,3|GA,a,2,4"
+        for n, (name, word) in enumerate([("a", "fold"), ("b", "seed")])
+    }
+    assert "repeats" in refusal(write(tmp_path, files), **EVERYTHING)
+
+
+def test_a_filter_that_keeps_every_file_drops_no_row(tmp_path):
+    files = {f"{a}/F{n}.csv": f"error|{n}|{len(a)}.5" for a in ("DE", "PSO") for n in (1, 2)}
+    found = samples(read(write(tmp_path, files), where={"file": "F*.csv"}))
+    assert found == {"DE/F1": [1, 2.5], "DE/F2": [2, 2.5], "PSO/F1": [1, 3.5], "PSO/F2": [2, 3.5]}

@@ -1,5 +1,6 @@
 """Which tables are one stack, though they differ in some of their columns."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from ecreport.readers.guess.stacking.matching import (
     is_text,
     matched_headers,
 )
-from ecreport.readers.numbers import text_of
+from ecreport.readers.numbers import read_cell, text_of
 from ecreport.readers.table import Heading, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import MOMENT
@@ -54,7 +55,7 @@ class _Shape:
             is_blank = not any(map(text_of, cells[:_SAMPLED]))
             if role not in (None, "clock", "budget") or (role == "budget" and n < 2):
                 self.keys[id_] = role or ""
-            elif not name.strip() and is_text(first):
+            elif not name.strip() and (is_text(first) or (n == 0 and _are_sizes(table))):
                 self.keys[id_] = ""
             elif header and (_NOTE.match(first) or (is_blank and not mentions_metric(name))):
                 continue
@@ -73,14 +74,16 @@ class _Shape:
 
     @cached_property
     def sort_of_rows(self) -> tuple[object, ...]:
-        """Runs, the steps of a trace, means with deviations and rows of metrics are not mixed."""
+        """Runs, folds, steps, means with deviations and rows of metrics are not mixed."""
         table = self.tables[0]
         roles = [words.role_of(name) for name in table.names]
         sizes = [len({*map(text_of, cells[:3])}) for cells in table.columns]
         moving = {role for role, size in zip(roles, sizes, strict=False) if size > 1}
         is_trace = "budget" in moving and not moving & {"algorithm", "problem", "run", "fold"}
         is_summary = any(words.split_ends(name, _is_deviation) for name in table.names)
-        return self.held, is_trace, is_summary, "metric" in roles
+        spreads = (read_cell(text_of(cells[0]), table.marks)[2] for cells in table.columns)
+        is_summary |= not all(map(math.isnan, spreads))
+        return self.held, is_trace, is_summary, "metric" in roles, "fold" in roles
 
 
 @dataclass
@@ -185,6 +188,13 @@ def _share_results(one: _Shape, other: _Shape) -> bool:
     labels = [{*own.keys, *own.texts} for own in (one, other)]
     has_key = bool(labels[0] & labels[1]) or not (one.keys and other.keys)
     return bool(shared) and has_key and one.sort_of_rows == other.sort_of_rows
+
+
+def _are_sizes(table: Table) -> bool:
+    """Whether a table without a header has whole numbers first, and then decimals."""
+    ends = (table.columns[0], table.columns[-1])
+    whole = [all(text_of(cell).isdecimal() for cell in own[:_SAMPLED]) for own in ends]
+    return not table.header and len(table.lines) > 3 and whole == [True, False]
 
 
 def _is_deviation(name: str) -> bool:
