@@ -8,8 +8,9 @@ from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.kinds import FEW_ROWS, Columns, counts_rows, is_balanced
 from ecreport.readers.guess.roles.named import is_asked_for, is_operator, is_setting, named_role
 from ecreport.readers.guess.roles.order import order_down
+from ecreport.readers.guess.stacking.measures import with_measures
 from ecreport.readers.labels import count_distinct, count_of, groups_of, starts_of, varies_in
-from ecreport.readers.numbers import State, is_number
+from ecreport.readers.numbers import State, digits_in, is_number
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
 
@@ -31,6 +32,7 @@ def find_designed(
             or is_number(name)
             or any(find_name(n, [name]) for n in (*settings.metric, *settings.better))
         )
+        is_result = is_result or (leads and not is_tidy and _is_deterministic(column, found, stack))
         if words.role_of(name) in ("budget", "clock"):
             continue
         if is_result or (spare and len(found.values) == 1) or not (leads or is_tidy):
@@ -40,6 +42,18 @@ def find_designed(
             found.labels.append(column)
         else:
             leads = False
+
+
+def _is_deterministic(column: Field, found: Columns, stack: Stack) -> bool:
+    """Whether a column that repeats may be the first algorithm's, by its heading or its digits."""
+    if not (column.word and column.repeats):
+        return False
+    first, last = (np.abs(own.numbers.values[0]) for own in (column, found.values[-1]))
+    is_measured = last / 10 < first < 10 * last and digits_in(column.first_cells[0]) > 4
+    is_measured = is_measured and not column.is_whole
+    headings = tuple(own.word for own in found.values)
+    is_like = is_measured or column.word in with_measures(headings, True)
+    return is_like and not _tells_apart(column, found, stack)
 
 
 def _is_result(column: Field, found: Columns, stack: Stack) -> bool:
@@ -104,6 +118,9 @@ def find_grid(found: Columns, stack: Stack, settings: Settings) -> None:
         return
     limits = [own for own in found.values if words.role_of(own.word) == "budget"]
     limits = [own for own in limits if is_balanced(own) and own.levels <= FEW_ROWS // 2]
+    # What stands behind the number of the run counts its steps.
+    runs = [own.position for own in found.labels if named_role(own) == "run" and own.position]
+    limits = [own for own in limits if all(own.position < run for run in runs)]
     if not (results := [own for own in found.values if own not in (*chosen, *limits)]):
         return
     groups = found.groups(stack, [*found.labels, *chosen])

@@ -32,7 +32,7 @@ from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
-from ecreport.readers.words.metric_names import is_effort, mentions_metric
+from ecreport.readers.words.metric_names import direction_of, is_effort, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
@@ -306,6 +306,9 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         return True
     if words.mostly(may_hold_date, names):
         return False
+    measures = {word for name in names for word in words.words_of(name)[1:] if direction_of(word)}
+    if one.source == "header" and len(measures) > 1:
+        return False  # Such as GA_cost beside GA_time.
     # A name that could not be cut into parts may still hold a problem, or the number of a run.
     cut = [{*re.findall(r"[^\W\d_]+|\d+(?:e\d+|[kKmM](?![a-z]))?", name)} for name in names]
     counts = Counter(word for own in cut for word in own)

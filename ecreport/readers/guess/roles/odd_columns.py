@@ -47,7 +47,8 @@ def results_among(
         doubtful += [column for column in values if not column.word]
         if role == "algorithm":
             rest = [column for column in values if column not in (*found, *doubtful)]
-            doubtful += _before_labels(rest, down)
+            runs = [own for own, job in roles.items() if job == "run" and own.source == "column"]
+            doubtful += _before_labels(rest, [*down, *runs])
     excluded = {name for names in settings.exclude.values() for name in names}
     doubtful = [
         c
