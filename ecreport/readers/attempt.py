@@ -101,7 +101,9 @@ class Attempt:
         context.tables = source.extraction.tables(files, context)
         self.selection = source.selector.select(context)
         source.extraction.refuse_untidy(self.selection.stacks, context)
-        refuse_crashed_runs(files, source.extraction.opened, self.selection.stacks, context)
+        refuse_crashed_runs(
+            source.files, files, source.extraction.blank, self.selection.stacks, context
+        )
         note_literals(self.selection.stacks, context)
         self.stacks = [own for s in self.selection.stacks if (own := kept_rows(s, context))]
         try:

@@ -56,6 +56,8 @@ class Extraction:
     data: Sequence[object] = ()
     """DataFrames, dicts, lists and arrays."""
     opened: set[InputFile] = field(default_factory=set)
+    blank: list[InputFile] = field(default_factory=list)
+    """The files that gave no table under the latest settings."""
     _read: dict[object, tuple[list[Table] | InputError, Context]] = field(default_factory=dict)
     _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
     _faults: dict[Table, InputError] = field(default_factory=dict)
@@ -88,6 +90,7 @@ class Extraction:
                 unread[file] = own
             else:
                 found[file] = own
+        self.blank = [*unread, *(file for file, own in found.items() if not own)]
         tables = [table for file in files for table in found.get(file, ())]
         for number, data in enumerate(self.data, 1):
             name = "DataFrame" if isinstance(data, pd.DataFrame) else "data"

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.readers.support import offered, read, refusal, samples, write
+from tests.readers.support import offered, read, refusal, samples, workbook, write
 
 RUNS = list(enumerate(product(("DE", "GA"), ("Sphere", "Ackley"), (1, 2, 3))))
 FORMS = {
@@ -53,3 +53,11 @@ def test_a_folder_with_only_the_settings_of_a_run_is_a_question(tmp_path):
     files |= {f"{own}/result.txt": f"{n}.5" for n, own in enumerate(folders[:-1])}
     study = offered(write(tmp_path, files))["--exclude folder=GA/seed3"]
     assert samples(study, ["algorithm"]) == {"DE": [0.5, 1.5, 2.5], "GA": [3.5, 4.5]}
+    study = read(tmp_path, exclude={"file": ["GA/seed3/*", "DE/seed1/result.txt"]})
+    assert samples(study, ["algorithm"])["DE"] == [1.5, 2.5]
+
+
+def test_a_file_without_the_chosen_sheet_is_no_crash(tmp_path):
+    for n, sheet in enumerate(("DE", "DE", "GA"), 1):
+        workbook(tmp_path / f"F{n}.xlsx", {sheet: [["run", "error"], [1, n], [2, 0.5]]})
+    assert read(tmp_path, where={"sheet": "DE"}).problems == ["F1", "F2"]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
@@ -12,35 +12,35 @@ from ecreport.readers.guess.selection.globs import keeping
 
 
 def refuse_crashed_runs(
-    files: Sequence[InputFile], opened: Collection[InputFile], stacks: list[Stack], context: Context
+    everything: Sequence[InputFile],
+    files: Sequence[InputFile],
+    blank: Sequence[InputFile],
+    stacks: list[Stack],
+    context: Context,
 ) -> None:
-    """To pass over such a run in silence would favour the algorithms that crash."""
-    read = {table.file for table in context.tables}
+    """`files` are those that the filters have left, and `blank` those of them without a table."""
     kept = {table.file for stack in stacks if not stack.tool for table in stack.tables}
-    rest = [file for file in files if file not in kept and file.path not in context.companions]
-    if not rest or len(kept) < 2:
+    if not 1 < len(kept) < len(files):
         return
-    blank = _named_alike([file for file in rest if file in opened and file not in read], kept)
-    if lost := blank or _in_folders_alike(rest, kept):
-        place = lost[0].name if blank else lost[0].name.rpartition("/")[0]
-        raise DoubtError(
-            f"{place} has no results, unlike others of its kind. If its run failed, write NaN "
-            "for the result.",
-            [keeping(context.tables, context.tables, context.settings, lost)]
-            if blank
-            else [{"exclude": {"folder": _folders_of(lost)}}],
-        )
-
-
-def _folders_of(files: list[InputFile]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(file.name.rpartition("/")[0] for file in files))
+    cause = (
+        "has no results, unlike others of its kind. If its run failed, write NaN for the result."
+    )
+    if lost := _named_alike(blank, kept):
+        choice = keeping(context.tables, context.tables, context.settings, lost)
+        raise DoubtError(f"{lost[0].name} {cause}", [choice])
+    # A filter may have taken the results of a folder.
+    filtered = {file.folders for file in {*everything} - {*files}}
+    rest = [file for file in files if file not in kept and file.folders not in filtered]
+    if lost := _in_folders_alike(rest, kept):
+        folders = tuple(dict.fromkeys(file.name.rpartition("/")[0] for file in lost))
+        raise DoubtError(f"{folders[0]} {cause}", [{"exclude": {"folder": folders}}])
 
 
 def _form(name: str) -> str:
     return re.sub(r"\d+", "0", name)
 
 
-def _named_alike(files: list[InputFile], kept: set[InputFile]) -> list[InputFile]:
+def _named_alike(files: Sequence[InputFile], kept: set[InputFile]) -> list[InputFile]:
     """Those such as `GA_F2_run3.csv`: results have each of its words in the same place."""
 
     def marks(file: InputFile) -> set[tuple[object, ...]]:
