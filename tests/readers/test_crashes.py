@@ -61,3 +61,8 @@ def test_a_file_without_the_chosen_sheet_is_no_crash(tmp_path):
     for n, sheet in enumerate(("DE", "DE", "GA"), 1):
         workbook(tmp_path / f"F{n}.xlsx", {sheet: [["run", "error"], [1, n], [2, 0.5]]})
     assert read(tmp_path, where={"sheet": "DE"}).problems == ["F1", "F2"]
+
+
+def test_an_algorithm_may_fail_in_every_run(tmp_path):
+    files = {"DE.txt": "1.5|0.5", "GA.txt": "2.5|3.5", "PSO.txt": "timeout|timeout"}
+    assert "run 1 of PSO" in refusal(write(tmp_path, files))

@@ -57,3 +57,12 @@ def test_converted_times_keep_a_decimal_comma(tmp_path):
     source = write(tmp_path, "algorithm;run;time|DE;1;1234 ms|DE;2;2,5 s|GA;1;7 ms|GA;2;1,25 s")
     study = read(source, decimal="comma")
     assert samples(study, ["algorithm"]) == {"DE": [1.234, 2.5], "GA": [0.007, 1.25]}
+
+
+def test_a_unit_is_not_compared_with_bare_numbers_of_the_same_measure(tmp_path):
+    source = write(tmp_path, "run,DE_time,GA_time|1,500ms,NaN|2,400ms,1.3|3,450ms,1.1")
+    assert "'500ms' is not a number" in refusal(source)
+    source = write(
+        tmp_path, "algorithm,run,time,cpu_time|DE,1,5ms,1|DE,2,4ms,2|GA,1,6ms,3|GA,2,7ms,4"
+    )
+    assert samples(read(source, metric="time"), ["algorithm"]) == {"DE": [5, 4], "GA": [6, 7]}

@@ -111,9 +111,11 @@ def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
 
 
 def _failed_runs(lines: Sequence[int], rows: list[list[str]], file: InputFile) -> list[Table]:
-    """A table without a number is still one if each of its rows says NaN."""
+    """A table without a number is still one if each of its rows says NaN, or all say `timeout`."""
     filled = {line: row for line, row in zip(lines, rows, strict=True) if any(row)}
     failed = {line: row for line, row in filled.items() if "nan" in map(str.casefold, row)}
+    if len(filled) > 1 and all(c.isalpha() and is_failure(c) for r in filled.values() for c in r):
+        failed = filled
     others = [line for line in filled if line not in failed]
     if not failed or others not in ([], [min(filled)]) or len({*map(len, filled.values())}) > 1:
         return []

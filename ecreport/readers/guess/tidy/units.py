@@ -26,6 +26,7 @@ _SECONDS = {
     }.items()
     for unit in units.split()
 }
+_QUALIFIERS = words.listed("qualifiers", "metrics")
 _SIZE = re.compile(r"[kKMG]i?B")
 _PHRASE = re.compile(
     r"([^-\d<>≤≥]*[ :=]|)([-+]?\d[\d.,]*(?:[eE][-+]?\d{1,3})?)"
@@ -55,11 +56,12 @@ def without_units(tables: list[Table], context: Context) -> list[Table]:
     for (_, _, name), phrases in found.items():
         units[_measure(name)].update(unit for _, _, unit in phrases.values())
     scales = {_SECONDS[unit] for own in units.values() for unit in own if unit in _SECONDS}
-    headings = {name for _, _, name in found}
+    headings = {name for table in tables for name in table.names}
+    headings = {name for name in headings if _measure(name) in units and not _unit_in(name)}
     for table in tables:
         for n, name in enumerate(table.names):
             is_other = name in headings and (table, n, name) not in found
-            if is_other and is_number(text_of(table.columns[n][0])) and not _unit_in(name):
+            if is_other and any(is_number(text_of(cell)) for cell in table.columns[n][:9]):
                 units[_measure(name)].add("")
     bare = {table: replace(table, columns=list(table.columns)) for table, _, _ in found}
     for (table, n, name), phrases in found.items():
@@ -79,7 +81,8 @@ def without_units(tables: list[Table], context: Context) -> list[Table]:
 
 def _measure(heading: str) -> str:
     """The words that say what is measured, so that `DE_time` and `GA_time` have the same."""
-    return " ".join(filter(mentions_metric, words.words_of(heading)))
+    parts = words.words_of(heading) if mentions_metric(heading) else ()
+    return " ".join(own for own in parts if mentions_metric(own) or own in _QUALIFIERS)
 
 
 def _unit_in(heading: str) -> str:
