@@ -78,7 +78,7 @@ class Search:
     def stop(self, doubt: DoubtError, others: Sequence[Choice] = ()) -> InputError:
         """The one stop, with the complete readings that the doubt or `others` lead to."""
         for rank, choice in enumerate(others, 1):
-            self._add(_Step(with_choice(self._given, choice), rank * _NEXT_CHOICE))
+            self._add(_Step(with_choice(self._given, choice), rank * _NEXT_CHOICE / 2))
         self._branch(_Step(self._given), self.best, doubt)
         while self._waiting and not self._is_enough():
             self._try(heapq.heappop(self._waiting)[2])

@@ -444,8 +444,8 @@ def test_fronts_are_never_read_as_plain_results_and_the_first_offer_keeps_them_a
                 path.with_suffix(".txt").write_text("\n".join(map(lines, runs)))
     data = by_sample(fronts) if form == "python" else tmp_path
     assert "look like the points of fronts" in refusal(data, better="lower")
-    named = ["--objectives", "f1,f2,f3"] if form == "tables" else ["--across", "objectives"]
-    assert list(inspect(data).readings[0].options) == named
+    first = inspect(data).readings[0]
+    assert (first.options, first.algorithms, first.problems) == (("--across", "objectives"), 2, 2)
 
 
 @pytest.mark.parametrize("position", [0, 1])

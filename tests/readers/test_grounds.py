@@ -404,3 +404,13 @@ def test_the_files_that_every_algorithm_was_run_on_are_the_problems(tmp_path):
     ]
     study = read(write(tmp_path, "|".join(["method,file,cost", *rows])))
     assert samples(study)["klix/lake"] == [11.25, 11, 11.5]
+
+
+def test_seeds_under_the_name_of_an_algorithm_are_a_question(tmp_path):
+    rows = [
+        f"i{n},{seed},{n + seed % 7 / 8},{n + seed % 5 / 8}"
+        for n in range(1, 5)
+        for seed in (11, 202, 3003, 7, 95)
+    ]
+    studies = offered(write(tmp_path, "|".join(["instance,rs,DE,PSO", *rows])))
+    assert next(iter(studies.values())).algorithms == ["DE", "PSO"]

@@ -5,7 +5,7 @@ import numpy as np
 from ecreport.readers.fields import Field, find_field
 from ecreport.readers.guess.roles.rivals import beside_names
 from ecreport.readers.guess.roles.scoring import Guess
-from ecreport.readers.labels import count_of, groups_of, varies_in
+from ecreport.readers.labels import count_distinct, count_of, groups_of, varies_in
 from ecreport.readers.numbers import digits_in
 from ecreport.readers.reading import SAMPLE_ROLES
 from ecreport.readers.words import vocabulary as words
@@ -49,6 +49,7 @@ def results_among(
             rest = [column for column in values if column not in (*found, *doubtful)]
             runs = [own for own, job in roles.items() if job == "run" and own.source == "column"]
             doubtful += _before_labels(rest, [*down, *runs])
+            doubtful += [column for column in rest if _is_like_seeds(column, samples)]
     excluded = {name for names in settings.exclude.values() for name in names}
     doubtful = [
         c
@@ -56,6 +57,14 @@ def results_among(
         if c.name not in excluded and settings.across != "algorithms"
     ]
     return [column for column in values if column not in left_out], doubtful
+
+
+def _is_like_seeds(column: Field, samples: np.ndarray) -> bool:
+    """Whether every sample has each of the same whole numbers once, as under `rs`."""
+    if not (column.is_whole and column.repeats and column.levels > 2):
+        return False
+    pairs = count_distinct([samples, column.labels], len(samples))
+    return pairs == len(samples) == column.levels * count_of(samples)
 
 
 def _before_labels(values: list[Field], labels: list[Field]) -> list[Field]:
