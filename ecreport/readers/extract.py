@@ -22,7 +22,7 @@ from ecreport.readers.files import InputFile
 from ecreport.readers.filters import kept_tables, matching_names
 from ecreport.readers.formats import nested
 from ecreport.readers.formats.grid import LAYOUTS
-from ecreport.readers.formats.logs import LogError
+from ecreport.readers.formats.logs import LogError, states_results
 from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
@@ -75,7 +75,7 @@ class Extraction:
         has_tables = not kinds.isdisjoint(formats.BY_SUFFIX)
         reads_all = not (has_tables or any(map(_LOGS.fullmatch, kinds)))
         reads_logs = bool(context.settings.line) or not has_tables
-        unknown = _ending_of_numbers(files) if reads_all else None
+        unknown = _ending_of_results(files, context) if reads_all else None
         self._variables = self._variables or context.settings.where.get("title", ())
         found: dict[InputFile, list[Table]] = {}
         unread: dict[InputFile, InputError] = {}
@@ -212,17 +212,19 @@ def _settle_unread(
     )
 
 
-def _ending_of_numbers(files: list[InputFile]) -> str | None:
-    """The one unknown ending, such as `.report`, of text files that are full of numbers."""
+def _ending_of_results(files: list[InputFile], context: Context) -> str | None:
+    """The one unknown ending, such as `.sol`, of texts that are numbers or state a result."""
     known = {*_LAST_RESORTS, *formats.NEVER_OPENED, *formats.BY_SUFFIX, *tools.READERS}
-    found = []
+    numbers, logs = [], []
     for suffix, file in {own.suffix: own for own in files if own.suffix not in known}.items():
         with suppress(InputError):
             start = file.read_bytes()[:1000]
             is_text = b"\0" not in start and not start.startswith((b"<", b"%", b"{"))
-            found += [suffix] * (
-                is_text and 4 * len(re.findall(rb"\d", start)) > max(len(start), 20)
-            )
+            if is_text and 4 * len(re.findall(rb"\d", start)) > max(len(start), 20):
+                numbers.append(suffix)
+            elif is_text and not file.is_about and states_results(start.decode("latin-1"), context):
+                logs.append(suffix)
+    found = numbers or logs
     return found[0] if len(found) == 1 else None
 
 

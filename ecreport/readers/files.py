@@ -121,6 +121,11 @@ class InputFile:
         )
 
     @property
+    def is_about(self) -> bool:
+        """Whether it is a text, a plot or code."""
+        return bool(_ABOUT.fullmatch(self.path.name))
+
+    @property
     def or_omit(self) -> str:
         return "" if self.given else f', or leave it out with --exclude "file={self.name}"'
 

@@ -197,6 +197,20 @@ QUESTIONS = {
         "algorithm,problem,zork,cost", PAIR, SUITE, [f"zork{n}" for n in range(6)]
     ),
     "whole numbers before decimals": "problem,zork,DE,GA|F1,53,37.8,57.3|F2,48,47.5,69.6",
+    "a model that each method chose": "|".join(
+        f"{title}|dataset,model,k,accuracy,f1|"
+        + "".join(
+            f"{p},{('svm', 'knn', 'rf')[(n * n + k) % 3]},{n * 7 % 5 + k + 2},0.{n}{k}5,0.{k}{n}7|"
+            for n, p in enumerate(("iris", "wine", "glass", "sonar", "yeast", "ecoli"), 1)
+        )
+        for k, title in enumerate(("LRS", "RFE", "SFS", "Boruta"))
+    ),
+    "a method that is called like a statistic": "dataset,SMOTE,ADASYN,ROS,gmean|"
+    + "|".join(f"F{n},0.{n}1,0.{n}2,0.{n}4,0.{n}9" for n in range(4, 9)),
+    "names of algorithms that hold different metrics": {
+        f"{name}.csv": table("seed,F1,F2,F3", range(6), [1.5], [len(name) / 7])
+        for name in ("de_cost_new", "pso_big_time", "ga_long_time_v2")
+    },
     "deviations as large as the means": {
         "r.json": json.dumps(
             {
@@ -414,3 +428,30 @@ def test_seeds_under_the_name_of_an_algorithm_are_a_question(tmp_path):
     ]
     studies = offered(write(tmp_path, "|".join(["instance,rs,DE,PSO", *rows])))
     assert next(iter(studies.values())).algorithms == ["DE", "PSO"]
+
+
+def test_a_geometric_mean_of_the_algorithms_is_none_of_them(tmp_path):
+    text = "problem,DE,GA,PSO,gmean|F1,1.5,3,6,3|F2,8,2,4,4|F3,2.5,10,5,5"
+    assert read(write(tmp_path, text)).algorithms == ["DE", "GA", "PSO"]
+
+
+def test_an_optimum_that_differs_from_run_to_run_is_a_result(tmp_path):
+    rows = [
+        f"{a},{p},{40 + n * 7 % 19},{n * 11 % 18}.25"
+        for n, (a, p, _) in enumerate(product(PAIR, SUITE, range(3)))
+    ]
+    study = read(write(tmp_path, "|".join(["algorithm,function,iterations,optimum", *rows])))
+    found = samples(study, ("algorithm", "problem", "metric"))
+    assert found["DE/F2/optimum"] == [15.25, 8.25, 1.25]
+
+
+def test_a_metric_amid_the_names_of_files_is_no_part_of_the_algorithm(tmp_path):
+    names = product(("ao_{}_new", "ao_{}_no_hybrid_new", "pso_{}_new", "big_gwo_{}_base"), (0, 1))
+    files = {
+        name.format(("fitness", "time")[k]) + ".csv": "seed,F1,F2,F3|"
+        + "|".join(f"{seed},{n}.{seed}1,{n}.{seed}2,{n}.{seed}3" for seed in (1, 2))
+        for n, (name, k) in enumerate(names)
+    }
+    study = read(write(tmp_path, files))
+    assert {*study.algorithms} == {"ao_new", "ao_no_hybrid_new", "pso_new", "big_gwo_base"}
+    assert samples(study, ("algorithm", "problem", "metric"))["pso_new/F2/time"] == [5.12, 5.22]

@@ -309,3 +309,18 @@ def test_the_state_of_a_generator_above_a_table_is_no_header(tmp_path):
     study = read(write(tmp_path, {"F1.txt": text}))
     assert samples(study, ["algorithm"]) == {"DE": [1, 2], "GA": [3, 4]}
     assert "a long list" in study.skipped[0].reason
+
+
+def test_logs_with_an_unknown_ending_are_read_if_there_is_nothing_else(tmp_path):
+    files = {
+        f"{a}/{p}.sol": f"Instance: {p}|Best cost: {len(a)}{len(p)}|Found after the last restart"
+        for a in ("GA", "PSO")
+        for p in ("oslo", "paris")
+    }
+    study = read(write(tmp_path, files | {"plot.py": "worst = dict(cost=500)"}))
+    assert samples(study) == {
+        "GA/oslo": [24],
+        "GA/paris": [25],
+        "PSO/oslo": [34],
+        "PSO/paris": [35],
+    }

@@ -32,7 +32,7 @@ from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
-from ecreport.readers.words.metric_names import direction_of, is_effort, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
@@ -302,13 +302,12 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
         return not (_is_renamed_midway(one, guess, reading) or _is_tuned(one, guess, reading))
     names = one.examples
+    if not one.word and _name_metrics(names, one.source == "header"):
+        return False
     if one.word or len(names) < 4:
         return True
     if words.mostly(may_hold_date, names):
         return False
-    measures = {word for name in names for word in words.words_of(name)[1:] if direction_of(word)}
-    if one.source == "header" and len(measures) > 1:
-        return False  # Such as GA_cost beside GA_time.
     # A name that could not be cut into parts may still hold a problem, or the number of a run.
     cut = [{*re.findall(r"[^\W\d_]+|\d+(?:e\d+|[kKmM](?![a-z]))?", name)} for name in names]
     counts = Counter(word for own in cut for word in own)
@@ -317,6 +316,13 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
     is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
     return is_complete or 2 * len(crossed) <= len(names)
+
+
+def _name_metrics(names: list[str], are_headings: bool) -> bool:
+    """Whether they are names such as `GA_cost` and `GA_time`."""
+    found = [{*filter(is_surely_metric, words.words_of(name)[1:])} for name in names]
+    are_many = are_headings or 2 * sum(map(bool, found)) >= len(names)
+    return are_many and len({frozenset(own) for own in found if own}) > 1
 
 
 def _may_hold_problems(names: list[str], guess: Guess) -> bool:

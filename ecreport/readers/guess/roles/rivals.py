@@ -10,6 +10,7 @@ from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import direction_of, is_surely_metric
 
 _MOST_ROWS = 20_000
+_SUMMARIES = ("mean", "median", "min", "max", "sum")
 _NEAR = 4
 """Results on one row are comparable if they differ by no more than this factor."""
 
@@ -119,6 +120,8 @@ def _is_derived(column: Field, rivals: pd.DataFrame, has_mean: bool, is_count: b
         return has_mean
     if _is_among(column, "also_algorithms"):
         return is_count and column.word.casefold().startswith("rank")
+    if words.statistic_of(column.word) == "other" and not is_count and _is_near(column, rivals):
+        return _sums_up(column, rivals)  # A method that optimises `gmean` may be called so.
     return _is_among(column, "comparisons") or words.statistic_of(column.word) is not None
 
 
@@ -136,9 +139,12 @@ def _sums_up(column: Field, rivals: pd.DataFrame) -> bool:
     decimals = (n for n in range(5) if np.allclose(values, values.round(n), 1e-12, 0, True))
     unit = 10.0 ** -next(decimals, np.inf)
     kinds = ("mean", "median") if _is_among(column, "centres") else ("min", "max")
+    is_named = _is_among(column, "centres", "extremes")
+    summaries = [rivals.agg(kind, axis=1) for kind in (kinds if is_named else _SUMMARIES)]
+    if not is_named:
+        summaries.append(np.exp(np.log(rivals.where(rivals > 0)).mean(axis=1)))
     return any(
-        (np.isclose(values, rivals.agg(kind, axis=1), 5e-3, unit / 2) | np.isnan(values)).all()
-        for kind in kinds
+        (np.isclose(values, own, 5e-3, unit / 2) | np.isnan(values)).all() for own in summaries
     )
 
 

@@ -95,6 +95,7 @@ class Structure:
         if not {"algorithm", "factor"} & {*roles.values()}:
             verdict.penalty += self.lacking_algorithms
         verdict.penalty += self._uncrossed(roles)
+        verdict.needs_consent |= self._has_chosen_part(roles)
         # Among equals, studies have more problems than algorithms. This never decides alone.
         algorithms, problems = (
             math.prod(own.levels for own in roles if roles[own] == role and own.source != "row")
@@ -222,6 +223,16 @@ class Structure:
         together = self.count([*algorithms, *problems])
         return (
             _NESTING if together == max(sizes) else _SPARSE * (2 * together < sizes[0] * sizes[1])
+        )
+
+    def _has_chosen_part(self, roles: Roles) -> bool:
+        """Whether a part of the algorithms' names is what they chose on each problem."""
+        algorithms, problems = self.having(roles, "algorithm"), self.having(roles, "problem")
+        rests = {one: [own for own in algorithms if own is not one] for one in algorithms}
+        return any(
+            self.follows(one, [*rest, *problems]) and not self.follows(one, rest)
+            for one, rest in rests.items()
+            if rest and one not in self.stated
         )
 
     def _is_hidden(self, one: Field, samples: list[Field], runs: list[Field]) -> bool:

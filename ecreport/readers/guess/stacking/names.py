@@ -215,11 +215,26 @@ def _split(names: list[str], is_part: bool, is_last: bool = True) -> list[Part]:
     distinct = list(dict.fromkeys(names))
     cuts = _best_cuts(distinct, is_last)
     if cuts is None:
-        return [Part(names), *constants]
+        return [*_around_metric(names, is_part, is_last), *constants]
     by_name = dict(zip(distinct, cuts, strict=True))
     before, after = ([by_name[name][side] for name in names] for side in (0, 2))
     first, *others = _split(after, True, is_last)
     return [*_split(before, True, False), replace(first, gap=cuts[0][1]), *others, *constants]
+
+
+def _around_metric(names: list[str], is_part: bool, is_last: bool) -> list[Part]:
+    """A metric may stand anywhere in a name, as in `ga_big_time_v2` and `de_cost_new`."""
+    labels, rests = {}, {}
+    for name in dict.fromkeys(names):
+        found = [own for own in re.finditer(r"[^\W_]+", name) if is_surely_metric(own[0])]
+        if len(found) != 1 or found[0][0] == name:
+            return [Part(names)]
+        labels[name], rests[name] = found[0][0], without(name, *found[0].span())
+    sizes = len({*labels.values()}), len({*rests.values()})
+    if min(sizes) < 2 or len(labels) < _CROSSED * sizes[0] * sizes[1]:
+        return [Part(names)]
+    others = _split([rests[name] for name in names], is_part, is_last)
+    return [*others, Part([labels[name] for name in names])]
 
 
 def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
