@@ -18,7 +18,7 @@ from ecreport.readers.assemble.stored import stored_runs
 from ecreport.readers.assemble.study import study_of
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.extract import Extraction, new_context, side_columns
+from ecreport.readers.extract import UNKNOWN_ENDING, Extraction, new_context, side_columns
 from ecreport.readers.fields import Stack
 from ecreport.readers.files import InputFile, files_of, shortest_names
 from ecreport.readers.filters import (
@@ -175,7 +175,9 @@ def _nothing_read(context: Context, base: Study | None) -> InputError:
         return no_such_metric(context.settings.metric[0], context.unchosen)
     skipped = some_of((f"{entry.place} ({entry.reason})" for entry in context.skipped), 3)
     account = f"Skipped: {skipped}. " if skipped else ""
-    return InputError(f"The input holds no results. {account}{LAYOUTS}")
+    has_endings = any(entry.reason == UNKNOWN_ENDING for entry in context.skipped)
+    fix = " Files with other endings are read if you name them, or match them with --pattern."
+    return InputError(f"The input holds no results. {account}{LAYOUTS}{fix * has_endings}")
 
 
 def _sources(files: list[InputFile], context: Context, base: Study | None) -> tuple[Source, ...]:

@@ -35,6 +35,7 @@ from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import mentions_metric
 
+UNKNOWN_ENDING = "not a format of results"
 _INDEXES = (".info", ".json", ".yaml")
 """Read first, since they may claim other files as their traces."""
 _LOGS = re.compile(r"\.(?:log|stdout|md|trace|data|results?|output|stats?|o\d+)")
@@ -237,7 +238,7 @@ def _not_a_result(
     if file.suffix in _LAST_RESORTS:
         is_known = reads_all or mlruns.is_run(file)
     if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):
-        return "not a format of results"
+        return UNKNOWN_ENDING
     return "not a result file" if file.stem.casefold() in words.listed("about") else None
 
 

@@ -455,3 +455,25 @@ def test_a_metric_amid_the_names_of_files_is_no_part_of_the_algorithm(tmp_path):
     study = read(write(tmp_path, files))
     assert {*study.algorithms} == {"ao_new", "ao_no_hybrid_new", "pso_new", "big_gwo_base"}
     assert samples(study, ("algorithm", "problem", "metric"))["pso_new/F2/time"] == [5.12, 5.22]
+
+
+@pytest.mark.parametrize("names", [("greedy_{}", "tabu_{}"), ("greedy_min_{}_first", "tabu_{}_v2")])
+def test_a_word_in_the_names_of_files_does_not_rename_what_a_heading_measures(tmp_path, names):
+    names = [name.format(word) for name in names for word in ("cost", "time")]
+    files = {
+        f"{name}.csv": table("instance,run,makespan", SUITE, range(1, 6), value=lambda *_, n=n: n)
+        for n, name in enumerate(names)
+    }
+    folder = write(tmp_path, files)
+    studies = offered(folder).values()
+    assert (4, "makespan") in [(len(own.algorithms), own.metrics[0].name) for own in studies]
+    assert read(folder, column="algorithm=file").algorithms == names
+
+
+def test_algorithms_may_be_named_for_rewards_and_losses_beside_another_metric(tmp_path):
+    names = ["ppo_dense_reward", "ppo_sparse_reward", "sac_base", "sac_entropy_loss"]
+    files = {
+        f"{name}.csv": table("instance,run,makespan", SUITE, range(1, 6), value=lambda *_, n=n: n)
+        for n, name in enumerate(names)
+    }
+    assert read(write(tmp_path, files)).algorithms == names

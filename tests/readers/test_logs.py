@@ -311,6 +311,13 @@ def test_the_state_of_a_generator_above_a_table_is_no_header(tmp_path):
     assert "a long list" in study.skipped[0].reason
 
 
+def test_files_with_many_unknown_endings_are_refused_with_a_fix_that_works(tmp_path):
+    folder = write(tmp_path, {"DE.north": "1.5|2.5", "DE.lake": "3.5|4.5"})
+    assert "match them with --pattern" in refusal(folder)
+    study = read(folder, pattern="{algorithm}.{problem}")
+    assert samples(study) == {"DE/lake": [3.5, 4.5], "DE/north": [1.5, 2.5]}
+
+
 def test_logs_with_an_unknown_ending_are_read_if_there_is_nothing_else(tmp_path):
     files = {
         f"{a}/{p}.sol": f"Instance: {p}|Best cost: {len(a)}{len(p)}|Found after the last restart"

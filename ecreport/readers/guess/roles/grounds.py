@@ -32,7 +32,12 @@ from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
-from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric
+from ecreport.readers.words.metric_names import (
+    direction_of,
+    is_effort,
+    is_surely_metric,
+    mentions_metric,
+)
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
@@ -268,6 +273,9 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
         groups = groups_of([own.labels for own in algorithms], len(guess.stack))
         if count_of(groups) > 1 and not varies_in(groups, one.labels.codes).any():
             return False
+    is_in_name = one.source not in ("header", "column") and any(map(is_surely_metric, one.examples))
+    if is_in_name and _has_other_metric(one, reading):
+        return False  # In `greedy_cost` and `greedy_time`, it may be what each variant minimises.
     if guess.scores[one]["metric"] >= 1:
         return True
     # Unknown headings may be the algorithms, unless another field surely is.
@@ -302,7 +310,7 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
         return not (_is_renamed_midway(one, guess, reading) or _is_tuned(one, guess, reading))
     names = one.examples
-    if not one.word and _name_metrics(names, one.source == "header"):
+    if not one.word and _name_metrics(one) and not _has_other_metric(one, reading):
         return False
     if one.word or len(names) < 4:
         return True
@@ -318,10 +326,19 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     return is_complete or 2 * len(crossed) <= len(names)
 
 
-def _name_metrics(names: list[str], are_headings: bool) -> bool:
-    """Whether they are names such as `GA_cost` and `GA_time`."""
-    found = [{*filter(is_surely_metric, words.words_of(name)[1:])} for name in names]
-    are_many = are_headings or 2 * sum(map(bool, found)) >= len(names)
+def _has_other_metric(one: Field, reading: Reading) -> bool:
+    """Whether every heading says what it measures, and not in the words of the field's labels."""
+    said = {word for name in one.examples for word in words.words_of(name)}
+    return not reading.across and all(
+        direction_of(own.word) and said.isdisjoint(words.words_of(own.word))
+        for own in reading.values
+    )
+
+
+def _name_metrics(one: Field) -> bool:
+    """Whether its labels are such as `GA_cost` and `GA_time`."""
+    found = [{*filter(is_surely_metric, words.words_of(name)[1:])} for name in one.examples]
+    are_many = one.source == "header" or 2 * sum(map(bool, found)) >= len(found)
     return are_many and len({frozenset(own) for own in found if own}) > 1
 
 

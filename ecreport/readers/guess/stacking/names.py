@@ -234,7 +234,7 @@ def _around_metric(names: list[str], is_part: bool, is_last: bool) -> list[Part]
     if min(sizes) < 2 or len(labels) < _CROSSED * sizes[0] * sizes[1]:
         return [Part(names)]
     others = _split([rests[name] for name in names], is_part, is_last)
-    return [*others, Part([labels[name] for name in names])]
+    return [*others, Part([labels[name] for name in names], gap="_")]
 
 
 def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
