@@ -9,6 +9,7 @@ from collections import Counter
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
+from ecreport.readers.guess.roles.cut_names import hold_metrics, may_name_variants
 from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
@@ -33,9 +34,7 @@ from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
 from ecreport.readers.words.metric_names import (
-    direction_of,
     is_effort,
-    is_surely_metric,
     mentions_metric,
 )
 
@@ -66,6 +65,7 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
         if (role in tests and not tests[role](own, guess, reading))
         or (role in ("algorithm", "problem", "size") and _are_bare_numbers(own, guess, reading))
     ]
+    found += may_name_variants(guess, reading)
     runs = [own for own in reading.of("run") if own not in guess.stated]
     found += [
         f for f in runs if _may_be_steps(f, guess, reading) or _may_be_suite(f, guess, reading)
@@ -273,9 +273,6 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
         groups = groups_of([own.labels for own in algorithms], len(guess.stack))
         if count_of(groups) > 1 and not varies_in(groups, one.labels.codes).any():
             return False
-    is_in_name = one.source not in ("header", "column") and any(map(is_surely_metric, one.examples))
-    if is_in_name and _has_other_metric(one, reading):
-        return False  # In `greedy_cost` and `greedy_time`, it may be what each variant minimises.
     if guess.scores[one]["metric"] >= 1:
         return True
     # Unknown headings may be the algorithms, unless another field surely is.
@@ -310,7 +307,7 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
         return not (_is_renamed_midway(one, guess, reading) or _is_tuned(one, guess, reading))
     names = one.examples
-    if not one.word and _name_metrics(one) and not _has_other_metric(one, reading):
+    if not one.word and hold_metrics(one, reading):
         return False
     if one.word or len(names) < 4:
         return True
@@ -324,22 +321,6 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
     is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
     return is_complete or 2 * len(crossed) <= len(names)
-
-
-def _has_other_metric(one: Field, reading: Reading) -> bool:
-    """Whether every heading says what it measures, and not in the words of the field's labels."""
-    said = {word for name in one.examples for word in words.words_of(name)}
-    return not reading.across and all(
-        direction_of(own.word) and said.isdisjoint(words.words_of(own.word))
-        for own in reading.values
-    )
-
-
-def _name_metrics(one: Field) -> bool:
-    """Whether its labels are such as `GA_cost` and `GA_time`."""
-    found = [{*filter(is_surely_metric, words.words_of(name)[1:])} for name in one.examples]
-    are_many = one.source == "header" or 2 * sum(map(bool, found)) >= len(found)
-    return are_many and len({frozenset(own) for own in found if own}) > 1
 
 
 def _may_hold_problems(names: list[str], guess: Guess) -> bool:

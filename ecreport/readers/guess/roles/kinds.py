@@ -81,19 +81,22 @@ def kind_of(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str |
         is_label = words.key_of(name).endswith(("id", "seed")) and column.repeats
         return "labels" if is_label or (leads and counts_rows(column, stack)) else None
     if words.is_optimum(name) and (is_tidy or leads):
-        return "values" if is_tidy and _is_found_by_runs(column, found) else None
+        return "values" if _is_found_by_runs(column, found, is_tidy) else None
     if words.key_of(name) in words.listed("bounds"):
-        return None if is_tidy or leads else "values"
+        is_known = (is_tidy or leads) and not _is_found_by_runs(column, found, is_tidy)
+        return None if is_known else "values"
     if words.is_parameter(name) and (is_tidy or column.repeats or (leads and column.is_whole)):
         return "labels"
     is_size = words.is_size(name) and column.is_whole and leads
     return "labels" if is_size and column is not stack.columns[-1] else "values"
 
 
-def _is_found_by_runs(column: Field, found: Columns) -> bool:
-    """A known optimum goes with its problem. One that differs on most rows is a result."""
+def _is_found_by_runs(column: Field, found: Columns, is_tidy: bool) -> bool:
+    """A known optimum or bound goes with its problem. One that differs on most rows is a result."""
     problems = [own.levels for own in found.labels if named_role(own) == "problem"]
-    return not column.repeats and column.levels > max(problems, default=1)
+    has_runs = any(named_role(own) == "run" for own in found.labels)
+    is_clear = is_tidy or (bool(problems) and has_runs)
+    return is_clear and not column.repeats and column.levels > max(problems, default=1)
 
 
 def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str | None:

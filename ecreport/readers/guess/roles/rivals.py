@@ -26,6 +26,7 @@ def beside_names(
         if words.role_of(column.word) in ("budget", "clock")
         and (len(column.word) > 2 or column.is_whole)
         and not _is_among(column, "also_algorithms")
+        and not (role == "problem" and _is_step_function(column, values))
     }
     names = {words.words_of(column.word) for column in values}
     found |= {column: reason for column in values if is_about_another(column.word, names)}
@@ -54,6 +55,12 @@ def beside_names(
             elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
                 doubtful.append(column)
     return found, doubtful
+
+
+def _is_step_function(column: Field, values: list[Field]) -> bool:
+    """`Step` is a classic test function. A budget of that name leads, and never changes."""
+    is_budget = column is values[0] and column.levels == 1 and column.numbers.values[0] > 0
+    return words.key_of(column.word) == "step" and not is_budget
 
 
 def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:

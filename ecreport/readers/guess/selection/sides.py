@@ -42,11 +42,14 @@ def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
         for table in tables
         if not held[table]
     }
+    stems = {table.file.stem for table in tables if not held[table]}
+    # A deterministic algorithm in a folder such as `default_params` has one value for each problem.
+    single = {t for t in tables if len(t.lines) == len(t.columns) == 1 and t.file.stem in stems}
     found = {
         table: kind
         for table, kind in held.items()
-        if kind
-        and (
+        if kind and (table not in single or table.header or kind in ("seeds", "statistics"))
+        if (
             kind == "seeds" or (table.header or (len(table.lines), len(table.columns))) not in usual
         )
     }

@@ -1,0 +1,87 @@
+"""Whether a part of a name may just tell the variants of an algorithm apart.
+
+`greedy_cost` may hold a metric or an objective, and `SARSA_step4` a budget or a setting.
+"""
+
+import re
+
+from ecreport.readers.fields import Field
+from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.numbers import counts_up
+from ecreport.readers.reading import Reading
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import (
+    direction_of,
+    is_qualifier,
+    is_surely_metric,
+    mentions_metric,
+)
+
+_FEW = 5
+_USUAL_DIMENSION = 10
+
+
+def may_name_variants(guess: Guess, reading: Reading) -> list[Field]:
+    """The parts of names whose role other names contradict, or that are too few to show it."""
+    stated = guess.stated
+    return [
+        own
+        for own, role in reading.roles
+        if own not in stated and own is not guess.whole
+        if (role == "metric" and _is_contradicted(own, guess, reading))
+        or (own.source == "header" and _may_be_setting(own, role, reading))
+    ]
+
+
+def _is_contradicted(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether a path names one metric and the headings another."""
+    if one.source == "column" or not any(map(is_surely_metric, one.examples)):
+        return False
+    if one.source != "header":
+        headings = [own.word for own in reading.values if not reading.across]
+        return one.levels > 1 and any(map(_names_a_metric, headings))
+    named = [
+        own.text_at(0)
+        for own in guess.stack.places
+        if own.levels == 1 and direction_of(own.text_at(0))
+    ]
+    return bool(named) and not any(_agree(a, b, one.levels) for a in named for b in one.examples)
+
+
+def _names_a_metric(heading: str) -> bool:
+    is_plain = is_qualifier(heading) or words.key_of(heading) in ("value", "result", "score")
+    return mentions_metric(heading) and not (is_plain or words.statistic_of(heading))
+
+
+def _agree(place: str, part: str, count: int) -> bool:
+    """`accuracy.csv` may have `SVM_acc`, and `error.csv` have `DE_fitness`."""
+    keys = words.key_of(place), words.key_of(part)
+    is_alike = keys[0] in keys[1] or keys[1] in keys[0]
+    return is_alike or direction_of(part) in (None, direction_of(place) if count == 1 else None)
+
+
+def _may_be_setting(one: Field, role: str, reading: Reading) -> bool:
+    """Whether a few numbers behind algorithms in the headings are unlike steps, sizes or runs."""
+    has_algorithms = any(own.source == "header" for own in reading.of("algorithm"))
+    if not (has_algorithms and 1 < one.levels < _FEW):
+        return False
+    numbers = [own for name in one.examples for own in re.findall(r"\d+", name)[-1:]]
+    if role == "size":
+        return all(int(own) < _USUAL_DIMENSION for own in numbers)
+    if role == "run":
+        is_seed = "seed" in f"{one.word} {one.examples[0]}".casefold()
+        return bool(numbers) and not (is_seed or counts_up(numbers))
+    return role == "budget"
+
+
+def hold_metrics(one: Field, reading: Reading) -> bool:
+    """Whether names such as `GA_cost` and `GA_time` may say what the values are."""
+    found = [{*filter(is_surely_metric, words.words_of(name)[1:])} for name in one.examples]
+    are_many = one.source == "header" or 2 * sum(map(bool, found)) >= len(found)
+    if not are_many or len({frozenset(own) for own in found if own}) < 2:
+        return False
+    said = {word for own in found for word in own}
+    return bool(reading.across) or not all(
+        direction_of(own.word) and said.isdisjoint(words.words_of(own.word))
+        for own in reading.values
+    )
