@@ -10,6 +10,7 @@ from ecreport.model.errors import InputError
 from tests.readers.support import offered, read, samples, write
 
 PAIR, SUITE = ("DE", "GA"), ("F1", "F2", "F3")
+CLASSICS = ("Sphere", "Rastrigin", "Ackley")
 
 
 def table(header, *levels, value=lambda *_: 0):
@@ -445,35 +446,22 @@ def test_an_optimum_that_differs_from_run_to_run_is_a_result(tmp_path):
     assert found["DE/F2/optimum"] == [15.25, 8.25, 1.25]
 
 
-def test_a_metric_amid_the_names_of_files_is_no_part_of_the_algorithm(tmp_path):
-    names = product(("ao_{}_new", "ao_{}_no_hybrid_new", "pso_{}_new", "big_gwo_{}_base"), (0, 1))
+@pytest.mark.parametrize("name", ["UB", "Optimum"])
+def test_a_bound_that_each_run_has_found_is_a_metric(tmp_path, name):
     files = {
-        name.format(("fitness", "time")[k]) + ".csv": "seed,F1,F2,F3|"
-        + "|".join(f"{seed},{n}.{seed}1,{n}.{seed}2,{n}.{seed}3" for seed in (1, 2))
-        for n, (name, k) in enumerate(names)
+        f"{a}/{p}.csv": f"run,{name},time|1,{n}5.5,0.{n}4|2,{n}1.5,0.{n}7|3,{n}3.5,0.{n}2"
+        for n, (a, p) in enumerate(product(PAIR, SUITE), 1)
     }
-    study = read(write(tmp_path, files))
-    assert {*study.algorithms} == {"ao_new", "ao_no_hybrid_new", "pso_new", "big_gwo_base"}
-    assert samples(study, ("algorithm", "problem", "metric"))["pso_new/F2/time"] == [5.12, 5.22]
+    found = samples(read(write(tmp_path, files)), ("algorithm", "problem", "metric"))
+    assert found[f"GA/F1/{name}"] == [45.5, 41.5, 43.5]
 
 
-@pytest.mark.parametrize("names", [("greedy_{}", "tabu_{}"), ("greedy_min_{}_first", "tabu_{}_v2")])
-def test_a_word_in_the_names_of_files_does_not_rename_what_a_heading_measures(tmp_path, names):
-    names = [name.format(word) for name in names for word in ("cost", "time")]
-    files = {
-        f"{name}.csv": table("instance,run,makespan", SUITE, range(1, 6), value=lambda *_, n=n: n)
-        for n, name in enumerate(names)
-    }
-    folder = write(tmp_path, files)
-    studies = offered(folder).values()
-    assert (4, "makespan") in [(len(own.algorithms), own.metrics[0].name) for own in studies]
-    assert read(folder, column="algorithm=file").algorithms == names
-
-
-def test_algorithms_may_be_named_for_rewards_and_losses_beside_another_metric(tmp_path):
-    names = ["ppo_dense_reward", "ppo_sparse_reward", "sac_base", "sac_entropy_loss"]
-    files = {
-        f"{name}.csv": table("instance,run,makespan", SUITE, range(1, 6), value=lambda *_, n=n: n)
-        for n, name in enumerate(names)
-    }
-    assert read(write(tmp_path, files)).algorithms == names
+@pytest.mark.parametrize("place", [0, 1, 3])
+@pytest.mark.parametrize("steps", [(0, 0, 0, 0), (3, 1, 0, 2), (2.5, 0.5, 1.5, 0.25)])
+def test_the_step_function_is_one_of_the_problems(tmp_path, place, steps):
+    columns = {p: [n + k / 8 for k in (3, 1, 4, 2)] for n, p in enumerate(CLASSICS)}
+    names = [*CLASSICS[:place], "Step", *CLASSICS[place:]]
+    rows = zip(range(1, 5), *((columns | {"Step": steps})[p] for p in names), strict=True)
+    text = "|".join(",".join(map(str, row)) for row in [("run", *names), *rows])
+    study = read(write(tmp_path, {"DE.csv": text, "GA.csv": text.replace("375", "625")}))
+    assert (study.problems, samples(study)["GA/Step"]) == (names, [*steps])

@@ -19,6 +19,7 @@ from ecreport.readers.guess.roles.evidence import (
 )
 from ecreport.readers.guess.roles.named import is_operator, named_role
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
+from ecreport.readers.guess.roles.rivals import is_step_function
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import (
     count_distinct,
@@ -230,6 +231,7 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     scores = guess.scores[one]
     if one.source == "header":  # A count beside columns of problems may be a size, or a metric.
         counts = [c for c in reading.values if c.is_whole and not words.is_problem(c.word)]
+        counts = [own for own in counts if not is_step_function(own, reading.values)]
         others = [own for own in reading.values if own not in counts]
         are_known = others[1:] and all(words.is_problem(own.word) for own in others)
         if counts and others and (are_known or scores["problem"] < 1):

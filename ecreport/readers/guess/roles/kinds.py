@@ -94,8 +94,7 @@ def kind_of(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str |
 def _is_found_by_runs(column: Field, found: Columns, is_tidy: bool) -> bool:
     """A known optimum or bound goes with its problem. One that differs on most rows is a result."""
     problems = [own.levels for own in found.labels if named_role(own) == "problem"]
-    has_runs = any(named_role(own) == "run" for own in found.labels)
-    is_clear = is_tidy or (bool(problems) and has_runs)
+    is_clear = is_tidy or any(named_role(own) == "run" for own in found.labels)
     return is_clear and not column.repeats and column.levels > max(problems, default=1)
 
 

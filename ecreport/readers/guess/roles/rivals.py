@@ -1,5 +1,7 @@
 """Among columns that are headed by algorithms or problems, those that hold something else."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -26,7 +28,7 @@ def beside_names(
         if words.role_of(column.word) in ("budget", "clock")
         and (len(column.word) > 2 or column.is_whole)
         and not _is_among(column, "also_algorithms")
-        and not (role == "problem" and _is_step_function(column, values))
+        and not (role == "problem" and is_step_function(column, values))
     }
     names = {words.words_of(column.word) for column in values}
     found |= {column: reason for column in values if is_about_another(column.word, names)}
@@ -57,7 +59,7 @@ def beside_names(
     return found, doubtful
 
 
-def _is_step_function(column: Field, values: list[Field]) -> bool:
+def is_step_function(column: Field, values: Sequence[Field]) -> bool:
     """`Step` is a classic test function. A budget of that name leads, and never changes."""
     is_budget = column is values[0] and column.levels == 1 and column.numbers.values[0] > 0
     return words.key_of(column.word) == "step" and not is_budget
