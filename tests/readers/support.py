@@ -1,5 +1,7 @@
 """Write small inputs, read them, and look at the result."""
 
+import random
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
@@ -21,6 +23,13 @@ def write(folder, files):
             content = (content.replace("|", "\n") + "\n").encode()
         path.write_bytes(content)
     return folder / next(iter(named)) if len(named) == 1 else folder
+
+
+def table(header, *levels, value=lambda *_: 0):
+    """A row for each combination of the levels, whose result is noise added to `value`."""
+    noise = random.Random(str(levels))
+    rows = [(*own, round(value(*own) + noise.random(), 4)) for own in product(*levels)]
+    return "|".join([header, *(",".join(map(str, row)) for row in rows)])
 
 
 def workbook(path, sheets):

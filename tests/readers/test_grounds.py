@@ -7,17 +7,10 @@ from itertools import product
 import pytest
 
 from ecreport.model.errors import InputError
-from tests.readers.support import offered, read, samples, write
+from tests.readers.support import offered, read, samples, table, write
 
 PAIR, SUITE = ("DE", "GA"), ("F1", "F2", "F3")
 CLASSICS = ("Sphere", "Rastrigin", "Ackley")
-
-
-def table(header, *levels, value=lambda *_: 0):
-    """A row for each combination of the levels, whose result is noise added to `value`."""
-    noise = random.Random(str(levels))
-    rows = [(*own, round(value(*own) + noise.random(), 4)) for own in product(*levels)]
-    return "|".join([header, *(",".join(map(str, row)) for row in rows)])
 
 
 def batch(seed):

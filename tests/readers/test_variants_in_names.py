@@ -4,8 +4,9 @@ from itertools import product
 
 import pytest
 
-from tests.readers.support import offered, read, samples, write
-from tests.readers.test_grounds import SUITE, table
+from tests.readers.support import offered, read, samples, table, write
+
+SUITE = ("F1", "F2", "F3")
 
 
 def test_a_metric_amid_the_names_of_files_is_no_part_of_the_algorithm(tmp_path):

@@ -9,7 +9,7 @@ from ecreport.model.errors import InputError
 from ecreport.model.fronts import FRONT
 from ecreport.readers import formats
 from ecreport.readers.context import Context, find_name, typed
-from ecreport.readers.extract import Extraction, new_context, read_file
+from ecreport.readers.extract import UNKNOWN_ENDING, Extraction, new_context, read_file
 from ecreport.readers.files import InputFile
 from ecreport.readers.filters import kept_tables
 from ecreport.readers.formats.nested import read_data
@@ -90,7 +90,7 @@ class FrontExtraction(Extraction):
         if jmetal.is_beside_fronts(file) or file in self.saved_by_tools:
             return "not a run's front"
         if file.suffix not in (*formats.BY_SUFFIX, *plain.TEXT, *plain.ARRAYS):
-            return "not a format of results"
+            return UNKNOWN_ENDING
         if place := next(filter(is_reference, (*file.folders[1:], file.stem)), None):
             kind = "file" if place == file.stem else "folder"
             raise InputError(

@@ -23,11 +23,10 @@ _USUAL_DIMENSION = 10
 
 def may_name_variants(guess: Guess, reading: Reading) -> list[Field]:
     """The parts of names whose role other names contradict, or that are too few to show it."""
-    stated = guess.stated
     return [
         own
         for own, role in reading.roles
-        if own not in stated and own is not guess.whole
+        if own not in guess.stated and own is not guess.whole
         if (role == "metric" and _is_contradicted(own, guess, reading))
         or (own.source == "header" and _may_be_setting(own, role, reading))
     ]
@@ -57,7 +56,8 @@ def _agree(place: str, part: str, count: int) -> bool:
     """`accuracy.csv` may have `SVM_acc`, and `error.csv` have `DE_fitness`."""
     keys = words.key_of(place), words.key_of(part)
     is_alike = keys[0] in keys[1] or keys[1] in keys[0]
-    return is_alike or direction_of(part) in (None, direction_of(place) if count == 1 else None)
+    direction = direction_of(part)
+    return is_alike or not direction or (count == 1 and direction == direction_of(place))
 
 
 def _may_be_setting(one: Field, role: str, reading: Reading) -> bool:

@@ -34,10 +34,7 @@ from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
-from ecreport.readers.words.metric_names import (
-    is_effort,
-    mentions_metric,
-)
+from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8

@@ -1,6 +1,6 @@
 """Among columns that are headed by algorithms or problems, those that hold something else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,6 @@ from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import direction_of, is_surely_metric
 
 _MOST_ROWS = 20_000
-_SUMMARIES = ("mean", "median", "min", "max", "sum")
 _NEAR = 4
 """Results on one row are comparable if they differ by no more than this factor."""
 
@@ -61,8 +60,9 @@ def beside_names(
 
 def is_step_function(column: Field, values: Sequence[Field]) -> bool:
     """`Step` is a classic test function. A budget of that name leads, and never changes."""
-    is_budget = column is values[0] and column.levels == 1 and column.numbers.values[0] > 0
-    return words.key_of(column.word) == "step" and not is_budget
+    if words.key_of(column.word) != "step":
+        return False
+    return not (column is values[0] and column.levels == 1 and column.numbers.values[0] > 0)
 
 
 def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
@@ -143,18 +143,25 @@ def _may_compete(column: Field, varies: bool, leads: bool) -> bool:
 
 
 def _sums_up(column: Field, rivals: pd.DataFrame) -> bool:
-    """Whether it is the mean, the median or an extreme of each row, but for rounding."""
+    """Whether it is a statistic of each row, but for rounding."""
     values = column.numbers.values
     decimals = (n for n in range(5) if np.allclose(values, values.round(n), 1e-12, 0, True))
     unit = 10.0 ** -next(decimals, np.inf)
-    kinds = ("mean", "median") if _is_among(column, "centres") else ("min", "max")
-    is_named = _is_among(column, "centres", "extremes")
-    summaries = [rivals.agg(kind, axis=1) for kind in (kinds if is_named else _SUMMARIES)]
-    if not is_named:
-        summaries.append(np.exp(np.log(rivals.where(rivals > 0)).mean(axis=1)))
     return any(
-        (np.isclose(values, own, 5e-3, unit / 2) | np.isnan(values)).all() for own in summaries
+        (np.isclose(values, own, 5e-3, unit / 2) | np.isnan(values)).all()
+        for own in _summaries(column, rivals)
     )
+
+
+def _summaries(column: Field, rivals: pd.DataFrame) -> Iterator[pd.Series]:
+    """The statistics of each row that a column's name may stand for."""
+    if _is_among(column, "centres"):
+        yield from (rivals.mean(axis=1), rivals.median(axis=1))
+    elif _is_among(column, "extremes"):
+        yield from (rivals.min(axis=1), rivals.max(axis=1))
+    else:
+        yield from (rivals.agg(kind, axis=1) for kind in ("mean", "median", "min", "max", "sum"))
+        yield np.exp(np.log(rivals.where(rivals > 0)).mean(axis=1))
 
 
 def _is_near(column: Field, rivals: pd.DataFrame) -> bool:

@@ -1,7 +1,7 @@
 """What the names of files and tables say that they hold: settings, histories or summaries."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from ecreport.model.errors import InputError
 from ecreport.readers.files import InputFile
@@ -37,22 +37,15 @@ def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
     held = {table: held_by(table) for table in tables}
     if not any(held.values()) and len({table.file for table in tables}) == len(tables):
         return {}
-    usual = {
-        table.header or (len(table.lines), len(table.columns))
-        for table in tables
-        if not held[table]
-    }
+    usual = {_shape(table) for table in tables if not held[table]}
     stems = {table.file.stem for table in tables if not held[table]}
-    # A deterministic algorithm in a folder such as `default_params` has one value for each problem.
-    single = {t for t in tables if len(t.lines) == len(t.columns) == 1 and t.file.stem in stems}
-    found = {
-        table: kind
-        for table, kind in held.items()
-        if kind and (table not in single or table.header or kind in ("seeds", "statistics"))
-        if (
-            kind == "seeds" or (table.header or (len(table.lines), len(table.columns))) not in usual
-        )
-    }
+
+    def is_like_results(table: Table, kind: str) -> bool:
+        # A deterministic algorithm in a folder such as `default_params` has one value per problem.
+        is_single = _shape(table) == (1, 1) and table.file.stem in stems and kind != "statistics"
+        return kind != "seeds" and (is_single or _shape(table) in usual)
+
+    found = {t: kind for t, kind in held.items() if kind and not is_like_results(t, kind)}
     largest: dict[tuple[InputFile, str], Table] = {}
     for table in sorted(tables, key=lambda table: (len(table.lines), -table.number)):
         largest[table.file, table.sheet] = table
@@ -67,6 +60,10 @@ def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
     # Then the results are among the summaries or the histories, if there are any.
     found = {table: kind for table, kind in found.items() if kind != "histories"}
     return found if len(found) < len(tables) or "statistics" in found.values() else {}
+
+
+def _shape(table: Table) -> Hashable:
+    return table.header or (len(table.lines), len(table.columns))
 
 
 def _extra(table: Table) -> str | None:
