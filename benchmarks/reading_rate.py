@@ -6,7 +6,7 @@ and `truth.csv`, with the `algorithm`, `problem` and `value` of each run of the 
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -17,8 +17,9 @@ import ecreport
 from ecreport.model.study import Study
 
 GRADES = AT_ONCE, BY_CHOICE, NOT_READ, MISREAD = "at once", "by one choice", "not read", "misread"
-_OWN_CHOICES = ({}, {"failed": "drop"}, {"failed": "drop", "violation": "none"})
-"""What a failure means is the user's to say, under any reading."""
+_AS_THEY_ARE = {"failed": "drop", "violation": "none", "status": "none", "cut_short": "by-design"}
+_OWN_CHOICES = ({"failed": "drop"}, _AS_THEY_ARE, _AS_THEY_ARE | {"better": {"HV": "lower"}})
+"""What a failure means and what is better are the user's to say, under any reading."""
 
 
 def shares(runs: pd.DataFrame) -> object:
@@ -39,9 +40,11 @@ def metrics_of(study: Study) -> Iterator[pd.DataFrame]:
     return (own for _, own in runs.groupby("metric", observed=True))
 
 
-def study_of(path: Path, keywords: Any) -> Study | None:
-    studies = (ecreport.inspect(path, **keywords | own).study for own in _OWN_CHOICES)
-    return next(filter(None, studies), None)
+def studies_of(path: Path, keywords: Any) -> Iterator[Study]:
+    """That of a reading, or else one for each way to make the choices that it leaves."""
+    if study := ecreport.inspect(path, **keywords).study:
+        return iter([study])
+    return filter(None, (ecreport.inspect(path, **keywords | own).study for own in _OWN_CHOICES))
 
 
 def grade(folder: Path) -> str:
@@ -49,14 +52,13 @@ def grade(folder: Path) -> str:
     kinds = {"algorithm": str, "problem": str, "value": lambda cell: float(cell or "nan")}
     true = shares(pd.read_csv(folder / "truth.csv", converters=kinds))
 
-    def is_right(study: Study | None) -> bool:
-        return study is not None and any(shares(own) == true for own in metrics_of(study))
+    def has_right(studies: Iterable[Study]) -> bool:
+        return any(shares(own) == true for study in studies for own in metrics_of(study))
 
-    found = ecreport.inspect(path)
-    offers = [dict(own.keywords) for own in found.readings]
-    if study := found.study or (offers == [{}] and study_of(path, {})):
-        return AT_ONCE if is_right(study) else MISREAD
-    return BY_CHOICE if any(is_right(study_of(path, own)) for own in offers) else NOT_READ
+    offers = [dict(own.keywords) for own in ecreport.inspect(path).readings]
+    if offers == [{}] and (studies := list(studies_of(path, {}))):
+        return AT_ONCE if has_right(studies) else MISREAD
+    return BY_CHOICE if any(has_right(studies_of(path, own)) for own in offers) else NOT_READ
 
 
 def main() -> None:

@@ -48,7 +48,7 @@ def _is_contradicted(one: Field, guess: Guess, reading: Reading) -> bool:
 
 
 def _names_a_metric(heading: str) -> bool:
-    is_plain = is_qualifier(heading) or words.key_of(heading) in ("value", "result", "score")
+    is_plain = is_qualifier(heading) or words.key_of(heading) in words.listed("values")
     return mentions_metric(heading) and not (is_plain or words.statistic_of(heading))
 
 

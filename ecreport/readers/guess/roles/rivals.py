@@ -60,7 +60,7 @@ def beside_names(
 
 def is_step_function(column: Field, values: Sequence[Field]) -> bool:
     """`Step` is a classic test function. A budget of that name leads, and never changes."""
-    if words.key_of(column.word) != "step":
+    if not _is_among(column, "like_budgets"):
         return False
     return not (column is values[0] and column.levels == 1 and column.numbers.values[0] > 0)
 

@@ -35,12 +35,12 @@ _RUN = (
     r"(?:run|seed|trial|rep|repeat|repetition|replica|ejecucion|execucao|corrida|semilla|lauf)"
     r"[ _=#-]?(\d+)"
 )
-_TSPLIB = r"(?-i:d)(?:198|493|657|1291|1655|2103|15112|18512)(?!\d)"
+_INSTANCES = "|".join(sorted(listed("like_dimensions")))
 _TAGS = {
     "date": f"(?<!seed[ _=-])({STAMP})",
     "run": rf"{_RUN}|(?-i:r)(\d+)",
     "fold": r"(?:fold|resample)[ _=-]?(\d+)",
-    "dimension": rf"(?!{_TSPLIB})(?:dimension|dim|d) ?[ _=-]? ?(\d+)"
+    "dimension": rf"(?!(?-i:{_INSTANCES})(?!\d))(?:dimension|dim|d) ?[ _=-]? ?(\d+)"
     r"|(\d+)(?:[_-](?!(?:d|dim)[_-]\d))?(?:d|dim|dims|dimensional)",
 }
 _NUMBER = r"-?\d+(?:\.\d+)?(?:e-?\d+)?"
