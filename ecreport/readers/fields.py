@@ -210,7 +210,8 @@ def header_field(name: str, labels: dict[Field, str]) -> Field:
 
 
 def find_field(name: str, fields: Sequence[Field]) -> Field | None:
-    names = [field.name for field in fields]
+    # The numbers of unnamed columns, which may be thousands, have only one spelling.
+    names = [own.name for own in fields if own.name == name or not own.name.isdecimal()]
     # A nested name such as `config.rate` is known by its last part.
     found = find_name(name, names) or (
         name.count(".")
@@ -218,7 +219,7 @@ def find_field(name: str, fields: Sequence[Field]) -> Field | None:
         and not name[-1].isdigit()
         and name.rpartition(".")[2]
     )
-    return next((field for field in fields if field.name == found), None)
+    return next((field for field in fields if field.name == found), None) if found else None
 
 
 def stacked(arrays: Sequence[np.ndarray]) -> np.ndarray:

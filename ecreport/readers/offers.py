@@ -16,12 +16,15 @@ from ecreport.readers.assemble.runs import labels_in
 from ecreport.readers.attempt import Attempt
 from ecreport.readers.choices import arguments_of, choice_between
 from ecreport.readers.labels import count_distinct, first_rows, groups_of
+from ecreport.readers.words.dates import STAMP
+from ecreport.readers.words.vocabulary import mostly
 
 MOST_OFFERED = 5
 UNFIT = 6.0
 """The flaw of a study that nobody would want as a comparison, counted in places of the ranking."""
 _MANY_METRICS = 10
 _FREE_TEXT = re.compile(r"\n|(?:\b[^\W\d_]+[,.:]? ){9}|(?:,[^,=]*){5}")
+_FOUND = re.compile(rf"(?:^|=| / )(?:{STAMP})(?:$| )|\d\.\d{{7}}")
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) ->
     )
     flaw = UNFIT * is_unfit
     flaw += 3 * (len(algorithms) < 2)
+    flaw += 3 * any(mostly(_is_by_chance, own[:50]) for own in (algorithms, study.problems))
     # Results that name no algorithm are called after the input.
     flaw += 3 * any(name in folders for name in algorithms)
     flaw += 3 * (len(metrics) > _MANY_METRICS and all(map(str.isdecimal, metrics)))
@@ -86,6 +90,11 @@ def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) ->
         is_nested = min(sizes) > 1 and samples == max(sizes)
         flaw += UNFIT * is_nested
     return flaw
+
+
+def _is_by_chance(name: str) -> bool:
+    """Nobody calls an algorithm or a problem by a time of day, or by a number that a run found."""
+    return bool(_FOUND.search(name[:400]))
 
 
 def fingerprint(study: Study) -> object:

@@ -102,16 +102,16 @@ class Designs(Assignments):
         has_budget = (self.masks[BUDGET] > 0) | ("budget" in across.roles.values())
         is_same = (self.of_algorithm == algorithm[0]) & (self.of_problem == problem[0])
         is_same &= (self.of_metric == metric[0]) & (has_budget == (budget != (0, 1)))
-        over = across.count("algorithm"), across.count("problem")
+        over = across.counts["algorithm"], across.counts["problem"]
         return np.asarray(is_same & (over == (algorithm[1], problem[1])))
 
     def structure(self, across: Across) -> dict[str, np.ndarray]:
         """The clues in the study that each assignment would give."""
         given = list(across.roles.values())
-        algorithms = self.algorithms * across.count("algorithm")
-        problems = self.problems * across.count("problem")
+        algorithms = self.algorithms * across.counts["algorithm"]
+        problems = self.problems * across.counts["problem"]
         has_budget = (self.masks[BUDGET] > 0) | ("budget" in given)
-        runs = self.length / self.cells * across.count("run")
+        runs = self.length / self.cells * across.counts["run"]
         every = [(self.roles == n).sum(axis=1) for n in range(VARIES)]
         # The parts of one name are as good as one field.
         names = [((self.roles == n) @ self.of_name).sum(axis=1) for n in range(VARIES)]
@@ -150,7 +150,7 @@ class Designs(Assignments):
             "repeated_runs": is_numbered & (self.apart < self.length),
             "usual_size": np.isin(runs, USUAL_RUNS),
             "many_problems": np.log10(np.maximum(problems / 100, 1)),
-            "metrics": np.log10(self.blocks / self.problems * across.count("metric")),
+            "metrics": np.log10(self.blocks / self.problems * across.counts["metric"]),
             "single_values": (runs == 1) & ~has_budget,
             "two_runs": runs == 2,
             "two_problems": problems == 2,
@@ -167,10 +167,10 @@ class Designs(Assignments):
         taken = self.bits @ self._where(lambda own: {*own.members} <= {*values})
         is_impossible = self.masks.sum(axis=0) & taken > 0
         is_impossible |= self.is_ever_blank(self.masks[ALGORITHM]) & (
-            across.count("algorithm") == 1
+            across.counts["algorithm"] == 1
         )
         is_impossible |= self.is_ever_blank(self.masks[PROBLEM])
         is_impossible |= self.is_ever_blank(self.masks[BUDGET])
         is_impossible |= (self.masks[BUDGET] > 0) & ("budget" in across.roles.values())
-        is_impossible |= self.algorithms * across.count("algorithm") > MAX_ALGORITHMS
+        is_impossible |= self.algorithms * across.counts["algorithm"] > MAX_ALGORITHMS
         return np.where(is_impossible, -np.inf, score)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -37,9 +38,14 @@ class Across:
     def score(self) -> float:
         return sum(weighed(own, role) for role, own in self.clues)
 
-    def count(self, *roles: str) -> int:
-        labels = [own for own, role in self.roles.items() if role in roles]
-        return len({tuple(own.by_column.get(c) for own in labels) for c in self.values})
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many different labels the headings have for each role."""
+        fields = {role: [f for f in self.roles if self.roles[f] == role] for role in _ROLES}
+        return {
+            role: len({*zip(*(map(f.by_column.get, self.values) for f in own), strict=True)}) or 1
+            for role, own in fields.items()
+        }
 
 
 def acrosses(splits: Splits) -> list[Across]:

@@ -97,6 +97,7 @@ def _by_columns(stack: Stack) -> Clues:
     roles = {words.role_of(name) for name in names}
     texts = (f.examples[:_SAMPLED] for f in fields if f.source != "column" or not f.is_numeric)
     labels = [own for own in texts if len(own) > 1] + [names]
+    ends = (*stack.columns[:1], *stack.columns[-1:])
     return {
         "tool": bool(stack.tool),
         "runs": bool(roles & {"run", "fold"}),
@@ -109,6 +110,8 @@ def _by_columns(stack: Stack) -> Clues:
         "p_values": not words.listed("p_values").isdisjoint(map(words.key_of, names)),
         "bare_array": stack.is_bare and stack.tables[0].nesting == "key",
         "one_row": len(stack) == 1,
+        "data_set": not roles & {"algorithm", "problem", "run"}
+        and any(words.key_of(own.word) in words.listed("targets") for own in ends),
     }
 
 

@@ -23,6 +23,8 @@ from ecreport.readers.words import vocabulary as words
 Roles = dict[str, list[Field]]
 
 _MOST_PROPOSED = 12
+_MOST_NAMED = 60
+"""Nobody would type the names of more columns."""
 _ORDER = ("algorithm", "problem", "metric", "run", "fold", "budget", "statistic")
 
 
@@ -94,7 +96,8 @@ class Proposal:
 
     def _statements(self) -> Iterator[Choice]:
         across = self.design.across
-        values = {"value": [*across.values]} if across.is_narrowed else {}
+        is_named = across.is_narrowed and len(across.values) <= _MOST_NAMED
+        values = {"value": [*across.values]} if is_named else {}
         roles = {r: own for r, own in self.roles.items() if not self._is_evident(r, own)}
         sides = {role: own for role, own in roles.items() if role in ("algorithm", "problem")}
         is_enough = sides and not {"metric", "statistic", "fold"} & roles.keys()
@@ -113,9 +116,12 @@ class Proposal:
             return self._choice(roles)
         spare = [own for own in (*columns.labels, columns.counter) if own and own.levels > 1]
         values = [own for own in across.values if own not in used]
-        roles["ignore"] = [own for own in spare if own not in (*used, *values)]
-        more = [own for own in {*columns.values} - {*values} if not own.word]
-        if across.is_narrowed or more or not {*values} <= {*columns.values}:
+        placed = used | {*values}
+        roles["ignore"] = [own for own in spare if own not in placed]
+        more = [own for own in columns.values if not (own in placed or own.word)]
+        if len(values) > _MOST_NAMED:
+            roles["ignore"] += more[:_MOST_NAMED]
+        elif across.is_narrowed or more or not {*values} <= {*columns.values}:
             roles["value"] = values
         return self._choice(roles)
 

@@ -16,15 +16,16 @@ from ecreport.readers.formats.line_templates import read_lines
 from ecreport.readers.formats.long_text import Split, read_long, read_tall
 from ecreport.readers.formats.printed_lists import LIST_START, PRINTED_LIST, printed_lists
 from ecreport.readers.formats.separators import has_colons_between_cells, separator_of
-from ecreport.readers.numbers import PLAIN_NUMBER, is_failure
+from ecreport.readers.numbers import PLAIN_NUMBER, is_failure, is_number
 from ecreport.readers.table import Table, header_of
 
 _PLAIN_HEADER = re.compile(r"[A-Za-z]\w*(?:,[A-Za-z]\w*)*\r?\n")
 _QUOTED_LINES = re.compile(r'"[A-Za-z][^"\n]*,[^"\n]*"\r?\n(?:"[^"\n]*"\r?(?:\n|\Z))++')
 _NAMED_VALUES = re.compile(r"""[\s\[]*+\{\s*+["']""")
 _DASHES_BETWEEN = re.compile(r"\d ?-{3,} ?\d")
+_WORD = re.compile(r"(?<![\w.])[^\W\d_]+")
 _SHORT_TEXT, _LONG_TEXT = 6_000, 100_000
-_SAMPLE_LINES = 40
+_SAMPLE_LINES, _MOST_WORDS = 40, 1_000
 
 
 def read(file: InputFile, context: Context) -> list[Table]:
@@ -49,6 +50,7 @@ def read(file: InputFile, context: Context) -> list[Table]:
     if tables := _with_own_syntax(text, file, context):
         return tables
     text = without_console_marks(text, file)
+    _refuse_run_on(text, file)
     may_be_records = len(text) < _LONG_TEXT and not has_colons_between_cells(text)
     records = logs.read_records(text, file, context) if may_be_records else []
     if records or logs.is_log(text, context):
@@ -62,6 +64,20 @@ def read(file: InputFile, context: Context) -> list[Table]:
     if not tables and (context.settings.line or logs.states_results(text, context)):
         raise logs.log_error(file, context)
     return tables
+
+
+def _refuse_run_on(text: str, file: InputFile) -> None:
+    """A log without line breaks would make a table with a column for each word."""
+    end = len(text.rstrip())
+    start = text.rfind("\n", 0, end) + 1
+    line = re.sub(r'"[^"]*"?', "", text[start : min(start + _LONG_TEXT, end)])
+    found = _WORD.findall(line) if len(line) > 2 * _MOST_WORDS else []
+    if sum(not (is_number(own) or is_failure(own)) for own in found) > _MOST_WORDS:
+        number = text.count("\n", 0, start) + 1
+        raise logs.LogError(
+            f"{file.name}, line {number} has over {_MOST_WORDS:,} words, and is no row of a table. "
+            f'Pick its results, as in --line "cost: {{value}}"{file.or_omit}.'
+        )
 
 
 def _with_own_syntax(text: str, file: InputFile, context: Context) -> list[Table]:

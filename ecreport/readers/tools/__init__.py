@@ -26,6 +26,7 @@ from ecreport.readers.tools import (
 )
 
 NOT_RESULTS: tuple[Callable[[list[InputFile]], dict[InputFile, str]], ...] = (
+    cec.not_results,
     jmetal.not_results,
     evolopy.not_results,
     mealpy.not_results,

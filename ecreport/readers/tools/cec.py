@@ -10,6 +10,7 @@ from ecreport.model.errors import InputError
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
 from ecreport.readers.fields import Field, joined_cells
+from ecreport.readers.files import InputFile
 from ecreport.readers.numbers import State, text_of
 from ecreport.readers.table import SPENT, Table, Tool, header_of
 from ecreport.readers.words.vocabulary import role_of
@@ -38,6 +39,7 @@ _CHECKPOINTS = (11, 14, 16, 17, 1000, 1001)
 _DIMENSIONS = {2, 5, 10, 15, 20, 30, 50, 100}
 _STATED = re.compile(r".*FEs? ?= ?(\d+)", re.IGNORECASE)
 _FEWEST = 5
+_DEFINITIONS = re.compile(r"(?:M|shift_data|shuffle_data|bias)(?:_D?\d+)*(?:_n[rs])?|Rand_Seeds")
 
 
 @dataclass
@@ -54,6 +56,16 @@ class _Matrix:
     def dimension(self) -> int:
         text = self.labels.get("dimension", "")
         return int(text) if text.isdecimal() and len(text) < 5 else 0
+
+
+def not_results(files: list[InputFile]) -> dict[InputFile, str]:
+    """The rotations and shifts that come with a suite's code, and are named like its results."""
+    folders = {file.folders for file in files if file.stem.startswith("shift_data")}
+    return {
+        file: "defines a CEC function"
+        for file in files
+        if file.folders in folders and not file.given and _DEFINITIONS.fullmatch(file.stem)
+    }
 
 
 def recognise(tables: list[Table], context: Context) -> list[Table]:

@@ -112,8 +112,8 @@ def _tells_apart(column: Field, found: Columns, stack: Stack) -> bool:
 
 def find_grid(found: Columns, stack: Stack, settings: Settings) -> None:
     """In a grid of operators and their rates, a few numbers of generations are a setting too."""
-    even = [own for own in found.values if is_balanced(own) and not mentions_metric(own.word)]
-    chosen = [own for own in even if is_operator(own) and not is_asked_for(own, settings)]
+    even = [own for own in found.values if is_operator(own) and is_balanced(own)]
+    chosen = [c for c in even if not (mentions_metric(c.word) or is_asked_for(c, settings))]
     if sum(map(is_operator, (*found.labels, *chosen))) < 2 or settings.rows == "steps":
         return
     limits = [own for own in found.values if words.role_of(own.word) == "budget"]

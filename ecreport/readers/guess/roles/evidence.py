@@ -160,7 +160,7 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
         # Among many names, a few have a metric's word by chance.
         shares["metric"] = min(share, 0.49) * (len(names) < 3 * _MANY or share > 0.2)
     role = max(shares, key=shares.__getitem__)
-    if role == "algorithm" and share_an_algorithm(names):
+    if role in ("algorithm", "problem") and share_a_name(names, tests[role]):
         return priors | {role: priors[role] + HINTED / 2}
     if shares[role] >= 0.5:
         return _against(priors) | {role: KNOWN}
@@ -173,13 +173,14 @@ def _are_partitions(names: list[str]) -> bool:
     return len(stems) == 1 < len(names) and words.role_of(stems.pop()) in ("run", "fold")
 
 
-def share_an_algorithm(names: list[str]) -> bool:
-    """Whether only the word that all names begin with is an algorithm's, as in `GA_north`."""
+def share_a_name(names: list[str], is_known: Callable[[str], object]) -> bool:
+    """Whether only the word that all begin with is known, as in `GA_north` or `berlin52_fast`."""
     cut = [words.words_of(name) for name in names]
     if len(cut) < 2 or min(map(len, cut)) < 2 or len({own[0] for own in cut}) > 1:
         return False
-    rests = (word for own in cut for word in own[1:])
-    return any(map(words.is_algorithm, names)) and not any(map(words.is_algorithm, rests))
+    rests = {word for own in cut for word in own[1:]}
+    is_sized = is_known is not words.is_algorithm and all(re.search(r"\d", own) for own in rests)
+    return any(map(is_known, names)) and not (is_sized or any(map(is_known, rests)))
 
 
 def _against(priors: Scores) -> Scores:

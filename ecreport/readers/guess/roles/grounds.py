@@ -15,7 +15,7 @@ from ecreport.readers.guess.roles.evidence import (
     KNOWN,
     NAMED,
     numbers_in,
-    share_an_algorithm,
+    share_a_name,
 )
 from ecreport.readers.guess.roles.named import is_operator, named_role
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
@@ -287,8 +287,9 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         for own in (others if one.source == "column" else ())
     )
     has_problems = _has("problem", guess, reading) or _has("size", guess, reading)
-    if is_crossed and not has_problems and sum(map(is_operator, (one, *others))) < 2:
-        return False  # One of them may be what the other was tried on.
+    is_second = named_role(one) == "algorithm" and any(map(named_role, others))
+    if is_crossed and (is_second or not has_problems) and sum(map(is_operator, (one, *others))) < 2:
+        return False  # One of them may be what the other was tried on, as a classifier is.
     if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):
         return words.mostly(words.is_algorithm, one.examples)
     if not has_problems and _may_hold_problems(one.examples, guess):
@@ -327,7 +328,7 @@ def _may_hold_problems(names: list[str], guess: Guess) -> bool:
     known = [frozenset(filter(words.is_problem, words.words_of(name)[1:])) for name in names]
     if 2 * sum(map(bool, known)) > len(names) and len({*known}) > 1:
         return True
-    return not guess.has_problems and share_an_algorithm(names)
+    return not guess.has_problems and share_a_name(names, words.is_algorithm)
 
 
 def _is_tuned(one: Field, guess: Guess, reading: Reading) -> bool:

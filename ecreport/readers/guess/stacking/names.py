@@ -288,9 +288,12 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     if not any(cut[1] for cut in cuts) and cuts[0][2].isdecimal():
         return fill * (is_crossed and len(after) > 2 and not mostly(is_problem, names))
     for one, other in ((before, after), (after, before)) if cuts[0][1] else ():
-        if mostly(pattern("problem").fullmatch, one) and not mostly(is_problem, other):
+        are_files = all(map(pattern("instance_file").search, one))
+        if (are_files or mostly(pattern("problem").fullmatch, one)) and not mostly(
+            is_problem, other
+        ):
             # `sphere_shifted` is one name, unless its second half is borne out.
-            if is_crossed or one is after or mostly(is_algorithm, other):
+            if is_crossed or are_files or one is after or mostly(is_algorithm, other):
                 # One program wrote the names, so ppo_lstm-Pong is cut at the gap of ppo-Pong.
                 return 3 + fill - 0.2 * (len({cut[1] for cut in cuts}) > 1)
         elif all(map(is_metric, one)) and any(map(is_surely_metric, one)):

@@ -20,27 +20,16 @@ from ecreport.readers.guess.tidy.headings import with_counter_named, with_own_he
 from ecreport.readers.guess.tidy.lists import with_dicts_unpacked, with_lists_unpacked
 from ecreport.readers.guess.tidy.ranks import rank_rows, without_ranks
 from ecreport.readers.guess.tidy.summary_rows import Summaries, side_table
-from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_failure, is_number, text_of
+from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_number, text_of
 from ecreport.readers.table import UNNAMED, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort
 
 _MOST_RUNS_SUMMED, _MOST_UNNAMED_COLUMNS = 2_000, 50_000
-_MOST_WORDS = 1_000
-
-
-def _is_word(cell: str) -> bool:
-    return cell[:1].isalpha() and not (is_number(cell) or is_failure(cell))
 
 
 def tidied(table: Table, context: Context) -> Table:
     _refuse_extra_cells(table, context)
-    firsts = table.columns if len(table.columns) > _MOST_WORDS and not table.header else ()
-    if sum(_is_word(text_of(cells[0])) for cells in firsts) > _MOST_WORDS:
-        raise InputError(
-            f"{table.place(table.lines[0])} has over {_MOST_WORDS:,} words, and is no row of a "
-            f"table. Save each run on a line of its own{table.or_omit}."
-        )
     is_stated = context.settings.across or context.settings.rows or context.settings.column
     if len(table.columns) > _MOST_UNNAMED_COLUMNS and not (table.header or is_stated):
         raise InputError(
