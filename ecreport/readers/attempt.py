@@ -34,7 +34,11 @@ from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.trade_offs import refuse_unstated_fronts
 from ecreport.readers.guess.selection.crashes import refuse_crashed_runs
 from ecreport.readers.guess.selection.globs import takes_everything
-from ecreport.readers.guess.selection.joining import refuse_strangers, refuse_unlike_roles
+from ecreport.readers.guess.selection.joining import (
+    refuse_strangers,
+    refuse_unlike_namings,
+    refuse_unlike_roles,
+)
 from ecreport.readers.guess.selection.results import Selector
 from ecreport.readers.guess.selection.strays import refuse_total_as_problem
 from ecreport.readers.meaning import interpreted
@@ -159,6 +163,7 @@ class Attempt:
         if not pieces:
             raise _nothing_read(context, self.source.base)
         if not takes_everything(context):
+            refuse_unlike_namings(self.readings)
             refuse_strangers(self.stacks, [own.names for own in pieces])
         return concatenated(pieces)
 

@@ -25,7 +25,8 @@ class Context:
     is_name: Callable[[str], bool]
     is_metric: Callable[[str], bool]
     is_history: Callable[[str], bool]
-    """Formats know no words. Where only words show a header or a title, they ask these four."""
+    is_split: Callable[[str], bool]
+    """Formats know no words. Where only words show a header or a title, they ask these five."""
     tables: list[Table] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     layouts: dict[str, str] = field(default_factory=dict)

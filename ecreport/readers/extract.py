@@ -47,7 +47,9 @@ _ARRAYS = (".mat", ".npz")
 
 
 def new_context(settings: Settings) -> Context:
-    return Context(settings, words.is_heading, words.is_name, mentions_metric, is_history)
+    return Context(
+        settings, words.is_heading, words.is_name, mentions_metric, is_history, words.is_split
+    )
 
 
 @dataclass
@@ -76,7 +78,7 @@ class Extraction:
         has_tables = not kinds.isdisjoint(formats.BY_SUFFIX)
         reads_all = not (has_tables or any(map(_LOGS.fullmatch, kinds)))
         reads_logs = bool(context.settings.line) or not has_tables
-        unknown = _ending_of_results(files, context) if reads_all else None
+        unknown = None if has_tables else _ending_of_results(_beside_logs(files), context)
         self._variables = self._variables or context.settings.where.get("title", ())
         found: dict[InputFile, list[Table]] = {}
         unread: dict[InputFile, InputError] = {}
@@ -211,6 +213,14 @@ def _settle_unread(
     raise DoubtError(
         str(error), [*lines[: 3 if omit else None], *omit] if are_most else [*omit, *lines[:1]]
     )
+
+
+def _beside_logs(files: list[InputFile]) -> list[InputFile]:
+    """Those such as `a.sol` beside `a.trace`; all, if there are no logs."""
+    logs = {(file.folders, file.stem) for file in files if _LOGS.fullmatch(file.suffix)}
+    others = [file for file in files if not _LOGS.fullmatch(file.suffix)]
+    logs = {own for own in logs if own[1].casefold() not in words.listed("about")}
+    return [file for file in others if not logs or (file.folders, file.stem) in logs]
 
 
 def _ending_of_results(files: list[InputFile], context: Context) -> str | None:

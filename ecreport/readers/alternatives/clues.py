@@ -44,6 +44,7 @@ def named(field: Field) -> Clues:
         "measure": not role and (mentions_metric(word) or words.is_optimum(word)),
         "method_word": not role and _tells_of_method(word),
         "condition_word": not words.listed("of_problems").isdisjoint(words.words_of(word)),
+        "learner": not words.listed("learners").isdisjoint(words.words_of(word)),
         "axis": bool(re.fullmatch(r"axis\d+", word)),
     }
 
@@ -76,6 +77,7 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
         "metrics": math.sqrt(max(share(is_metric) * share(_is_long), share(mentions_metric))),
         "statistics": share(words.statistic_of),
         "runs": share(words.is_run),
+        "splits": share(words.is_split) == 1,
         "series": len({re.sub(r"\d+", "#", name) for name in names}) == 1,
         "digits": share(re.compile(r"\d").search),
         "capitals": share(re.compile(r"[A-Z]{2}").search),

@@ -12,10 +12,12 @@ from ecreport.readers.fields import Stack
 from ecreport.readers.guess.selection.sides import held_by
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.dates import STAMP
 from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric
 
 _MOST_STACKS, _MOST_KINDS, _SAMPLED = 12, 8, 40
 _TAG = re.compile(r"(?i)(?<![a-z])(?:run|seed|trial|rep|fold)[ _=-]?\d")
+_STAMP = re.compile(STAMP, re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]+")
 _KINDS: dict[str, Callable[[Table], str]] = {
     "by_format": lambda table: table.file.suffix,
@@ -26,6 +28,8 @@ _KINDS: dict[str, Callable[[Table], str]] = {
     "by_first_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[:1]),
     "by_folder": lambda table: "".join(table.file.folders[-1:]),
     "by_content": lambda table: held_by(table) or "",
+    "by_aside": lambda table: "aside" * _is_called(table, words.listed("aside").__contains__),
+    "by_length": lambda table: str(len(table.lines)),
     "by_title": lambda table: "".join(table.titles[-1:]) or table.sheet,
 }
 """Tables of one shape may be of different kinds in these."""
@@ -35,6 +39,10 @@ _KINDS: dict[str, Callable[[Table], str]] = {
 class Selection:
     tables: frozenset[Table]
     clues: Clues
+
+    @property
+    def score(self) -> float:
+        return weighed(self.clues, "selection")
 
     @property
     def is_joined(self) -> bool:
@@ -47,7 +55,7 @@ def ranked_selections(
 ) -> list[tuple[float, Selection]]:
     """With the cost of each, the likeliest first. `joined` are the stacks under such an option."""
     found = selections(stacks, joined)
-    costs = costs_of(np.array([weighed(own.clues, "selection") for own in found]))
+    costs = costs_of(np.array([own.score for own in found]))
     return [(float(costs[n]), found[n]) for n in np.argsort(costs, kind="stable")]
 
 
@@ -67,27 +75,34 @@ def selections(stacks: Sequence[Stack], joined: Sequence[Stack]) -> list[Selecti
 
     columns = {stack: _by_columns(stack) for stack in stacks}
     whole = {stack: with_size(stack.tables, columns[stack]) for stack in stacks}
-    likeliest = sorted(stacks, key=lambda own: -weighed(whole[own].clues, "selection"))
+    likeliest = sorted(stacks, key=lambda own: -whole[own].score)
     found = [whole[stack] for stack in likeliest[:_MOST_STACKS]]
+    divided = [(stack, columns[stack]) for stack in likeliest[:3]]
     for stack in sorted(joined, key=len, reverse=True)[:_MOST_STACKS]:
         members = [own for own in stacks if own.tables[0] in stack.tables]
         if len(members) > 1:
             # A file for each algorithm has about as many rows as the others.
             lengths = [len(own) / len(own.tables) for own in members]
             clues = {"joined": 1, "joined_unlike": min(math.log10(max(lengths) / min(lengths)), 2)}
-            found.append(with_size(stack.tables, _by_columns(stack) | clues))
+            divided.append((stack, _by_columns(stack) | clues))
+            found.append(with_size(stack.tables, divided[-1][1]))
+    for stack, shared in divided[:5]:
+        found += [with_size(own, shared | clues) for own, clues in _parts(stack)]
+        found += [with_size(own, shared | {"latest": 1}) for own in _latest(stack)]
     for stack in likeliest[:3]:
-        found += [with_size(own, columns[stack] | clues) for own, clues in _parts(stack)]
         if len(group := [other for other in likeliest if _are_related(stack, other)]) > 1:
             tables = [table for other in group for table in other.tables]
             found.append(with_size(tables, columns[stack] | {"related": 1}))
     for group in ([own for own in likeliest if not held_by(own.tables[0])], likeliest):
         if len(group) > 1:
             tables = [table for other in group for table in other.tables]
-            found.append(with_size(tables, columns[group[0]] | {"unrelated": 1}))
+            clues = {"unrelated": 1, "shapes": math.log(len(group) / 2)}
+            found.append(with_size(tables, columns[group[0]] | clues))
     best: dict[frozenset[Table], Selection] = {}
     for own in found:
-        best.setdefault(own.tables, own)
+        first = best.setdefault(own.tables, own)
+        if "part" in first.clues:  # One part may be of several kinds.
+            best[own.tables] = max(first, own, key=lambda one: one.score)
     return list(best.values())
 
 
@@ -111,7 +126,10 @@ def _by_columns(stack: Stack) -> Clues:
         "bare_array": stack.is_bare and stack.tables[0].nesting == "key",
         "one_row": len(stack) == 1,
         "data_set": not roles & {"algorithm", "problem", "run"}
-        and any(words.key_of(own.word) in words.listed("targets") for own in ends),
+        and (
+            any(words.key_of(own.word) in words.listed("targets") for own in ends)
+            or stack.tables[0].file.suffix == ".arff"
+        ),
     }
 
 
@@ -119,14 +137,18 @@ def _is_deviation(name: str) -> bool:
     return words.statistic_of(name) == "std"
 
 
+def _is_called(table: Table, test: Callable[[str], object]) -> bool:
+    name = " ".join((table.file.stem, table.sheet, *table.titles[-1:]))
+    return any(map(test, words.words_of(name)))
+
+
 def _by_names(tables: Sequence[Table]) -> Clues:
     """The shares of the tables whose own names say something."""
     some = tables[:: 1 + len(tables) // _SAMPLED]
     held = [held_by(table) for table in some]
-    names = [" ".join((table.file.stem, table.sheet, *table.titles[-1:])) for table in some]
 
     def share(test: Callable[[str], object]) -> float:
-        return sum(any(map(test, words.words_of(name))) for name in names) / len(some)
+        return sum(_is_called(table, test) for table in some) / len(some)
 
     return {
         "summaries": held.count("statistics") / len(some),
@@ -160,6 +182,15 @@ def _parts(stack: Stack) -> Iterator[tuple[list[Table], Clues]]:
             if len(kinds) > 2:
                 rest = [table for table in stack.tables if kind_of(table) != kind]
                 yield rest, shared | {"part_rest": 1}
+
+
+def _latest(stack: Stack) -> Iterator[list[Table]]:
+    """Where names differ only in a time stamp, the last of each, which may replace the others."""
+    dated = sorted(stack.tables, key=lambda table: _STAMP.findall(table.file.name))
+    lasts = {_STAMP.sub("", table.file.name): table.file for table in dated}
+    if 1 < len(lasts) < len(files := {table.file for table in dated}) < 3 * len(lasts):
+        files = {*lasts.values()}
+        yield [table for table in stack.tables if table.file in files]
 
 
 def _are_related(one: Stack, other: Stack) -> bool:

@@ -117,10 +117,11 @@ class Splits:
         return own.levels > 1 and [own] != self.results
 
     def _parts_of_columns(self) -> list[Field]:
-        """Labels such as `DE F1` may name both sides, unless each has a field of its own."""
-        if {"algorithm", "problem"} <= {named_role(own) for own in self.labels}:
-            return []
+        """Labels such as `DE F1` may name both sides, or a variant together with its problem."""
         texts = (own for own in self.labels if own.source == "column" and not own.is_numeric)
+        if {"algorithm", "problem"} <= {named_role(own) for own in self.labels}:
+            texts = (own for own in texts if words.hinted_role(own.word) == "algorithm")
+            texts = (own for own in texts if not named_role(own))
         texts = (own for own in texts if own.levels <= MOST_ROWS and own not in self.guess.stated)
         return [part for own in texts for part in own.parts if part.levels > 1]
 
@@ -234,6 +235,7 @@ class Splits:
             shared["far"] = clues.spread_in_size(own, values) * (likeliest[0] not in split.members)
             for found in split.members.values():
                 found |= shared | {"crossed": crossed}
+                found["tried_with"] = found.get("learner", 0) * crossed * shared["beside_algorithm"]
 
     def _is_set(self, own: Field) -> bool:
         return own.source == "column" and own.is_numeric and own not in self.results and own.repeats

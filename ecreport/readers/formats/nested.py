@@ -190,7 +190,7 @@ class _Walk:
             index = list(dict.fromkeys(chain.from_iterable(children)))
             by_name = {key: [text_of(own.get(row)) for row in index] for key, own in node.items()}
             yield self._table({"": index} | by_name, titles)
-        elif _is_record(node):
+        elif _is_record(node) or (cells and self._has_only_splits(node)):
             yield self._of_records([node], titles)
         else:
             labels = {key: cell for key, cell in cells.items() if self.context.is_heading(key)}
@@ -200,6 +200,12 @@ class _Walk:
                 for table in self.tables(node[key], (*titles, key)):
                     table.stated = labels | table.stated
                     yield table
+
+    def _has_only_splits(self, node: dict[str, Any]) -> bool:
+        """Whether the branches that are alike only give one run's scores on parts of the data."""
+        splits = {key: own for key, own in node.items() if self.context.is_split(key)}
+        rest = {key: own for key, own in node.items() if key not in splits}
+        return not any(map(holds_tables, (rest, *splits.values())))
 
     def _with_histories_as_lists(self, node: dict[str, Any]) -> dict[str, Any]:
         """Beside a run's own result its history makes lists, so that the run stays one row."""

@@ -17,11 +17,12 @@ from ecreport.readers.words.vocabulary import role_of
 
 _FUNCTION, _DIMENSION = r"(?P<function>F?#?\d{1,4})", r"(?P<dimension>[1-9]\d{0,3})"
 _NAMES = [
-    re.compile(f"(?P<algorithm>.+?)_{rest}", re.IGNORECASE)
+    re.compile(f"(?P<algorithm>.+?){rest}", re.IGNORECASE)
     for rest in (
-        f"{_FUNCTION}_D?#?{_DIMENSION}D?",
-        f"D{_DIMENSION}_{_FUNCTION}",
-        f"{_FUNCTION}_Min_EV",  # 2024 and 2025, which have only 30 dimensions
+        f"_{_FUNCTION}_D?#?{_DIMENSION}D?",
+        f"_D{_DIMENSION}_{_FUNCTION}",
+        f"_{_FUNCTION}_Min_EV",  # 2024 and 2025, which have only 30 dimensions
+        rf"(?<=[a-z])(?P<function>\d\d?)_{_DIMENSION}_pop_\d+",  # An entrant of 2022
     )
 ]
 # The entrants of 2021 put their code for bias, shift and rotation before or after the function.

@@ -188,6 +188,11 @@ def is_bookkeeping(name: str) -> bool:
     )
 
 
+def is_split(name: str) -> bool:
+    """Whether a name is that of a part of the data, as `test` and `val_metrics` are."""
+    return not listed("splits").isdisjoint(words_of(name)) and not re.search(r"\d", name)
+
+
 def is_parameter(name: str) -> bool:
     return pattern("parameter").fullmatch(key_of(name)) is not None
 

@@ -35,7 +35,7 @@ _MOST_CELLS, _MOST_STACKS = 1_000_000, 30
 _NUMBER = re.compile(r"\d(?![A-Z]{4})")
 _NO_NAMES = words.word_set("global pooled tie tied draw equal empate neither")
 _COUNTS = words.word_set("n # num number count win wins loss losses tie ties")
-_SPLITS = words.word_set("test testing holdout val valid validation")
+_SPLITS = words.listed("splits") - {"train", "training"}
 _FROM_ANY_MEASURE = words.word_set(
     "gap gaps error err regret rpd arpd success successes solved feasible converged"
 )

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from ecreport.readers.choices import DoubtError
+from ecreport.readers.context import quoted
 from ecreport.readers.fields import Stack
 from ecreport.readers.guess.selection.globs import EVERYTHING
 from ecreport.readers.labels import Labels, names_in
-from ecreport.readers.reading import Reading
+from ecreport.readers.reading import RUN_ROLES, Reading
+from ecreport.readers.words.vocabulary import is_algorithm
 
 _MOST_COMPARED = 20
 
@@ -25,6 +27,24 @@ def refuse_unlike_roles(readings: Mapping[Stack, Reading]) -> None:
                     f"{other.place}.",
                     [{"column": {role: tuple(names)}}],
                 )
+
+
+def refuse_unlike_namings(readings: Mapping[Stack, Reading]) -> None:
+    """Among files that are named after their algorithms, one more file is as likely one more
+    algorithm as a table of several, unless its headings are known or it holds only means."""
+    by_file = [
+        stack
+        for stack, reading in readings.items()
+        if len(stack.tables) > 1 and {own.source for own in reading.of("algorithm")} == {"file"}
+    ]
+    for stack, reading in readings.items() if by_file else ():
+        file, headings = stack.tables[0].file, [own.word for own in reading.values]
+        is_wide = reading.across == "algorithm" and reading.of(*RUN_ROLES) and not file.given
+        if is_wide and not any(map(is_algorithm, headings)):
+            raise DoubtError(
+                f"{stack.place}: {quoted(headings, 3)} could be algorithms, or what is measured.",
+                [EVERYTHING],
+            )
 
 
 def refuse_strangers(stacks: Sequence[Stack], labels: Sequence[Mapping[str, Labels]]) -> None:

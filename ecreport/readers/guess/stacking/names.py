@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, takewhile
 
 from ecreport.readers.words.dates import STAMP
@@ -138,9 +138,13 @@ def without(name: str, start: int, end: int) -> str:
     return (name[:start] + name[end:].lstrip(_GAPS)).strip(_GAPS)
 
 
+def _plain(name: str) -> str:
+    return name.lower().replace("-", "_")
+
+
 def span_within(name: str, part: str) -> tuple[int, int] | None:
     """Where a name repeats another, such as its folder's, as whole words."""
-    start = name.casefold().find(part.casefold()) if part else -1
+    start = _plain(name).find(_plain(part)) if part else -1
     end = start + len(part)
     is_within_word = name[start - 1 : start].isalnum() or name[end : end + 1].isalnum()
     return None if start < 0 or is_within_word else (start, end)
@@ -263,17 +267,29 @@ def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
 
 def _best_cuts(names: list[str], is_last: bool) -> list[Cut] | None:
     """Of the ways to cut every name in two, the one with the most evidence."""
-    if all(map(_NUMBERS.fullmatch, names)) and len({"_" in name for name in names}) > 1:
-        return [name.partition("_") for name in names]
+    if all(map(_NUMBERS.fullmatch, names)) and (cuts := _among_numbers(names)):
+        return cuts
     if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
     best, found = 0.0, None
-    for way in (*_ways(names), *[_at_optional] * is_last):
+    for way in (*_ways(names), partial(_at_optional, is_last=is_last)):
         if (cuts := way(names)) and (support := _support(names, cuts)) > best:
             best, found = support, cuts
         if best >= _MOST_SUPPORT:
             break
     return found
+
+
+def _among_numbers(names: list[str]) -> list[Cut] | None:
+    """Some have more numbers: a seed behind a time limit, or settings before the run's number."""
+    for gap in "_-":
+        bare = {name for name in names if gap not in name}
+        if bare and len(bare) < len(names):
+            ends = [name.rpartition(gap) for name in names]
+            if len(bare) > 2 and {cut[2] for cut in ends} == bare:
+                return [(before, gap, after) for before, _, after in ends]
+            return [name.partition(gap) for name in names] if gap == "_" else None
+    return None
 
 
 def _support(names: list[str], cuts: list[Cut]) -> float:
@@ -363,11 +379,13 @@ def _at_shared(names: list[str]) -> list[Cut] | None:
     return [max(own, key=support) for own in ways]
 
 
-def _at_optional(names: list[str]) -> list[Cut] | None:
+def _at_optional(names: list[str], is_last: bool) -> list[Cut] | None:
     """Before an ending that about half of the names add to the others, as in `DE` and `DE-long`."""
     known = set(names)
     cuts = [next((c for c in _gaps(_GAP, name) if c[0] in known), (name, "", "")) for name in names]
     gaps = [cut[1] for cut in cuts if cut[1]]
+    if not (is_last or all(_NUMBERS.fullmatch(cut[2]) for cut in cuts if cut[1])):
+        return None
     # A single `ours_v2` is a name of its own, but a single `GA_time` is not.
     if len(gaps) < 2 and not any(is_surely_metric(cut[2]) for cut in cuts):
         return None

@@ -172,7 +172,9 @@ def _named_places(
             rest = _without_repeats(labels, outer)
             outer += [own for own in (rest, labels) if len(set(own)) > 1]
             parts = fields_of_parts(whole, rest) if any(rest) else []
-            if source != "title" and whole in parts:
+            if source == "file" and parts == [whole] and (halves := _halves(whole, rest, tables)):
+                parts = halves
+            elif source != "title" and whole in parts:
                 whole.cells = _shortened(replace(whole).labels, tables, everything)
             yield whole, parts
     paths = ["/".join(table.file.folders) + "/" for table in tables]
@@ -195,6 +197,21 @@ def _shortened(labels: Labels, tables: list[Table], everything: Sequence[Table])
 
 def _are_told_apart(tables: list[Table]) -> bool:
     return len({(t.file, t.sheet, t.titles, *t.stated.items()) for t in tables}) == len(tables)
+
+
+def _halves(whole: Field, labels: list[str], tables: list[Table]) -> list[Field]:
+    """Names such as `atari-ppo`, cut by the algorithm that a column names, if the rest recurs."""
+    name = next((own for own in tables[0].names if role_of(own) == "algorithm"), None)
+    if not name or any(name not in table.by_name for table in tables):
+        return []
+    firsts = [text_of(table.by_name[name][0]) for table in tables]
+    rests = _without_repeats(labels, [firsts])
+    if not (all(rests) and 1 < len({*rests}) < len({*labels}) > len({*firsts}) > 1):
+        return []
+    return [
+        Field(f"{whole.name}.{n}", labels_of(own), whole.source, whole=whole, gap="_" * (n - 1))
+        for n, own in enumerate((rests, firsts), 1)
+    ]
 
 
 def _without_repeats(labels: list[str], outer: list[list[str]]) -> list[str]:

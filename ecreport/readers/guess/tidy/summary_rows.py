@@ -54,7 +54,16 @@ class Summaries:
             if self._numbers_runs(position):
                 found |= self._out_of_number(self.columns[position], found)
         found |= self._footer(found)
+        found |= self._under_summary(found)
         return found | self._computed_footer(found)
+
+    def _under_summary(self, known: dict[int, str]) -> dict[int, str]:
+        """Last rows without a name, where all others have one, go on with the summary above."""
+        names, start = self.columns[0], max(known, default=0) + 1
+        is_footer = len(names) - _MOST_AT_THE_END < start > 3 and not is_number(names[0])
+        if not (is_footer and all(names[:start])) or any(names[start:]):
+            return {}
+        return dict.fromkeys(range(start, len(names)), f"under {known[start - 1]}")
 
     def _computed_footer(self, known: dict[int, str]) -> dict[int, str]:
         """Under rows that each have a name of their own, their means or sums and what follows."""
