@@ -10,6 +10,7 @@ import numpy as np
 from ecreport.readers.alternatives.weights import Clues, costs_of, weighed
 from ecreport.readers.fields import Stack
 from ecreport.readers.guess.selection.sides import held_by
+from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import STAMP
@@ -29,6 +30,7 @@ _KINDS: dict[str, Callable[[Table], str]] = {
     "by_folder": lambda table: "".join(table.file.folders[-1:]),
     "by_content": lambda table: held_by(table) or "",
     "by_aside": lambda table: "aside" * _is_called(table, words.listed("aside").__contains__),
+    "by_depth": lambda table: str(len(table.file.folders)),
     "by_length": lambda table: str(len(table.lines)),
     "by_title": lambda table: "".join(table.titles[-1:]) or table.sheet,
 }
@@ -125,12 +127,21 @@ def _by_columns(stack: Stack) -> Clues:
         "p_values": not words.listed("p_values").isdisjoint(map(words.key_of, names)),
         "bare_array": stack.is_bare and stack.tables[0].nesting == "key",
         "one_row": len(stack) == 1,
+        "tours": stack.is_bare and all(map(_is_tour, stack.tables[:_MOST_KINDS])),
         "data_set": not roles & {"algorithm", "problem", "run"}
         and (
             any(words.key_of(own.word) in words.listed("targets") for own in ends)
             or stack.tables[0].file.suffix == ".arff"
         ),
     }
+
+
+def _is_tour(table: Table) -> bool:
+    """Whether it is a list of small whole numbers of which none recurs but the first."""
+    cells = [text_of(cell) for cells in table.columns[:1000] for cell in cells[:1000]]
+    if min(len(table.columns), len(table.lines)) > 1 or not all(map(str.isdecimal, cells)):
+        return False
+    return 10 < len(cells) - 1 <= len({*cells}) > max(map(float, cells)) / 3
 
 
 def _is_deviation(name: str) -> bool:

@@ -1,6 +1,8 @@
 """What stops a study once its runs have their names: repeats, failures and near-equal names."""
 
+import re
 import unicodedata
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -15,6 +17,7 @@ from ecreport.readers.assemble.runs import FROM_ARCHIVE, Runs
 from ecreport.readers.choices import Choice, DoubtError
 from ecreport.readers.context import Context, quoted
 from ecreport.readers.labels import (
+    Labels,
     blank,
     composed,
     count_distinct,
@@ -33,14 +36,16 @@ from ecreport.readers.numbers import State
 from ecreport.readers.words.metric_names import is_effort, is_success
 
 _MANY_PROBLEMS = 6
+_GAP = re.compile(r"(?<=[^\W_])[-_](?=[^\W_])")
 
 
 def settle_letter_case(runs: Runs, context: Context) -> None:
     choice = context.settings.letter_case
     for role in ("metric", "algorithm", "problem"):
         labels = runs.names[role]
-        by_form = {_folded(name): name for name in reversed(names_in(labels))}
-        first = {name: by_form[_folded(name)] for name in names_in(labels)}
+        first = _first_spellings(labels, _folded)
+        if role == "problem":
+            first = _across_gaps(labels, runs.names["algorithm"]) or first
         twin = next((name for name in first if first[name] != name), None)
         if twin is None or choice == "keep":
             continue
@@ -51,6 +56,20 @@ def settle_letter_case(runs: Runs, context: Context) -> None:
                 [{"letter_case": "ignore"}, {"letter_case": "keep"}],
             )
         runs.names[role] = renamed(labels, first.__getitem__)
+
+
+def _first_spellings(labels: Labels, form: Callable[[str], str]) -> dict[str, str]:
+    by_form = {form(name): name for name in reversed(names_in(labels))}
+    return {name: by_form[form(name)] for name in names_in(labels)}
+
+
+def _across_gaps(problems: Labels, algorithms: Labels) -> dict[str, str] | None:
+    """One program writes `dog-trot` and another `dog_trot`. One that has both means two things."""
+    first = _first_spellings(problems, lambda name: _GAP.sub(" ", _folded(name)))
+    if len({*first.values()}) == len(first):
+        return None
+    pairs = ([algorithms, own] for own in (problems, renamed(problems, first.__getitem__)))
+    return first if len({count_distinct(own, len(problems)) for own in pairs}) == 1 else None
 
 
 def _folded(name: str) -> str:

@@ -13,7 +13,7 @@ from ecreport.readers.guess.stacking.matching import (
     is_text,
     matched_headers,
 )
-from ecreport.readers.numbers import read_cell, text_of
+from ecreport.readers.numbers import counts_up, read_cell, text_of
 from ecreport.readers.table import Heading, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import MOMENT
@@ -57,6 +57,8 @@ class _Shape:
                 self.keys[id_] = role or ""
             elif not name.strip() and (is_text(first) or (n == 0 and _are_sizes(table))):
                 self.keys[id_] = ""
+            elif header and not (n or name.strip()) and counts_up(map(text_of, cells[:_SAMPLED])):
+                continue  # The index that pandas writes.
             elif header and (_NOTE.match(first) or (is_blank and not mentions_metric(name))):
                 continue
             elif is_text(first):
