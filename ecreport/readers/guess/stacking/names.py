@@ -272,7 +272,7 @@ def _best_cuts(names: list[str], is_last: bool) -> list[Cut] | None:
     if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
     best, found = 0.0, None
-    for way in (*_ways(names), partial(_at_optional, is_last=is_last)):
+    for way in _ways(names, is_last):
         if (cuts := way(names)) and (support := _support(names, cuts)) > best:
             best, found = support, cuts
         if best >= _MOST_SUPPORT:
@@ -326,7 +326,7 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     return fill if is_crossed else 0.0
 
 
-def _ways(names: list[str]) -> Iterator[Callable[[list[str]], list[Cut] | None]]:
+def _ways(names: list[str], is_last: bool) -> Iterator[Callable[[list[str]], list[Cut] | None]]:
     yield _at_first(is_problem)
     yield _at_first(_NUMBERS.fullmatch)
     for kind in map(re.compile, _GAP_KINDS):
@@ -336,6 +336,7 @@ def _ways(names: list[str]) -> Iterator[Callable[[list[str]], list[Cut] | None]]
             if len(counts) > 1:
                 yield _at_gap(kind, -1 - position)
     yield _at_shared
+    yield partial(_at_optional, is_last=is_last)
 
 
 @lru_cache(maxsize=2**16)
