@@ -3,10 +3,10 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-from string import digits
+from string import digits, punctuation
 
 _BRACKETED = re.compile(r"\(.*?\)|\[.*?\]|（.*?）")
 _WORD_BREAK = re.compile(r"[^\w+#]+|_|(?<=[a-z]{2})(?=[A-Z][a-z])")
@@ -140,6 +140,12 @@ def numbered(name: str) -> tuple[str, str] | None:
     """The word and the number of a name such as `Run 3`."""
     match = _NUMBERED.fullmatch(name[:100])
     return (match[1], match[2]) if match else None
+
+
+def shared_stem(names: Collection[str]) -> str:
+    """The word that several names number, as `Fold` in `Fold 1-1` and `Fold 1-2`, or nothing."""
+    stems = {name[:100].rstrip(digits + punctuation + " ") for name in names}
+    return stems.pop() if len(stems) == 1 < len(names) else ""
 
 
 def is_run(name: str) -> bool:

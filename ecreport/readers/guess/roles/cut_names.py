@@ -85,3 +85,19 @@ def hold_metrics(one: Field, reading: Reading) -> bool:
         direction_of(own.word) and said.isdisjoint(words.words_of(own.word))
         for own in reading.values
     )
+
+
+def are_no_rivals(one: Field) -> bool:
+    """Whether labels are as likely to tell one algorithm's measures or runs apart."""
+    names = [name for name in one.examples if not words.is_algorithm(name)]
+    if words.hinted_role(words.shared_stem(one.examples)) == "run" and names:
+        return True  # Such as `Partition 1` and `Partition 2`.
+    if one.source != "header":
+        return False
+    if one.whole and any(words.role_of(own) == "clock" or words.is_split(own) for own in names):
+        return True
+    cut = {words.words_of(name) for name in names}
+    if any(own[1:] in cut and words.statistic_of(own[0]) for own in cut if own):
+        return True  # Such as `HNS` and `Max HNS`.
+    are_truths = {own.text_at(0).casefold() in ("true", "false") for own in one.by_column}
+    return len(are_truths) > 1

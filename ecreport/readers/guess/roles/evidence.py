@@ -169,8 +169,7 @@ def _by_labels(names: list[str], priors: Scores) -> Scores:
 
 def _are_partitions(names: list[str]) -> bool:
     """Whether names such as `Fold 2-1` are a word for a run, and numbers."""
-    stems = {re.sub(r"[\d\W_]+$", "", name) for name in names}
-    return len(stems) == 1 < len(names) and words.role_of(stems.pop()) in ("run", "fold")
+    return words.role_of(words.shared_stem(names)) in ("run", "fold")
 
 
 def share_a_name(names: list[str], is_known: Callable[[str], object]) -> bool:

@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles.cut_names import hold_metrics, may_name_variants
+from ecreport.readers.guess.roles.cut_names import are_no_rivals, hold_metrics, may_name_variants
 from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
@@ -144,7 +144,8 @@ def _is_pooled_setting(one: Field, guess: Guess, reading: Reading) -> bool:
     if reading.across or is_asked or one in guess.stated or not one.repeats:
         return False
     tests = (words.is_parameter, words.is_symbol, lambda n: words.hinted_role(n) == "algorithm")
-    is_named = any(test(one.word) for test in tests) and not mentions_metric(one.word)
+    is_named = is_operator(one) or any(test(one.word) for test in tests)
+    is_named = is_named and not mentions_metric(one.word)
     return (
         is_named
         and len(reading.values) > 1
@@ -294,6 +295,8 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         return words.mostly(words.is_algorithm, one.examples)
     if not has_problems and _may_hold_problems(one.examples, guess):
         return False
+    if (guess.scores[one]["algorithm"] < NAMED and are_no_rivals(one)) or _is_tried_out(one, guess):
+        return False
     if guess.scores[one]["algorithm"] <= 0 and not guess.settings.column:
         # Nothing but the lack of other algorithms speaks for it.
         is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
@@ -321,6 +324,13 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
     is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
     return is_complete or 2 * len(crossed) <= len(names)
+
+
+def _is_tried_out(one: Field, guess: Guess) -> bool:
+    """Beside a single `algorithm`, an `optimizer` that keeps changing is what that one tries."""
+    others = (own for own in guess.stack.columns if own.levels == 1)
+    is_second = one.source == "column" and any(named_role(own) == "algorithm" for own in others)
+    return is_second and bool(np.ptp(np.bincount(one.labels.codes))) and _is_scattered(one)
 
 
 def _may_hold_problems(names: list[str], guess: Guess) -> bool:

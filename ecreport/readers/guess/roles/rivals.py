@@ -51,6 +51,7 @@ def beside_names(
                 _describes(column)
                 and not varies
                 and (is_count or words.key_of(column.word) != "opt")
+                and not _is_named_for_setting(column, table)
             ):
                 found[column] = reason
             elif not (_is_near(column, table) and _may_compete(column, varies, leads)):
@@ -120,6 +121,14 @@ def _describes(column: Field) -> bool:
     is_about = words.is_optimum(name) or words.is_parameter(name)
     is_about = is_about or (words.is_size(name) and column.is_whole)
     return is_about and not _is_among(column, "also_algorithms")
+
+
+def _is_named_for_setting(column: Field, rivals: pd.DataFrame) -> bool:
+    """Whether a heading such as `TabuSize` is that of a variant: its numbers are like the rest."""
+    is_bound = _is_among(column, "bounds") or words.key_of(column.word) == "target"
+    if is_bound or column.repeats or not words.is_parameter(column.word):
+        return False
+    return _is_near(column, rivals)
 
 
 def _is_derived(column: Field, rivals: pd.DataFrame, has_mean: bool, is_count: bool) -> bool:

@@ -16,6 +16,7 @@ Pairs = dict[str, tuple[str, str]]
 _WORD = re.compile(
     r"%|\d+\.\d+|[^\W_]+?(?:(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?![^\W_]))[+*']*"
 )
+_BETWEEN = words.word_set("minus vs versus")
 _MOST_WORDS = 10
 _MOST_WORK = 2000
 """Each measure that is tried costs as much as there are headings."""
@@ -69,7 +70,8 @@ def with_statistics(headings: tuple[str, ...]) -> Pairs:
         )
         if means & spreads:
             unnamed = "value" * (len(means) > 1)
-            return {h: (own[0] or unnamed, own[1]) for h, own in pairs.items() if own[0] in means}
+            kept = {own for own in means if _BETWEEN.isdisjoint(words.words_of(own)[1:-1])}
+            return {h: (own[0] or unnamed, own[1]) for h, own in pairs.items() if own[0] in kept}
     return {}
 
 

@@ -304,7 +304,7 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     if not any(cut[1] for cut in cuts) and cuts[0][2].isdecimal():
         return fill * (is_crossed and len(after) > 2 and not mostly(is_problem, names))
     for one, other in ((before, after), (after, before)) if cuts[0][1] else ():
-        are_files = all(map(pattern("instance_file").search, one))
+        are_files = one is before and all(map(pattern("instance_file").search, one))
         if (are_files or mostly(pattern("problem").fullmatch, one)) and not mostly(
             is_problem, other
         ):
