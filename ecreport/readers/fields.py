@@ -12,11 +12,20 @@ import pandas as pd
 from ecreport.readers.context import find_name
 from ecreport.readers.labels import Labels, labels_of, labels_of_integers, names_in, taken, used
 from ecreport.readers.labels import joined as joined_labels
-from ecreport.readers.numbers import Marks, Numbers, State, of_floats, read_cells, text_of
+from ecreport.readers.numbers import (
+    PLAIN_NUMBER,
+    Marks,
+    Numbers,
+    State,
+    of_floats,
+    read_cells,
+    text_of,
+)
 from ecreport.readers.table import Cells, Heading, Table, Tool
 
 _WITH_UNIT = re.compile(r"(?:\d+(?:[.,]\d+)? ?(?:[mµn]?s|sec|min|h|[kMG]B|\*))?")
-_SAMPLED_NAMES = 500
+_PLAIN_CELLS = re.compile(rf"(?:(?!0\d)(?:{PLAIN_NUMBER})?\n)*+")
+_SAMPLED_NAMES, _SHORT = 500, 200
 PLACES = ("folder", "file", "sheet", "title", "table")
 
 
@@ -236,4 +245,18 @@ def joined_cells(pieces: Sequence[Cells]) -> np.ndarray | Labels:
     kinds = {"C" if isinstance(array, pd.Categorical) else array.dtype.kind for array in arrays}
     if len(arrays) == len(pieces) and (kinds <= {"f", "i"} or kinds == {"O"}):
         return np.concatenate(arrays)
+    texts = [cell for own in pieces if isinstance(own, list | tuple) for cell in own]
+    if kinds == {"f"} and _PLAIN_CELLS.fullmatch("\n".join([*texts, ""])):
+        # Short files are read as text, and long ones as numbers.
+        return np.concatenate([_as_floats(own) for own in pieces])
+    if sum(map(len, pieces)) < _SHORT * len(pieces):  # Each Categorical has a fixed cost.
+        return labels_of([text_of(cell) for own in pieces for cell in _as_list(own)])
     return joined_labels([Field("", joined_cells([piece])).labels for piece in pieces])
+
+
+def _as_list(cells: Cells) -> Sequence[object]:
+    return cells.tolist() if isinstance(cells, np.ndarray | pd.Categorical) else cells
+
+
+def _as_floats(cells: Cells) -> np.ndarray:
+    return cells if isinstance(cells, np.ndarray) else np.array([c or "nan" for c in cells], float)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -128,6 +129,7 @@ def without_latex(text: str) -> str:
     return text.strip()
 
 
+@lru_cache(maxsize=2**14)
 def _read_published(text: str, marks: Marks) -> tuple[float, State, float]:
     """A cell as papers print it: with a spread, a rank, or the mark of a test."""
     plain = without_latex(text) if "\\" in text or "$" in text or "{" in text else text

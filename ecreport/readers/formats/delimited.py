@@ -24,6 +24,7 @@ _QUOTED_LINES = re.compile(r'"[A-Za-z][^"\n]*,[^"\n]*"\r?\n(?:"[^"\n]*"\r?(?:\n|
 _NAMED_VALUES = re.compile(r"""[\s\[]*+\{\s*+["']""")
 _DASHES_BETWEEN = re.compile(r"\d ?-{3,} ?\d")
 _WORD = re.compile(r"(?<![\w.])[^\W\d_]+")
+_COST_OVER_LONG_TOUR = re.compile(r"-?[\d.]++ *+\r?\n\[?(?:\d++[ ,]++){1000}[^\n]*+\s*+\Z")
 _SHORT_TEXT, _LONG_TEXT = 6_000, 100_000
 _SAMPLE_LINES, _MOST_WORDS = 40, 1_000
 
@@ -50,7 +51,7 @@ def read(file: InputFile, context: Context) -> list[Table]:
     if tables := _with_own_syntax(text, file, context):
         return tables
     text = without_console_marks(text, file)
-    _refuse_run_on(text, file)
+    _refuse_run_on(text, file, context)
     may_be_records = len(text) < _LONG_TEXT and not has_colons_between_cells(text)
     records = logs.read_records(text, file, context) if may_be_records else []
     if records or logs.is_log(text, context):
@@ -66,8 +67,10 @@ def read(file: InputFile, context: Context) -> list[Table]:
     return tables
 
 
-def _refuse_run_on(text: str, file: InputFile) -> None:
-    """A log without line breaks would make a table with a column for each word."""
+def _refuse_run_on(text: str, file: InputFile, context: Context) -> None:
+    """A long tour, or a log without line breaks, would make a table of thousands of columns."""
+    if _COST_OVER_LONG_TOUR.match(text):
+        raise logs.log_error(file, context)
     end = len(text.rstrip())
     start = text.rfind("\n", 0, end) + 1
     line = re.sub(r'"[^"]*"?', "", text[start : min(start + _LONG_TEXT, end)])
