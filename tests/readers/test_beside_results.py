@@ -90,3 +90,45 @@ def test_the_records_of_solvers_are_results_even_if_they_are_called_a_history(tm
 
     folder = write(tmp_path, {f"{name}.json": document(name) for name in ("F1", "F2", "F3")})
     assert samples(read(folder, where="title=history")) == CELLS
+
+
+def test_a_last_row_without_a_name_goes_with_the_summary_above(tmp_path):
+    study = read(write(tmp_path, f"{WIDE}|F4,1,3|Mean,3.25,3.75|,0.75,0.25"))
+    assert samples(study) == CELLS | {"DE/F4": [1], "GA/F4": [3]}
+    assert len(study.skipped) == 2
+
+
+def test_the_difference_of_two_means_is_no_algorithm(tmp_path):
+    names = ",".join(f"{a}_{s}" for a in ("DE", "GA", "DE_minus_GA") for s in ("mean", "std"))
+    path = write(tmp_path, f"problem,{names}|F1,9.5,1,7.5,1,2,0.5|F2,6.5,1,5.5,1,1,0.25")
+    first = next(iter(offered(path).values()))
+    assert samples(first) == {"DE/F1": [9.5], "DE/F2": [6.5], "GA/F1": [7.5], "GA/F2": [5.5]}
+
+
+def test_scores_on_parts_of_the_data_belong_to_their_record(tmp_path):
+    files = {
+        f"{a}/iris_seed{seed}.json": json.dumps(
+            {"time": 0.5, "val": {"accuracy": n / 8}, "test": {"accuracy": n / 16}}
+        )
+        for n, (a, seed) in enumerate(product(("knn", "svm"), (1, 2)))
+    }
+    found = samples(read(write(tmp_path, files)), ("algorithm", "metric"))
+    assert (found["svm/val.accuracy"], found["knn/test.accuracy"]) == ([0.25, 0.375], [0, 0.0625])
+
+
+def test_solutions_beside_traces_are_offered(tmp_path):
+    files = {}
+    for n, name in enumerate(f"{p}_{a}" for a in ("LS1", "LS2") for p in ("Atlanta", "Boston")):
+        files |= {f"{name}.sol": f"10{n}|1,4,2,3,0", f"{name}.trace": f"0.1,30{n}|0.5,20{n}"}
+    costs = {"LS1/Atlanta": [100], "LS1/Boston": [101], "LS2/Atlanta": [102], "LS2/Boston": [103]}
+    assert costs in map(samples, offered(write(tmp_path, files)).values())
+
+
+def test_the_latest_file_of_each_algorithm_is_offered(tmp_path):
+    days = (("DE", 1), ("DE", 2), ("PSO", 1), ("GA", 3))
+    files = {
+        f"{name}_2026-01-0{day}.csv": f"problem,run,cost|F1,1,{n}.5|F1,2,{n}.25"
+        for n, (name, day) in enumerate(days)
+    }
+    latest = {"DE/F1": [1.5, 1.25], "PSO/F1": [2.5, 2.25], "GA/F1": [3.5, 3.25]}
+    assert latest in map(samples, offered(write(tmp_path, files)).values())

@@ -205,6 +205,27 @@ QUESTIONS = {
         f"{name}.csv": table("seed,F1,F2,F3", range(6), [1.5], [len(name) / 7])
         for name in ("de_cost_new", "pso_big_time", "ga_long_time_v2")
     },
+    "a classifier beside the method": table(
+        "dataset,method,classifier,fold,accuracy",
+        *(("iris", "wine"), ("RFE", "Boruta"), ("svm", "knn"), (1, 2, 3)),
+    ),
+    "a heading beside its own maximum": table("problem,seed,HNS,Max HNS", SUITE, (1, 2), [1.5]),
+    "a letter for the time": table("problem,run,z,t", SUITE, (1, 2), [1.5]),
+    "parts of the data as headings": table("problem,run,Train,Test", SUITE, (1, 2), [1.5]),
+    "truth values beside numbers": "instance,run,Qa,Qb|"
+    + "|".join(f"F{p},{run},{p}.{run},{run == p}" for p, run in product((1, 2, 3), repeat=2)),
+    "numbered partitions": table(
+        "name,dataset,accuracy", [f"Partition {n}" for n in (1, 2, 3)], ("iris", "wine")
+    ),
+    "what a single algorithm tries out": table(
+        "algorithm,dataset,optimizer,accuracy",
+        *(["TPE"], ("iris", "wine"), ("adam", "sgd", "adam", "rmsprop") * 2 + ("adam",)),
+    ),
+    "an operator's setting among the runs": table(
+        "algorithm,problem,elitism_count,cost", PAIR, SUITE, (1, 2, 5)
+    ),
+    "a variant that is named for its setting": "instance,Base,Long,TabuSize"
+    "|u,2375,2312,2351|v,334,373,341|w,1679,1478,1511",
     "deviations as large as the means": {
         "r.json": json.dumps(
             {
@@ -223,6 +244,18 @@ def test_a_role_without_evidence_is_a_question(tmp_path, name):
 
 
 CLEAR = {
+    "steps of the environment": (
+        table("algorithm,task,seed,env_step,reward", PAIR, SUITE, (1, 2), (100, 200, 300)),
+        (2, 3, True),
+    ),
+    "a method that only ends like a part of the data": (
+        table("problem,run,Base,Self training", SUITE, (1, 2), [1.5]),
+        (2, 3, False),
+    ),
+    "files that add a word to one problem": (
+        {f"berlin52_{own}.csv": table("run,cost", range(len(own))) for own in ("fast", "slowly")},
+        (2, 1, False),
+    ),
     "a grid of operators": (
         table("selekcja,Mutação,generations,cost", ("rank", "wheel"), (0.1, 0.2), (25, 50, 100)),
         (12, 1, False),

@@ -102,3 +102,49 @@ def test_a_filter_that_keeps_every_file_drops_no_row(tmp_path):
     files = {f"{a}/F{n}.csv": f"error|{n}|{len(a)}.5" for a in ("DE", "PSO") for n in (1, 2)}
     found = samples(read(write(tmp_path, files), where={"file": "F*.csv"}))
     assert found == {"DE/F1": [1, 2.5], "DE/F2": [2, 2.5], "PSO/F1": [1, 3.5], "PSO/F2": [2, 3.5]}
+
+
+@pytest.mark.parametrize("heading", ["cost", "{}"])
+@pytest.mark.parametrize("indexed", [(), ("DE",), ("GA",), ("DE", "GA")])
+def test_some_lists_may_have_been_saved_with_an_index(tmp_path, heading, indexed):
+    runs = {"DE": [1.5, 3.5, 2.5], "GA": [4.5, 6.5, 5.5]}
+    files = {
+        f"{name}.csv": "|".join(
+            f"{index}," * (name in indexed) + str(cell)
+            for index, cell in zip(("", 0, 1, 2), (heading.format(name), *values), strict=True)
+        )
+        for name, values in runs.items()
+    }
+    assert samples(read(write(tmp_path, files)), ["algorithm"]) == runs
+
+
+def test_long_and_short_files_give_their_values_as_typed(tmp_path):
+    runs = {"DE": [n * 7919 % 1009 / 7 for n in range(9000)], "GA": [0.1, 1e-300, 2.5]}
+    files = {
+        f"{name}.csv": "run,cost|" + "|".join(f"{n},{own!r}" for n, own in enumerate(values))
+        for name, values in runs.items()
+    }
+    assert samples(read(write(tmp_path, files)), ["algorithm"]) == runs
+
+
+def test_problems_that_two_programs_spell_with_other_gaps_are_a_question(tmp_path):
+    head = "task,reward|cat,1.5"
+    path = write(tmp_path, {"DE.csv": f"{head}|dog-trot,2.5", "GA.csv": f"{head}|dog_trot,3.5"})
+    found = {command: own.problems for command, own in offered(path).items()}
+    assert found == {
+        "--letter-case ignore": ["cat", "dog-trot"],
+        "--letter-case keep": ["cat", "dog-trot", "dog_trot"],
+    }
+
+
+def test_an_algorithm_that_has_both_spellings_has_two_problems(tmp_path):
+    text = "algorithm,task,reward|DE,a-1,1.5|DE,a_1,2.5|GA,a-1,3.5|GA,a_1,4.5"
+    assert read(write(tmp_path, text)).problems == ["a-1", "a_1"]
+
+
+def test_unknown_headings_beside_a_file_for_each_algorithm_are_a_question(tmp_path):
+    rows = "Alien,1,{0}.5|Alien,2,{0}.25|Pong,1,{0}.75|Pong,2,{0}.125"
+    files = {f"{a}.csv": "game,seed,score|" + rows.format(n) for n, a in enumerate(("DQN", "PPO"))}
+    files["zork.csv"] = "game,seed,Qa,Qb|" + rows.format("7.5,8")
+    found = [own.algorithms for own in offered(write(tmp_path, files)).values()]
+    assert ["DQN", "PPO"] in found

@@ -331,3 +331,15 @@ def test_logs_with_an_unknown_ending_are_read_if_there_is_nothing_else(tmp_path)
         "PSO/oslo": [34],
         "PSO/paris": [35],
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("gen 1 best cost 3.5 " * 2000, "a.txt, line 1 has over 1,000 words"),
+        ("1234|" + " ".join(map(str, range(2000))), "a.txt is a log and no table"),
+    ],
+    ids=["no line breaks", "a cost over a tour"],
+)
+def test_one_endless_line_is_no_table(tmp_path, text, cause):
+    assert cause in refusal(write(tmp_path, {"a.txt": text}))

@@ -156,3 +156,21 @@ def test_the_dimension_is_the_number_behind_its_letter():
 def test_a_lone_setting_names_the_variants_of_an_algorithm(tmp_path):
     files = {f"PSO_w={w}.csv": f"problem,cost|F1,1.5|F2,{w}" for w in ("0.4", "0.7")}
     assert list(read(write(tmp_path, files)).algorithms) == ["PSO w=0.4", "PSO w=0.7"]
+
+
+def test_a_name_is_cut_behind_the_file_of_its_instance():
+    names = ["chr12a.dat_greedy", "chr12a.dat_zork", "nug20.dat_zork", "tai15b.dat_blip"]
+    assert [labels for _, labels in parts(names)] == [
+        ["chr12a.dat", "nug20.dat", "tai15b.dat"],
+        ["blip", "greedy", "zork"],
+    ]
+
+
+def test_a_file_is_cut_where_it_repeats_its_column_of_algorithms(tmp_path):
+    names = (("maze", "ppo"), ("maze", "soft-q"), ("big-pond", "ppo"), ("big-pond", "dqn"))
+    files = {
+        f"{p}-{a}.csv": f"algorithm,seed,reward|{a},1,{n}.5|{a},2,{n}.25"
+        for n, (p, a) in enumerate(names)
+    }
+    expected = {f"{a}/{p}": [n + 0.5, n + 0.25] for n, (p, a) in enumerate(names)}
+    assert samples(read(write(tmp_path, files))) == expected

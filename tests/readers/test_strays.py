@@ -31,7 +31,9 @@ def test_a_problem_named_like_a_total_is_a_question(tmp_path, name):
     assert [{*own.problems} for own in studies.values()] == [{"F1", "F2"}, {"F1", "F2", name}]
 
 
-@pytest.mark.parametrize("name", ["F1_old", "F1 copy", "F1 - Copy (2)", "F1 (1)", "Copy of F1"])
+@pytest.mark.parametrize(
+    "name", ["F1_old", "F1 copy", "F1 - Copy (2)", "F1 (1)", "F1(1)", "Copy of F1"]
+)
 def test_a_file_named_like_a_copy_is_a_question(tmp_path, name):
     names = ["DE/F1", "DE/F2", "GA/F1", "GA/F2", f"DE/{name}"]
     files = {f"{own}.csv": f"run,error|1,{n}.5|2,{n}.75" for n, own in enumerate(names)}

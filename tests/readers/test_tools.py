@@ -100,12 +100,20 @@ def test_a_cec_matrix_under_the_numbers_of_its_runs(tmp_path):
     [
         (("A_(000)_1_10", "A_1_(010)_10"), 16, {"A/1 (000)", "A/1 (010)"}),
         (("DE_100_1_10", "DE_110_1_10"), 14, {"DE_100/1", "DE_110/1"}),
+        (("Abc1_10_pop_50", "Xyz12_10_pop_50"), 14, {"Abc/1", "Xyz/12"}),
         (("A_F1_10", "B_01_10D", "C_1_D10"), 14, {"A/1", "B/1", "C/1"}),
     ],
 )
 def test_the_names_of_cec_files(tmp_path, names, rows, found):
     files = {f"{name}.txt": matrix(rows) for name in names}
     assert set(samples(read(write(tmp_path, files)))) == found
+
+
+def test_the_shifts_and_rotations_of_a_cec_suite_are_no_results(tmp_path):
+    files = {f"{name}/{name}_1_10.txt": matrix(14) for name in ("DE", "GA")}
+    files |= {"input_data/shift_data_1.txt": "1.5 2.5", "input_data/M_1_D10.txt": "1 0|0 1"}
+    study = read(write(tmp_path, files))
+    assert (set(samples(study)), len(study.skipped)) == ({"DE/1", "GA/1"}, 2)
 
 
 def test_cec_2022_beside_an_entry_without_its_last_row(tmp_path):

@@ -94,7 +94,9 @@ def are_no_rivals(one: Field) -> bool:
         return True  # Such as `Partition 1` and `Partition 2`.
     if one.source != "header":
         return False
-    if one.whole and any(words.role_of(own) == "clock" or words.is_split(own) for own in names):
+    if any(words.role_of(own) == "clock" for own in names if one.whole or own.islower()):
+        return True  # Such as `z` and `t`.
+    if any(words.is_split(own) for own in names if one.whole or len(words.words_of(own)) == 1):
         return True
     cut = {words.words_of(name) for name in names}
     if any(own[1:] in cut and words.statistic_of(own[0]) for own in cut if own):

@@ -63,6 +63,8 @@ def kind_of(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str |
     if stack.tool or stack.is_bare or (is_metric(name) and not words.is_symbol(name)):
         return None if words.is_optimum(name) and is_tidy and column.repeats else "values"
     if not name:
+        if column.present is not None and counts_rows(column, stack):
+            return None  # Only some of the tables were saved with their index.
         return (
             "labels"
             if column.is_whole
@@ -163,6 +165,7 @@ def _is_excuse(text: str) -> bool:
 
 
 def counts_rows(column: Field, stack: Stack) -> bool:
-    """Whether a column goes 0, 1, 2, … or 1, 2, 3, … down each table."""
+    """Whether a column goes 0, 1, 2, … or 1, 2, 3, … down each table that has it."""
     offsets = column.numbers.values - positions_in(stack.table)
-    return bool(offsets[0] in (0, 1) and (offsets == offsets[0]).all())
+    offsets = offsets if column.present is None else offsets[column.present]
+    return bool(len(offsets) and offsets[0] in (0, 1) and (offsets == offsets[0]).all())

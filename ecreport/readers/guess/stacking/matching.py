@@ -105,8 +105,8 @@ def _reduced(header: Header, table: Table) -> Iterator[Matched]:
     for name, own in rests.items():
         for rest in own.values():
             names_by_rest[rest].append(name)
-    others = [own for own in plain if own[0] and own != header[0] and not mentions_metric(own[0])]
-    others = [own for own in others if not role_of(own[0])]
+    others = [own for own in plain if own[0] and (own != header[0] or len(header) == 1)]
+    others = [own for own in others if not (mentions_metric(own[0]) or role_of(own[0]))]
     for name, own in sorted(rests.items(), key=lambda item: len(item[0])):
         is_placed = bool(span_within(_place(table), name))
         rivals = (other for rest in own.values() for other in names_by_rest[rest])
