@@ -209,6 +209,17 @@ QUESTIONS = {
         "dataset,method,classifier,fold,accuracy",
         *(("iris", "wine"), ("RFE", "Boruta"), ("svm", "knn"), (1, 2, 3)),
     ),
+    "a kind of model beside the method": table(
+        "dataset,method,model_type,seed,accuracy", ("iris", "wine"), PAIR, ("mlp", "rf"), (1, 2)
+    ),
+    "a distance that is called a metric": table(
+        "dataset,metric,classifier,recall,accuracy",
+        *(("iris", "wine"), ("cosine", "euclidean"), ("svm", "knn"), [0.5]),
+    ),
+    "the statistics of one algorithm": table("problem,GA_best,GA_mean", SUITE, [1.5]),
+    "a variant that is named like a difference": table(
+        "task,seed,QMIX,QMIX-diff,VDN", SUITE, (1, 2), [1.5], [1.25], value=lambda *_: 1
+    ),
     "a heading beside its own maximum": table("problem,seed,HNS,Max HNS", SUITE, (1, 2), [1.5]),
     "a letter for the time": table("problem,run,z,t", SUITE, (1, 2), [1.5]),
     "parts of the data as headings": table("problem,run,Train,Test", SUITE, (1, 2), [1.5]),
@@ -491,3 +502,34 @@ def test_the_step_function_is_one_of_the_problems(tmp_path, place, steps):
     text = "|".join(",".join(map(str, row)) for row in [("run", *names), *rows])
     study = read(write(tmp_path, {"DE.csv": text, "GA.csv": text.replace("375", "625")}))
     assert (study.problems, samples(study)["GA/Step"]) == (names, [*steps])
+
+
+@pytest.mark.parametrize(("name", "seed"), [("track", "seed"), ("zork", "note")])
+def test_an_identifier_of_each_run_does_not_pool_variants(tmp_path, name, seed):
+    cells = [
+        *product(PAIR, SUITE, ["plain"], (1, 2, 3)),
+        *product(["DE"], SUITE, ["tuned"], (1, 2)),
+    ]
+    rows = [f"x{n * 7919 % 997}y,{a},{p},{v},{s},{n}.5" for n, (a, p, v, s) in enumerate(cells)]
+    path = write(tmp_path, "|".join([f"run_id,algorithm,problem,{name},{seed},cost", *rows]))
+    assert any([18.5, 19.5] in samples(own).values() for own in offered(path).values())
+
+
+def test_a_metric_may_be_divided_by_the_part_of_the_data(tmp_path):
+    text = table(
+        "dataset,metric,classifier,recall,accuracy", ["iris"], ("train", "test"), PAIR, [0.5]
+    )
+    assert len(read(write(tmp_path, text)).metrics) == 4
+
+
+def test_the_difference_of_two_algorithms_is_left_out_however_large(tmp_path):
+    text = "problem,DE,GA,DE diff|F1,1.5,3.5,2|F2,2.5,4.25,1.75|F3,4,7.5,3.5"
+    assert read(write(tmp_path, text)).algorithms == ["DE", "GA"]
+
+
+def test_rows_that_name_models_may_be_the_problems(tmp_path):
+    text = table(
+        "model,pre-trained,fine-tuning,lora", [f"zork-{n}b" for n in (1, 3, 7, 15)], [0.5], [0.25]
+    )
+    studies = offered(write(tmp_path, text)).values()
+    assert ["pre-trained", "fine-tuning", "lora"] in [own.algorithms for own in studies]

@@ -3,7 +3,7 @@
 import pytest
 
 from ecreport.model.inspection import SeveralReadingsError
-from tests.readers.support import read, refusal, samples, trace, write
+from tests.readers.support import offered, read, refusal, samples, trace, write
 
 ALGORITHMS, PROBLEMS, RUNS = ("GA", "mine"), ("lisbon", "oslo"), (1, 2, 3)
 
@@ -343,3 +343,17 @@ def test_logs_with_an_unknown_ending_are_read_if_there_is_nothing_else(tmp_path)
 )
 def test_one_endless_line_is_no_table(tmp_path, text, cause):
     assert cause in refusal(write(tmp_path, {"a.txt": text}))
+
+
+def test_the_mean_of_a_population_does_not_hide_the_results_of_runs(tmp_path):
+    def log(name, base):
+        head = f"output_dir: C:\\res\\{name}|use_semantics: {base > 1}|threshold: 0.{base}"
+        runs = (
+            f"RUN {run}|Final Mean Fitness: {base + 5}.{run}|Best Fitness: {base}.{run * 3 % 7}"
+            for run in (1, 2, 3)
+        )
+        return "|".join([head, *runs])
+
+    files = {f"{name}/log.txt": log(name, base) for base, name in enumerate(("DE", "GA"), 1)}
+    first = next(iter(offered(write(tmp_path, files)).values()))
+    assert samples(first, ("algorithm", "metric"))["GA/Best Fitness"] == [2.3, 2.6, 2.2]

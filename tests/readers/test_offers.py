@@ -132,7 +132,7 @@ def test_a_column_names_the_algorithms_in_all_tables_or_in_none(tmp_path):
         for cell, value in zip(cells, noise(16), strict=True)
     ]
     early = [(*row[:4], row[4] / 2, 40 + row[3]) for row in rows if row[2] == "knn"]
-    header = "dataset,method,base_classifier,split,accuracy"
+    header = "dataset,method,base_variant,split,accuracy"
     files = {"all.csv": f"{header}|{lines(rows)}", "part.csv": f"{header},seed|{lines(early)}"}
     path = write(tmp_path, files)
     assert "names the algorithms in all.csv" in refusal(path)

@@ -202,3 +202,18 @@ def test_a_count_of_runs_and_two_budgets_make_no_runs_or_traces_unasked(tmp_path
     studies = offered(write(tmp_path, "algorithm,problem,budget,runs,cost|" + "|".join(rows)))
     assert {len(study.problems) for study in studies.values()} == {3, 6}
     assert not any("runs" in options for options in studies)
+
+
+def test_tests_of_pairs_are_no_results_even_alone(tmp_path):
+    rows = "iris,DE,GA,3.5,0.02|iris,DE,PSO,1.5,0.2|wine,DE,GA,2.5,0.04|wine,DE,PSO,0.5,0.7"
+    path = write(tmp_path, f"dataset,algorithm_a,algorithm_b,statistic,p_value|{rows}")
+    assert "has p-values, and may hold no results" in refusal(path)
+
+
+def test_medians_of_other_algorithms_are_not_taken_for_single_runs(tmp_path):
+    files = {
+        "runs.csv": "algorithm,problem,seed,cost|DE,F1,1,1.5|DE,F1,2,2.5|GA,F1,1,3.5|GA,F1,2,4.5",
+        "summary.csv": "algorithm,problem,seed,cost,size|SA,F1,1.5,5.5,7|PSO,F1,1.5,6.5,9",
+    }
+    studies = offered(write(tmp_path, files)).values()
+    assert ["DE", "GA"] in [own.algorithms for own in studies]

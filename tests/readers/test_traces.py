@@ -124,3 +124,14 @@ def test_a_logbook_of_deap_runs_over_its_generations(tmp_path):
     study = read(write(tmp_path, files), metric="min", better="lower")
     assert study.budget_name == "gen"
     assert list(samples(study).values()) == [[5, 1], [3, 9]]
+
+
+def test_a_trace_in_json_may_have_a_single_step(tmp_path):
+    files = {
+        "DE_F1_seed1.json": '{"memory": 7, "time": [0.5], "cost": [159]}',
+        "DE_F1_seed2.json": '{"memory": 8, "time": [0.1, 0.7], "cost": [170, 161]}',
+        "GA_F1_seed1.json": '{"memory": 9, "time": [0.2, 0.4, 0.9], "cost": [190, 180, 165]}',
+        "GA_F1_seed2.json": '{"memory": 6, "time": [0.3], "cost": [167]}',
+    }
+    study = read(write(tmp_path, files), column="budget=time", cut_short="by-design")
+    assert samples(study) == {"DE/F1": [159, 161], "GA/F1": [165, 167]}

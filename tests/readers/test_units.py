@@ -66,3 +66,16 @@ def test_a_unit_is_not_compared_with_bare_numbers_of_the_same_measure(tmp_path):
         tmp_path, "algorithm,run,time,cpu_time|DE,1,5ms,1|DE,2,4ms,2|GA,1,6ms,3|GA,2,7ms,4"
     )
     assert samples(read(source, metric="time"), ["algorithm"]) == {"DE": [5, 4], "GA": [6, 7]}
+
+
+@pytest.mark.parametrize(
+    ("cells", "seconds"),
+    [
+        (("00:00:05.5", "00:00:06", "01:00:00"), [5.5, 6, 3600]),
+        (("00:12:00", "00:10:30", "00:11:00"), [720, 630, 660]),
+    ],
+)
+def test_durations_may_have_two_digits_for_the_hours(tmp_path, cells, seconds):
+    rows = [f"DE,{run},{run}.5,{cell}" for run, cell in enumerate(cells)]
+    study = read(write(tmp_path, "|".join(["algorithm,run,cost,time", *rows])))
+    assert samples(study, ["metric"])["time"] == seconds

@@ -104,3 +104,20 @@ def test_the_drilling_problems_of_tsplib_are_no_dimensions(tmp_path):
         for n in (198, 493, 657)
     }
     assert read(write(tmp_path, files)).problems == ["d198", "d493", "d657"]
+
+
+@pytest.mark.parametrize("form", ["{}_d{}", "{}_{}d"])
+def test_a_dimension_beside_data_sets_may_be_that_of_the_model(tmp_path, form):
+    files = {
+        form.format(*name)
+        + ".csv": f"dataset,fold,accuracy|iris,1,0.{n}1|iris,2,0.{n}2|wine,1,0.{n}3|wine,2,0.{n}4"
+        for n, name in enumerate(product(("DT", "RF"), (3, 5)))
+    }
+    studies = offered(write(tmp_path, files)).values()
+    assert (4, ["iris", "wine"]) in [(len(own.algorithms), own.problems) for own in studies]
+
+
+def test_algorithms_may_be_single_letters(tmp_path):
+    text = "Formula,G_Error,G_Time,P_Error,P_Time|F1,0.5,11.5,0.25,21.5|F2,0.75,12.5,0.125,22.5"
+    found = samples(read(write(tmp_path, text)), ("algorithm", "metric"))
+    assert (found["G/Error"], found["P/Time"]) == ([0.5, 0.75], [21.5, 22.5])

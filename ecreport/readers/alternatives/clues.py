@@ -44,7 +44,7 @@ def named(field: Field) -> Clues:
         "measure": not role and (mentions_metric(word) or words.is_optimum(word)),
         "method_word": not role and _tells_of_method(word),
         "condition_word": not words.listed("of_problems").isdisjoint(words.words_of(word)),
-        "learner": not words.listed("learners").isdisjoint(words.words_of(word)),
+        "learner": words.is_learner(word),
         "axis": bool(re.fullmatch(r"axis\d+", word)),
     }
 

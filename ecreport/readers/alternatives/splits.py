@@ -9,6 +9,7 @@ import pandas as pd
 from ecreport.readers.alternatives import clues
 from ecreport.readers.alternatives.weights import Clues, weighed
 from ecreport.readers.fields import Field
+from ecreport.readers.guess.roles.cut_names import may_size_model
 from ecreport.readers.guess.roles.headers import numbered_columns
 from ecreport.readers.guess.roles.named import is_setting, named_role
 from ecreport.readers.guess.roles.scoring import Guess
@@ -209,7 +210,10 @@ class Splits:
             found["result"] = own in self.results
             found["counter"] = own is self.guess.columns.counter
             found["note"] = not (own in self.guess.columns.labels or own.is_numeric)
-        return found | clues.named(own)
+        found |= clues.named(own)
+        if may_size_model(own, self.guess):
+            found |= {"named_dimension": 0, "parameter": 1}
+        return found
 
     def _add_shared_clues(self, splits: list[Split]) -> None:
         """Those that depend on the split alone: how it crosses the others, and its effects."""

@@ -76,7 +76,11 @@ class _Labelling:
         if "statistic" in names:
             # Where they have only positions, the mean stands before the deviation.
             names["statistic"] = renamed(names["statistic"], lambda n: _BY_POSITION.get(n, n))
-        attributes = dict(parts + resampling + algorithms * (len(algorithms) > 1))
+        # Under its own name, the size of a model would join the problem's name too.
+        described = [
+            own for own in algorithms if role_of(own[0]) not in ("dimension", "objectives")
+        ]
+        attributes = dict(parts + resampling + described * (len(algorithms) > 1))
         sizes = [own.word for own in reading.of("size") if role_of(own.word)]
         return Runs(
             names,

@@ -199,6 +199,11 @@ def is_split(name: str) -> bool:
     return not listed("splits").isdisjoint(words_of(name)) and not re.search(r"\d", name)
 
 
+def is_learner(name: str) -> bool:
+    """Whether a column such as `model_type` may hold what other algorithms were tried with."""
+    return not listed("learners").isdisjoint(words_of(name))
+
+
 def is_parameter(name: str) -> bool:
     return pattern("parameter").fullmatch(key_of(name)) is not None
 

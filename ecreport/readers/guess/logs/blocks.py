@@ -105,7 +105,9 @@ class Logs:
         ):
             return _PROGRESS
         names = [name for own in block for name in own.results]
-        if any(map(_is_summary, names)):
+        runs = (own for own in self.templates if "run" in map(words.role_of, own.labels))
+        # Once in each run, a mean is that of its population.
+        if any(map(_is_summary, names)) and not any(_are_as_frequent(first, own) for own in runs):
             return _SUMMARY if first.count > len(self.lines) or not self.counters else 2
         return 2 if all(map(is_effort, names)) else 1 - first.has_metric
 

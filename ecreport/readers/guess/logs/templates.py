@@ -11,6 +11,7 @@ from ecreport.readers.words.metric_names import is_effort, is_metric, is_qualifi
 
 _FILLERS = words.word_set("the a an is was of with in at after and for on to has took es de el la")
 _SECONDS = words.word_set("s sec secs seconds ms milliseconds segundos sekunden secondes")
+_OUTPUT_FOLDER = re.compile(r"(?i)(?:out|output|save|log|results?)_?(?:dir|folder|path)")
 _OPENINGS = ("#", "[", "(", "'", '"', "$")
 _SKIPPED = "\0"
 _LONGEST_KEY = 5
@@ -156,6 +157,8 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
     ends = [] if is_whole else key[-1:] + key[-2:-1] * (not mentions_metric(phrase))
     heading = next(filter(words.is_heading, [phrase, *ends]), "")
     if line[position].sort == "name":
+        if _OUTPUT_FOLDER.match("".join(own.text for own in line[:position])):
+            return ""
         is_place = (position > 1 and line[position - 1].text == "on") or all(map(is_path, texts))
         known = ["algorithm"] * words.mostly(words.is_algorithm, texts)
         known += ["problem"] * (is_place or words.mostly(words.is_instance, texts))

@@ -29,7 +29,16 @@ def may_name_variants(guess: Guess, reading: Reading) -> list[Field]:
         if own not in guess.stated and own is not guess.whole
         if (role == "metric" and _is_contradicted(own, guess, reading))
         or (own.source == "header" and _may_be_setting(own, role, reading))
+        or (role == "size" and may_size_model(own, guess))
     ]
+
+
+def may_size_model(one: Field, guess: Guess) -> bool:
+    """Data sets have no dimension to choose, so that of `DT_d3` or `PCA_10d` may be the model's."""
+    if one.word != "dimension" or not one.whole or one.levels < 2:
+        return False
+    named = [own.word for own in guess.stack.columns if words.role_of(own.word) == "problem"]
+    return any("data" in words.key_of(name) for name in named)
 
 
 def _is_contradicted(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -98,8 +107,12 @@ def are_no_rivals(one: Field) -> bool:
         return True  # Such as `z` and `t`.
     if any(words.is_split(own) for own in names if one.whole or len(words.words_of(own)) == 1):
         return True
-    cut = {words.words_of(name) for name in names}
+    cut, whole = ({*map(words.words_of, own)} for own in (names, one.examples))
     if any(own[1:] in cut and words.statistic_of(own[0]) for own in cut if own):
         return True  # Such as `HNS` and `Max HNS`.
+    if len({own[:-1] for own in whole}) == 1 and all(
+        len(own) > 1 and words.statistic_of(own[-1]) for own in whole
+    ):
+        return True  # Such as `GA_best` and `GA_mean`.
     are_truths = {own.text_at(0).casefold() in ("true", "false") for own in one.by_column}
     return len(are_truths) > 1

@@ -34,7 +34,7 @@ from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
-from ecreport.readers.words.metric_names import is_effort, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
@@ -273,6 +273,11 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
         groups = groups_of([own.labels for own in algorithms], len(guess.stack))
         if count_of(groups) > 1 and not varies_in(groups, one.labels.codes).any():
             return False
+    is_second = one.source == "column" and guess.whole in reading.of("metric")
+    if is_second and all(is_metric(own.word) for own in reading.values[:2]):
+        # Beside `accuracy` and `recall`, a `metric` may be a distance or a set of features.
+        tests = (mentions_metric, words.is_split, words.statistic_of)
+        return not reading.values[1:] or any(any(map(test, one.examples)) for test in tests)
     if guess.scores[one]["metric"] >= 1:
         return True
     # Unknown headings may be the algorithms, unless another field surely is.
@@ -288,7 +293,8 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         for own in (others if one.source == "column" else ())
     )
     has_problems = _has("problem", guess, reading) or _has("size", guess, reading)
-    is_second = named_role(one) == "algorithm" and any(map(named_role, others))
+    is_rival = named_role(one) == "algorithm" or words.is_learner(one.word)
+    is_second = is_rival and any(map(named_role, others))
     if is_crossed and (is_second or not has_problems) and sum(map(is_operator, (one, *others))) < 2:
         return False  # One of them may be what the other was tried on, as a classifier is.
     if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):

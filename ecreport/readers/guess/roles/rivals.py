@@ -11,7 +11,7 @@ from ecreport.readers.labels import varies_in
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import direction_of, is_surely_metric
 
-_MOST_ROWS = 20_000
+_FEW_ROWS, _MOST_ROWS = 5, 20_000
 _NEAR = 4
 """Results on one row are comparable if they differ by no more than this factor."""
 
@@ -30,7 +30,8 @@ def beside_names(
         and not (role == "problem" and is_step_function(column, values))
     }
     names = {words.words_of(column.word) for column in values}
-    found |= {column: reason for column in values if is_about_another(column.word, names)}
+    compared = [column for column in values if is_about_another(column.word, names)]
+    found |= dict.fromkeys(compared, reason)
     values = [column for column in values if column not in found]
     if role == "problem":
         summaries = [c for c in values if words.statistic_of(c.word) and len(c.word) > 1]
@@ -38,11 +39,17 @@ def beside_names(
     suspects = [column for column in values if _is_suspect(column.word)]
     doubtful = _unlike_the_others([own for own in values if own not in suspects], samples)
     rivals = [column for column in values if column not in (*suspects, *doubtful)]
-    if not (rivals and suspects):
+    if not (rivals and (suspects or compared)):
         return found, doubtful
     table = pd.DataFrame(dict(enumerate(column.numbers.values for column in rivals)))
     with np.errstate(invalid="ignore", over="ignore"):
         has_mean = any(_is_among(c, "centres") and _sums_up(c, table) for c in suspects)
+        for column in compared:
+            # Numbers as large as the results may be those of a variant, such as `QMIX-diff`.
+            is_test = {"p", "vs", *words.listed("p_values")} & {*words.words_of(column.word)}
+            if not is_test and _is_near(column, table) and not _is_difference(column, table):
+                del found[column]
+                doubtful.append(column)
         for column in suspects:
             varies = bool(varies_in(samples, column.labels.codes).any())
             leads = column.position < rivals[0].position
@@ -171,6 +178,14 @@ def _summaries(column: Field, rivals: pd.DataFrame) -> Iterator[pd.Series]:
     else:
         yield from (rivals.agg(kind, axis=1) for kind in ("mean", "median", "min", "max", "sum"))
         yield np.exp(np.log(rivals.where(rivals > 0)).mean(axis=1))
+
+
+def _is_difference(column: Field, rivals: pd.DataFrame) -> bool:
+    """Whether its first values are the distances between the results of two other columns."""
+    first = rivals.to_numpy()[:_FEW_ROWS]
+    gaps = np.abs(first[:, :, None] - first[:, None, :])
+    own = np.abs(column.numbers.values[:_FEW_ROWS, None, None])
+    return bool(np.isclose(own, gaps, 0.01, 0, True).all(axis=0).any())
 
 
 def _is_near(column: Field, rivals: pd.DataFrame) -> bool:

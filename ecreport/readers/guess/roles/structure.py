@@ -15,7 +15,7 @@ import numpy as np
 from ecreport.model.limits import MAX_ALGORITHMS
 from ecreport.readers.fields import PLACES, Field
 from ecreport.readers.guess.roles.evidence import CLEAR, HINTED, KNOWN, Scores, is_outcome
-from ecreport.readers.labels import count_distinct, groups_of, varies_in
+from ecreport.readers.labels import count_distinct, groups_of, in_group_order, starts_of, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
 from ecreport.readers.words import vocabulary as words
 
@@ -117,7 +117,9 @@ class Structure:
         # Numbered runs that each make a sample of their own are no runs.
         if any(own.levels > 1 and self.follows(own, samples) for own in runs):
             verdict.penalty += _POOLING
-        if any(self._is_hidden(own, samples, runs) for own in self.having(roles, None)):
+        idle = self.having(roles, None)
+        seeds = [own for own in idle if words.role_of(own.word) == "run"]
+        if any(self._is_hidden(own, samples, runs, seeds) for own in idle):
             verdict.penalty += _HIDING
             verdict.needs_consent = True
         return verdict
@@ -235,7 +237,9 @@ class Structure:
             if rest and one not in self.stated
         )
 
-    def _is_hidden(self, one: Field, samples: list[Field], runs: list[Field]) -> bool:
+    def _is_hidden(
+        self, one: Field, samples: list[Field], runs: list[Field], seeds: list[Field]
+    ) -> bool:
         """Whether a field without a role is part of the design, so that its levels are pooled."""
         if self.follows(one, samples):
             return False
@@ -245,11 +249,18 @@ class Structure:
                 return not is_outcome(one)  # A run that was made again may find something else.
             if self.trusted or not is_column or words.role_of(one.word) == "run":
                 return False
-        if not runs:
+        # An identifier differs on every row, and so does not show which rows repeat one another.
+        if not runs or (seeds and not self.follows(one, [*samples, *seeds])):
             return one not in self.remarks
         groups, codes = self.groups(samples), self.codes[one]
         varying = varies_in(groups, codes)
         sizes = np.bincount(groups_of([groups, codes], self.length))
         is_setting = words.is_parameter(one.word) or words.is_symbol(one.word)
+        if self.count(runs) == self.length and one not in self.remarks and sizes.min() > 1:
+            # What runs find comes in any order, and what was set stands together in each sample.
+            order = in_group_order(groups)
+            stretches = (starts_of(groups[order]) | starts_of(codes[order])).sum()
+            if is_setting or words.hinted_role(one.word) or stretches == len(sizes):
+                return True
         splits = sizes.min() > 1 and (sizes.min() == sizes.max() or is_setting)
         return bool(splits and 2 * varying.sum() >= len(varying))

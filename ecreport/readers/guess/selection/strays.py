@@ -32,7 +32,31 @@ def refuse_strays(stacks: list[Stack], context: Context) -> None:
         refuse(repeating_tables(stack), "repeats rows of other tables")
         refuse(_odd_tables(stack), "differs from the other files in its name and its length")
         refuse(_named_as_totals(stack), "is built like the results, and named like their summary")
+    if any(map(_has_runs, stacks)):
+        for stack in filter(_is_summary, stacks):
+            refuse(stack.tables, "is named like a summary, and has no runs as the others have")
     _refuse_tests(stacks)
+
+
+def _has_runs(stack: Stack) -> bool:
+    """A program that sums up all columns also takes the median of the seeds."""
+    named = (own for own in stack.columns if words.role_of(own.word) in ("run", "fold"))
+    return any(not own.is_numeric or not (own.numbers.values % 1 > 0).any() for own in named)
+
+
+def _is_summary(stack: Stack) -> bool:
+    """Whether its values would pass for single runs. Means with deviations say what they are."""
+    is_named = all(
+        words.held_by(own.file.stem) == "statistics" and not own.file.given for own in stack.tables
+    )
+    has_runs = stack.tool or any(words.is_run(own.word) for own in stack.columns)
+    return is_named and not (has_runs or _has_runs(stack) or _has_means(stack))
+
+
+def _has_means(stack: Stack) -> bool:
+    texts = (text for own in stack.columns for text in (own.word, *own.first_cells[:5]))
+    said = {words.statistic_of(word) for text in texts for word in (text, *words.words_of(text))}
+    return "mean" in said or any(own.numbers.spreads is not None for own in stack.columns)
 
 
 def _named_as_totals(stack: Stack) -> list[Table]:
@@ -58,11 +82,14 @@ def _odd_tables(stack: Stack) -> list[Table]:
 
 
 def _refuse_tests(stacks: list[Stack]) -> None:
-    """The statistics and p-values of someone's tests would become metrics of the other tables."""
-    for stack in stacks if len(stacks) > 1 else ():
+    """The statistics and p-values of someone's tests would become metrics."""
+    for stack in stacks:
         keys = {words.key_of(column.word) for column in stack.columns}
-        has_runs = any(words.role_of(key) in ("run", "fold") for key in keys)
-        if keys & words.listed("p_values") and not (has_runs or stack.tables[0].file.given):
+        is_beside = len(stacks) > 1 and not stack.tables[0].file.given
+        # As `algorithm_a` and `algorithm_b`.
+        sides = [key[:-1] for key in keys if words.role_of(key[:-1]) == "algorithm"]
+        is_test = is_beside or len({*sides}) < len(sides)
+        if keys & words.listed("p_values") and is_test and not _has_runs(stack):
             raise DoubtError(f"{stack.place} has p-values, and may hold no results.", [EVERYTHING])
 
 

@@ -154,7 +154,8 @@ def is_plain(name: str) -> bool:
     """Whether a name may be a thing's, and is no word that is said of a measure."""
     is_bound = words.is_optimum(name) or words.key_of(name) in words.listed("bounds")
     is_about = is_qualifier(name) or mentions_metric(name) or words.statistic_of(name)
-    return words.is_name(name) or not (is_bound or is_about)
+    is_initial = name == "P"  # A p-value has a small letter.
+    return words.is_name(name) or is_initial or not (is_bound or is_about)
 
 
 def _sides(pairs: Pairs) -> tuple[set[str], set[str]]:

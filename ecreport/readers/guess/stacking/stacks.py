@@ -17,8 +17,8 @@ from ecreport.readers.table import Cells, Table
 from ecreport.readers.words.vocabulary import role_of
 
 _MOST_SOUGHT = 50
-_MOST_CUT = 200_000
-"""A column with more different labels than this has no parts."""
+_MOST_CUT, _LONGEST_CUT = 200_000, 300
+"""A column with more different labels than this, or longer ones, has no parts."""
 
 
 def stacks_of(
@@ -231,6 +231,8 @@ def _parts_of_column(column: Field) -> list[Field]:
     if column.is_numeric or not 2 < column.levels <= _MOST_CUT:
         return []
     names = names_in(column.labels)
+    if max(map(len, names)) > _LONGEST_CUT:
+        return []
     filled = tuple(filter(None, names))
     parts = [part for part in parts_of(filled) if part.varies]
     fields = []

@@ -27,11 +27,11 @@ def _items(cell: str) -> list[str]:
     return match[1].replace(",", " ").split() if (match := _LIST.fullmatch(cell)) else []
 
 
-def _holds_lists(cells: Cells) -> bool:
+def _holds_lists(cells: Cells, fewest: int = 2) -> bool:
     head = [text_of(cell) for cell in cells[:20]]
     items = [_items(cell) for cell in head if cell]
     is_numeric = all(is_number(item) or is_failure(item) for own in items for item in own[:5])
-    return bool(items) and max(map(len, items)) > 1 and is_numeric
+    return bool(items) and max(map(len, items)) >= fewest and is_numeric
 
 
 def is_history(name: str) -> bool:
@@ -69,8 +69,11 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
         return table
     table = _with_a_row_for_each_trace(table, context)
     columns = dict(zip(table.names, table.columns, strict=True))
-    lists = [name for name, cells in columns.items() if _holds_lists(cells)]
-    numbers = _numbers(columns)
+    # Beside a list of budgets, a list of one result is a trace of one step.
+    budgets = [name for name in columns if words.role_of(name) in ("budget", "clock")]
+    fewest = 2 - (len(table.lines) == 1 and any(_holds_lists(columns[own], 1) for own in budgets))
+    lists = [name for name, cells in columns.items() if _holds_lists(cells, fewest)]
+    numbers = [name for name in _numbers(columns) if name not in lists]
     chosen = _chosen(lists, numbers, [columns[name] for name in numbers], context)
     if not chosen or len(columns) < len(table.names):
         _refuse_unknown_lists(table, lists, numbers, context)

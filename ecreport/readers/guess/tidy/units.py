@@ -118,12 +118,18 @@ def _phrases(name: str, cells: Cells) -> dict[str, Phrase]:
     phrases = {cell: own for cell in texts if (own := _phrase(cell))}
     wordings = {(own[0], own[2] in _SECONDS or own[2]) for own in phrases.values()}
     if _DURATIONS[0].fullmatch(first):
-        # Times of day have two digits, or start later than 0:59.
-        is_result = is_effort(name) and any(cell.startswith(("0:", "0 days")) for cell in texts)
+        is_result = is_effort(name) and _are_durations([*filter(phrases.get, map(text_of, cells))])
     elif not mentions_metric(name):
         # Limits such as 10s and 0.5s are labels, and repeat.
         is_result = 2 * sum("." in own[1] for own in phrases.values()) > len(cells)
     return phrases if is_result and len(phrases) == len(texts) and len(wordings) == 1 else {}
+
+
+def _are_durations(cells: list[str]) -> bool:
+    """Times of day have two digits for the hour, and follow each other."""
+    is_early = min(cells).startswith("00:") and max(cells) < "1"
+    is_short = is_early and (cells[0].startswith("00:00") or cells != sorted(cells))
+    return is_short or any(cell.startswith(("0:", "0 days")) for cell in cells)
 
 
 def _phrase(cell: str) -> Phrase | None:
