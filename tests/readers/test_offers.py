@@ -162,3 +162,9 @@ def test_the_time_of_a_log_line_is_no_result(tmp_path):
     }
     study = next(iter(offered(write(tmp_path, files)).values()))
     assert samples(study, ["algorithm"]) == {"DE": [3.5, 1.5, 2.5], "GA": [4.5, 6.5, 5.5]}
+
+
+def test_headings_without_numbers_are_never_offered_as_steps(tmp_path):
+    rows = [(f"zork-{n}b", *own) for n, own in enumerate(np.sort(noise(8, 4)))]
+    path = write(tmp_path, "model,plain,frozen,prompted,tuned|" + lines(rows))
+    assert all(study.traces is None for study in offered(path).values())

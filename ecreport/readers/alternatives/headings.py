@@ -81,7 +81,7 @@ def _with_roles(splits: Splits, fields: list[Field], kind: Clues) -> Iterator[Ac
     found = {own: _clues_of(own, fields, splits) for own in fields}
     is_narrowed = "narrowed" in kind or "behind_label" in kind
     allowed = [
-        [role] if (role := stated_role(splits.guess, own)) else _ROLES["narrowed" in kind :]
+        [role] if (role := stated_role(splits.guess, own)) else _open_roles(own, "narrowed" in kind)
         for own in fields
     ]
     for roles in product(*allowed):
@@ -89,6 +89,13 @@ def _with_roles(splits: Splits, fields: list[Field], kind: Clues) -> Iterator[Ac
             given = dict(zip(fields, roles, strict=True))
             own = [(role, found[field]) for field, role in given.items()]
             yield Across(values, given, [("design", kind), *own], is_narrowed)
+
+
+def _open_roles(own: Field, are_alike: bool) -> list[str]:
+    """Columns that were picked for their like numbers are no metrics, and steps have numbers."""
+    has_numbers = all(any(map(str.isdigit, name)) for name in own.examples[1:3])
+    ruled_out = {"metric": are_alike, "budget": not has_numbers}
+    return [role for role in _ROLES if not ruled_out.get(role)]
 
 
 def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
