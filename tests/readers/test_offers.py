@@ -165,6 +165,6 @@ def test_the_time_of_a_log_line_is_no_result(tmp_path):
 
 
 def test_headings_without_numbers_are_never_offered_as_steps(tmp_path):
-    rows = [(f"zork-{n}b", *own) for n, own in enumerate(np.sort(noise(8, 4)))]
-    path = write(tmp_path, "model,plain,frozen,prompted,tuned|" + lines(rows))
+    rows = [(f"zork-{n}b", *own) for n, own in enumerate(np.sort(noise(13, 5)))]
+    path = write(tmp_path, "model,plain,frozen,prompted,tuned,merged|" + lines(rows))
     assert all(study.traces is None for study in offered(path).values())
