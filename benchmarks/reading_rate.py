@@ -5,6 +5,7 @@ and `truth.csv`, with the `algorithm`, `problem` and `value` of each run of the 
 """
 
 import argparse
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -24,7 +25,7 @@ _OWN_CHOICES = ({"failed": "drop"}, _AS_THEY_ARE, _AS_THEY_ARE | {"better": {"HV
 
 def shares(runs: pd.DataFrame) -> object:
     """The samples of each algorithm and of each problem, whatever these are called."""
-    runs = runs.dropna(subset="value")
+    runs = runs[runs["value"].abs() < math.inf]  # A failed run is saved as either.
     samples = runs.groupby(["algorithm", "problem"], observed=True)["value"].agg(
         lambda values: " ".join(f"{value + 0:.6g}" for value in sorted(values))
     )

@@ -132,3 +132,20 @@ def test_the_latest_file_of_each_algorithm_is_offered(tmp_path):
     }
     latest = {"DE/F1": [1.5, 1.25], "PSO/F1": [2.5, 2.25], "GA/F1": [3.5, 3.25]}
     assert latest in map(samples, offered(write(tmp_path, files)).values())
+
+
+def test_a_column_beside_means_is_a_metric_if_it_is_asked_for(tmp_path):
+    path = write(tmp_path, "algorithm,problem,mean,std,turns|DE,F1,1.5,0.5,7.5|GA,F1,2.5,0.25,9.5")
+    study = read(path)
+    assert samples(study) == {"DE/F1": [1.5], "GA/F1": [2.5]}
+    assert any("--metric" in own.reason for own in study.skipped if "turns" in own.place)
+    assert samples(read(path, metric="turns")) == {"DE/F1": [7.5], "GA/F1": [9.5]}
+
+
+def test_a_list_as_long_as_the_number_of_runs_holds_the_runs(tmp_path):
+    runs = {"DE/F1": [0.5, 0.7, 0.6], "GA/F1": [0.3, 0.2, 0.4]}
+    files = {
+        f"{name}.json": json.dumps({"medianHV": sorted(own)[1], "allHV": own, "numRuns": 3})
+        for name, own in runs.items()
+    }
+    assert samples(read(write(tmp_path, files))) == runs

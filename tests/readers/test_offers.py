@@ -1,5 +1,7 @@
 """Which readings a doubtful input is offered, and what the stop says beside them."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -168,3 +170,14 @@ def test_headings_without_numbers_are_never_offered_as_steps(tmp_path):
     rows = [(f"zork-{n}b", *own) for n, own in enumerate(np.sort(noise(13, 5)))]
     path = write(tmp_path, "model,plain,frozen,prompted,tuned,merged|" + lines(rows))
     assert all(study.traces is None for study in offered(path).values())
+
+
+def test_iterations_beside_folds_are_offered_as_repetitions(tmp_path):
+    cells = [(f"iteration_{n}", f"fold_{k}") for n in range(30) for k in range(10)]
+    files = {
+        f"{name}_tuning_{switch}.csv": "iteration,fold,accuracy|"
+        + lines((*cell, value) for cell, value in zip(cells, noise(300 + n), strict=False))
+        for n, (name, switch) in enumerate(product(("KNN", "QDA", "LR"), (True, False)))
+    }
+    studies = offered(write(tmp_path, files)).values()
+    assert (6, 1) in [(len(own.algorithms), len(own.problems)) for own in studies]

@@ -27,3 +27,14 @@ def test_a_cost_above_a_solution_in_json_is_offered_as_a_log(tmp_path):
     command, study = next(iter(offered(write(tmp_path, files)).items()))
     assert "--line" in command
     assert samples(study) == {"DE/F1": [11], "DE/F2": [12], "GA/F1": [21], "GA/F2": [22]}
+
+
+def test_the_routes_of_a_fleet_do_not_become_columns(tmp_path):
+    routes = {"F1": [[1, 3], [4, 2]], "F2": [[3, 1], [2]], "F3": [[1, 2, 3, 4], [5]]}
+    files = {
+        f"{name}/{problem}.json": json.dumps({"cost": base + n, "sol": own})
+        for name, base in (("DE", 10), ("GA", 20))
+        for n, (problem, own) in enumerate(routes.items())
+    }
+    found = samples(read(write(tmp_path, files)), ["algorithm"])
+    assert found == {"DE": [10, 11, 12], "GA": [20, 21, 22]}

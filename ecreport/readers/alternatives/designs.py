@@ -34,7 +34,7 @@ AS_READ = {
     "budget": ("budget",),
 }
 """For each chosen role, those of a reading that amount to it."""
-_FEW_VALUES = 40
+_FEW_VALUES, _MOST_METRICS = 40, 300
 _LEAD, _FAVOURED = 9.0, 2.0
 
 
@@ -173,4 +173,5 @@ class Designs(Assignments):
         is_impossible |= self.is_ever_blank(self.masks[BUDGET])
         is_impossible |= (self.masks[BUDGET] > 0) & ("budget" in across.roles.values())
         is_impossible |= self.algorithms * across.counts["algorithm"] > MAX_ALGORITHMS
+        is_impossible |= self.blocks > _MOST_METRICS * self.problems
         return np.where(is_impossible, -np.inf, score)

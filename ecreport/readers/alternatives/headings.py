@@ -58,7 +58,7 @@ def acrosses(splits: Splits) -> list[Across]:
         whole = guess.whole if values == guess.columns.values else _whole(splits, values)
         found = list(_with_roles(splits, [whole], {}))
         if cutting := guess.cutting_into_parts:
-            parts = headers.header_parts(whole, *cutting)
+            parts = headers.header_parts(whole, guess.settings, *cutting)
             if parts != [whole]:
                 found += _with_roles(splits, parts, {})
         if "value" not in guess.stated.values():

@@ -211,6 +211,9 @@ class Splits:
             found["counter"] = own is self.guess.columns.counter
             found["note"] = not (own in self.guess.columns.labels or own.is_numeric)
         found |= clues.named(own)
+        has_folds = any(named_role(other) == "fold" for other in self.labels)
+        if has_folds and words.key_of(own.word).startswith("iter"):
+            found["hints_run"] = 1  # Cross-validation is repeated in iterations.
         if may_size_model(own, self.guess):
             found |= {"named_dimension": 0, "parameter": 1}
         return found

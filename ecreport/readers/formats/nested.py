@@ -314,9 +314,17 @@ def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
     return rows
 
 
+def _is_partition(items: list[list[Any]]) -> bool:
+    """Whether lists share out the numbers from 1 on, or are ragged, as the routes of a fleet do."""
+    cells = sorted(map(text_of, chain.from_iterable(items)), key=lambda own: (len(own), own))
+    return len({*map(len, items)}) > 1 or (len(items) > 1 and counts_up(cells))
+
+
 def _as_columns(items: Any) -> dict[str, list[Any]]:
     """A list of pairs, or of records of nothing but numbers, as a list under each name."""
     if isinstance(items, list) and all(_is_vector(i) and len(i) <= _WIDEST_TUPLE for i in items):
+        if _is_partition(items):
+            return {}
         items = [dict(zip("123", item, strict=False)) for item in items]
     if not (_is_records(items) and all(map(_is_flat, items))):
         return {}

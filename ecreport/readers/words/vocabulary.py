@@ -9,7 +9,13 @@ from pathlib import Path
 from string import digits, punctuation
 
 _BRACKETED = re.compile(r"\(.*?\)|\[.*?\]|（.*?）")
-_WORD_BREAK = re.compile(r"[^\w+#]+|_|(?<=[a-z]{2})(?=[A-Z][a-z])")
+_BEFORE_INITIALS = "|".join(
+    f"(?<={word})" for word in ("all", "avg", "best", "final", "mean", "median", "test", "train")
+)
+"""As in `bestHV`. Other small letters belong to the capitals behind them, as in `saDE`."""
+_WORD_BREAK = re.compile(
+    rf"[^\w+#]+|_|(?<=[a-z]{{2}})(?=[A-Z][a-z])|(?=[A-Z]{{2}})(?:{_BEFORE_INITIALS})"
+)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
 _STROKED = str.maketrans("łŁđĐı", "lLdDi")

@@ -29,7 +29,10 @@ def completed(guess: Guess, verdict: Verdict) -> Reading:
     values = [c for c in guess.header[0].by_column if guess.stated.get(c, "value") == "value"]
     placed = {*values, *guess.stated}
     unlike = [c for c in guess.columns.values if c not in placed]
-    left_out = guess.columns.left_out | dict.fromkeys(unlike, "its heading is not like the others'")
+    cause = "its heading is not like the others'"
+    if {roles.get(own) for own in guess.header} - {None, "metric"} == {"statistic"}:
+        cause = "it has no deviation; --metric NAME takes it"
+    left_out = guess.columns.left_out | dict.fromkeys(unlike, cause)
     is_guessed = any(
         roles.get(own) == "algorithm" and own not in guess.stated for own in guess.header
     )

@@ -2,7 +2,9 @@
 
 import re
 
+from ecreport.model.settings import Settings
 from ecreport.readers.fields import Field, Stack, header_field
+from ecreport.readers.guess.roles.named import is_asked_for
 from ecreport.readers.guess.stacking.measures import (
     is_about_another,
     with_measures,
@@ -14,6 +16,7 @@ from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
     direction_of,
     is_effort,
+    is_metric,
     is_qualifier,
     mentions_metric,
 )
@@ -31,7 +34,9 @@ def whole_header(stack: Stack, values: list[Field]) -> Field:
     return header_field(name if stack.find(name) is None else f"@{name}", labels)
 
 
-def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -> list[Field]:
+def header_parts(
+    whole: Field, settings: Settings, may_be_published: bool, lacks_algorithms: bool
+) -> list[Field]:
     """A field for each row of the header, or for each part of headings such as `DE_error`."""
     values = list(whole.by_column)
     if max(len(column.heading) for column in values) > 1:
@@ -39,7 +44,8 @@ def header_parts(whole: Field, may_be_published: bool, lacks_algorithms: bool) -
     word, numbered = numbered_columns(values)
     names, statistics = {column: column.word for column in values}, Names()
     if may_be_published and words.role_of(word) not in ("run", "fold"):
-        names, statistics = _published(names, lacks_algorithms) or (names, {})
+        asked = [own.word for own in values if is_asked_for(own, settings)]
+        names, statistics = _published(names, asked, lacks_algorithms) or (names, {})
     is_list = len(numbered) == len(values) or len(values) == 1
     things, measures, numbers = ({}, {}, {}) if is_list else _measured(names, lacks_algorithms)
     if measures and all(map(words.is_run, measures.values())):
@@ -90,21 +96,33 @@ def _measured(names: Names, lacks_algorithms: bool) -> tuple[Names, Names, Names
     return {c: p[0] for c, p in found.items()}, {c: p[1] or "value" for c, p in found.items()}, {}
 
 
-def _published(names: Names, lacks_algorithms: bool) -> tuple[Names, Names] | None:
+def _published(
+    names: Names, asked: list[str], lacks_algorithms: bool
+) -> tuple[Names, Names] | None:
     """What each heading is about, and its statistic, if there are means and deviations."""
     pairs = with_statistics(tuple(names.values()))
     others = [name for name in names.values() if name not in pairs]
     about = {pair[0] for pair in pairs.values()}
     if not pairs or (len(about) == 1 and _is_aside(min(about), others, lacks_algorithms)):
         return None
-    if all(own and mentions_metric(own) and not words.is_algorithm(own) for own in about):
-        # Test_MAE is a result too, though only CV_MAE has a deviation.
+    if more := [name for name in others if name in asked] + _further_metrics(about, others):
         mean = next(own for _, own in pairs.values() if words.statistic_of(own) == "mean")
-        said = {word for own in about for word in words.words_of(own) if mentions_metric(word)}
-        more = [n for n in others if direction_of(n) or said.intersection(words.words_of(n))]
-        pairs = pairs | {name: (name, mean) for name in more if not is_effort(name)}
+        pairs = {h: (own[0] or "value", own[1]) for h, own in pairs.items()}
+        pairs |= {name: (name, mean) for name in more}
     halves = [{c: pairs[name][n] for c, name in names.items() if name in pairs} for n in (0, 1)]
     return halves[0], halves[1]
+
+
+def _further_metrics(about: set[str], others: list[str]) -> list[str]:
+    """Test_MAE is a result too, though only CV_MAE has a deviation.
+
+    Unknown names stay out, because a bare `--better` would give them a direction.
+    """
+    if "" in about or any(map(words.is_name, about - {*filter(is_metric, about)})):
+        return []
+    said = {word for own in about for word in words.words_of(own) if mentions_metric(word)}
+    more = [n for n in others if direction_of(n) or said.intersection(words.words_of(n))]
+    return [name for name in more if not is_effort(name)] * any(map(mentions_metric, about))
 
 
 def _is_aside(about: str, others: list[str], lacks_algorithms: bool) -> bool:

@@ -105,7 +105,7 @@ class Guess:
                 self.favours(own, "algorithm") for own in self.scores
             )
             self.cutting = self._usual_cutting() or (is_single, not has_algorithms)
-            self.header = headers.header_parts(self.whole, *self.cutting)
+            self.header = headers.header_parts(self.whole, settings, *self.cutting)
             if "value" in self.stated.values() and {*columns.values} - {*self.header[0].by_column}:
                 self.header = [self.whole]
         for own, word in zip(self.header, stack.tables[0].levels, strict=False):

@@ -1,6 +1,7 @@
 """Tables of one shape to a stack, with the fields that their paths, sheets and titles give."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from os.path import commonprefix
@@ -222,8 +223,23 @@ def _without_repeats(labels: list[str], outer: list[list[str]]) -> list[str]:
             spans = {pair: span for pair in pairs if (span := span_within(*pair))}
             if len(spans) == len(pairs):
                 rest = {pair: without(pair[0], *span) for pair, span in spans.items()}
+                rest |= _without_longer_repeats(rest)
                 labels = [rest[pair] for pair in zip(labels, others, strict=True)]
     return labels
+
+
+def _without_longer_repeats(rests: dict[tuple[str, str], str]) -> dict[tuple[str, str], str]:
+    """A folder `CBS` may be short for the start of its files' names, as in `CBS_k3_n100-GA`."""
+    by_outer: dict[str, dict[tuple[str, str], str]] = {}
+    for pair, rest in rests.items():
+        by_outer.setdefault(pair[1], {})[pair] = rest
+    counts, found = Counter(rests.values()), dict[tuple[str, str], str]()
+    for own in (own for own in by_outer.values() if len(own) > 1):
+        start = re.sub(r"[^-_ ]*$", "", commonprefix([*own.values()])[:200])  # noqa: RUF071
+        short = {pair: rest.removeprefix(start) for pair, rest in own.items()}
+        if start and all(counts[own[pair]] == 1 < counts[short[pair]] for pair in own):
+            found |= short
+    return found
 
 
 def _parts_of_column(column: Field) -> list[Field]:

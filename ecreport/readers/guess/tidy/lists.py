@@ -75,6 +75,7 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     lists = [name for name, cells in columns.items() if _holds_lists(cells, fewest)]
     numbers = [name for name in _numbers(columns) if name not in lists]
     chosen = _chosen(lists, numbers, [columns[name] for name in numbers], context)
+    chosen = chosen or _counted(table, lists, context)
     if not chosen or len(columns) < len(table.names):
         _refuse_unknown_lists(table, lists, numbers, context)
         return table
@@ -84,7 +85,7 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     counts = list(map(str, sizes))
     beside = [name for name in numbers if mentions_metric(name) or words.statistic_of(name)]
     # As in `runs: 20` beside twenty results.
-    beside += [n for n in columns if words.role_of(n) == "run" and table.texts(n) == counts]
+    beside += [n for n in columns if _may_count_runs(n) and table.texts(n) == counts]
     for name in dict.fromkeys((*lists, *beside)):
         if name not in chosen:
             context.skip(f"{table.place()}, column '{name}'", f"the results are in '{chosen[0]}'")
@@ -106,6 +107,22 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     names = ["value" if is_plain and name in chosen else name for name in columns]
     lines = np.repeat(table.lines, sizes)
     return replace(table, header=header_of(*names), columns=unpacked, lines=lines)
+
+
+def _may_count_runs(name: str) -> bool:
+    return words.role_of(name) == "run" or words.statistic_of(name) == "n"
+
+
+def _counted(table: Table, lists: list[str], context: Context) -> list[str]:
+    """The lists of results that are as long as a column such as `num_runs` says."""
+    is_asked = context.settings.metric or "value" in context.settings.column
+    counts = [table.texts(name) for name in table.names if words.statistic_of(name) == "n"]
+    return [
+        name
+        for name in filter(mentions_metric, () if is_asked else lists)
+        if not is_history(name)
+        if [str(len(_items(cell))) for cell in table.texts(name)] in counts
+    ]
 
 
 def _refuse_unknown_lists(
