@@ -88,7 +88,7 @@ def flaw_of(study: Study, metrics: Collection[str], folders: Collection[str]) ->
         samples = count_distinct(list(labels.values()), len(runs))
         sizes = len(algorithms), len(study.problems)
         is_nested = min(sizes) > 1 and samples == max(sizes)
-        flaw += UNFIT * is_nested
+        flaw += UNFIT if is_nested else 3 * (4 * samples < sizes[0] * sizes[1])
     return flaw
 
 

@@ -38,3 +38,13 @@ def test_the_routes_of_a_fleet_do_not_become_columns(tmp_path):
     }
     found = samples(read(write(tmp_path, files)), ["algorithm"])
     assert found == {"DE": [10, 11, 12], "GA": [20, 21, 22]}
+
+
+def test_a_route_behind_bars_is_a_cell_of_its_table(tmp_path):
+    files = {
+        f"{name}.txt": b"instance | cost | route\n"
+        + "".join(f"F{n} | {base + n}.5 | [0, {n}, 3, 0]\n" for n in (1, 2)).encode()
+        for name, base in (("DE", 10), ("GA", 20))
+    }
+    found = samples(read(write(tmp_path, files)), ["algorithm"])
+    assert found == {"DE": [11.5, 12.5], "GA": [21.5, 22.5]}

@@ -23,7 +23,7 @@ def printed_lists(text: str, file: InputFile, context: Context) -> Part | None:
     line, position = 1, 0
     for match in PRINTED_LIST.finditer(text):
         line, position = line + text.count("\n", position, match.start()), match.start()
-        labels = [word for cell in re.split("[,;:=\t]", match[1]) if (word := cell.strip())]
+        labels = [word for cell in re.split("[,;:=|\t]", match[1]) if (word := cell.strip())]
         if any(map(is_number, labels)):
             return None  # A table of results, with a solution beside each.
         if not (items := _items(match[2])):
