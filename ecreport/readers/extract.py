@@ -216,11 +216,14 @@ def _settle_unread(
 
 
 def _beside_logs(files: list[InputFile]) -> list[InputFile]:
-    """Those such as `a.sol` beside `a.trace`; all, if there are no logs."""
-    logs = {(file.folders, file.stem) for file in files if _LOGS.fullmatch(file.suffix)}
-    others = [file for file in files if not _LOGS.fullmatch(file.suffix)]
-    logs = {own for own in logs if own[1].casefold() not in words.listed("about")}
-    return [file for file in others if not logs or (file.folders, file.stem) in logs]
+    """All, if there are no logs. Otherwise only the solutions of traces, which state their cost."""
+    if not any(
+        _LOGS.fullmatch(own.suffix) and own.stem.casefold() not in words.listed("about")
+        for own in files
+    ):
+        return [file for file in files if not _LOGS.fullmatch(file.suffix)]
+    traces = {(file.folders, file.stem) for file in files if file.suffix == ".trace"}
+    return [own for own in files if own.suffix == ".sol" and (own.folders, own.stem) in traces]
 
 
 def _ending_of_results(files: list[InputFile], context: Context) -> str | None:

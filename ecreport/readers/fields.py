@@ -24,7 +24,7 @@ from ecreport.readers.numbers import (
 from ecreport.readers.table import Cells, Heading, Table, Tool
 
 _WITH_UNIT = re.compile(r"(?:\d+(?:[.,]\d+)? ?(?:[mµn]?s|sec|min|h|[kMG]B|\*))?")
-_PLAIN_CELLS = re.compile(rf"(?:(?!0\d)(?:{PLAIN_NUMBER})?\n)*+")
+_PLAIN_CELLS = re.compile(rf"(?:(?!0\d)(?:{PLAIN_NUMBER})?;)*+")
 _SAMPLED_NAMES, _SHORT = 500, 200
 PLACES = ("folder", "file", "sheet", "title", "table")
 
@@ -246,7 +246,8 @@ def joined_cells(pieces: Sequence[Cells]) -> np.ndarray | Labels:
     if len(arrays) == len(pieces) and (kinds <= {"f", "i"} or kinds == {"O"}):
         return np.concatenate(arrays)
     texts = [cell for own in pieces if isinstance(own, list | tuple) for cell in own]
-    if kinds == {"f"} and _PLAIN_CELLS.fullmatch("\n".join([*texts, ""])):
+    joined = ";".join([*texts, ""]) if kinds == {"f"} else ""
+    if kinds == {"f"} and _PLAIN_CELLS.fullmatch(joined) and joined.count(";") == len(texts):
         # Short files are read as text, and long ones as numbers.
         return np.concatenate([_as_floats(own) for own in pieces])
     if sum(map(len, pieces)) < _SHORT * len(pieces):  # Each Categorical has a fixed cost.

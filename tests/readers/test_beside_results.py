@@ -149,3 +149,47 @@ def test_a_list_as_long_as_the_number_of_runs_holds_the_runs(tmp_path):
         for name, own in runs.items()
     }
     assert samples(read(write(tmp_path, files))) == runs
+
+
+@pytest.mark.parametrize("count", ["n", "num_runs"])
+def test_a_list_that_is_only_as_long_as_some_count_replaces_no_result(tmp_path, count):
+    files = {
+        f"{name}/F1.json": json.dumps(
+            {count: 3, "makespan": own, "completion_times": [2, 5.5, own]}
+        )
+        for name, own in (("DE", 10.5), ("GA", 12.5))
+    }
+    found = samples(read(write(tmp_path, files)), ("algorithm", "metric"))
+    assert (found["DE/makespan"], found["GA/makespan"]) == ([10.5], [12.5])
+
+
+def test_a_gap_to_something_else_is_a_metric(tmp_path):
+    head = "algorithm,problem,gap_vs_bks_mean,gap_vs_bks_std,time_mean,time_std"
+    study = read(write(tmp_path, f"{head}|DE,F1,1.5,0.5,7,1|GA,F1,2.5,0.25,9,2"))
+    assert samples(study, ["metric"]) == {"gap_vs_bks": [1.5, 2.5], "time": [7, 9]}
+
+
+def test_other_files_beside_logs_are_no_runs(tmp_path):
+    files = {}
+    for name, base in (("DE", 1), ("GA", 2)):
+        files[f"{name}/F1.log"] = f"cost={base}.5 evals=100|cost={base}.25 evals=100"
+        files[f"{name}/F1.time"] = "1000.511000000000000000"
+    assert samples(read(write(tmp_path, files))) == {"DE/F1": [1.5, 1.25], "GA/F1": [2.5, 2.25]}
+
+
+def test_problems_may_be_called_tests(tmp_path):
+    files = {
+        f"{name}.json": json.dumps(
+            {
+                "algorithm": name,
+                "test_small": {"cost": [n, 3, 2]},
+                "test_large": {"cost": [n, 30, 20]},
+            }
+        )
+        for n, name in enumerate(("DE", "GA"), 5)
+    }
+    assert samples(read(write(tmp_path, files)))["GA/test_large"] == [6, 30, 20]
+
+
+def test_a_numbered_run_under_a_summary_is_not_dropped(tmp_path):
+    assert "line 7 has no algorithm" in refusal(write(tmp_path, f"{RUNS}|Mean,,,3|,F1,3,5.5"))

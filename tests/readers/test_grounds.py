@@ -533,3 +533,17 @@ def test_rows_that_name_models_may_be_the_problems(tmp_path):
     )
     studies = offered(write(tmp_path, text)).values()
     assert ["pre-trained", "fine-tuning", "lora"] in [own.algorithms for own in studies]
+
+
+def test_the_days_on_which_runs_were_made_are_no_design(tmp_path):
+    rows = [
+        f"x{n * 7919 % 997}y,{a},{p},2026-01-0{1 + run // 2},{n}.5"
+        for n, (a, p, run) in enumerate(product(PAIR, SUITE, range(5)))
+    ]
+    path = write(tmp_path, "|".join(["run_id,algorithm,problem,date,cost", *rows]))
+    assert samples(read(path))["DE/F1"] == [0.5, 1.5, 2.5, 3.5, 4.5]
+
+
+def test_distances_under_the_name_metric_may_join_the_algorithms(tmp_path):
+    studies = offered(write(tmp_path, QUESTIONS["a distance that is called a metric"])).values()
+    assert (4, 2) in [(len(own.algorithms), len(own.problems)) for own in studies]

@@ -148,3 +148,12 @@ def test_unknown_headings_beside_a_file_for_each_algorithm_are_a_question(tmp_pa
     files["zork.csv"] = "game,seed,Qa,Qb|" + rows.format("7.5,8")
     found = [own.algorithms for own in offered(write(tmp_path, files)).values()]
     assert ["DQN", "PPO"] in found
+
+
+@pytest.mark.parametrize("cell", ['"1|2"', "1;2"])
+def test_a_bad_cell_of_a_short_file_is_named_beside_a_long_one(tmp_path, cell):
+    files = {
+        "DE.csv": "run,cost|" + "|".join(f"{n},{n * 7919 % 1009}.5" for n in range(9000)),
+        "GA.csv": f"run,cost|1,{cell}|2,3.5|3,1.5",
+    }
+    assert "GA.csv, line 2, column 'cost'" in refusal(write(tmp_path, files))

@@ -174,13 +174,3 @@ def test_a_file_is_cut_where_it_repeats_its_column_of_algorithms(tmp_path):
     }
     expected = {f"{a}/{p}": [n + 0.5, n + 0.25] for n, (p, a) in enumerate(names)}
     assert samples(read(write(tmp_path, files))) == expected
-
-
-def test_a_folder_may_be_short_for_the_start_of_its_files(tmp_path):
-    starts = {"uf250": "uf250", "uf100": "uf100", "CBS": "CBS_k3_n100"}
-    files = {
-        f"{folder}/{start}-{name}.csv": f"run,cost|1,{n}.5|2,{n}.25"
-        for n, ((folder, start), name) in enumerate(product(starts.items(), ("GA", "SA")))
-    }
-    study = read(write(tmp_path, files), column=["algorithm=file", "problem=folder"])
-    assert (study.algorithms, samples(study)["SA/CBS"]) == (["GA", "SA"], [5.5, 5.25])

@@ -52,3 +52,9 @@ def test_a_very_wide_table_is_asked_about_without_offers(tmp_path, monkeypatch, 
     assert "--across" in (message := refusal(source))
     assert "can be read in" not in message
     assert len(read(source, across="runs").runs) == 51
+
+
+def test_a_cell_may_list_thousands_of_names(tmp_path):
+    genes = ";".join(f"g{n}" for n in range(1200))
+    text = "|".join(["algorithm,error,selected", *(f"{a},{v},{genes}" for a, v in RUNS)])
+    assert samples(read(write(tmp_path, text)), ["algorithm"]) == STUDY

@@ -79,3 +79,12 @@ def test_durations_may_have_two_digits_for_the_hours(tmp_path, cells, seconds):
     rows = [f"DE,{run},{run}.5,{cell}" for run, cell in enumerate(cells)]
     study = read(write(tmp_path, "|".join(["algorithm,run,cost,time", *rows])))
     assert samples(study, ["metric"])["time"] == seconds
+
+
+def test_durations_that_happen_to_rise_are_read_like_those_of_other_files(tmp_path):
+    files = {
+        "DE.csv": "run,cost,time|1,1.5,00:12:00|2,3.5,00:10:30|3,2.5,00:11:00",
+        "GA.csv": "run,cost,time|1,4.5,00:20:00|2,6.5,00:21:30|3,5.5,01:25:00",
+    }
+    found = samples(read(write(tmp_path, files)), ["algorithm", "metric"])
+    assert found["GA/time"] == [1200, 1290, 5100]

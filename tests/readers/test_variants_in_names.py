@@ -121,3 +121,23 @@ def test_algorithms_may_be_single_letters(tmp_path):
     text = "Formula,G_Error,G_Time,P_Error,P_Time|F1,0.5,11.5,0.25,21.5|F2,0.75,12.5,0.125,22.5"
     found = samples(read(write(tmp_path, text)), ("algorithm", "metric"))
     assert (found["G/Error"], found["P/Time"]) == ([0.5, 0.75], [21.5, 22.5])
+
+
+def test_an_ending_that_one_algorithm_has_to_itself_names_a_variant(tmp_path):
+    names = ["dqn_default", "ppo_default", "ppo_tuned", "sac_default"]
+    files = {
+        f"{name}.csv": table(
+            "algorithm,seed,reward", [name[:3]], (1, 2, 3), value=lambda *_, n=n: n
+        )
+        for n, name in enumerate(names)
+    }
+    assert read(write(tmp_path, files)).algorithms == names
+
+
+def test_a_second_version_of_each_algorithm_keeps_its_name(tmp_path):
+    names = ["DE", "DE_2", "GA", "GA_2"]
+    files = {
+        f"{name}_{problem}.csv": table("run,cost", (1, 2, 3), value=lambda _, n=n: n)
+        for n, (name, problem) in enumerate(product(names, SUITE))
+    }
+    assert sorted(read(write(tmp_path, files)).algorithms) == names

@@ -16,7 +16,14 @@ ROLES = {
 DIRECTIONS = {
     "lower": ["Tiempo de ejecución (s)", "Błąd", "Coût moyen", "运行时间", "Время работы"],
     "higher": ["Acurácia média", "Doğruluk", "episode_rewards", "平均准确率", "bestHV"],
-    None: ["Distancia_Media", "Tiempo de supervivencia", "iteraciones/seg", "Wynik", "DE_time"],
+    None: [
+        "Distancia_Media",
+        "Tiempo de supervivencia",
+        "iteraciones/seg",
+        "Wynik",
+        "DE_time",
+        "gbestHV",
+    ],
 }
 
 

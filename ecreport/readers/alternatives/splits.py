@@ -9,7 +9,7 @@ import pandas as pd
 from ecreport.readers.alternatives import clues
 from ecreport.readers.alternatives.weights import Clues, weighed
 from ecreport.readers.fields import Field
-from ecreport.readers.guess.roles.cut_names import may_size_model
+from ecreport.readers.guess.roles.cut_names import may_be_no_metrics, may_size_model
 from ecreport.readers.guess.roles.headers import numbered_columns
 from ecreport.readers.guess.roles.named import is_setting, named_role
 from ecreport.readers.guess.roles.scoring import Guess
@@ -214,6 +214,8 @@ class Splits:
         has_folds = any(named_role(other) == "fold" for other in self.labels)
         if has_folds and words.key_of(own.word).startswith("iter"):
             found["hints_run"] = 1  # Cross-validation is repeated in iterations.
+        if found.get("named_metric") and may_be_no_metrics(own, self.guess):
+            found["named_metric"] = 0.5
         if may_size_model(own, self.guess):
             found |= {"named_dimension": 0, "parameter": 1}
         return found

@@ -202,7 +202,7 @@ class _Walk:
                     yield table
 
     def _has_only_splits(self, node: dict[str, Any]) -> bool:
-        """Whether the branches that are alike only give one run's scores on parts of the data."""
+        """Whether it would be one record, but for like branches such as `val` and `test`."""
         splits = {key: own for key, own in node.items() if self.context.is_split(key)}
         rest = {key: own for key, own in node.items() if key not in splits}
         return not any(map(holds_tables, (rest, *splits.values())))

@@ -10,7 +10,8 @@ from string import digits, punctuation
 
 _BRACKETED = re.compile(r"\(.*?\)|\[.*?\]|（.*?）")
 _BEFORE_INITIALS = "|".join(
-    f"(?<={word})" for word in ("all", "avg", "best", "final", "mean", "median", "test", "train")
+    f"(?<={word})(?<![a-z]{word})"
+    for word in ("all", "avg", "best", "final", "mean", "median", "test", "train")
 )
 """As in `bestHV`. Other small letters belong to the capitals behind them, as in `saDE`."""
 _WORD_BREAK = re.compile(
@@ -202,7 +203,8 @@ def is_bookkeeping(name: str) -> bool:
 
 def is_split(name: str) -> bool:
     """Whether a name is that of a part of the data, as `test` and `val_metrics` are."""
-    return not listed("splits").isdisjoint(words_of(name)) and not re.search(r"\d", name)
+    own = {*words_of(name)} - listed("beside_split")
+    return bool(own) and own <= listed("splits")
 
 
 def is_learner(name: str) -> bool:

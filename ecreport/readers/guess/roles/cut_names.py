@@ -12,6 +12,7 @@ from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
     direction_of,
+    is_metric,
     is_qualifier,
     is_surely_metric,
     mentions_metric,
@@ -37,8 +38,19 @@ def may_size_model(one: Field, guess: Guess) -> bool:
     """Data sets have no dimension to choose, so that of `DT_d3` or `PCA_10d` may be the model's."""
     if one.word != "dimension" or not one.whole or one.levels < 2:
         return False
-    named = [own.word for own in guess.stack.columns if words.role_of(own.word) == "problem"]
-    return any("data" in words.key_of(name) for name in named)
+    names = [own.word for own in guess.stack.columns]
+    has_data = any(words.role_of(own) == "problem" and "data" in own.casefold() for own in names)
+    said = {word for name in names for word in words.words_of(name)}
+    return has_data and bool(said & {"fold", *words.listed("classification", "metrics")})
+
+
+def may_be_no_metrics(one: Field, guess: Guess) -> bool:
+    """Beside `accuracy` and `recall`, a column `metric` may name a distance."""
+    values = guess.columns.values
+    if one.source != "column" or len(values) < 2 or not all(is_metric(c.word) for c in values[:2]):
+        return False
+    tests = (mentions_metric, words.is_split, words.statistic_of)
+    return not any(any(map(test, one.examples)) for test in tests)
 
 
 def _is_contradicted(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -105,7 +117,7 @@ def are_no_rivals(one: Field) -> bool:
         return False
     if any(words.role_of(own) == "clock" for own in names if one.whole or own.islower()):
         return True  # Such as `z` and `t`.
-    if any(words.is_split(own) for own in names if one.whole or len(words.words_of(own)) == 1):
+    if any(map(words.is_split, names)):
         return True
     cut, whole = ({*map(words.words_of, own)} for own in (names, one.examples))
     if any(own[1:] in cut and words.statistic_of(own[0]) for own in cut if own):

@@ -9,7 +9,12 @@ from collections import Counter
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles.cut_names import are_no_rivals, hold_metrics, may_name_variants
+from ecreport.readers.guess.roles.cut_names import (
+    are_no_rivals,
+    hold_metrics,
+    may_be_no_metrics,
+    may_name_variants,
+)
 from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
@@ -34,7 +39,7 @@ from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
-from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
@@ -273,11 +278,8 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
         groups = groups_of([own.labels for own in algorithms], len(guess.stack))
         if count_of(groups) > 1 and not varies_in(groups, one.labels.codes).any():
             return False
-    is_second = one.source == "column" and guess.whole in reading.of("metric")
-    if is_second and all(is_metric(own.word) for own in reading.values[:2]):
-        # Beside `accuracy` and `recall`, a `metric` may be a distance or a set of features.
-        tests = (mentions_metric, words.is_split, words.statistic_of)
-        return not reading.values[1:] or any(any(map(test, one.examples)) for test in tests)
+    if guess.whole in reading.of("metric") and may_be_no_metrics(one, guess):
+        return False
     if guess.scores[one]["metric"] >= 1:
         return True
     # Unknown headings may be the algorithms, unless another field surely is.
@@ -335,8 +337,8 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
 def _is_tried_out(one: Field, guess: Guess) -> bool:
     """Beside a single `algorithm`, an `optimizer` that keeps changing is what that one tries."""
     others = (own for own in guess.stack.columns if own.levels == 1)
-    is_second = one.source == "column" and any(named_role(own) == "algorithm" for own in others)
-    return is_second and bool(np.ptp(np.bincount(one.labels.codes))) and _is_scattered(one)
+    is_beside = one.source == "column" and any(named_role(own) == "algorithm" for own in others)
+    return is_beside and bool(np.ptp(np.bincount(one.labels.codes))) and _is_scattered(one)
 
 
 def _may_hold_problems(names: list[str], guess: Guess) -> bool:

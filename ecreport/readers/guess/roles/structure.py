@@ -18,6 +18,7 @@ from ecreport.readers.guess.roles.evidence import CLEAR, HINTED, KNOWN, Scores, 
 from ecreport.readers.labels import count_distinct, groups_of, in_group_order, starts_of, varies_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.dates import may_hold_date
 
 Roles = dict[Field, str | None]
 
@@ -256,7 +257,9 @@ class Structure:
         varying = varies_in(groups, codes)
         sizes = np.bincount(groups_of([groups, codes], self.length))
         is_setting = words.is_parameter(one.word) or words.is_symbol(one.word)
-        if self.count(runs) == self.length and one not in self.remarks and sizes.min() > 1:
+        is_unnumbered = self.count(runs) == self.length and not seeds
+        is_note = one in self.remarks or words.mostly(may_hold_date, one.first_cells[:20])
+        if is_unnumbered and not is_note and sizes.min() > 1:
             # What runs find comes in any order, and what was set stands together in each sample.
             order = in_group_order(groups)
             stretches = (starts_of(groups[order]) | starts_of(codes[order])).sum()

@@ -39,7 +39,7 @@ def refuse_strays(stacks: list[Stack], context: Context) -> None:
 
 
 def _has_runs(stack: Stack) -> bool:
-    """A program that sums up all columns also takes the median of the seeds."""
+    """Whether a column numbers runs. One with fractions has been averaged with the results."""
     named = (own for own in stack.columns if words.role_of(own.word) in ("run", "fold"))
     return any(not own.is_numeric or not (own.numbers.values % 1 > 0).any() for own in named)
 
@@ -49,8 +49,8 @@ def _is_summary(stack: Stack) -> bool:
     is_named = all(
         words.held_by(own.file.stem) == "statistics" and not own.file.given for own in stack.tables
     )
-    has_runs = stack.tool or any(words.is_run(own.word) for own in stack.columns)
-    return is_named and not (has_runs or _has_runs(stack) or _has_means(stack))
+    is_wide = any(words.is_run(own.word) for own in stack.columns)
+    return is_named and not (stack.tool or is_wide or _has_runs(stack) or _has_means(stack))
 
 
 def _has_means(stack: Stack) -> bool:

@@ -16,7 +16,7 @@ Pairs = dict[str, tuple[str, str]]
 _WORD = re.compile(
     r"%|\d+\.\d+|[^\W_]+?(?:(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?![^\W_]))[+*']*"
 )
-_BETWEEN = words.word_set("minus vs versus")
+_BETWEEN = re.compile(r"(?i)[ _-](?:minus|vs|versus)[ _-]")
 _MOST_WORDS = 10
 _MOST_WORK = 2000
 """Each measure that is tried costs as much as there are headings."""
@@ -70,9 +70,15 @@ def with_statistics(headings: tuple[str, ...]) -> Pairs:
         )
         if means & spreads:
             unnamed = "value" * (len(means) > 1)
-            kept = {own for own in means if _BETWEEN.isdisjoint(words.words_of(own)[1:-1])}
+            kept = {own for own in means if not _is_between(own, means)}
             return {h: (own[0] or unnamed, own[1]) for h, own in pairs.items() if own[0] in kept}
     return {}
+
+
+def _is_between(name: str, others: set[str]) -> bool:
+    """As `DE_minus_GA` is beside `DE` and `GA`."""
+    sides = _BETWEEN.split(name)
+    return len(sides) == 2 and others.issuperset(sides)
 
 
 def _statistic_in(heading: str, spare: frozenset[str]) -> tuple[str, str] | None:

@@ -385,7 +385,8 @@ def _at_optional(names: list[str], is_last: bool) -> list[Cut] | None:
     known = set(names)
     cuts = [next((c for c in _gaps(_GAP, name) if c[0] in known), (name, "", "")) for name in names]
     gaps = [cut[1] for cut in cuts if cut[1]]
-    if not (is_last or all(_NUMBERS.fullmatch(cut[2]) for cut in cuts if cut[1])):
+    endings = {cut[2] for cut in cuts if cut[1]}
+    if not (is_last or (len(endings) > 1 and all(map(_NUMBERS.fullmatch, endings)))):
         return None
     # A single `ours_v2` is a name of its own, but a single `GA_time` is not.
     if len(gaps) < 2 and not any(is_surely_metric(cut[2]) for cut in cuts):

@@ -207,7 +207,9 @@ def _halves(whole: Field, labels: list[str], tables: list[Table]) -> list[Field]
         return []
     firsts = [text_of(table.by_name[name][0]) for table in tables]
     rests = _without_repeats(labels, [firsts])
-    if not (all(rests) and 1 < len({*rests}) < len({*labels}) > len({*firsts}) > 1):
+    # In `ppo_tuned` beside `ppo_default` and `dqn_default`, the rest names a variant.
+    shared = Counter(rest for rest, _ in {*zip(rests, firsts, strict=True)})
+    if not all(rests) or sum(count > 1 for count in shared.values()) < 2:
         return []
     return [
         Field(f"{whole.name}.{n}", labels_of(own), whole.source, whole=whole, gap="_" * (n - 1))
@@ -223,23 +225,8 @@ def _without_repeats(labels: list[str], outer: list[list[str]]) -> list[str]:
             spans = {pair: span for pair in pairs if (span := span_within(*pair))}
             if len(spans) == len(pairs):
                 rest = {pair: without(pair[0], *span) for pair, span in spans.items()}
-                rest |= _without_longer_repeats(rest)
                 labels = [rest[pair] for pair in zip(labels, others, strict=True)]
     return labels
-
-
-def _without_longer_repeats(rests: dict[tuple[str, str], str]) -> dict[tuple[str, str], str]:
-    """A folder `CBS` may be short for the start of its files' names, as in `CBS_k3_n100-GA`."""
-    by_outer: dict[str, dict[tuple[str, str], str]] = {}
-    for pair, rest in rests.items():
-        by_outer.setdefault(pair[1], {})[pair] = rest
-    counts, found = Counter(rests.values()), dict[tuple[str, str], str]()
-    for own in (own for own in by_outer.values() if len(own) > 1):
-        start = re.sub(r"[^-_ ]*$", "", commonprefix([*own.values()])[:200])  # noqa: RUF071
-        short = {pair: rest.removeprefix(start) for pair, rest in own.items()}
-        if start and all(counts[own[pair]] == 1 < counts[short[pair]] for pair in own):
-            found |= short
-    return found
 
 
 def _parts_of_column(column: Field) -> list[Field]:

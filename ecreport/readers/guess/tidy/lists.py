@@ -75,7 +75,8 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     lists = [name for name, cells in columns.items() if _holds_lists(cells, fewest)]
     numbers = [name for name in _numbers(columns) if name not in lists]
     chosen = _chosen(lists, numbers, [columns[name] for name in numbers], context)
-    chosen = chosen or _counted(table, lists, context)
+    if not (chosen or context.settings.metric or "value" in context.settings.column):
+        chosen = _counted(table, lists, numbers)
     if not chosen or len(columns) < len(table.names):
         _refuse_unknown_lists(table, lists, numbers, context)
         return table
@@ -110,17 +111,25 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
 
 
 def _may_count_runs(name: str) -> bool:
-    return words.role_of(name) == "run" or words.statistic_of(name) == "n"
+    is_count = words.statistic_of(name) == "n" and "runs" in words.key_of(name)
+    return is_count or words.role_of(name) == "run"
 
 
-def _counted(table: Table, lists: list[str], context: Context) -> list[str]:
-    """The lists of results that are as long as a column such as `num_runs` says."""
-    is_asked = context.settings.metric or "value" in context.settings.column
-    counts = [table.texts(name) for name in table.names if words.statistic_of(name) == "n"]
+def _counted(table: Table, lists: list[str], numbers: list[str]) -> list[str]:
+    """The lists that are as long as `num_runs` says, if the row's results only sum them up."""
+    counts = [
+        table.texts(name)
+        for name in table.names
+        if words.statistic_of(name) and _may_count_runs(name)
+    ]
+    results = [words.words_of(n) for n in numbers if mentions_metric(n) and not is_effort(n)]
+    if not all(any(map(words.statistic_of, own)) for own in results):
+        return []
+    measures = {word for own in results for word in own if not words.statistic_of(word)}
     return [
         name
-        for name in filter(mentions_metric, () if is_asked else lists)
-        if not is_history(name)
+        for name in lists
+        if measures and all(own in words.key_of(name) for own in measures) and not is_history(name)
         if [str(len(_items(cell))) for cell in table.texts(name)] in counts
     ]
 

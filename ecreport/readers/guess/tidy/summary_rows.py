@@ -63,6 +63,8 @@ class Summaries:
         is_footer = len(names) - _MOST_AT_THE_END < start > 3 and not is_number(names[0])
         if not (is_footer and all(names[:start])) or any(names[start:]):
             return {}
+        if any(any(cells[start:]) and not cells[start - 1] for cells in self.columns):
+            return {}  # It has a label, such as the number of a run, that the summary lacks.
         return dict.fromkeys(range(start, len(names)), f"under {known[start - 1]}")
 
     def _computed_footer(self, known: dict[int, str]) -> dict[int, str]:

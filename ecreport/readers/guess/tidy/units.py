@@ -43,15 +43,19 @@ Phrase = tuple[str, str, str]
 
 def without_units(tables: list[Table], context: Context) -> list[Table]:
     """The bare numbers. Times in several units get that of their heading, or else seconds."""
-    found = {
-        (table, n, name): phrases
+    columns = {
+        (table, n, name): cells
         for table in tables
         if not (table.is_plain or table.tool)
         for n, (name, cells) in enumerate(zip_longest(table.names, table.columns, fillvalue=""))
-        if (phrases := _phrases(name, cells))
     }
+    found = {key: own for key, cells in columns.items() if (own := _phrases(key[2], cells))}
     if not found:
         return tables
+    # What is a duration in one table is no time of day in the others.
+    known = {name for _, _, name in found}
+    others = (key for key in columns if key[2] in known and key not in found)
+    found |= {key: own for key in others if (own := _phrases(key[2], columns[key], True))}
     units: dict[str, set[str]] = defaultdict(set)
     for (_, _, name), phrases in found.items():
         units[_measure(name)].update(unit for _, _, unit in phrases.values())
@@ -102,7 +106,7 @@ def _converted(number: str, unit: str, wanted: str, marks: Marks) -> str:
     return f"{value.normalize():f}".replace(".", mark)
 
 
-def _phrases(name: str, cells: Cells) -> dict[str, Phrase]:
+def _phrases(name: str, cells: Cells, is_known: bool = False) -> dict[str, Phrase]:
     """Of each value in a column of results, if all have the same words or a unit of time."""
     if isinstance(cells, np.ndarray) and cells.dtype != object:
         return {}
@@ -118,7 +122,8 @@ def _phrases(name: str, cells: Cells) -> dict[str, Phrase]:
     phrases = {cell: own for cell in texts if (own := _phrase(cell))}
     wordings = {(own[0], own[2] in _SECONDS or own[2]) for own in phrases.values()}
     if _DURATIONS[0].fullmatch(first):
-        is_result = is_effort(name) and _are_durations([*filter(phrases.get, map(text_of, cells))])
+        times = [*filter(phrases.get, map(text_of, cells))]
+        is_result = is_effort(name) and (is_known or _are_durations(times))
     elif not mentions_metric(name):
         # Limits such as 10s and 0.5s are labels, and repeat.
         is_result = 2 * sum("." in own[1] for own in phrases.values()) > len(cells)
