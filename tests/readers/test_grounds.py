@@ -216,6 +216,10 @@ QUESTIONS = {
         "dataset,metric,classifier,recall,accuracy",
         *(("iris", "wine"), ("cosine", "euclidean"), ("svm", "knn"), [0.5]),
     ),
+    "files that add a variant to their column of algorithms": {
+        f"{a}_{word}.csv": table("algorithm,seed,reward", [a], (1, 2, 3), value=lambda *_, n=n: n)
+        for n, (a, word) in enumerate(product(("dqn", "ppo"), ("default", "tuned")))
+    },
     "the statistics of one algorithm": table("problem,GA_best,GA_mean", SUITE, [1.5]),
     "a variant that is named like a difference": table(
         "task,seed,QMIX,QMIX-diff,VDN", SUITE, (1, 2), [1.5], [1.25], value=lambda *_: 1

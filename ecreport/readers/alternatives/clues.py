@@ -42,7 +42,7 @@ def named(field: Field) -> Clues:
         "size": words.is_size(word),
         "bookkeeping": words.is_bookkeeping(word) and not role,
         "measure": not role and (mentions_metric(word) or words.is_optimum(word)),
-        "method_word": not role and _tells_of_method(word),
+        "method_word": not role and words.tells_of_method(word),
         "condition_word": not words.listed("of_problems").isdisjoint(words.words_of(word)),
         "learner": words.is_learner(word),
         "axis": bool(re.fullmatch(r"axis\d+", word)),
@@ -83,13 +83,9 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
         "capitals": share(re.compile(r"[A-Z]{2}").search),
         "sentences": share(_SENTENCE.search),
         "dates": share(may_hold_date),
-        "methods": math.sqrt(share(_tells_of_method)),
+        "methods": math.sqrt(share(words.tells_of_method)),
         "instances": math.sqrt(share(_tells_of_problem)),
     }
-
-
-def _tells_of_method(name: str) -> bool:
-    return not words.listed("of_methods").isdisjoint(words.words_of(name))
 
 
 def _tells_of_problem(name: str) -> bool:

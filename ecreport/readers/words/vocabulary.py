@@ -212,6 +212,10 @@ def is_learner(name: str) -> bool:
     return not listed("learners").isdisjoint(words_of(name))
 
 
+def tells_of_method(name: str) -> bool:
+    return not listed("of_methods").isdisjoint(words_of(name))
+
+
 def is_parameter(name: str) -> bool:
     return pattern("parameter").fullmatch(key_of(name)) is not None
 

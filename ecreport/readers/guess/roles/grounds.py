@@ -241,6 +241,8 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
     if scores["problem"] >= 1:
         return True
+    if one.whole and words.mostly(words.tells_of_method, one.examples):
+        return False  # As in `ppo_default` and `ppo_tuned`.
     if _are_only_settings(reading.of("algorithm"), guess) and "algorithm" in scores:
         return False  # It may be a further setting, or the algorithms that were run with those.
     is_text = one.source == "column" and not one.is_numeric
