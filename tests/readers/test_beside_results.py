@@ -193,3 +193,8 @@ def test_problems_may_be_called_tests(tmp_path):
 
 def test_a_numbered_run_under_a_summary_is_not_dropped(tmp_path):
     assert "line 7 has no algorithm" in refusal(write(tmp_path, f"{RUNS}|Mean,,,3|,F1,3,5.5"))
+
+
+def test_the_mean_of_a_single_run_is_that_run(tmp_path):
+    path = write(tmp_path, "algorithm,problem,n,mean,std|DE,F1,1,1.5,0|GA,F1,1,2.5,0")
+    assert samples(read(path)) == {"DE/F1": [1.5], "GA/F1": [2.5]}

@@ -220,6 +220,16 @@ QUESTIONS = {
         f"{a}_{word}.csv": table("algorithm,seed,reward", [a], (1, 2, 3), value=lambda *_, n=n: n)
         for n, (a, word) in enumerate(product(("dqn", "ppo"), ("default", "tuned")))
     },
+    "amounts as headings": table(
+        "filename,iteration,total_bins,total_area_left",
+        [f"{n}_code.py" for n in range(9)],
+        range(3),
+        [20],
+    ),
+    "algorithms both down and across": {
+        f"{name}.csv": table("classifier,SMOTE,ADASYN", ("svm", "knn"), [len(name) / 7])
+        for name in ("iris", "glass", "ionosphere")
+    },
     "the statistics of one algorithm": table("problem,GA_best,GA_mean", SUITE, [1.5]),
     "a variant that is named like a difference": table(
         "task,seed,QMIX,QMIX-diff,VDN", SUITE, (1, 2), [1.5], [1.25], value=lambda *_: 1

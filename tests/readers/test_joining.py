@@ -157,3 +157,13 @@ def test_a_bad_cell_of_a_short_file_is_named_beside_a_long_one(tmp_path, cell):
         "GA.csv": f"run,cost|1,{cell}|2,3.5|3,1.5",
     }
     assert "GA.csv, line 2, column 'cost'" in refusal(write(tmp_path, files))
+
+
+def test_a_budget_that_some_tables_lack_is_named(tmp_path):
+    steps = (f"F1,{9 - n}.5,{9 - n}.75,{9 - n}.25,{n}" for n in range(8))
+    files = {
+        "GA.csv": "|".join(["problem,mae,rmse,mse,generation", *steps]),
+        "SVR.csv": "problem,mae,rmse,mse|F1,1.25,2.25,5.5",
+    }
+    message = refusal(write(tmp_path, files), column="budget=generation")
+    assert "SVR.csv lacks 'generation'" in message

@@ -357,3 +357,18 @@ def test_the_mean_of_a_population_does_not_hide_the_results_of_runs(tmp_path):
     files = {f"{name}/log.txt": log(name, base) for base, name in enumerate(("DE", "GA"), 1)}
     first = next(iter(offered(write(tmp_path, files)).values()))
     assert samples(first, ("algorithm", "metric"))["GA/Best Fitness"] == [2.3, 2.6, 2.2]
+
+
+def test_a_line_that_states_the_algorithm_outranks_one_that_mentions_some(tmp_path):
+    names = ("Greedy", "Tabu", "SA", "Iterated Local Search", "Ant Colony Optimization")
+
+    def log(n):
+        blocks = (
+            f"Running {name}...|Metaheuristic: {name}|Makespan: {n}{4 - k}0"
+            for k, name in enumerate(names)
+        )
+        return "|".join([f"Running all on ta{n}.txt|Problem size: {n}0 jobs", *blocks])
+
+    path = write(tmp_path, {f"ta{n}.log": log(n) for n in (1, 2, 3)})
+    found = samples(next(iter(offered(path).values())), ["algorithm"])
+    assert (len(found), found["Ant Colony Optimization"]) == (5, [100, 200, 300])

@@ -135,3 +135,14 @@ def test_a_trace_in_json_may_have_a_single_step(tmp_path):
     }
     study = read(write(tmp_path, files), column="budget=time", cut_short="by-design")
     assert samples(study) == {"DE/F1": [159, 161], "GA/F1": [165, 167]}
+
+
+def test_a_last_step_that_is_logged_twice_is_a_question(tmp_path):
+    rows = [
+        f"{a},1,{step},{base - step}" for a, base in (("DE", 50), ("GA", 60)) for step in range(9)
+    ]
+    path = write(tmp_path, "|".join(["algorithm,run,step,cost", *rows, "GA,1,8,51.5"]))
+    assert "--restarted last" in refusal(path)
+    study = read(path, restarted="last")
+    assert samples(study, ["algorithm"]) == {"DE": [42], "GA": [51.5]}
+    assert [own.reason for own in study.skipped] == ["replaces 1 record"]

@@ -214,6 +214,8 @@ class Splits:
         has_folds = any(named_role(other) == "fold" for other in self.labels)
         if has_folds and words.key_of(own.word).startswith("iter"):
             found["hints_run"] = 1  # Cross-validation is repeated in iterations.
+        if words.key_of(own.word) in ("testid", "testname") and not own.is_numeric:
+            found |= {"named_problem": 1, "bookkeeping": 0}
         if found.get("named_metric") and may_be_no_metrics(own, self.guess):
             found["named_metric"] = 0.5
         if may_size_model(own, self.guess):

@@ -65,6 +65,9 @@ def settled(runs: Runs, context: Context) -> Runs:
     if not len(runs):
         raise InputError("The input holds no values: every published mean is missing.")
     n, std = runs.numbers["n"], runs.numbers["std"]
+    if (n == 1).all():  # The mean of one run is that run.
+        del runs.numbers["n"], runs.numbers["std"]
+        return runs
     if (n == 0).all():
         context.skip(
             "the standard deviations",

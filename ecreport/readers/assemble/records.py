@@ -180,7 +180,12 @@ class _Melting:
         if role == "budget":
             faulty |= np.isinf(own.numbers.values)
         if faulty.any():
-            raise self._unreadable(own, int(faulty.argmax()))
+            row = int(faulty.argmax())
+            if role == "budget" and own.present is not None and not own.present[row]:
+                table = self.context.tables[self.stack.table[row]]
+                cause = f"{table.place()} lacks '{own.word}', which may be the others' budget."
+                raise DoubtError(cause, [{"column": {"ignore": (own.name,)}}])
+            raise self._unreadable(own, row)
         return own.numbers.values
 
     def _selected(self, runs: Runs, results: np.ndarray) -> np.ndarray:

@@ -13,6 +13,8 @@ from ecreport.readers.numbers import State
 from ecreport.readers.reading import RUN_ROLES, Reading
 from ecreport.readers.words.vocabulary import role_of
 
+_RARE = 10
+
 
 def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
     """A run's labels and value are those of its last record."""
@@ -38,6 +40,9 @@ def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
     faulty = falls | (~starts[1:] & (budgets[1:] == budgets[:-1]) & _changes(values))
     if role_of(budget.word) == "clock":
         faulty = falls  # A coarse clock gives two records one time.
+    if settings.restarted == "last" and (count := int((faulty & ~falls).sum())):
+        context.skip("--restarted last", f"replaces {counted(count, 'record')}", public=True)
+        faulty = falls
     if faulty.any():
         at = int(faulty.argmax())
         raise _disorder(
@@ -45,6 +50,7 @@ def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
             rows(np.array([at, at + 1])),
             budgets[at : at + 2],
             budgets[: at + 1][starts[: at + 1]].max(),
+            _RARE * faulty.sum() < len(budgets),
             reading,
             context,
         )
@@ -98,6 +104,7 @@ def _disorder(
     rows: np.ndarray,
     budgets: np.ndarray,
     first: float,
+    is_rare: bool,
     reading: Reading,
     context: Context,
 ) -> InputError:
@@ -110,6 +117,8 @@ def _disorder(
     message = f"{table.place(lines[1])}: '{name}' {cause} within one run"
     message += f" (after {table.unit} {lines[0]}). " if lines[0] != lines[1] else ". "
     message += "Give each run its own number, and sort its rows by budget."
+    if after == before and is_rare:  # As where a run is evaluated once more at its end.
+        return DoubtError(message, [{"restarted": "last"}])
     if after >= before or after > first:
         return InputError(message)
     own = tuple(field.name for field in reading.of("run"))

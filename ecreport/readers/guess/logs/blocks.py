@@ -79,10 +79,15 @@ class Logs:
         return any(own and 4 * sum(own) >= 3 * len(own) for own in moves)
 
     def _improves(self, template: LineTemplate) -> bool:
-        """As the best value so far does, in lines that number no runs."""
+        """As the best value so far does, in lines that have no label of their own."""
         name = next(filter(mentions_metric, template.results), template.results[-1])
         moves = self._moves(template, name)
         has_runs = "run" in map(words.role_of, template.labels)
+        has_runs = has_runs or any(
+            own.varies and not own.results and _are_as_frequent(own, template)
+            for own in self.templates
+            if "algorithm" in map(words.role_of, own.labels)
+        )
         return not has_runs and len(moves) > 3 and not 0.25 < sum(moves) / len(moves) < 0.75
 
     def _is_setting(self, template: LineTemplate) -> bool:
@@ -140,6 +145,18 @@ class Logs:
         ranked.sort(key=lambda item: item[:2])
         taken = {name for own in block for name in own.names}
         labels = _distinct([own for *_, own in ranked], taken)
+        # `Running DE...` adds nothing to `Solver: DE`, and may miss names of other shapes.
+        keyed = {
+            (words.role_of(name), own.count)
+            for own in labels
+            for name in own.labels
+            if name != words.role_of(name)
+        }
+        labels = [
+            own
+            for own in labels
+            if not any(own.names == [role] and own.count < count for role, count in keyed)
+        ]
         # The size of a problem that has a name tells nothing apart.
         if any("problem" in map(words.role_of, own.labels) for own in labels):
             labels = [

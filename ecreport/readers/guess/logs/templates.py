@@ -154,7 +154,11 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
     phrase = " ".join(key)
     # `Starting run 3` and `Function number 3` number something; `Total runs: 3` counts.
     is_whole = is_keyed and (len(key) > 2 or any(map(is_qualifier, key[:-1])))
-    ends = [] if is_whole else key[-1:] + key[-2:-1] * (not mentions_metric(phrase))
+    ends = (
+        []
+        if is_whole
+        else key[-1:] + key[-2:-1] * (not (mentions_metric(phrase) or words.is_size(phrase)))
+    )
     heading = next(filter(words.is_heading, [phrase, *ends]), "")
     if line[position].sort == "name":
         if _OUTPUT_FOLDER.match("".join(own.text for own in line[:position])):

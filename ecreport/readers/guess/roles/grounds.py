@@ -19,6 +19,7 @@ from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
     NAMED,
+    is_amount,
     numbers_in,
     share_a_name,
 )
@@ -290,17 +291,25 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
     return not (may_compete or numbers_in(one.examples))
 
 
-def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
+def _may_be_tried_on(one: Field, guess: Guess, reading: Reading, has_problems: bool) -> bool:
+    """Of two crossed fields, one may be what the other was tried on, as a classifier is."""
     others = [own for own in _down(reading, "algorithm") if own.levels > 1 and own is not one]
+    is_beside_named = any(map(named_role, others))
+    if one.source != "column":
+        return one.source == "header" and is_beside_named
     is_crossed = any(
         count_distinct([own.labels, one.labels], len(guess.stack)) == own.levels * one.levels
-        for own in (others if one.source == "column" else ())
+        for own in others
     )
+    is_rival = is_beside_named and (named_role(one) == "algorithm" or words.is_learner(one.word))
+    is_grid = sum(map(is_operator, (one, *others))) > 1
+    return is_crossed and (is_rival or not has_problems) and not is_grid
+
+
+def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_problems = _has("problem", guess, reading) or _has("size", guess, reading)
-    is_rival = named_role(one) == "algorithm" or words.is_learner(one.word)
-    is_second = is_rival and any(map(named_role, others))
-    if is_crossed and (is_second or not has_problems) and sum(map(is_operator, (one, *others))) < 2:
-        return False  # One of them may be what the other was tried on, as a classifier is.
+    if _may_be_tried_on(one, guess, reading, has_problems):
+        return False
     if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):
         return words.mostly(words.is_algorithm, one.examples)
     if not has_problems and _may_hold_problems(one.examples, guess):
@@ -310,6 +319,7 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     if guess.scores[one]["algorithm"] <= 0 and not guess.settings.column:
         # Nothing but the lack of other algorithms speaks for it.
         is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
+        is_prose = is_prose or sum(map(is_amount, one.examples)) > 1
         is_placed = has_problems or any(map(named_role, reading.of("problem")))
         if is_prose if one.source == "header" else one.word and not is_placed:
             return False
