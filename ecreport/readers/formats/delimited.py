@@ -71,7 +71,8 @@ def _refuse_run_on(text: str, file: InputFile, context: Context) -> None:
     """A long tour, or a log without line breaks, would make a table of thousands of columns."""
     if _COST_OVER_LONG_TOUR.match(text):
         raise logs.log_error(file, context)
-    end = len(text.rstrip())
+    tail = text[-_SHORT_TEXT:]  # To strip the whole text would copy it.
+    end = len(text) - len(tail) + len(tail.rstrip())
     start = text.rfind("\n", 0, end) + 1
     line = re.sub(r'"[^"]*"?', "", text[start : min(start + _LONG_TEXT, end)])
     head = text[:_SHORT_TEXT].partition("\n")[0] if start else ""

@@ -348,8 +348,8 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
 
 def _is_tried_out(one: Field, guess: Guess) -> bool:
     """Beside a single `algorithm`, an `optimizer` that keeps changing is what that one tries."""
-    others = (own for own in guess.stack.columns if own.levels == 1)
-    is_beside = one.source == "column" and any(named_role(own) == "algorithm" for own in others)
+    others = (own for own in guess.stack.columns if named_role(own) == "algorithm")
+    is_beside = one.source == "column" and any(own.levels == 1 for own in others)
     return is_beside and bool(np.ptp(np.bincount(one.labels.codes))) and _is_scattered(one)
 
 

@@ -32,7 +32,7 @@ def refuse_strays(stacks: list[Stack], context: Context) -> None:
         refuse(repeating_tables(stack), "repeats rows of other tables")
         refuse(_odd_tables(stack), "differs from the other files in its name and its length")
         refuse(_named_as_totals(stack), "is built like the results, and named like their summary")
-    if any(map(_has_runs, stacks)):
+    if len(stacks) > 1 and any(map(_has_runs, stacks)):
         for stack in filter(_is_summary, stacks):
             refuse(stack.tables, "is named like a summary, and has no runs as the others have")
     _refuse_tests(stacks)
