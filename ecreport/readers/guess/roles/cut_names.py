@@ -126,5 +126,10 @@ def are_no_rivals(one: Field) -> bool:
         len(own) > 1 and words.statistic_of(own[-1]) for own in whole
     ):
         return True  # Such as `GA_best` and `GA_mean`.
-    are_truths = {own.text_at(0).casefold() in ("true", "false") for own in one.by_column}
-    return len(are_truths) > 1
+    # One algorithm would not have only truth values where another has numbers.
+    numeric = {
+        label
+        for own, label in one.by_column.items()
+        if own.text_at(0).casefold() not in ("true", "false")
+    }
+    return 0 < len(numeric) < one.levels
