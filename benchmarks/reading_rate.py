@@ -25,7 +25,7 @@ _OWN_CHOICES = ({"failed": "drop"}, _AS_THEY_ARE, _AS_THEY_ARE | {"better": {"HV
 
 def shares(runs: pd.DataFrame) -> object:
     """The samples of each algorithm and of each problem, whatever these are called."""
-    runs = runs[runs["value"].abs() < math.inf]  # A failed run is saved as either.
+    runs = runs[runs["value"].abs() < math.inf]  # A failed run is saved as NaN or as inf.
     samples = runs.groupby(["algorithm", "problem"], observed=True)["value"].agg(
         lambda values: " ".join(f"{value + 0:.6g}" for value in sorted(values))
     )

@@ -78,7 +78,10 @@ class Extraction:
         has_tables = not kinds.isdisjoint(formats.BY_SUFFIX)
         reads_all = not (has_tables or any(map(_LOGS.fullmatch, kinds)))
         reads_logs = bool(context.settings.line) or not has_tables
-        unknown = None if has_tables else _ending_of_results(_beside_logs(files), context)
+        unknown = None
+        if not has_tables:
+            others = files if reads_all else _solutions_of_traces(files)
+            unknown = _ending_of_results(others, context)
         self._variables = self._variables or context.settings.where.get("title", ())
         found: dict[InputFile, list[Table]] = {}
         unread: dict[InputFile, InputError] = {}
@@ -215,13 +218,8 @@ def _settle_unread(
     )
 
 
-def _beside_logs(files: list[InputFile]) -> list[InputFile]:
-    """All, if there are no logs. Otherwise only the solutions of traces, which state their cost."""
-    if not any(
-        _LOGS.fullmatch(own.suffix) and own.stem.casefold() not in words.listed("about")
-        for own in files
-    ):
-        return [file for file in files if not _LOGS.fullmatch(file.suffix)]
+def _solutions_of_traces(files: list[InputFile]) -> list[InputFile]:
+    """Beside logs, only these may be results too: they state their cost."""
     traces = {(file.folders, file.stem) for file in files if file.suffix == ".trace"}
     return [own for own in files if own.suffix == ".sol" and (own.folders, own.stem) in traces]
 
@@ -230,7 +228,9 @@ def _ending_of_results(files: list[InputFile], context: Context) -> str | None:
     """The one unknown ending, such as `.sol`, of texts that are numbers or state a result."""
     known = {*_LAST_RESORTS, *formats.NEVER_OPENED, *formats.BY_SUFFIX, *tools.READERS}
     numbers, logs = [], []
-    for suffix, file in {own.suffix: own for own in files if own.suffix not in known}.items():
+    for suffix, file in {own.suffix: own for own in files}.items():
+        if suffix in known or _LOGS.fullmatch(suffix):
+            continue
         with suppress(InputError):
             start = file.read_bytes()[:1000]
             is_text = b"\0" not in start and not start.startswith((b"<", b"%", b"{"))

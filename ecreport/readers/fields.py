@@ -245,14 +245,19 @@ def joined_cells(pieces: Sequence[Cells]) -> np.ndarray | Labels:
     kinds = {"C" if isinstance(array, pd.Categorical) else array.dtype.kind for array in arrays}
     if len(arrays) == len(pieces) and (kinds <= {"f", "i"} or kinds == {"O"}):
         return np.concatenate(arrays)
-    texts = [cell for own in pieces if isinstance(own, list | tuple) for cell in own]
-    joined = ";".join([*texts, ""]) if kinds == {"f"} else ""
-    if kinds == {"f"} and _PLAIN_CELLS.fullmatch(joined) and joined.count(";") == len(texts):
+    if kinds == {"f"} and _have_plain_texts(pieces):
         # Short files are read as text, and long ones as numbers.
         return np.concatenate([_as_floats(own) for own in pieces])
     if sum(map(len, pieces)) < _SHORT * len(pieces):  # Each Categorical has a fixed cost.
         return labels_of([text_of(cell) for own in pieces for cell in _as_list(own)])
     return joined_labels([Field("", joined_cells([piece])).labels for piece in pieces])
+
+
+def _have_plain_texts(pieces: Sequence[Cells]) -> bool:
+    """Whether each cell that is text is blank or a plain number."""
+    texts = [cell for own in pieces if isinstance(own, list | tuple) for cell in own]
+    joined = ";".join([*texts, ""])
+    return bool(_PLAIN_CELLS.fullmatch(joined)) and joined.count(";") == len(texts)
 
 
 def _as_list(cells: Cells) -> Sequence[object]:

@@ -9,9 +9,10 @@ import pandas as pd
 from ecreport.readers.alternatives import clues
 from ecreport.readers.alternatives.weights import Clues, weighed
 from ecreport.readers.fields import Field
-from ecreport.readers.guess.roles.cut_names import may_be_no_metrics, may_size_model
+from ecreport.readers.guess.roles.cut_names import may_size_model
 from ecreport.readers.guess.roles.headers import numbered_columns
 from ecreport.readers.guess.roles.named import is_setting, named_role
+from ecreport.readers.guess.roles.odd_labels import may_be_no_metrics
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import (
     blank,
@@ -214,7 +215,7 @@ class Splits:
         has_folds = any(named_role(other) == "fold" for other in self.labels)
         if has_folds and words.key_of(own.word).startswith("iter"):
             found["hints_run"] = 1  # Cross-validation is repeated in iterations.
-        if words.key_of(own.word) in ("testid", "testname") and not own.is_numeric:
+        if words.key_of(own.word) in words.listed("test_cases") and not own.is_numeric:
             found |= {"named_problem": 1, "bookkeeping": 0}
         if found.get("named_metric") and may_be_no_metrics(own, self.guess):
             found["named_metric"] = 0.5

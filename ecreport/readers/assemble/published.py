@@ -65,16 +65,14 @@ def settled(runs: Runs, context: Context) -> Runs:
     if not len(runs):
         raise InputError("The input holds no values: every published mean is missing.")
     n, std = runs.numbers["n"], runs.numbers["std"]
-    if (n == 1).all():  # The mean of one run is that run.
-        del runs.numbers["n"], runs.numbers["std"]
-        return runs
-    if (n == 0).all():
+    if is_uncounted := (n == 0).all():
         context.skip(
             "the standard deviations",
             "the number of runs is not given, so the means are only ranked; "
             "--published-runs N tests them",
             public=True,
         )
+    if is_uncounted or (n == 1).all():  # The mean of one run is that run.
         del runs.numbers["n"], runs.numbers["std"]
         return runs
     # A metric that is nowhere given with a deviation, or as runs, has single values.

@@ -14,6 +14,7 @@ from ecreport.readers.reading import RUN_ROLES, Reading
 from ecreport.readers.words.vocabulary import role_of
 
 _RARE = 10
+"""If more than one record in so many repeats its step, two runs may share a number."""
 
 
 def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:

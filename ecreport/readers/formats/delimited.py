@@ -75,10 +75,12 @@ def _refuse_run_on(text: str, file: InputFile, context: Context) -> None:
     end = len(text) - len(tail) + len(tail.rstrip())
     start = text.rfind("\n", 0, end) + 1
     line = re.sub(r'"[^"]*"?', "", text[start : min(start + _LONG_TEXT, end)])
+    if len(line) <= 2 * _MOST_WORDS:
+        return
     head = text[:_SHORT_TEXT].partition("\n")[0] if start else ""
-    is_row = any(0 < head.count(own) == line.count(own) for own in ",;\t")
-    found = _WORD.findall(line) if len(line) > 2 * _MOST_WORDS and not is_row else []
-    if sum(not (is_number(own) or is_failure(own)) for own in found) > _MOST_WORDS:
+    if any(0 < head.count(own) == line.count(own) for own in ",;\t"):
+        return  # A row of a table, with a long cell.
+    if sum(not (is_number(own) or is_failure(own)) for own in _WORD.findall(line)) > _MOST_WORDS:
         number = text.count("\n", 0, start) + 1
         raise logs.LogError(
             f"{file.name}, line {number} has over {_MOST_WORDS:,} words, and is no row of a table. "

@@ -316,8 +316,12 @@ def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
 
 def _is_partition(items: list[list[Any]]) -> bool:
     """Whether lists share out the numbers from 1 on, or are ragged, as the routes of a fleet do."""
-    cells = sorted(map(text_of, chain.from_iterable(items)), key=lambda own: (len(own), own))
-    return len({*map(len, items)}) > 1 or (len(items) > 1 and counts_up(cells))
+    if len({*map(len, items)}) > 1:
+        return True
+    if len(items) < 2 or not all(text_of(cell).isdecimal() for own in items for cell in own):
+        return False
+    cells = map(text_of, chain.from_iterable(items))
+    return counts_up(sorted(cells, key=lambda own: (len(own), own)))
 
 
 def _as_columns(items: Any) -> dict[str, list[Any]]:

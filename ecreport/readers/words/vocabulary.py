@@ -9,14 +9,6 @@ from pathlib import Path
 from string import digits, punctuation
 
 _BRACKETED = re.compile(r"\(.*?\)|\[.*?\]|（.*?）")
-_BEFORE_INITIALS = "|".join(
-    f"(?<={word})(?<![a-z]{word})"
-    for word in ("all", "avg", "best", "final", "mean", "median", "test", "train")
-)
-"""As in `bestHV`. Other small letters belong to the capitals behind them, as in `saDE`."""
-_WORD_BREAK = re.compile(
-    rf"[^\w+#]+|_|(?<=[a-z]{{2}})(?=[A-Z][a-z])|(?=[A-Z]{{2}})(?:{_BEFORE_INITIALS})"
-)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
 _STROKED = str.maketrans("łŁđĐı", "lLdDi")
@@ -28,6 +20,12 @@ def _without_accents(text: str) -> str:
 
 _TEXT = _without_accents(Path(__file__).with_name("words.toml").read_text("utf-8"))
 _DATA = tomllib.loads(_TEXT)
+_BEFORE_CAPITALS = "|".join(
+    f"(?<={word})(?<![a-z]{word})" for word in _DATA["lists"]["before_capitals"].split()
+)
+_WORD_BREAK = re.compile(
+    rf"[^\w+#]+|_|(?<=[a-z]{{2}})(?=[A-Z][a-z])|(?=[A-Z]{{2}})(?:{_BEFORE_CAPITALS})"
+)
 
 
 @cache

@@ -82,13 +82,12 @@ class Logs:
         """As the best value so far does, in lines that have no label of their own."""
         name = next(filter(mentions_metric, template.results), template.results[-1])
         moves = self._moves(template, name)
-        has_runs = "run" in map(words.role_of, template.labels)
-        has_runs = has_runs or any(
+        is_labelled = "run" in template.roles or any(
             own.varies and not own.results and _are_as_frequent(own, template)
             for own in self.templates
-            if "algorithm" in map(words.role_of, own.labels)
+            if "algorithm" in own.roles
         )
-        return not has_runs and len(moves) > 3 and not 0.25 < sum(moves) / len(moves) < 0.75
+        return not is_labelled and len(moves) > 3 and not 0.25 < sum(moves) / len(moves) < 0.75
 
     def _is_setting(self, template: LineTemplate) -> bool:
         """Numbers that are no known metric, and are named as settings or precede the progress."""
@@ -110,7 +109,7 @@ class Logs:
         ):
             return _PROGRESS
         names = [name for own in block for name in own.results]
-        runs = (own for own in self.templates if "run" in map(words.role_of, own.labels))
+        runs = (own for own in self.templates if "run" in own.roles)
         # Once in each run, a mean is that of its population.
         if any(map(_is_summary, names)) and not any(_are_as_frequent(first, own) for own in runs):
             return _SUMMARY if first.count > len(self.lines) or not self.counters else 2
@@ -126,7 +125,7 @@ class Logs:
         first, ranked = block[0], []
         files = {n for n, _ in first.kind.places}
         for own in self.templates:
-            roles = set(map(words.role_of, own.labels))
+            roles = own.roles
             is_above = own.start < first.start and not _are_as_frequent(own, first)
             is_setting = self._is_setting(own) or (is_above and not own.has_metric)
             if (
@@ -158,7 +157,7 @@ class Logs:
             if not any(own.names == [role] and own.count < count for role, count in keyed)
         ]
         # The size of a problem that has a name tells nothing apart.
-        if any("problem" in map(words.role_of, own.labels) for own in labels):
+        if any("problem" in own.roles for own in labels):
             labels = [
                 o for o in labels if o.labels or o.steps or not all(map(words.is_size, o.results))
             ]

@@ -44,6 +44,10 @@ class LineTemplate:
         return [*self.labels, *self.steps, *self.results]
 
     @property
+    def roles(self) -> set[str | None]:
+        return set(map(words.role_of, self.labels))
+
+    @property
     def has_metric(self) -> bool:
         return any(mentions_metric(own) and not words.is_parameter(own) for own in self.results)
 
@@ -154,11 +158,8 @@ def _name(line: Line, position: int, texts: set[str]) -> str:
     phrase = " ".join(key)
     # `Starting run 3` and `Function number 3` number something; `Total runs: 3` counts.
     is_whole = is_keyed and (len(key) > 2 or any(map(is_qualifier, key[:-1])))
-    ends = (
-        []
-        if is_whole
-        else key[-1:] + key[-2:-1] * (not (mentions_metric(phrase) or words.is_size(phrase)))
-    )
+    is_measure = mentions_metric(phrase) or words.is_size(phrase)
+    ends = [] if is_whole else key[-1:] + key[-2:-1] * (not is_measure)
     heading = next(filter(words.is_heading, [phrase, *ends]), "")
     if line[position].sort == "name":
         if _OUTPUT_FOLDER.match("".join(own.text for own in line[:position])):

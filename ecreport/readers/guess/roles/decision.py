@@ -35,8 +35,7 @@ def decide(guess: Guess, readings: dict[Stack, Reading]) -> None:
         open_fields = [own for own in open_fields if own is guess.row or own.levels > 1]
         rival = rivals[0][1] if rivals else verdict
         unsure = [own for own in open_fields if rival.roles[own] != verdict.roles[own]]
-        shown = [*dict.fromkeys(unsure or best.unfounded or open_fields)][:3]
-        names = " and ".join(map(_in_words, shown))
+        names = " and ".join(map(_in_words, (unsure or best.unfounded or open_fields)[:3]))
         raise OpenRolesError(guess, f"nothing settles the role of {names or 'the fields'}")
     refuse_means_as_runs(guess, best)
     if best.doubtful:

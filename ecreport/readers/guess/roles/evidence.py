@@ -253,7 +253,7 @@ def _by_headings(field: Field) -> Scores:
     names = field.examples
     scores = _by_labels(names, _TEXT | {"metric": 0})
     measures = sum(mentions_metric(name) or words.is_size(name) for name in names)
-    if sum(map(is_amount, names)) > 1 and scores["problem"] < HINTED:
+    if are_amounts(names) and scores["problem"] < HINTED:
         scores["problem"] -= CLEAR
     if measures and scores["problem"] == HINTED:
         scores["metric"] = HINTED
@@ -263,7 +263,11 @@ def _by_headings(field: Field) -> Scores:
     return scores
 
 
-def is_amount(name: str) -> bool:
+def are_amounts(names: list[str]) -> bool:
+    return sum(map(_is_amount, names)) > 1
+
+
+def _is_amount(name: str) -> bool:
     """Whether a heading begins as `best_observation` or `n_moves` do, and no problem's name."""
     first, *rest = words.words_of(name) or ("",)
     return bool(rest) and first in _AMOUNTS and rest[-1].isalpha()

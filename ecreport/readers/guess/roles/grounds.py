@@ -9,21 +9,17 @@ from collections import Counter
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles.cut_names import (
-    are_no_rivals,
-    hold_metrics,
-    may_be_no_metrics,
-    may_name_variants,
-)
+from ecreport.readers.guess.roles.cut_names import hold_metrics, may_name_variants
 from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
     NAMED,
-    is_amount,
+    are_amounts,
     numbers_in,
     share_a_name,
 )
 from ecreport.readers.guess.roles.named import is_operator, named_role
+from ecreport.readers.guess.roles.odd_labels import are_no_rivals, may_be_no_metrics
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
 from ecreport.readers.guess.roles.rivals import is_step_function
 from ecreport.readers.guess.roles.scoring import Guess
@@ -79,7 +75,8 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
         found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
     if rows == "problem" and guess.positions.max() < _FEW_STEPS and not reading.of("metric"):
         found.append(guess.row)  # A few unlike rows may as well be metrics.
-    return found + [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
+    found += [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
+    return [*dict.fromkeys(found)]
 
 
 def _are_bare_numbers(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -319,7 +316,7 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     if guess.scores[one]["algorithm"] <= 0 and not guess.settings.column:
         # Nothing but the lack of other algorithms speaks for it.
         is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
-        is_prose = is_prose or sum(map(is_amount, one.examples)) > 1
+        is_prose = is_prose or are_amounts(one.examples)
         is_placed = has_problems or any(map(named_role, reading.of("problem")))
         if is_prose if one.source == "header" else one.word and not is_placed:
             return False

@@ -257,9 +257,8 @@ class Structure:
         varying = varies_in(groups, codes)
         sizes = np.bincount(groups_of([groups, codes], self.length))
         is_setting = words.is_parameter(one.word) or words.is_symbol(one.word)
-        is_unnumbered = self.count(runs) == self.length and not seeds
-        is_note = one in self.remarks or words.mostly(may_hold_date, one.first_cells[:20])
-        if is_unnumbered and not is_note and sizes.min() > 1:
+        is_unnumbered = not seeds and self.count(runs) == self.length
+        if is_unnumbered and sizes.min() > 1 and not self._is_note(one):
             # What runs find comes in any order, and what was set stands together in each sample.
             order = in_group_order(groups)
             stretches = (starts_of(groups[order]) | starts_of(codes[order])).sum()
@@ -267,3 +266,6 @@ class Structure:
                 return True
         splits = sizes.min() > 1 and (sizes.min() == sizes.max() or is_setting)
         return bool(splits and 2 * varying.sum() >= len(varying))
+
+    def _is_note(self, one: Field) -> bool:
+        return one in self.remarks or words.mostly(may_hold_date, one.first_cells[:20])

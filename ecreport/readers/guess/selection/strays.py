@@ -85,11 +85,13 @@ def _refuse_tests(stacks: list[Stack]) -> None:
     """The statistics and p-values of someone's tests would become metrics."""
     for stack in stacks:
         keys = {words.key_of(column.word) for column in stack.columns}
+        if keys.isdisjoint(words.listed("p_values")):
+            continue
         is_beside = len(stacks) > 1 and not stack.tables[0].file.given
         # As `algorithm_a` and `algorithm_b`.
         sides = [key[:-1] for key in keys if words.role_of(key[:-1]) == "algorithm"]
         is_test = is_beside or len({*sides}) < len(sides)
-        if keys & words.listed("p_values") and is_test and not _has_runs(stack):
+        if is_test and not _has_runs(stack):
             raise DoubtError(f"{stack.place} has p-values, and may hold no results.", [EVERYTHING])
 
 
