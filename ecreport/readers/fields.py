@@ -54,12 +54,12 @@ class Field:
     by_column: dict["Field", str] = field(default_factory=dict)
     """Of a header's field: the label of each column of results."""
     cut: "Callable[[Field], list[Field]] | None" = None
-    """Of a column: what makes its parts."""
+    """What makes its parts."""
 
     @cached_property
     def parts(self) -> "list[Field]":
-        """The fields that a column's labels join, as in `DE_F1`. They count only if an option
-        names one, and then take the column's place."""
+        """The fields that its labels may join, as in `DE_F1`. They count only if an option names
+        one, and then take its place."""
         return self.cut(self) if self.cut else []
 
     @cached_property
@@ -187,7 +187,7 @@ class Stack:
         """Beside a column called `file`, the name of the file is `@file`."""
         columns = [own for own in self.columns if own.name == name or not name.startswith("@")]
         found = find_field(name, columns) or find_field(name, [*self.places, *self.wholes])
-        if whole := "." in name and find_field(name.rpartition(".")[0], self.columns):
+        if whole := "." in name and find_field(name.rpartition(".")[0], [*self.columns, *self.places]):
             is_exact = found and found.name.casefold() == name.casefold()
             return found if is_exact else find_field(name, whole.parts) or found
         return found

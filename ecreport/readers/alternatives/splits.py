@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -124,6 +125,7 @@ class Splits:
         if {"algorithm", "problem"} <= {named_role(own) for own in self.labels}:
             texts = (own for own in texts if words.hinted_role(own.word) == "algorithm")
             texts = (own for own in texts if not named_role(own))
+        texts = chain(texts, (own for own in self.labels if own.source != "column"))
         texts = (own for own in texts if own.levels <= MOST_ROWS and own not in self.guess.stated)
         return [part for own in texts for part in own.parts if part.levels > 1]
 
@@ -212,6 +214,8 @@ class Splits:
             found["counter"] = own is self.guess.columns.counter
             found["note"] = not (own in self.guess.columns.labels or own.is_numeric)
         found |= clues.named(own)
+        found["half"] = own.source != "column" and own.whole in self.stack.places
+        found["cut"] = any(part.whole is own for part in self.labels)
         has_folds = any(named_role(other) == "fold" for other in self.labels)
         if has_folds and words.key_of(own.word).startswith("iter"):
             found["hints_run"] = 1  # Cross-validation is repeated in iterations.

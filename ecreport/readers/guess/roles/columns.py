@@ -28,11 +28,11 @@ def sorted_columns(stack: Stack, settings: Settings) -> Columns:
             f"{stack.tables[0].or_omit}."
         )
     stated = stated_roles([*stack.columns, *stack.places, *stack.wholes], stack.find, settings)
-    cut = [column for column in stack.columns if any(own.whole is column for own in stated)]
+    cut = [f for f in (*stack.columns, *stack.places) if any(own.whole is f for own in stated)]
     places = [
         place
-        for place in (*stack.places, *(part for column in cut for part in column.parts))
-        if not (place in stated or place.whole in stated)
+        for place in (*stack.places, *(part for whole in cut for part in whole.parts))
+        if not (place in cut or place in stated or place.whole in stated)
         and not (place.source == "folder" and any(f.name == "folder" for f in stated))
     ]
     found = Columns(stated, list(places))

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ecreport.readers.fields import Field, header_field
 from ecreport.readers.guess.roles import grounds, headers
 from ecreport.readers.guess.roles.evidence import NAMED
 from ecreport.readers.guess.roles.named import named_role
-from ecreport.readers.guess.roles.odd_columns import results_among
+from ecreport.readers.guess.roles.odd_columns import is_near, results_among
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Verdict
 from ecreport.readers.reading import Reading
@@ -64,9 +62,7 @@ def _may_be_algorithm(column: Field, values: list[Field]) -> bool:
     if words.is_algorithm(column.word) or column.position > values[0].position:
         return True
     # What stands before all results, and is far from each of them, describes the problem.
-    ratios = (column.numbers.values / own.numbers.values for own in values)
-    with np.errstate(all="ignore"):
-        return any(np.mean((own < 0.5) | (own > 2)) <= 0.5 for own in ratios)
+    return is_near(column, values)
 
 
 def _reason(own: Field, role: str, guess: Guess) -> str:

@@ -7,6 +7,8 @@ import re
 
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.guess.stacking.names import likely_halves
+from ecreport.readers.labels import count_distinct
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
@@ -19,6 +21,7 @@ from ecreport.readers.words.metric_names import (
 
 _FEW = 5
 _USUAL_DIMENSION = 10
+_SPARSE = 0.65
 
 
 def may_name_variants(guess: Guess, reading: Reading) -> list[Field]:
@@ -30,7 +33,27 @@ def may_name_variants(guess: Guess, reading: Reading) -> list[Field]:
         if (role == "metric" and _is_contradicted(own, guess, reading))
         or (own.source == "header" and _may_be_setting(own, role, reading))
         or (role == "size" and may_size_model(own, guess))
+        or (role in ("problem", "size") and _may_be_miscut(own, guess, reading))
     ]
+
+
+def may_be_joined(names: list[str]) -> bool:
+    """Whether names have halves of which some are crossed, though too few to be sure of it."""
+    halves = likely_halves(names)
+    return 0 < sum(len({*own.labels}) for own in halves) <= len(names) * 7 // 6
+
+
+def _may_be_miscut(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether a part was cut from algorithms that it is not crossed with, or from their midst."""
+    others = [f for f in reading.of("algorithm") if f.whole is one.whole and f.levels > 1]
+    if not (one.whole and others and one.levels > 1):
+        return False
+    order = [own for own, _ in reading.roles if own is one or own in others]
+    if not one.word and order[0] is not one and order[-1] is not one and not order[-1].word:
+        return True
+    codes, length = [own.labels for own in others], len(one.cells)
+    crossed = count_distinct(codes, length) * one.levels
+    return count_distinct([*codes, one.labels], length) < _SPARSE * crossed
 
 
 def may_size_model(one: Field, guess: Guess) -> bool:

@@ -3,13 +3,10 @@
 A reading that lacks such grounds may still be the best. It is then offered, and never taken.
 """
 
-import re
-from collections import Counter
-
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles.cut_names import hold_metrics, may_name_variants
+from ecreport.readers.guess.roles.cut_names import hold_metrics, may_be_joined, may_name_variants
 from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
@@ -19,6 +16,7 @@ from ecreport.readers.guess.roles.evidence import (
     share_a_name,
 )
 from ecreport.readers.guess.roles.named import is_operator, named_role
+from ecreport.readers.guess.roles.odd_columns import is_near
 from ecreport.readers.guess.roles.odd_labels import are_no_rivals, may_be_no_metrics
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
 from ecreport.readers.guess.roles.rivals import is_step_function
@@ -92,7 +90,9 @@ def _are_bare_numbers(one: Field, guess: Guess, reading: Reading) -> bool:
         problems = [own.labels for own in _down(reading, "problem")]
         is_idle = not varies_in(groups_of(problems, len(guess.stack)), one.labels.codes).any()
         is_placed = reading.across == "algorithm" and not counts_up(one.examples)
-        return not (is_idle or is_placed or words.is_size(one.word))
+        # A deterministic algorithm gives one result on each problem, and one like the others'.
+        is_like = reading.across == "algorithm" and is_near(one, reading.values)
+        return not (((is_idle or is_placed) and not is_like) or words.is_size(one.word))
     return not (score >= HINTED or len(one.word) == 1 or any(test(one.word) for test in tests))
 
 
@@ -196,6 +196,8 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         is_placed = not one.repeats or _has("problem", guess, reading)
         return is_placed or not _effect(one, guess, reading) > _DECISIVE
     score, key = guess.scores[one]["run"], words.key_of(one.word)
+    if one.whole and not one.word and any(own.word for own in reading.of("run")):
+        return False  # Beside a column of runs, the end of `20_5_1` may number an instance.
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
         # Parallel runs are written as they finish, so only the order of their numbers counts.
@@ -230,6 +232,9 @@ def _is_tried(column: Field) -> bool:
 def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     """Names that differ only in a number may be batches of runs, unless their results differ."""
     scores = guess.scores[one]
+    if not (named_role(one) or _has("algorithm", guess, reading) or reading.of("factor")):
+        if may_be_joined(one.examples) and not all(map(words.pattern("problem").fullmatch, one.examples)):
+            return False  # As in `berlin52_fast` and `eil51_slow`.
     if one.source == "header":  # A count beside columns of problems may be a size, or a metric.
         counts = [c for c in reading.values if c.is_whole and not words.is_problem(c.word)]
         counts = [own for own in counts if not is_step_function(own, reading.values)]
@@ -334,13 +339,9 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     if words.mostly(may_hold_date, names):
         return False
     # A name that could not be cut into parts may still hold a problem, or the number of a run.
-    cut = [{*re.findall(r"[^\W\d_]+|\d+(?:e\d+|[kKmM](?![a-z]))?", name)} for name in names]
-    counts = Counter(word for own in cut for word in own)
-    recurring = [frozenset(w for w in own if 1 < counts[w] < len(names)) for own in cut]
-    crossed = [own for own in recurring if len(own) > 1 and recurring.count(own) == 1]
     has_numbers = words.mostly(lambda name: name[-1].isdigit(), names)
     is_complete = has_problems and (bool(reading.of(*RUN_ROLES)) or not has_numbers)
-    return is_complete or 2 * len(crossed) <= len(names)
+    return is_complete or not may_be_joined(names)
 
 
 def _is_tried_out(one: Field, guess: Guess) -> bool:

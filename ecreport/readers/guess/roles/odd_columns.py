@@ -1,5 +1,7 @@
 """Among columns of metrics, algorithms or problems, those that are something else, or may be."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
@@ -57,6 +59,13 @@ def results_among(
         if c.name not in excluded and settings.across != "algorithms"
     ]
     return [column for column in values if column not in left_out], doubtful
+
+
+def is_near(column: Field, values: Sequence[Field]) -> bool:
+    """Whether on half of the rows it is within a factor of two of some column of results."""
+    ratios = (column.numbers.values / own.numbers.values for own in values)
+    with np.errstate(all="ignore"):
+        return any(np.mean((own < 0.5) | (own > 2)) <= 0.5 for own in ratios)
 
 
 def _is_like_seeds(column: Field, samples: np.ndarray) -> bool:

@@ -52,6 +52,9 @@ def set_apart(tables: Sequence[Table]) -> dict[Table, str]:
     for table in tables:
         main = largest[table.file, table.sheet]
         is_unlike = table.header != main.header or len(table.columns) != len(main.columns)
+        # Records leave out what they have no value for.
+        fewer, more = sorted(({*table.names}, {*main.names}), key=len)
+        is_unlike &= not (table.nesting == "key" and fewer and fewer <= more)
         is_open = is_unlike and not (table.tool or table in found or main in found)
         if is_open and (kind := _extra(table)):
             found[table] = kind

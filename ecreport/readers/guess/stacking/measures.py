@@ -195,5 +195,5 @@ def _evidence(pairs: Pairs) -> tuple[float, float]:
     things, measures = _sides(pairs)
     missing = len(things) * len(measures) - len(pairs)
     named = fmean(map(words.is_name, things)) + fmean(map(is_plain, things))
-    named += fmean(is_metric(own) + _is_measure(own) for own in measures)
+    named += fmean(2 * is_metric(own) + _is_measure(own) for own in measures)
     return len(pairs) - missing / 4 + named + (len(measures) > 1), -fmean(map(len, things))

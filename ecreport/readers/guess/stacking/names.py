@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import compress, takewhile
+from operator import eq
 
+from ecreport.readers.numbers import counts_up
 from ecreport.readers.words.dates import STAMP
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric
 from ecreport.readers.words.vocabulary import (
@@ -38,7 +40,7 @@ _RUN = (
 _INSTANCES = "|".join(sorted(listed("like_dimensions")))
 _TAGS = {
     "date": f"(?<!seed[ _=-])({STAMP})",
-    "run": rf"{_RUN}|(?-i:r)(\d+)",
+    "run": _RUN,
     "fold": r"(?:fold|resample)[ _=-]?(\d+)",
     "dimension": rf"(?!(?-i:{_INSTANCES})(?!\d))(?:dimension|dim|d) ?[ _=-]? ?(\d+)"
     r"|(\d+)(?:[_-](?!(?:d|dim)[_-]\d))?(?:d|dim|dims|dimensional)",
@@ -56,6 +58,8 @@ _GAP_KINDS = (
     r"(?<=[a-z])(?=[A-Z]{2})|(?<=[^\W\d_])(?=\d+$)",
     r"[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",
 )
+_ANY_DOT = re.compile(r"\.")
+_DOTTED = re.compile(r".*(?:\D\.|\.\D).*\.(?:0|[1-9]\d{0,3})")
 _NUMBERS = re.compile(r"(?<![^\W_])\d[\d._-]*$")
 _ID = re.compile(r"(?!\d*000$)\d{5,}|(?=.*\d)[\da-f]{7,}")
 """A random seed, the number of a job, or a hash."""
@@ -86,11 +90,14 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
     for word, tag in (*_TAGS.items(), *_assignments(names[0])):
         labels, others = _tagged(rest, tag, word == "date")
         if word == "run" and not labels:
-            labels, others = _with_some_runs(rest)
+            # Instances are called `r2` too, so the letter counts only where no word does.
+            labels, others = _tagged(rest, rf"{tag}|(?-i:r)(\d+)")
+            labels, others = (labels, others) if labels else _with_some_runs(rest)
         # D1, D2 and D3 are data sets.
         if labels and (word != "dimension" or any(others) or "1" not in labels):
             rest = others
             tagged.append(Part(labels, word))
+    rest, counted = _counted_behind_dot(rest)
     settings = _settings(rest[0])
     for word in () if _are_variants(rest, {*settings}) else dict.fromkeys(settings):
         # In DE_F1_F0.5 only the second F is a setting.
@@ -100,7 +107,38 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
         if len(set(labels)) > 1 and (len(set(others)) > 1 or any(p.varies for p in tagged)):
             rest = others
             tagged.append(Part(labels, word))
-    return [*(_split(rest, is_part=False) if any(rest) else ()), *tagged]
+    return [*(_split(rest, is_part=False) if any(rest) else ()), *counted, *tagged]
+
+
+def likely_halves(names: Sequence[str]) -> list[Part]:
+    """The cut that leaves the fewest labels, where too few of their combinations prove it."""
+    ways = (*_ways(list(names), is_last=False), *(_at_gap(_ANY_DOT, n) for n in (0, -1, -2)))
+    found = [cuts for way in ways if (cuts := way(list(names))) and cuts[0][1]]
+    found = [cuts for cuts in found if all(1 < n < len(names) for n in _sizes(cuts))]
+    if not found:
+        return []
+    before, gaps, after = map(list, zip(*min(found, key=_count), strict=True))
+    return [Part(before), Part(after, gap=gaps[0])]
+
+
+def _sizes(cuts: list[Cut]) -> tuple[int, int]:
+    return len({cut[0] for cut in cuts}), len({cut[2] for cut in cuts})
+
+
+def _count(cuts: list[Cut]) -> int:
+    """How many labels and gaps it takes to write all the names."""
+    return sum(len({*own}) for own in zip(*cuts, strict=True))
+
+
+def _counted_behind_dot(names: list[str]) -> tuple[list[str], list[Part]]:
+    """Where dots part the words, as in `DE.F3.1`, the last one is no decimal point."""
+    if not all(map(_DOTTED.fullmatch, names)):
+        return names, []
+    rests, _, numbers = map(list, zip(*(name.rpartition(".") for name in names), strict=True))
+    # In `DE.F_0.1` and `DE.F_0.2` it is one after all.
+    is_decimal = len({re.split(r"[\W_]", own)[-1] for own in rests}) == 1 and rests[0][-1].isdigit()
+    is_count = counts_up(map(str, sorted({*map(int, numbers)}))) or {*numbers} == {"1"}
+    return (rests, [Part(numbers, gap=".")]) if is_count and not is_decimal else (names, [])
 
 
 def _tagged(names: list[str], tag: str, is_optional: bool = False) -> tuple[list[str], list[str]]:
@@ -271,13 +309,17 @@ def _best_cuts(names: list[str], is_last: bool) -> list[Cut] | None:
         return cuts
     if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
-    best, found = 0.0, None
+    found = []
     for way in _ways(names, is_last):
-        if (cuts := way(names)) and (support := _support(names, cuts)) > best:
-            best, found = support, cuts
-        if best >= _MOST_SUPPORT:
-            break
-    return found
+        if (cuts := way(names)) and (support := _support(names, cuts)):
+            found.append((support, cuts))
+            if support >= _MOST_SUPPORT:
+                return cuts
+    if not found:
+        return None
+    # Known words show where the cut belongs, and the fewest labels where exactly each name has it.
+    best = max(found, key=lambda own: own[0])[1]
+    return min((best, *(cuts for _, cuts in found if any(map(eq, cuts, best)))), key=_count)
 
 
 def _among_numbers(names: list[str]) -> list[Cut] | None:

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import count
 from os.path import commonprefix
 
 import numpy as np
 
 from ecreport.readers.context import find_name
-from ecreport.readers.fields import Field, Stack, joined_cells, stacked
-from ecreport.readers.guess.stacking.names import parts_of, span_within, without, without_shared
+from ecreport.readers.fields import PLACES, Field, Stack, joined_cells, stacked
+from ecreport.readers.guess.stacking.names import likely_halves, parts_of, span_within, without, without_shared
 from ecreport.readers.guess.stacking.shapes import Group, groups_of_tables
 from ecreport.readers.labels import Labels, blank, labels_of, names_in, starts_of, taken, used
 from ecreport.readers.numbers import text_of
@@ -60,6 +62,8 @@ def _stack(
             field.name = f"@{field.name}"
         taken_names.add(field.name)
         field.cells = field.cells.repeat(sizes)
+    for field in (own for own in places if own.source in PLACES and not own.word):
+        field.cut = partial(_further_parts, others=taken_names)
     lines = stacked([np.asarray(table.lines, np.int32) for table in tables])
     return Stack(tables, columns, places, wholes, table, lines)
 
@@ -92,7 +96,7 @@ def _columns(tables: list[Table], group: Group, sizes: list[int]) -> Iterator[Fi
             tables[0].marks,
             key[0],
             present,
-            cut=_parts_of_column,
+            cut=_further_parts,
         )
 
 
@@ -229,7 +233,7 @@ def _without_repeats(labels: list[str], outer: list[list[str]]) -> list[str]:
     return labels
 
 
-def _parts_of_column(column: Field) -> list[Field]:
+def _further_parts(column: Field, others: Container[str] = ()) -> list[Field]:
     """Such as `name.1`, `name.2` and `name.run`. None unless at least two of them vary."""
     if column.is_numeric or not 2 < column.levels <= _MOST_CUT:
         return []
@@ -238,8 +242,8 @@ def _parts_of_column(column: Field) -> list[Field]:
         return []
     filled = tuple(filter(None, names))
     parts = [part for part in parts_of(filled) if part.varies]
-    fields = []
-    for number, part in enumerate(parts if len(parts) > 1 else (), 1):
+    fields, numbers = [], (n for n in count(1) if f"{column.name}.{n}" not in others)
+    for part, number in zip(parts if len(parts) > 1 else likely_halves(filled), numbers):
         by_name = dict(zip(filled, part.labels, strict=True))
         cells = taken(labels_of([by_name.get(name, "") for name in names]), column.labels.codes)
         name = f"{column.name}.{part.word or number}"
