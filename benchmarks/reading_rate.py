@@ -48,10 +48,14 @@ def studies_of(path: Path, keywords: Any) -> Iterator[Study]:
     return filter(None, (ecreport.inspect(path, **keywords | own).study for own in _OWN_CHOICES))
 
 
+def true_runs(folder: Path) -> pd.DataFrame:
+    kinds = {"algorithm": str, "problem": str, "value": lambda cell: float(cell or "nan")}
+    return pd.read_csv(folder / "truth.csv", converters=kinds)
+
+
 def grade(folder: Path) -> str:
     (path,) = (folder / "files").iterdir()
-    kinds = {"algorithm": str, "problem": str, "value": lambda cell: float(cell or "nan")}
-    true = shares(pd.read_csv(folder / "truth.csv", converters=kinds))
+    true = shares(true_runs(folder))
 
     def has_right(studies: Iterable[Study]) -> bool:
         return any(shares(own) == true for study in studies for own in metrics_of(study))

@@ -64,6 +64,8 @@ def acrosses(splits: Splits) -> list[Across]:
         if "value" not in guess.stated.values():
             if not values[0].word and values[0] in splits.labels and len(values) > 1:
                 found += _with_roles(splits, [_whole(splits, values[1:])], {"behind_label": 1})
+            if (every := _with_repeating(splits)) != values:
+                found += _with_roles(splits, [_whole(splits, every)], {"widened": 1})
             for alike in _alike(splits):
                 found += _with_roles(splits, [_whole(splits, alike)], {"narrowed": 1})
     return sorted(found, key=lambda own: -own.score)[:_MOST_KEPT]
@@ -79,9 +81,10 @@ def _with_roles(splits: Splits, fields: list[Field], kind: Clues) -> Iterator[Ac
     kind = kind | {"left_out": len({*splits.results} - {*values}) / len(splits.results)}
     kind["labels_as_results"] = len({*values} - {*splits.results}) / len(values)
     found = {own: _clues_of(own, fields, splits) for own in fields}
-    is_narrowed = "narrowed" in kind or "behind_label" in kind
+    is_narrowed = not kind.keys().isdisjoint(("narrowed", "widened", "behind_label"))
+    are_alike = "narrowed" in kind or "widened" in kind
     allowed = [
-        [role] if (role := stated_role(splits.guess, own)) else _open_roles(own, "narrowed" in kind)
+        [role] if (role := stated_role(splits.guess, own)) else _open_roles(own, are_alike)
         for own in fields
     ]
     for roles in product(*allowed):
@@ -128,16 +131,20 @@ def _clues_of(own: Field, fields: list[Field], splits: Splits) -> Clues:
     return found
 
 
+def _with_repeating(splits: Splits) -> list[Field]:
+    """With the columns that look like settings, as those of deterministic algorithms do."""
+    guess = splits.guess
+    others = (own for own in splits.labels if own.source == "column" and own.is_numeric)
+    others = (own for own in others if own.word and not (named_role(own) or own in guess.stated))
+    return sorted({*splits.results, *guess.columns.values, *others}, key=lambda own: own.position)
+
+
 def _alike(splits: Splits) -> Iterator[list[Field]]:
     """The columns that are most like each other, if some are not. Of bare ones, also the last."""
     columns = splits.results
     if len(columns) > 1 and len(columns) < _MOST_PARTS * 2 and not columns[-1].word:
         yield columns[-1:]
-    others = (own for own in splits.labels if own.source == "column" and own.is_numeric)
-    others = (
-        own for own in others if own.word and not (named_role(own) or own in splits.guess.stated)
-    )
-    columns = sorted({*columns, *others}, key=lambda column: column.position)
+    columns = _with_repeating(splits)
     if not 2 < len(columns) <= _MOST_COMPARED:
         return
     with np.errstate(all="ignore"):

@@ -3,6 +3,9 @@
 A reading that lacks such grounds may still be the best. It is then offered, and never taken.
 """
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
@@ -34,7 +37,7 @@ from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
-from ecreport.readers.words.metric_names import is_effort, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
@@ -196,8 +199,8 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         is_placed = not one.repeats or _has("problem", guess, reading)
         return is_placed or not _effect(one, guess, reading) > _DECISIVE
     score, key = guess.scores[one]["run"], words.key_of(one.word)
-    if one.whole and not one.word and any(own.word for own in reading.of("run")):
-        return False  # Beside a column of runs, the end of `20_5_1` may number an instance.
+    if one.whole and not one.word and _may_number_instances(one, guess, reading):
+        return False
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
         # Parallel runs are written as they finish, so only the order of their numbers counts.
@@ -221,6 +224,15 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     is_unusual = one.source == "column" and not _FEW_STEPS <= one.levels <= _USUAL_RUNS
     is_setting = score < -1.5 or is_symbol or (is_unusual and not words.role_of(key))
     return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
+
+
+def _may_number_instances(one: Field, guess: Guess, reading: Reading) -> bool:
+    """The end of `20_5_1` may, if runs are numbered elsewhere or all algorithms agree on it."""
+    problems = [own for own in reading.of("problem") if own.whole is one.whole]
+    if any(own.word for own in reading.of("run")) or not problems:
+        return any(own.word for own in reading.of("run"))
+    has_sizes = all(re.search(r"(?<![^\W_])\d+$|\dx\d+$", own) for own in problems[-1].examples)
+    return has_sizes and not _effect(one, guess, reading, within=problems) < _SLIGHT
 
 
 def _is_tried(column: Field) -> bool:
@@ -286,7 +298,10 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
     if guess.whole in reading.of("metric") and may_be_no_metrics(one, guess):
         return False
     if guess.scores[one]["metric"] >= 1:
-        return True
+        # Where the problems are lacking, `coverage_range_1.5` may be one.
+        is_series = not one.word and bool(words.shared_stem(one.examples))
+        is_series = is_series and not is_metric(words.shared_stem(one.examples))
+        return not is_series or _has("problem", guess, reading)
     # Unknown headings may be the algorithms, unless another field surely is.
     claims = [guess.scores[f]["algorithm"] for f in reading.of("algorithm") if f.levels > 1]
     may_compete = one is guess.whole and max(claims, default=HINTED) < 1
@@ -308,9 +323,20 @@ def _may_be_tried_on(one: Field, guess: Guess, reading: Reading, has_problems: b
     return is_crossed and (is_rival or not has_problems) and not is_grid
 
 
+def _may_be_swapped(one: Field, guess: Guess, reading: Reading) -> bool:
+    """Whether names such as `acs_income` only begin like algorithms, and differ as problems do."""
+    problems = [own for own in reading.of("problem") if own.levels > 1]
+    if not problems or any(guess.scores[own]["problem"] >= 1 for own in problems):
+        return False
+    if named_role(one) or words.hinted_role(one.word) == "algorithm" or guess.settings.control:
+        return False
+    is_known = any(words.is_algorithm(words.key_of(name)) for name in one.examples)
+    return not is_known and _effect(one, guess, reading, alone=True) > 0.5
+
+
 def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     has_problems = _has("problem", guess, reading) or _has("size", guess, reading)
-    if _may_be_tried_on(one, guess, reading, has_problems):
+    if _may_be_tried_on(one, guess, reading, has_problems) or _may_be_swapped(one, guess, reading):
         return False
     if one.levels > 2 and not has_problems and words.mostly(words.is_problem, one.examples):
         return words.mostly(words.is_algorithm, one.examples)
@@ -381,10 +407,14 @@ def _is_renamed_midway(one: Field, guess: Guess, reading: Reading) -> bool:
     return not varies_in(cells, one.labels.codes).any()
 
 
-def _effect(one: Field, guess: Guess, reading: Reading) -> float:
+def _effect(
+    one: Field, guess: Guess, reading: Reading, within: Sequence[Field] = (), alone: bool = False
+) -> float:
     """The share of the variance of ranks that a field explains, beyond chance, with all else equal.
 
-    Among metrics it is the largest share. It is NaN where the values cannot tell.
+    Its labels may mean something else under each label of the fields `within`. If it is taken
+    `alone`, all else varies. Among metrics it is the largest share. It is NaN where the values
+    cannot tell.
     """
     length, is_heading = len(guess.stack), one.source == "header"
     values = reading.values[: MOST_PROBLEMS if is_heading else _MOST_COLUMNS]
@@ -399,9 +429,12 @@ def _effect(one: Field, guess: Guess, reading: Reading) -> float:
         return np.tile(field.labels.codes[rows], len(values))
 
     numbers = np.concatenate([own.numbers.values[rows] for own in values])
-    groups = groups_of([codes_of(own) for own in others], len(numbers))
+    groups, levels = (
+        groups_of([codes_of(own) for own in fields], len(numbers))
+        for fields in (() if alone else others, (one, *within))
+    )
     count = 1 if reading.across or is_heading else len(values)
-    metrics = zip(*(np.split(own, count) for own in (numbers, groups, codes_of(one))), strict=True)
+    metrics = zip(*(np.split(own, count) for own in (numbers, groups, levels)), strict=True)
     return float(np.fmax.reduce([_share(*own) for own in metrics]))
 
 

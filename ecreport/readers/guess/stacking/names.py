@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import compress, takewhile
+from itertools import chain, compress, takewhile
+from math import prod
 from operator import eq
 
 from ecreport.readers.numbers import counts_up
@@ -90,9 +91,10 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
     for word, tag in (*_TAGS.items(), *_assignments(names[0])):
         labels, others = _tagged(rest, tag, word == "date")
         if word == "run" and not labels:
-            # Instances are called `r2` too, so the letter counts only where no word does.
+            # Instances are called `r2` too, so the letter must count from the start.
             labels, others = _tagged(rest, rf"{tag}|(?-i:r)(\d+)")
-            labels, others = (labels, others) if labels else _with_some_runs(rest)
+            if min(map(int, labels), default=2) > 1:
+                labels, others = _with_some_runs(rest)
         # D1, D2 and D3 are data sets.
         if labels and (word != "dimension" or any(others) or "1" not in labels):
             rest = others
@@ -110,10 +112,9 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
     return [*(_split(rest, is_part=False) if any(rest) else ()), *counted, *tagged]
 
 
-def likely_halves(names: Sequence[str]) -> list[Part]:
+def likely_halves(names: list[str]) -> list[Part]:
     """The cut that leaves the fewest labels, where too few of their combinations prove it."""
-    ways = (*_ways(list(names), is_last=False), *(_at_gap(_ANY_DOT, n) for n in (0, -1, -2)))
-    found = [cuts for way in ways if (cuts := way(list(names))) and cuts[0][1]]
+    found = [cuts for cuts in _ways(names, is_last=False) if cuts and cuts[0][1]]
     found = [cuts for cuts in found if all(1 < n < len(names) for n in _sizes(cuts))]
     if not found:
         return []
@@ -284,7 +285,7 @@ def _trimmed(names: list[str], is_part: bool) -> tuple[list[str], list[Part]]:
     """Without the words at either end that all names share and that are no part of a label."""
     constants = []
     for side in (0, 2):
-        cut_off = _at_gap(_GAP, -bool(side))
+        cut_off = partial(_at_gap, kind=_GAP, position=-bool(side))
         while (ends := cut_off([min(names), max(names), names[-1]])) and len(
             {cut[side] for cut in ends}
         ) == 1:
@@ -310,8 +311,8 @@ def _best_cuts(names: list[str], is_last: bool) -> list[Cut] | None:
     if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
     found = []
-    for way in _ways(names, is_last):
-        if (cuts := way(names)) and (support := _support(names, cuts)):
+    for cuts in filter(None, _ways(names, is_last)):
+        if support := _support(names, cuts):
             found.append((support, cuts))
             if support >= _MOST_SUPPORT:
                 return cuts
@@ -319,7 +320,11 @@ def _best_cuts(names: list[str], is_last: bool) -> list[Cut] | None:
         return None
     # Known words show where the cut belongs, and the fewest labels where exactly each name has it.
     best = max(found, key=lambda own: own[0])[1]
-    return min((best, *(cuts for _, cuts in found if any(map(eq, cuts, best)))), key=_count)
+    # Numbers of runs are sparse wherever some algorithms have fewer.
+    are_runs = all(cut[2].isdecimal() for cut in best)
+    most = len(names) if are_runs else prod(_sizes(best)) / _CROSSED
+    alike = (cuts for _, cuts in found if prod(_sizes(cuts)) <= most)
+    return min((best, *(cuts for cuts in alike if any(map(eq, cuts, best)))), key=_count)
 
 
 def _among_numbers(names: list[str]) -> list[Cut] | None:
@@ -368,17 +373,21 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     return fill if is_crossed else 0.0
 
 
-def _ways(names: list[str], is_last: bool) -> Iterator[Callable[[list[str]], list[Cut] | None]]:
-    yield _at_first(is_problem)
-    yield _at_first(_NUMBERS.fullmatch)
+def _ways(names: list[str], is_last: bool) -> Iterator[list[Cut] | None]:
+    """None for a way that does not cut every name."""
+    yield _at_first(names, is_problem)
+    yield _at_first(names, _NUMBERS.fullmatch)
     for kind in map(re.compile, _GAP_KINDS):
         counts = {len(kind.findall(name)) for name in names}
         for position in range(min(*counts, _MOST_GAPS)):
-            yield _at_gap(kind, position)
+            yield _at_gap(names, kind, position)
             if len(counts) > 1:
-                yield _at_gap(kind, -1 - position)
-    yield _at_shared
-    yield partial(_at_optional, is_last=is_last)
+                yield _at_gap(names, kind, -1 - position)
+    for cuts in filter(None, (_at_gap(names, _ANY_DOT, position) for position in (0, -1))):
+        # Between digits, a dot is a gap only if it is one in other names.
+        yield None if all(cut[0][-1].isdigit() and cut[2][0].isdigit() for cut in cuts) else cuts
+    yield from _at_shared(names)
+    yield _at_optional(names, is_last)
 
 
 @lru_cache(maxsize=2**16)
@@ -387,39 +396,40 @@ def _gaps(kind: re.Pattern[str], name: str) -> list[Cut]:
     return [(name[:a], name[a:b], name[b:]) for a, b in spans if a and b < len(name)]
 
 
-def _at_gap(kind: re.Pattern[str], position: int) -> Callable[[list[str]], list[Cut] | None]:
-    def cut(names: list[str]) -> list[Cut] | None:
-        try:
-            return [_gaps(kind, name)[position] for name in names]
-        except IndexError:
-            return None
-
-    return cut
+def _at_gap(names: list[str], kind: re.Pattern[str], position: int) -> list[Cut] | None:
+    try:
+        return [_gaps(kind, name)[position] for name in names]
+    except IndexError:
+        return None
 
 
-def _at_first(test: Callable[[str], object]) -> Callable[[list[str]], list[Cut] | None]:
+def _at_first(names: list[str], test: Callable[[str], object]) -> list[Cut] | None:
     """At the first gap after which the rest of the name passes."""
-
-    def cut(names: list[str]) -> list[Cut] | None:
-        found = (next((c for c in _gaps(_GAP, name) if test(c[2])), None) for name in names)
-        cuts = list(filter(None, takewhile(bool, found)))
-        return cuts if len(cuts) == len(names) else None
-
-    return cut
+    found = (next((c for c in _gaps(_GAP, name) if test(c[2])), None) for name in names)
+    cuts = list(filter(None, takewhile(bool, found)))
+    return cuts if len(cuts) == len(names) else None
 
 
-def _at_shared(names: list[str]) -> list[Cut] | None:
-    """Where both halves recur in other names, as in `L_SHADE_sphere` and `DE_bent_cigar`."""
+def _at_shared(names: list[str]) -> Iterator[list[Cut]]:
+    """Where both halves recur in other names, as in `L_SHADE_sphere` and `DE_bent_cigar`.
+
+    Each cut of a typical name shows some labels of both sides, and so where the others are cut.
+    """
     ways = [_gaps(_GAP, name) for name in names]
     if not all(ways):
-        return None
-    befores, afters = (Counter(cut[side] for own in ways for cut in own) for side in (0, 2))
+        return
+    every = list(chain.from_iterable(ways))
+    befores, afters = Counter(cut[:2] for cut in every), Counter(cut[1:] for cut in every)
 
-    def support(cut: Cut) -> tuple[bool, int]:
-        counts = befores[cut[0]], afters[cut[2]]
-        return min(counts) > 1, counts[0] * counts[1]
+    def recurs(cut: Cut) -> int:
+        return (befores[cut[:2]] - 1) * (afters[cut[1:]] - 1)
 
-    return [max(own, key=support) for own in ways]
+    for model in sorted(max(ways, key=lambda own: max(map(recurs, own))), key=recurs)[:-4:-1]:
+        starts = {cut[:2] for cut in every if cut[1:] == model[1:]}
+        ends = Counter(cut[1:] for cut in every if cut[:2] in starts)
+        ends = Counter({end: count for end, count in ends.items() if count > 1})
+        fits = Counter(cut[:2] for cut in every if cut[1:] in ends)
+        yield [max(own, key=lambda c: (fits[c[:2]] * ends[c[1:]], recurs(c))) for own in ways]
 
 
 def _at_optional(names: list[str], is_last: bool) -> list[Cut] | None:

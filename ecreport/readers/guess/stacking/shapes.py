@@ -180,6 +180,8 @@ def _are_alike(one: _Shape, other: _Shape) -> bool:
 
 def _share_results(one: _Shape, other: _Shape) -> bool:
     """Whether both have some key and some result. A time counts only if there is nothing else."""
+    if not (one.header or other.header):  # As `F1 3.5` beside `F1 3.2 3.9 3.4`.
+        return bool(one.keys) and one.keys == other.keys and one.held == other.held
     names = (own.metrics.values() for own in (one, other))
     mains = [{words.key_of(name) for name in own if not is_effort(name)} for own in names]
     shared = {own for own in one.results & other.results if not own.startswith("?")}

@@ -243,7 +243,7 @@ def _further_parts(column: Field, others: Container[str] = ()) -> list[Field]:
     filled = tuple(filter(None, names))
     parts = [part for part in parts_of(filled) if part.varies]
     fields, numbers = [], (n for n in count(1) if f"{column.name}.{n}" not in others)
-    for part, number in zip(parts if len(parts) > 1 else likely_halves(filled), numbers):
+    for part, number in zip(parts if len(parts) > 1 else likely_halves([*filled]), numbers):
         by_name = dict(zip(filled, part.labels, strict=True))
         cells = taken(labels_of([by_name.get(name, "") for name in names]), column.labels.codes)
         name = f"{column.name}.{part.word or number}"

@@ -11,12 +11,13 @@ from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, find_name, refuse_too_many_values
 from ecreport.readers.formats.documents import document_in
 from ecreport.readers.formats.printed_lists import LIST
-from ecreport.readers.numbers import is_failure, is_number, text_of
+from ecreport.readers.numbers import is_failure, is_number, read_cell, text_of
 from ecreport.readers.table import Cells, Table, header_of
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
 _LIST = re.compile(LIST)
+_NEAR = 10
 
 
 def _inner_lists(cell: str) -> list[str]:
@@ -142,14 +143,31 @@ def _refuse_unknown_lists(
     if asked or any(mentions_metric(name) and not is_effort(name) for name in numbers):
         return
     for name, cells in zip(table.names, table.columns, strict=True):
+        if words.listed("solutions") & {*words.words_of(name)}:
+            continue
         first = text_of(cells[0])
         is_nested = first.startswith("[[") and _holds_lists(_inner_lists(first))
+        if name in lists and (rivals := _like_items(table, first, numbers)):
+            raise DoubtError(
+                f"{table.place()}: the lists under '{name}' could be results like '{rivals[0]}'.",
+                [{"column": {"value": tuple(own)}} for own in ([*lists, *rivals], numbers)],
+            )
         is_open = is_nested or (name in lists and all(map(is_effort, numbers)))
-        if is_open and "." in first and not words.listed("solutions") & {*words.words_of(name)}:
+        if is_open and "." in first:
             raise DoubtError(
                 f"{table.place()}: the lists under '{name}' could be the results, or solutions.",
                 [{"column": {"value": tuple(own)}} for own in ([name], numbers) if own],
             )
+
+
+def _like_items(table: Table, cell: str, numbers: list[str]) -> list[str]:
+    """The columns whose first number is about as large as the first item of a list."""
+    item, *firsts = (
+        read_cell(text, table.marks)[0]
+        for text in ((_items(cell) or [""])[0], *(table.texts(name)[0] for name in numbers))
+    )
+    is_near = any(abs(item) / _NEAR < abs(own) < _NEAR * abs(item) for own in firsts)
+    return [name for name in numbers if is_near and not is_effort(name)]
 
 
 def _numbers(columns: dict[str, Cells]) -> list[str]:
@@ -227,7 +245,12 @@ def _chosen(
     lists = [name for name in lists if words.key_of(name) not in words.listed("solutions")]
     budgets = [name for name in lists if words.role_of(name) in ("budget", "clock")]
     if named := [name for name in lists if any(find_name(own, [name]) for own in asked)]:
-        return list(dict.fromkeys((*named, *budgets)))
+        # Repeated beside each item, a single result would pass for a sample.
+        values = [n for n in numbers if any(find_name(own, [n]) for own in asked)]
+        return list(dict.fromkeys((*named, *values, *budgets)))
+    rivals = (*lists, *numbers)
+    if lists and words.mostly(words.is_algorithm, rivals) and not any(map(mentions_metric, rivals)):
+        return [*rivals]  # A deterministic algorithm has one number where the others have lists.
     has_own = any(
         is_metric(name) and not (is_effort(name) or words.statistic_of(name)) for name in numbers
     )
