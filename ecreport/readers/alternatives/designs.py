@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import starmap
 
 import numpy as np
 
@@ -64,20 +63,10 @@ class Designs(Assignments):
             for score, own in guessed
         ]
         own = self.points[np.arange(len(self.found)), self.roles].sum(axis=1)
-        self.structures = [self._structure(across) for across in self.acrosses]
-        self.scores = own + np.array([*map(self._across_score, self.acrosses, self.structures)])
+        self.scores = np.array([own + self._across_score(across) for across in self.acrosses])
 
     def ranked(self) -> Iterator[Design]:
         """Those that give different samples, the likeliest first."""
-        return starmap(self.design, self.in_order())
-
-    def design(self, across: int, row: int, cost: float) -> Design:
-        roles = {s: ROLES[n] for s, n in zip(self.found, self.roles[row], strict=True)}
-        counts_rows = self.apart[row] < self.length
-        return Design(roles, self.acrosses[across], counts_rows, self.splits.positions, cost)
-
-    def in_order(self) -> Iterator[tuple[int, int, float]]:
-        """The place of each among the headings and among the assignments, and its cost."""
         across, row = np.nonzero(np.isfinite(self.scores))
         costs, seen = costs_of(self.scores[across, row]) if len(row) else np.zeros(0), set()
         # What the names and the structure alone leave open is never far behind.
@@ -89,7 +78,10 @@ class Designs(Assignments):
         for at in np.argsort(costs, kind="stable"):
             if (key := (across[at], self.outcome(row[at]))) not in seen:
                 seen.add(key)
-                yield int(across[at]), int(row[at]), float(costs[at])
+                roles = {s: ROLES[n] for s, n in zip(self.found, self.roles[row[at]], strict=True)}
+                counts_rows = self.apart[row[at]] < self.length
+                own, positions = self.acrosses[across[at]], self.splits.positions
+                yield Design(roles, own, counts_rows, positions, float(costs[at]))
 
     def outcome(self, row: int) -> tuple[int, ...]:
         """Equal for assignments that give the same samples."""
@@ -113,7 +105,7 @@ class Designs(Assignments):
         over = across.counts["algorithm"], across.counts["problem"]
         return np.asarray(is_same & (over == (algorithm[1], problem[1])))
 
-    def _structure(self, across: Across) -> dict[str, np.ndarray]:
+    def structure(self, across: Across) -> dict[str, np.ndarray]:
         """The clues in the study that each assignment would give."""
         given = list(across.roles.values())
         algorithms = self.algorithms * across.counts["algorithm"]
@@ -167,9 +159,9 @@ class Designs(Assignments):
             "one_number": (runs == 1) & (problems == 1) & ~has_budget,
         }
 
-    def _across_score(self, across: Across, structure: dict[str, np.ndarray]) -> np.ndarray:
+    def _across_score(self, across: Across) -> np.ndarray:
         weights = WEIGHTS["design"]
-        score = across.score + sum(weights[n] * own for n, own in structure.items())
+        score = across.score + sum(weights[n] * own for n, own in self.structure(across).items())
         is_open = len(across.values) > 1 and [*across.roles.values()] == ["metric"]
         values = () if is_open else across.values
         taken = self.bits @ self._where(lambda own: {*own.members} <= {*values})
