@@ -142,7 +142,9 @@ def some_runs(truth: Path, rng: Random) -> pd.DataFrame | None:
     runs = runs.rename(columns={"algorithm": "a", "problem": "p", "value": "cost"})
     runs = runs[np.isfinite(runs["cost"])].dropna(subset=["a", "p"])[["a", "p", "cost"]]
     for side, most in (("a", _MOST_ALGORITHMS), ("p", _MOST_PROBLEMS)):
-        runs[side] = runs[side].str.replace(r"[][\s/*?:\"<>|\\,;]+", "_", regex=True).str.strip("_.")
+        runs[side] = (
+            runs[side].str.replace(r"[][\s/*?:\"<>|\\,;]+", "_", regex=True).str.strip("_.")
+        )
         names = [name for name in runs[side].unique() if 0 < len(name) <= _LONGEST_NAME]
         runs = runs[runs[side].isin(rng.sample(names, min(most, len(names))))]
     runs = runs.groupby(["a", "p"]).head(len(_SEEDS)).reset_index(drop=True)

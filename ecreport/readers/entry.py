@@ -77,7 +77,9 @@ def _fields(attempt: Attempt) -> list[FieldSummary]:
         roles |= {own.name: "value" for own in reading.values} if reading else {}
         headers = [*guess.header, *[guess.row] * (guess.row.name in roles)] if guess else []
         wholes = [own for own in stack.wholes if own.name in roles]
-        texts = (c for c in (*stack.places, *stack.columns) if not c.is_numeric and c.levels <= _MOST_CUT)
+        texts = (
+            c for c in (*stack.places, *stack.columns) if not c.is_numeric and c.levels <= _MOST_CUT
+        )
         parts = [part for own in texts for part in own.parts]
         is_wide = bool(reading and reading.across)
         for own in (*wholes, *stack.places, *stack.columns, *parts, *headers):

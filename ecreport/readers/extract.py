@@ -26,7 +26,7 @@ from ecreport.readers.formats.logs import LogError, states_results
 from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
-from ecreport.readers.guess.tidy.lists import is_history
+from ecreport.readers.guess.tidy.lists import has_lists, is_history
 from ecreport.readers.guess.tidy.summary_rows import without_default_headers
 from ecreport.readers.guess.tidy.tidying import is_tidy, tidied
 from ecreport.readers.guess.tidy.units import without_units
@@ -62,7 +62,7 @@ class Extraction:
     blank: list[InputFile] = field(default_factory=list)
     """The files that gave no table under the latest settings."""
     _read: dict[object, tuple[list[Table] | InputError, Context]] = field(default_factory=dict)
-    _tidied: dict[Table, tuple[Table, Context]] = field(default_factory=dict)
+    _tidied: dict[object, tuple[Table, Context]] = field(default_factory=dict)
     _faults: dict[Table, InputError] = field(default_factory=dict)
     """Of the tables that could not be tidied under the latest settings."""
     _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
@@ -164,16 +164,19 @@ class Extraction:
         return sum(len(table.lines) * len(table.columns) for table in kept)
 
     def _tidy(self, table: Table, context: Context) -> Table:
-        if table not in self._tidied and is_tidy(table):
-            self._tidied[table] = table, self._no_record
-        elif table not in self._tidied:
+        # The options say which lists are results, so another reading may unpack others.
+        asked = context.settings.metric, context.settings.column.get("value")
+        key = table if table in self._tidied or not has_lists(table) else (table, asked)
+        if key not in self._tidied and is_tidy(table):
+            self._tidied[key] = table, self._no_record
+        elif key not in self._tidied:
             own = new_context(context.settings)
             try:
-                self._tidied[table] = tidied(table, own), own
+                self._tidied[key] = tidied(table, own), own
             except InputError as error:
                 self._faults[table] = error
                 return table
-        tidy, own = self._tidied[table]
+        tidy, own = self._tidied[key]
         context.skipped += own.skipped
         return tidy
 

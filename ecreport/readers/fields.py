@@ -187,7 +187,9 @@ class Stack:
         """Beside a column called `file`, the name of the file is `@file`."""
         columns = [own for own in self.columns if own.name == name or not name.startswith("@")]
         found = find_field(name, columns) or find_field(name, [*self.places, *self.wholes])
-        if whole := "." in name and find_field(name.rpartition(".")[0], [*self.columns, *self.places]):
+        if whole := "." in name and find_field(
+            name.rpartition(".")[0], [*self.columns, *self.places]
+        ):
             is_exact = found and found.name.casefold() == name.casefold()
             return found if is_exact else find_field(name, whole.parts) or found
         return found

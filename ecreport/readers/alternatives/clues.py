@@ -72,7 +72,7 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
         return clues | {"numbers": 1.0}
     has_algorithm = share(lambda name: any(map(words.is_algorithm, words.words_of(name)[:4])))
     return clues | {
-        "algorithms": math.sqrt(max(share(words.is_algorithm), has_algorithm / 2)),
+        "algorithms": math.sqrt(max(share(_is_just_algorithm), has_algorithm / 2)),
         "problems": math.sqrt(share(words.is_instance)),
         "metrics": math.sqrt(max(share(is_metric) * share(_is_long), share(mentions_metric))),
         "statistics": share(words.statistic_of),
@@ -90,6 +90,10 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
 
 def _tells_of_problem(name: str) -> bool:
     return words.hinted_role(re.sub(r"\d+", " ", name)) == "problem"
+
+
+def _is_just_algorithm(name: str) -> bool:
+    return words.is_algorithm(words.key_of(name))
 
 
 def _is_long(name: str) -> bool:

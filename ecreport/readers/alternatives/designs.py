@@ -21,6 +21,7 @@ from ecreport.readers.alternatives.clues import USUAL_RUNS
 from ecreport.readers.alternatives.headings import Across, acrosses
 from ecreport.readers.alternatives.splits import Split, Splits
 from ecreport.readers.alternatives.weights import WEIGHTS, costs_of
+from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.ranking import ranked
 from ecreport.readers.guess.roles.structure import Roles
 
@@ -35,7 +36,7 @@ AS_READ = {
 }
 """For each chosen role, those of a reading that amount to it."""
 _FEW_VALUES, _MOST_METRICS = 40, 300
-_LEAD, _FAVOURED = 9.0, 2.0
+_LEAD, _FAVOURED, _MIRRORED = 9.0, 2.0, 0.6
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,10 @@ class Designs(Assignments):
             (self._outline(own.roles), 1 - (guessed[0][0] - score) / _LEAD)
             for score, own in guessed
         ]
+        # Unless a field's name says so, the algorithms may always be the problems.
+        if guessed and not any(named_role(own) in ROLES[:METRIC] for own in guessed[0][1].roles):
+            algorithm, problem, *rest = self.guessed[0][0]
+            self.guessed.append(([problem, algorithm, *rest], _MIRRORED))
         own = self.points[np.arange(len(self.found)), self.roles].sum(axis=1)
         self.scores = np.array([own + self._across_score(across) for across in self.acrosses])
 

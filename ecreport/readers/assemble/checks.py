@@ -104,7 +104,8 @@ def refuse_unclear_pooling(runs: Runs, design: Design, context: Context) -> None
     apart |= unnumbered != unnumbered[firsts]
     sizes = np.bincount(samples)
     if not apart.any() and 2 * (sizes == 1).sum() > len(sizes) and context.settings.rows != "runs":
-        apart = unnumbered & (firsts != np.arange(len(runs)))
+        lines = runs.numbers["line"]  # The items of one list are no repeated rows.
+        apart = unnumbered & (lines != lines[firsts])
     if apart.any():
         row = int(apart.argmax())
         raise _repeated(runs, int(firsts[row]), row, context)

@@ -245,7 +245,9 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     """Names that differ only in a number may be batches of runs, unless their results differ."""
     scores = guess.scores[one]
     if not (named_role(one) or _has("algorithm", guess, reading) or reading.of("factor")):
-        if may_be_joined(one.examples) and not all(map(words.pattern("problem").fullmatch, one.examples)):
+        if may_be_joined(one.examples) and not all(
+            map(words.pattern("problem").fullmatch, one.examples)
+        ):
             return False  # As in `berlin52_fast` and `eil51_slow`.
     if one.source == "header":  # A count beside columns of problems may be a size, or a metric.
         counts = [c for c in reading.values if c.is_whole and not words.is_problem(c.word)]

@@ -12,7 +12,13 @@ import numpy as np
 
 from ecreport.readers.context import find_name
 from ecreport.readers.fields import PLACES, Field, Stack, joined_cells, stacked
-from ecreport.readers.guess.stacking.names import likely_halves, parts_of, span_within, without, without_shared
+from ecreport.readers.guess.stacking.names import (
+    likely_halves,
+    parts_of,
+    span_within,
+    without,
+    without_shared,
+)
 from ecreport.readers.guess.stacking.shapes import Group, groups_of_tables
 from ecreport.readers.labels import Labels, blank, labels_of, names_in, starts_of, taken, used
 from ecreport.readers.numbers import text_of

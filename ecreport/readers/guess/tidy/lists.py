@@ -63,10 +63,14 @@ def with_dicts_unpacked(table: Table) -> Table:
     return table
 
 
+def has_lists(table: Table) -> bool:
+    firsts = (cells[0] for cells in table.columns if len(cells))
+    return bool(table.header) and any(isinstance(own, str) and "[" in own[:7] for own in firsts)
+
+
 def with_lists_unpacked(table: Table, context: Context) -> Table:
     """Beside a result of its own, a row's lists are its history or its solution, and stay."""
-    firsts = [text_of(cells[0]) for cells in table.columns]
-    if not (table.header and any("[" in text[:7] for text in firsts)):
+    if not has_lists(table):
         return table
     table = _with_a_row_for_each_trace(table, context)
     columns = dict(zip(table.names, table.columns, strict=True))
