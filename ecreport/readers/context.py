@@ -26,7 +26,8 @@ class Context:
     is_metric: Callable[[str], bool]
     is_history: Callable[[str], bool]
     is_split: Callable[[str], bool]
-    """Formats know no words. Where only words show a header or a title, they ask these five."""
+    is_result: Callable[[str], bool]
+    """Formats know no words. Where only words show a header or a title, they ask these six."""
     tables: list[Table] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     layouts: dict[str, str] = field(default_factory=dict)

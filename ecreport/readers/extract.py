@@ -26,6 +26,7 @@ from ecreport.readers.formats.logs import LogError, states_results
 from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
+from ecreport.readers.guess.tidy.described_runs import with_labels_of_settings
 from ecreport.readers.guess.tidy.lists import has_lists, is_history
 from ecreport.readers.guess.tidy.summary_rows import without_default_headers
 from ecreport.readers.guess.tidy.tidying import is_tidy, tidied
@@ -33,7 +34,7 @@ from ecreport.readers.guess.tidy.units import without_units
 from ecreport.readers.table import Table
 from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import mentions_metric
+from ecreport.readers.words.metric_names import may_be_result, mentions_metric
 
 UNKNOWN_ENDING = "not a format of results"
 _INDEXES = (".info", ".json", ".yaml")
@@ -47,9 +48,8 @@ _ARRAYS = (".mat", ".npz")
 
 
 def new_context(settings: Settings) -> Context:
-    return Context(
-        settings, words.is_heading, words.is_name, mentions_metric, is_history, words.is_split
-    )
+    tests = words.is_heading, words.is_name, mentions_metric, is_history, words.is_split
+    return Context(settings, *tests, may_be_result)
 
 
 @dataclass
@@ -74,7 +74,7 @@ class Extraction:
 
     def tables(self, files: list[InputFile], context: Context) -> list[Table]:
         passed_over = {file: why for find in tools.NOT_RESULTS for file, why in find(files).items()}
-        kinds = {f.suffix for f in files if f.stem.casefold() not in words.listed("about")}
+        kinds = _kinds_of_results(files)
         has_tables = not kinds.isdisjoint(formats.BY_SUFFIX)
         reads_all = not (has_tables or any(map(_LOGS.fullmatch, kinds)))
         reads_logs = bool(context.settings.line) or not has_tables
@@ -82,6 +82,7 @@ class Extraction:
         if not has_tables:
             others = files if reads_all else _solutions_of_traces(files)
             unknown = _ending_of_results(others, context)
+        namesakes = _namesakes_of_tables(files) if has_tables else set()
         self._variables = self._variables or context.settings.where.get("title", ())
         found: dict[InputFile, list[Table]] = {}
         unread: dict[InputFile, InputError] = {}
@@ -89,7 +90,7 @@ class Extraction:
             if context.companions and file.path in context.companions:
                 continue
             if reason := passed_over.get(file) or _not_a_result(
-                file, reads_logs, reads_all, unknown
+                file, reads_logs or file in namesakes, reads_all, unknown
             ):
                 context.skip(file.name, reason)
             elif isinstance(own := self._file(file, context), InputError):
@@ -191,7 +192,12 @@ class Extraction:
         )
         if key not in self._recognised:
             own = new_context(settings)
-            for recognise in (*tools.RECOGNISERS, without_default_headers, without_units):
+            for recognise in (
+                *tools.RECOGNISERS,
+                without_default_headers,
+                without_units,
+                with_labels_of_settings,
+            ):
                 tables = recognise(tables, own)
             self._recognised[key] = tables, own
         tables, own = self._recognised[key]
@@ -219,6 +225,31 @@ def _settle_unread(
     raise DoubtError(
         str(error), [*lines[: 3 if omit else None], *omit] if are_most else [*omit, *lines[:1]]
     )
+
+
+def _kinds_of_results(files: list[InputFile]) -> set[str]:
+    """The endings of the files, without those of a few summaries, or of settings, beside more."""
+    files = [own for own in files if own.stem.casefold() not in words.listed("about")]
+    texts = [own for own in files if _LOGS.fullmatch(own.suffix) or own.suffix in _LAST_RESORTS]
+    texts = [
+        own for own in texts if own.suffix not in (".md", ".tex") and not words.held_by(own.stem)
+    ]
+    tables = [own for own in files if own.suffix in formats.BY_SUFFIX] if texts else []
+    held = [words.held_by(own.stem) for own in tables if not own.given]
+    are_aside = len(held) == len(tables) and all(held)
+    if are_aside and 2 * held.count("statistics") < len(texts) and "histories" not in held:
+        return {own.suffix for own in texts}
+    return {own.suffix for own in files}
+
+
+def _namesakes_of_tables(files: list[InputFile]) -> set[InputFile]:
+    """Logs such as `cplex/F1.log` beside `DE/F1.csv`: another program has written them."""
+    logs = [own for own in files if _LOGS.fullmatch(own.suffix)]
+    tables = [own for own in files if own.suffix in formats.BY_SUFFIX] if logs else []
+    stems, folders = {own.stem for own in tables}, {own.folders for own in tables}
+    is_plain = re.compile(r"(?i)logs?|out(?:puts?)?|std(?:out|err)|raw").fullmatch
+    logs = [own for own in logs if not any(map(is_plain, own.folders[1:]))]
+    return {own for own in logs if own.stem in stems and own.folders not in folders}
 
 
 def _solutions_of_traces(files: list[InputFile]) -> list[InputFile]:
@@ -252,7 +283,8 @@ def _not_a_result(
         return None
     is_known = file.suffix in (*formats.BY_SUFFIX, *tools.READERS, unknown)
     if file.suffix in _LAST_RESORTS:
-        is_known = reads_all or mlruns.is_run(file)
+        is_setup = file.suffix != ".tex" and words.held_by(file.stem) == "settings or logs"
+        is_known = reads_all or mlruns.is_run(file) or (is_setup and len(file.folders) > 1)
     if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):
         return UNKNOWN_ENDING
     return "not a result file" if file.stem.casefold() in words.listed("about") else None

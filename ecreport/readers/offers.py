@@ -1,7 +1,6 @@
 """Which of the readings that give a study are worth offering, and in what order."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ import pandas as pd
 
 from ecreport.model.inspection import Offer
 from ecreport.model.settings import Settings
-from ecreport.model.study import Study
+from ecreport.model.study import Source, Study
 from ecreport.readers.account import in_brief
 from ecreport.readers.assemble.runs import labels_in
 from ecreport.readers.attempt import Attempt
@@ -22,7 +21,7 @@ from ecreport.readers.words.vocabulary import mostly
 MOST_OFFERED = 5
 UNFIT = 6.0
 """The flaw of a study that nobody would want as a comparison, counted in places of the ranking."""
-_MANY_METRICS = 10
+_MANY_METRICS, _PART = 10, 3
 _FREE_TEXT = re.compile(r"\n|(?:\b[^\W\d_]+[,.:]? ){9}|(?:,[^,=]*){5}")
 _FOUND = re.compile(rf"(?:^|=| / )(?:{STAMP})(?:$| )|\d\.\d{{7}}")
 
@@ -34,9 +33,12 @@ class Candidate:
     cost: float
     """The negative logarithm of the chance of the choices that lead to it."""
     flaw: float
-    names: object
-    """Equal for studies of the same algorithms and problems."""
-    files: object
+    algorithms: frozenset[str]
+    files: frozenset[Source]
+
+    def is_part_of(self, other: "Candidate") -> bool:
+        is_alike = self.offer.metrics == other.offer.metrics and self.algorithms <= other.algorithms
+        return is_alike and self.files < other.files
 
 
 def offer_of(study: Study, attempt: Attempt, given: Settings, reason: str = "") -> Offer:
@@ -54,16 +56,17 @@ def offer_of(study: Study, attempt: Attempt, given: Settings, reason: str = "") 
     )
 
 
-def best_of(candidates: Iterable[Candidate]) -> list[Candidate]:
-    """The likeliest first. After a few with the same names or files, others get their turn."""
-    met: Counter[object] = Counter()
-    ranked = []
+def ranked(candidates: Iterable[Candidate]) -> list[tuple[float, Candidate]]:
+    """With their costs, the likeliest first. A mere part of a likelier one gives others a turn."""
+    found: list[tuple[float, Candidate]] = []
     for own in sorted(candidates, key=lambda own: own.cost + own.flaw):
-        sameness = 2 * (met[own.names] > 1) + 2 * (met[own.files] > 2)
-        ranked.append((own.flaw >= UNFIT, own.cost + own.flaw + sameness, own))
-        met.update([own.names, own.files])
-    ranked.sort(key=lambda item: item[:2])
-    best = [own for _, _, own in ranked[:MOST_OFFERED]]
+        is_part = any(own.is_part_of(other) for _, other in found)
+        found.append((own.cost + own.flaw + _PART * is_part, own))
+    return sorted(found, key=lambda item: (item[1].flaw >= UNFIT, item[0]))
+
+
+def best_of(candidates: Iterable[Candidate]) -> list[Candidate]:
+    best = [own for _, own in ranked(candidates)[:MOST_OFFERED]]
     fit = [own for own in best if own.flaw < UNFIT]
     # What the names and the structure favour may be right all the same: one algorithm's results.
     unfit = [own for own in best if own.flaw >= UNFIT]

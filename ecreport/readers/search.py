@@ -30,6 +30,7 @@ from ecreport.readers.offers import (
     fingerprint,
     flaw_of,
     offer_of,
+    ranked,
 )
 from ecreport.readers.reading import Reading
 from ecreport.readers.table import Table
@@ -166,22 +167,22 @@ class Search:
         tables, current = attempt.context.tables, _tables_of(attempt)
         try:
             stacks = (attempt.source.stacks(attempt.context, own) for own in (False, True))
-            ranked = ranked_selections(*stacks)
+            likely = ranked_selections(*stacks)
         except InputError:
-            ranked = [(0.0, Selection(current, {}))]
+            likely = [(0.0, Selection(current, {}))]
         base, left_out = self._without_file_filters(step.settings, attempt)
-        for cost, own in ranked[:_MOST_SELECTIONS]:
+        for cost, own in likely[:_MOST_SELECTIONS]:
 
             def longer(kept: frozenset[Table] = own.tables) -> Settings:
                 settings = with_choice(base, EVERYTHING)
                 return with_choice(settings, keeping(kept, tables, settings, left_out))
 
-            if (own.tables != current or own.is_joined) and cost < ranked[0][0] + _FAR_BEHIND:
+            if (own.tables != current or own.is_joined) and cost < likely[0][0] + _FAR_BEHIND:
                 settings = with_choice(base, keeping(own.tables, tables, base, left_out))
                 if own.is_joined and "file" not in settings.where:
                     settings = longer()
                 self._add(_Step(settings, step.cost + cost, "", longer, tables=own.tables))
-        same = (cost + own.is_joined / 2 for cost, own in ranked if own.tables == current)
+        same = (cost + own.is_joined / 2 for cost, own in likely if own.tables == current)
         cost = next(same, _UNRANKED_TABLES)
         return replace(step, cost=step.cost + cost, tables=current)
 
@@ -224,8 +225,8 @@ class Search:
     def _enter(self, study: Study, attempt: Attempt, cost: float, reason: str) -> None:
         offer = offer_of(study, attempt, self._given, reason)
         flaw = flaw_of(study, offer.metrics, [path.resolve().name for path in self._source.paths])
-        names = frozenset(study.algorithms), frozenset(study.problems)
-        new = Candidate(offer, attempt, cost, flaw, names, study.sources)
+        names, files = frozenset(study.algorithms), frozenset(study.sources)
+        new = Candidate(offer, attempt, cost, flaw, names, files)
         old = self._found.setdefault(key := fingerprint(study), new)
         if (new.flaw, len(new.offer.options)) < (old.flaw, len(old.offer.options)):
             self._found[key] = replace(new, cost=min(old.cost, cost))
@@ -233,7 +234,7 @@ class Search:
     def _is_enough(self) -> bool:
         """Whether no step that is left could be offered, or the search has taken long enough."""
         found, next_cost = self._found.values(), self._waiting[0][0]
-        costs = sorted(own.cost + own.flaw for own in found if own.flaw < UNFIT)
+        costs = [cost for cost, own in ranked(found) if own.flaw < UNFIT]
         if len(self._tried) > _MOST_ATTEMPTS or (costs and next_cost > costs[0] + _HOPELESS):
             return True
         if len(costs) >= MOST_OFFERED:

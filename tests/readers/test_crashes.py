@@ -51,7 +51,8 @@ def test_a_folder_with_only_the_settings_of_a_run_is_a_question(tmp_path):
     folders = [f"{name}/seed{n}" for name in ("DE", "GA") for n in (1, 2, 3)]
     files = {f"{own}/config.yaml": "rate: 0.1" for own in folders}
     files |= {f"{own}/result.txt": f"{n}.5" for n, own in enumerate(folders[:-1])}
-    study = offered(write(tmp_path, files))["--exclude folder=GA/seed3"]
+    assert "GA/seed3 has no results" in refusal(write(tmp_path, files))
+    study = next(iter(offered(tmp_path).values()))
     assert samples(study, ["algorithm"]) == {"DE": [0.5, 1.5, 2.5], "GA": [3.5, 4.5]}
     study = read(tmp_path, exclude={"file": ["GA/seed3/*", "DE/seed1/result.txt"]})
     assert samples(study, ["algorithm"])["DE"] == [1.5, 2.5]

@@ -17,13 +17,12 @@ from ecreport.readers.words.dates import STAMP
 from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric
 
 _MOST_STACKS, _MOST_KINDS, _SAMPLED = 12, 8, 40
-_TAG = re.compile(r"(?i)(?<![a-z])(?:run|seed|trial|rep|fold)[ _=-]?\d")
 _STAMP = re.compile(STAMP, re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]+")
 _KINDS: dict[str, Callable[[Table], str]] = {
     "by_format": lambda table: table.file.suffix,
     "by_file": lambda table: table.file.name,
-    "by_tag": lambda table: "tagged" * bool(_TAG.search(table.file.name)),
+    "by_tag": lambda table: "tagged" * bool(words.RUN_TAG.search(table.file.name)),
     "by_name": lambda table: " ".join(_LETTERS.findall(table.file.stem)),
     "by_last_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[-1:]),
     "by_first_word": lambda table: "".join(_LETTERS.findall(table.file.stem)[:1]),

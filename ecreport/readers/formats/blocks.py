@@ -51,6 +51,12 @@ def stated_label(text: str) -> tuple[str, str] | None:
     return match[1], match[2]
 
 
+def assigned_labels(text: str, context: Context) -> dict[str, str]:
+    """The names in a comment such as `algorithm=DE seed=3`."""
+    pairs = dict(re.findall(r"(?<![^\s,;])(\w+)=([^\s,;=]+)", text[:1000]))
+    return {key: own for key, own in pairs.items() if len(pairs) > 1 and context.is_heading(key)}
+
+
 def is_title(line: str, context: Context) -> bool:
     """Whether a line such as `Algorithm: DE` or `Dimension: 30` labels those below it."""
     label = (":" in line or "=" in line) and stated_label(line.strip())

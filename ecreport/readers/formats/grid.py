@@ -13,6 +13,7 @@ from ecreport.readers.formats.blocks import (
     DECORATION,
     Block,
     Row,
+    assigned_labels,
     blocks_of,
     columns_of,
     filled,
@@ -97,6 +98,7 @@ class Grid:
             table = self._table(block, header)
             texts = [" ".join(filter(None, row.cells)).strip(DECORATION) for row in others]
             table.stated = last.stated | dict(filter(None, map(stated_label, texts)))
+            table.stated |= assigned_labels(" ".join(texts), self.context)
             own = [text for text in texts if not stated_label(text)][-_MOST_TITLES:]
             # A title stays in force until another takes its place, counted from the table upwards.
             table.titles = (*last.titles[: max(len(last.titles) - len(own), 0)], *own)

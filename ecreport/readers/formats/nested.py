@@ -1,5 +1,6 @@
 """JSON and YAML, and the dicts, lists and arrays of Python: values under nested names."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, repeat, zip_longest
@@ -16,11 +17,21 @@ from ecreport.readers.files import InputFile
 from ecreport.readers.formats import frames
 from ecreport.readers.formats.documents import document_of, too_deep
 from ecreport.readers.formats.grid import Grid
+from ecreport.readers.formats.records import (
+    as_cell,
+    by_level,
+    is_cell,
+    is_flat,
+    is_records,
+    is_vector,
+    items_of,
+    names_of,
+    rows_of,
+)
 from ecreport.readers.numbers import counts_up, is_number, marks_of, text_of
-from ecreport.readers.table import Cells, Table, header_of
+from ecreport.readers.table import AXIS, Cells, Table, header_of
 
-_CONTAINERS = (list, dict, np.ndarray, pd.DataFrame, Table)
-_WIDEST_TUPLE = 3
+_TUPLE = re.compile(r"\((?:(?:'[^']*'|[-\d.]+)(?:, ?|(?=\)))){2,}\)")
 
 
 def read(file: InputFile, context: Context) -> list[Table]:
@@ -87,42 +98,18 @@ def _has_numbers(cells: Cells) -> bool:
     return not isinstance(cells, list) or any(is_number(c) or c[:1] == "[" for c in set(cells))
 
 
-def _is_cell(node: Any) -> bool:
-    return not isinstance(node, _CONTAINERS)
-
-
-def _is_vector(node: Any) -> bool:
-    return isinstance(node, list) and all(map(_is_cell, node))
-
-
 def _is_row(node: Any) -> bool:
     """Values, among which may stand a list such as a tour."""
-    is_mixed = isinstance(node, list) and any(map(_is_cell, node))
-    return _is_vector(node) or (is_mixed and all(_is_cell(own) or _is_vector(own) for own in node))
-
-
-def _as_cell(node: Any) -> str:
-    return f"[{', '.join(_items(node))}]" if isinstance(node, list) else text_of(node)
-
-
-def _is_flat(node: Any) -> bool:
-    return isinstance(node, dict) and all(map(_is_cell, node.values()))
-
-
-def _is_records(node: Any) -> bool:
-    return isinstance(node, list) and bool(node) and all(isinstance(item, dict) for item in node)
+    is_mixed = isinstance(node, list) and any(map(is_cell, node))
+    return is_vector(node) or (is_mixed and all(is_cell(own) or is_vector(own) for own in node))
 
 
 def holds_tables(node: Any) -> bool:
     """Whether it has records, or several branches with the same names."""
     if not isinstance(node, dict):
-        return _is_records(node) or isinstance(node, np.ndarray | pd.DataFrame | Table)
+        return is_records(node) or isinstance(node, np.ndarray | pd.DataFrame | Table)
     keys = [frozenset(child) for child in node.values() if isinstance(child, dict) and child]
     return len(set(keys)) < len(keys) or any(map(holds_tables, node.values()))
-
-
-def _items(vector: list[Any]) -> list[str]:
-    return [text_of(cell) or "null" for cell in vector]
 
 
 @dataclass(frozen=True)
@@ -148,20 +135,23 @@ class _Walk:
         elif isinstance(node, np.ndarray):
             refuse_too_many_values(node.size)
             axes = np.indices(node.shape).reshape(node.ndim, -1) + 1
-            columns = dict(zip(("run", "problem", "step"), axes, strict=False))
+            # Under two names, one is as likely that of the problem.
+            is_open = sum(not self.context.is_metric(own) for own in titles) > 1
+            names = (f"{AXIS}{n}" for n in (1, 2, 3)) if is_open else ("run", "problem", "step")
+            columns = dict(zip(names, axes, strict=False))
             table = self._table(columns | {"value": node.astype(np.float64).ravel()}, titles)
             yield replace(table, shape=node.shape)
-        elif _is_vector(node):
-            yield replace(self._table({"": _items(node)}, titles), header=None)
-        elif _is_records(node):
-            yield self._of_records(node, titles)
+        elif is_vector(node):
+            yield replace(self._table({"": items_of(node)}, titles), header=None)
+        elif is_records(node):
+            yield from self._of_records(node, titles)
         elif isinstance(node, list) and all(map(_is_row, node)):
-            rows = [[_as_cell(item) for item in row] for row in node]
+            rows = [[as_cell(item) for item in row] for row in node]
             grid = Grid(self.file, self.context, unit="record")
             for table in grid.tables(range(1, len(rows) + 1), rows):
                 yield replace(table, titles=titles, nesting="key")
         elif isinstance(node, list):
-            if any(map(_is_cell, node)):
+            if any(map(is_cell, node)):
                 raise InputError(
                     f"{self.file.name}: the list under '{'/'.join(titles)}' mixes records with "
                     f"other things. Make every item a record, or every item a number"
@@ -171,31 +161,29 @@ class _Walk:
                 yield from self.tables(item, (*titles, str(number)))
 
     def _of_names(self, node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[Table]:
-        node = self._with_histories_as_lists(node)
+        node = self._with_histories_as_lists(_with_plain_keys(node))
         if _are_columns_with_records(node):
             node = {key: list(map(text_of, child)) for key, child in node.items()}
         children = list(node.values())
-        cells = {key: text_of(child) for key, child in node.items() if _is_cell(child)}
-        if all(map(_is_vector, children)):
-            columns = zip(*zip_longest(*map(_items, children), fillvalue=""), strict=True)
+        cells = {key: text_of(child) for key, child in node.items() if is_cell(child)}
+        if all(map(is_vector, children)):
+            columns = zip(*zip_longest(*map(items_of, children), fillvalue=""), strict=True)
             yield self._table(dict(zip(node, map(list, columns), strict=False)), titles)
-        elif {"columns", "data"} <= node.keys() and _is_vector(node["columns"]):
-            yield from self.tables(
-                [node["columns"], *node["data"]] if isinstance(node["data"], list) else [], titles
-            )
+        elif {"columns", "data"} <= node.keys() and is_vector(node["columns"]):
+            yield from self.tables(_rows_of_split(node), titles)
         elif _are_columns_with_lists(children):
             rows = [{key: own.get(row) for key, own in node.items()} for row in children[0]]
-            yield self._of_records(rows, titles)
-        elif all(map(_is_flat, children)) and _are_columns(children):
+            yield from self._of_records(rows, titles)
+        elif all(map(is_flat, children)) and _are_columns(children):
             index = list(dict.fromkeys(chain.from_iterable(children)))
             by_name = {key: [text_of(own.get(row)) for row in index] for key, own in node.items()}
             yield self._table({"": index} | by_name, titles)
         elif _is_record(node) or (cells and self._has_only_splits(node)):
-            yield self._of_records([node], titles)
+            yield from self._of_records([node], titles)
         else:
             labels = {key: cell for key, cell in cells.items() if self.context.is_heading(key)}
             if len(labels) < len(cells):
-                yield self._of_records([cells], titles)
+                yield from self._of_records([cells], titles)
             for key in (key for key in node if key not in cells):
                 for table in self.tables(node[key], (*titles, key)):
                     table.stated = labels | table.stated
@@ -210,14 +198,14 @@ class _Walk:
     def _with_histories_as_lists(self, node: dict[str, Any]) -> dict[str, Any]:
         """Beside a run's own result its history makes lists, so that the run stays one row."""
         for key in [
-            key for key, child in node.items() if type(child) is list and _is_records(child)
+            key for key, child in node.items() if type(child) is list and is_records(child)
         ]:
             rest = [node, *(child for child in node.values() if isinstance(child, dict))]
             names = [
                 name
                 for own in rest
                 for name, cell in own.items()
-                if _is_cell(cell) and is_number(text_of(cell))
+                if is_cell(cell) and is_number(text_of(cell))
             ]
             steps = node[key]
             # The records of several solvers are results, whatever their list is called.
@@ -229,31 +217,49 @@ class _Walk:
                 kept = [
                     name
                     for name, cell in steps[0].items()
-                    if _is_cell(cell) and is_number(text_of(cell))
+                    if is_cell(cell) and is_number(text_of(cell))
                 ]
                 node = node | {key: {name: [step.get(name) for step in steps] for name in kept}}
         return node
 
-    def _of_records(self, records: list[Any], titles: tuple[str, ...]) -> Table:
+    def _of_records(self, records: list[Any], titles: tuple[str, ...]) -> Iterator[Table]:
         # Flat records, as those of JSON Lines mostly are, are rows already.
         kinds = set(map(type, chain.from_iterable(map(dict.values, records))))
-        nested = (_rows(self._with_histories_as_lists(record), "") for record in records)
-        rows = records if kinds <= {str, bool, NoneType} else list(chain.from_iterable(nested))
+        levels = [records]
+        if not kinds <= {str, bool, NoneType}:
+            rows = [row for own in records for row in rows_of(self._with_histories_as_lists(own))]
+            levels = by_level(rows, self.context.is_result)
         as_text = str.strip if kinds == {str} else text_of
-        keys = list(dict.fromkeys(chain.from_iterable(rows)))
-        last = [key.rpartition("\0")[2] for key in keys]
-        names = [
-            n if last.count(n) == 1 else k.replace("\0", ".")
-            for k, n in zip(keys, last, strict=True)
-        ]
-        columns = (list(map(as_text, map(dict.get, rows, repeat(key), repeat("")))) for key in keys)
-        return self._table(dict(zip(names, columns, strict=True)), titles)
+        for rows in levels:
+            keys = list(dict.fromkeys(chain.from_iterable(rows)))
+            cells = (list(map(as_text, map(dict.get, rows, repeat(k), repeat("")))) for k in keys)
+            yield self._table(dict(zip(names_of(keys), cells, strict=True)), titles)
+
+
+def _rows_of_split(node: dict[str, Any]) -> list[Any]:
+    """Those of a table that pandas saved as its `columns`, its `index` and its `data`."""
+    rows = [node["columns"], *node["data"]] if isinstance(node["data"], list) else []
+    index = node.get("index")
+    if not (isinstance(index, list) and len(index) + 1 == len(rows) and all(map(_is_row, rows))):
+        return rows
+    labels = [own if isinstance(own, list) else [own] for own in index]
+    if not labels or all(len(own) == 1 and text_of(own[0]).isdecimal() for own in labels):
+        return rows
+    return [[*own, *row] for own, row in zip([[""] * len(labels[0]), *labels], rows, strict=True)]
+
+
+def _with_plain_keys(node: dict[str, Any]) -> dict[str, Any]:
+    """pandas saves the labels of several levels as the text of a tuple."""
+    if not all(map(_TUPLE.fullmatch, node)):
+        return node
+    plain = {" ".join(re.findall(r"(?<=[( ]')[^']*|[-\d.]+", k)): own for k, own in node.items()}
+    return plain if len(plain) == len(node) else node
 
 
 def _are_columns_with_records(node: dict[str, Any]) -> bool:
     """Whether lists are the columns of a table, and one of them repeats the others' settings."""
-    others = [child for child in node.values() if not _is_vector(child)]
-    if len(others) != 1 or len(node) < 4 or not _is_records(others[0]):
+    others = [child for child in node.values() if not is_vector(child)]
+    if len(others) != 1 or len(node) < 4 or not is_records(others[0]):
         return False
     repeats = all(any(key.endswith(name) for key in node) for name in others[0][0])
     return repeats and len(set(map(len, node.values()))) == 1
@@ -263,7 +269,7 @@ def _are_columns_with_lists(children: list[Any]) -> bool:
     """Whether objects are pandas' columns under the index 0, 1, …, and some cells hold lists."""
     if not all(isinstance(own, dict) and counts_up(own) for own in children):
         return False
-    return len(set(map(_is_flat, children))) > 1 and not any(map(holds_tables, children))
+    return len(set(map(is_flat, children))) > 1 and not any(map(holds_tables, children))
 
 
 def _are_columns(children: list[dict[str, Any]]) -> bool:
@@ -282,57 +288,7 @@ def _is_record(node: dict[str, Any]) -> bool:
     children = list(node.values())
     if holds_tables(node):
         return False
-    if any(map(_is_cell, children)):
+    if any(map(is_cell, children)):
         return True
     keys = list(chain.from_iterable(child for child in children if isinstance(child, dict)))
-    return len(children) > 1 and all(map(_is_flat, children)) and len(set(keys)) == len(keys)
-
-
-def _rows(record: dict[str, Any], prefix: str) -> list[dict[str, str]]:
-    """A record's cells under their nested names. A list of numbers stays one cell."""
-    rows: list[dict[str, str]] = [{}]
-    for key, value in record.items():
-        name = prefix + key
-        value = value.tolist() if isinstance(value, np.ndarray) else value
-        if _is_cell(value) or _is_vector(value):
-            parts = [{name: _as_cell(value)}]
-        elif isinstance(value, dict) and key.casefold() != "variables":  # Those are a solution.
-            parts = _rows(value, name + "\0")
-        elif columns := _as_columns(value):
-            parts = _rows(columns, name + "\0")
-        elif _is_records(value) and len(rows) == 1:
-            parts = [row for item in value for row in _rows(item, name + "\0")]
-        elif isinstance(value, list) and all(map(_is_vector, value)):
-            parts = [{name: f"[{', '.join(map(_as_cell, value))}]"}]
-        else:
-            parts = [{name: "[…]"}]
-        if len(parts) == 1:
-            for row in rows:
-                row |= parts[0]
-        else:
-            rows = [rows[0] | part for part in parts] if len(rows) == 1 else rows
-    return rows
-
-
-def _is_partition(items: list[list[Any]]) -> bool:
-    """Whether lists share out the numbers from 1 on, or are ragged, as the routes of a fleet do."""
-    if len({*map(len, items)}) > 1:
-        return True
-    if len(items) < 2 or not all(text_of(cell).isdecimal() for own in items for cell in own):
-        return False
-    cells = map(text_of, chain.from_iterable(items))
-    return counts_up(sorted(cells, key=lambda own: (len(own), own)))
-
-
-def _as_columns(items: Any) -> dict[str, list[Any]]:
-    """A list of pairs, or of records of nothing but numbers, as a list under each name."""
-    if isinstance(items, list) and all(_is_vector(i) and len(i) <= _WIDEST_TUPLE for i in items):
-        if _is_partition(items):
-            return {}
-        items = [dict(zip("123", item, strict=False)) for item in items]
-    if not (_is_records(items) and all(map(_is_flat, items))):
-        return {}
-    if not all(is_number(text_of(cell)) for cell in items[0].values() if cell is not None):
-        return {}
-    keys = dict.fromkeys(chain.from_iterable(items))
-    return {key: [item.get(key) for item in items] for key in keys}
+    return len(children) > 1 and all(map(is_flat, children)) and len(set(keys)) == len(keys)

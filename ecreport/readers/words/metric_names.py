@@ -6,10 +6,16 @@ from functools import lru_cache
 
 from ecreport.model.reading_options import Direction
 from ecreport.readers.words.vocabulary import (
+    is_algorithm,
+    is_heading,
+    is_optimum,
+    is_parameter,
+    is_size,
     key_of,
     listed,
     main_words,
     role_of,
+    statistic_of,
     word_set,
     words_of,
 )
@@ -106,6 +112,13 @@ def mentions_metric(name: str) -> bool:
     known = _LOWER | _HIGHER | _UNDIRECTED | listed("fragments", "metrics")
     is_known = is_metric(name) and key_of(name) not in _DOUBTFUL
     return is_known or any(w in known and w not in _DOUBTFUL for w in words_of(name))
+
+
+def may_be_result(name: str) -> bool:
+    """Whether a number is named for a metric, a statistic or an algorithm, and for no setting."""
+    is_setting = is_optimum(name) or is_parameter(name) or is_size(name) or is_heading(name)
+    is_named = mentions_metric(name) or is_algorithm(name) or statistic_of(name) not in (None, "n")
+    return is_named and not (is_setting or {"limit", "budget", "target"} & {*words_of(name)})
 
 
 def is_qualifier(name: str) -> bool:

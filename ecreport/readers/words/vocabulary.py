@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from string import digits, punctuation
 
+RUN_TAG = re.compile(r"(?i)(?<![a-z])(?:run|seed|trial|rep|fold)[ _=-]?\d")
 _BRACKETED = re.compile(r"\(.*?\)|\[.*?\]|（.*?）")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
@@ -155,7 +156,7 @@ def shared_stem(names: Collection[str]) -> str:
 
 def is_run(name: str) -> bool:
     word = (numbered(name) or [""])[0]
-    return role_of(word) in ("run", "fold") or word in ("R", "r")
+    return role_of(word) in ("run", "fold") or (word in ("R", "r") and not is_problem(name))
 
 
 def is_problem(name: str) -> bool:

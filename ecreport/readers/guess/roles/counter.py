@@ -39,6 +39,9 @@ def find_counter(found: Columns, stack: Stack, settings: Settings) -> None:
     numeric = [c for c in found.labels if c.source == "column" and c.is_numeric and c.levels > 1]
     candidates = [c for c in numeric if not (named_role(c) or words.is_parameter(c.word))]
     candidates = [c for c in candidates if words.role_of(c.word) != "budget"]
+    candidates = [
+        c for c in candidates if words.hinted_role(c.word) != "algorithm" or not c.repeats
+    ]
     candidates = [c for c in candidates if not (words.is_symbol(c.word) or blank(c.labels).any())]
     # What stands before the number of the run is a setting; its steps stand behind it.
     numbering = [own.position for own in found.labels if named_role(own) == "run"]

@@ -46,8 +46,11 @@ def may_be_joined(names: list[str]) -> bool:
 def _may_be_miscut(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether a part was cut from algorithms that it is not crossed with, or from their midst."""
     others = [f for f in reading.of("algorithm") if f.whole is one.whole and f.levels > 1]
-    if not (one.whole and others and one.levels > 1):
+    if not (one.whole and one.levels > 1):
         return False
+    if not others:  # Without it, `minimax_d2` and `minimax_d4` would leave nothing to compare.
+        is_small = one.word == "dimension" and one.numbers.values.max() < _USUAL_DIMENSION
+        return is_small and all(f.whole is one.whole for f in reading.of("algorithm", "factor"))
     order = [own for own, _ in reading.roles if own is one or own in others]
     if not one.word and order[0] is not one and order[-1] is not one and not order[-1].word:
         return True

@@ -3,6 +3,7 @@
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import quoted
 from ecreport.readers.fields import Field, Stack
+from ecreport.readers.guess.roles.broken_traces import refuse_broken_traces
 from ecreport.readers.guess.roles.completion import completed
 from ecreport.readers.guess.roles.evidence import CLEAR
 from ecreport.readers.guess.roles.mean_pairs import refuse_means_as_runs
@@ -38,6 +39,7 @@ def decide(guess: Guess, readings: dict[Stack, Reading]) -> None:
         names = " and ".join(map(_in_words, (unsure or best.unfounded or open_fields)[:3]))
         raise OpenRolesError(guess, f"nothing settles the role of {names or 'the fields'}")
     refuse_means_as_runs(guess, best)
+    refuse_broken_traces(guess, best)
     if best.doubtful:
         columns = tuple(column.name for column in best.doubtful)
         raise DoubtError(

@@ -132,12 +132,17 @@ def find_grid(found: Columns, stack: Stack, settings: Settings) -> None:
 
 
 def find_limits(found: Columns, stack: Stack) -> None:
-    """A column such as `iterations` is a setting if its few values tell repeated rows apart."""
+    """A column such as `iterations` is a setting if its few values tell repeated rows apart, or
+    if each sample has each of them in equally many runs."""
     limits = [c for c in found.values[:-1] if words.role_of(c.word) in ("budget", "clock")]
     for column in (own for own in limits if own.repeats):
         groups = found.groups(stack)
         apart = count_distinct([groups, column.labels], len(stack))
-        if column.levels <= FEW_ROWS // 2 and apart == len(stack) > count_of(groups):
+        samples = found.groups(stack, [f for f in found.labels if named_role(f) != "run"])
+        sizes = np.bincount(groups_of([samples, column.labels], len(stack)))
+        is_even = len(sizes) == column.levels * count_of(samples) and sizes.min() == sizes.max() > 1
+        is_even = is_even and column.levels > 1
+        if column.levels <= FEW_ROWS // 2 and (is_even or apart == len(stack) > count_of(groups)):
             found.values.remove(column)
             found.labels.append(column)
 

@@ -46,8 +46,8 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
     names = field.examples
     if field.word == "date" or field.source == "table" or _are_ordinals(names):
         return {"run": 1, "problem": -2, "algorithm": -2, None: 0}
-    if words.key_of(field.word).removesuffix("id") in words.listed("members"):
-        return {"run": -CLEAR - 1, None: 0}  # The members of a population are not independent.
+    if _counts_members(field):
+        return {"run": -CLEAR - 1, None: 0}
     if is_outcome(field):
         return {"algorithm": -CLEAR - 2, "problem": -CLEAR - 2, None: 0}
     if _is_switch(field):
@@ -67,7 +67,7 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
             elif field.source != "column" and all(any(map(str.isdigit, own)) for own in names):
                 scores["run"] = 0.5  # Such as a hash. The ranking takes this back if it recurs.
     role = words.role_of(field.word)
-    if field.levels > len(names) < 500:
+    if field.levels > len(names) < 500 and not (field.whole and scores["run"] >= 0):
         # A setting that only some algorithms have is blank for the others.
         scores |= {"algorithm": min(max(scores["algorithm"], 0), 0.4), "problem": -5, "run": -7}
     role = None if role == "run" and not field.is_numeric and scores["run"] < 0 else role
@@ -79,6 +79,11 @@ def label_scores(field: Field, is_tidy: bool) -> Scores:
     # Of two fields that say the same, the one with the plainest labels gives the names.
     shade = {"column": 0.0, "label": 0.0, "title": 0.02, "stated": 0.02}.get(field.source, 0.01)
     return {own: score - shade for own, score in scores.items()} | {None: 0}
+
+
+def _counts_members(field: Field) -> bool:
+    """The members of a population, or the routes of a solution, are not independent."""
+    return words.key_of(field.word).removesuffix("id") in words.listed("members")
 
 
 def _by_numbers(field: Field) -> Scores:
@@ -320,6 +325,8 @@ def counter_scores(field: Field, order: Order, has_runs: bool) -> Scores:
         are_runs = key.startswith("iter") and order.is_level and not order.agrees
         are_runs = are_runs and field.numbers.values.max() <= field.levels <= 3 * _MANY + 1
         return {"budget": NAMED, "run": NAMED + 0.5 + CLEAR * are_runs}
+    if _counts_members(field):
+        return {"run": -CLEAR - 1}
     if not _counts(field.examples):
         if field.word and (words.is_size(field.word) or words.hinted_role(field.word) == "problem"):
             # Results grow with a size, so their trend says nothing. But `n` may count anything.

@@ -74,6 +74,8 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
     rows = None if guess.row in guess.stated else reading.role_of(guess.row)
     if rows == "run":
         found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
+    if rows == "budget" and guess.positions.max() < _FEW_STEPS - 1:
+        found.append(guess.row)
     if rows == "problem" and guess.positions.max() < _FEW_STEPS and not reading.of("metric"):
         found.append(guess.row)  # A few unlike rows may as well be metrics.
     found += [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
@@ -199,8 +201,13 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         is_placed = not one.repeats or _has("problem", guess, reading)
         return is_placed or not _effect(one, guess, reading) > _DECISIVE
     score, key = guess.scores[one]["run"], words.key_of(one.word)
-    if one.whole and not one.word and _may_number_instances(one, guess, reading):
+    beside = [f for f in reading.of("run") if f is not one and f.word and f.levels > 1]
+    if one.whole and _may_number_instances(one, guess, reading):
         return False
+    if beside and key in ("date", "trial") and (key == "trial" or words.role_of(beside[0].word)):
+        return False  # A run may have been made again, or have tried several settings.
+    if words.shared_stem(one.examples).casefold().startswith("exp") and one.source != "column":
+        return _has("algorithm", guess, reading)
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
         # Parallel runs are written as they finish, so only the order of their numbers counts.
@@ -229,10 +236,13 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
 def _may_number_instances(one: Field, guess: Guess, reading: Reading) -> bool:
     """The end of `20_5_1` may, if runs are numbered elsewhere or all algorithms agree on it."""
     problems = [own for own in reading.of("problem") if own.whole is one.whole]
-    if any(own.word for own in reading.of("run")) or not problems:
-        return any(own.word for own in reading.of("run"))
-    has_sizes = all(re.search(r"(?<![^\W_])\d+$|\dx\d+$", own) for own in problems[-1].examples)
-    return has_sizes and not _effect(one, guess, reading, within=problems) < _SLIGHT
+    are_numbered = any(own.word and own.whole is not one.whole for own in reading.of("run"))
+    if not (problems and one.word) and any(own.word for own in reading.of("run") if own is not one):
+        return not one.word
+    names = problems[-1].examples if problems and not one.word else [""]
+    has_sizes = all(re.search(r"(?<![^\W_])\d+$|\dx\d+$", own) for own in names)
+    is_open = has_sizes or (are_numbered and bool(problems))
+    return is_open and not _effect(one, guess, reading, within=problems) < _SLIGHT
 
 
 def _is_tried(column: Field) -> bool:
@@ -244,11 +254,10 @@ def _is_tried(column: Field) -> bool:
 def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
     """Names that differ only in a number may be batches of runs, unless their results differ."""
     scores = guess.scores[one]
-    if not (named_role(one) or _has("algorithm", guess, reading) or reading.of("factor")):
-        if may_be_joined(one.examples) and not all(
-            map(words.pattern("problem").fullmatch, one.examples)
-        ):
-            return False  # As in `berlin52_fast` and `eil51_slow`.
+    is_placed = named_role(one) or _has("algorithm", guess, reading) or reading.of("factor")
+    are_whole = all(map(words.pattern("problem").fullmatch, one.examples))
+    if not (is_placed or are_whole) and may_be_joined(one.examples):
+        return False  # As in `berlin52_fast` and `eil51_slow`.
     if one.source == "header":  # A count beside columns of problems may be a size, or a metric.
         counts = [c for c in reading.values if c.is_whole and not words.is_problem(c.word)]
         counts = [own for own in counts if not is_step_function(own, reading.values)]

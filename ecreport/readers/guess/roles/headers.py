@@ -105,12 +105,22 @@ def _published(
     about = {pair[0] for pair in pairs.values()}
     if not pairs or (len(about) == 1 and _is_aside(min(about), others, lacks_algorithms)):
         return None
-    if more := [name for name in others if name in asked] + _further_metrics(about, others):
+    more = [name for name in others if name in asked] + _further_metrics(about, others)
+    if more := more + _deterministic(about, others):
         mean = next(own for _, own in pairs.values() if words.statistic_of(own) == "mean")
         pairs = {h: (own[0] or "value", own[1]) for h, own in pairs.items()}
         pairs |= {name: (name, mean) for name in more}
     halves = [{c: pairs[name][n] for c, name in names.items() if name in pairs} for n in (0, 1)]
     return halves[0], halves[1]
+
+
+def _deterministic(about: set[str], others: list[str]) -> list[str]:
+    """Beside `GA_mean` and `GA_std`, `greedy` has no deviation, and `GA_time` is something else."""
+    starts = {words.words_of(own)[:1] for own in about}
+    new = [name for name in others if words.words_of(name)[:1] not in starts]
+    new = [name for name in new if not any(map(is_effort, words.words_of(name)))]
+    are_names = all(map(words.is_algorithm, about)) and not any(map(mentions_metric, about))
+    return list(filter(words.is_algorithm, new)) * are_names
 
 
 def _further_metrics(about: set[str], others: list[str]) -> list[str]:
@@ -140,17 +150,7 @@ def _parts(whole: Field, names: Names) -> list[Field]:
         part.name = f"{whole.name}.1" if part is own else part.name
         part.by_column = dict(zip(names, part.labels.tolist(), strict=True))
         part.whole = whole
-    return [_with_unnamed_metric(part) for part in parts]
-
-
-def _with_unnamed_metric(part: Field) -> Field:
-    """Beside `GA_time`, the column `GA` holds another metric, and no further times."""
-    named = [name for name in part.examples if name]
-    if not (0 < len(named) < part.levels and all(map(mentions_metric, named))):
-        return part
-    filled = header_field(part.name, {c: own or "value" for c, own in part.by_column.items()})
-    filled.whole = part.whole
-    return filled
+    return parts
 
 
 def _is_design(parts: list[Field]) -> bool:

@@ -81,6 +81,7 @@ def kind_of(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str |
     may_be_note = column.is_whole or ((is_tidy or name.islower()) and not is_result)
     if words.is_bookkeeping(name) and may_be_note:
         is_label = words.key_of(name).endswith(("id", "seed")) and column.repeats
+        is_label = is_label or (words.hinted_role(name) == "algorithm" and is_balanced(column))
         return "labels" if is_label or (leads and counts_rows(column, stack)) else None
     if words.is_optimum(name) and (is_tidy or leads):
         return "values" if _is_found_by_runs(column, found, is_tidy) else None

@@ -155,6 +155,10 @@ def _is_summary(side: Contents, study: _Study) -> bool:
     is_coarser = any(own.has_runs or len(side.stack) < len(own.stack) for own in study.parts)
     is_known = _has_same_algorithms(side, study)
     copied = study.holding(summed, "numbers")
+    # The summary of a single run may state a result that its trace was too coarse to record.
+    stated = [c for c in side.values if whole_key(c.word) in study.whole_names and _is_measure(c)]
+    if _count_runs(side) > 1 and not all(c in summed or c.is_whole or _is_time(c) for c in stated):
+        return False
     # Where every row sums up runs of the study, so does what stands beside that.
     proofs = [own for own in summed if own not in copied]
     is_proven = any(not rest or np.isfinite(own.numbers.values).all() for own in proofs)

@@ -86,7 +86,10 @@ def _extra(table: Table) -> str | None:
         names = table.names
     else:
         return None
-    has_result = any(words.is_name(n) or (is_metric(n) and not is_effort(n)) for n in names)
+    has_result = any(
+        words.is_name(own) or words.is_run(own) or (is_metric(own) and not is_effort(own))
+        for own in names
+    )
     return None if has_result else "settings or logs"
 
 

@@ -15,6 +15,7 @@ from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 
 _MOST_COMPARED, _ROUNDING, _HUGE = 100_000, 0.005, 1e150
+_LATEST = ("latest", "last", "current")
 
 
 def refuse_strays(stacks: list[Stack], context: Context) -> None:
@@ -28,7 +29,9 @@ def refuse_strays(stacks: list[Stack], context: Context) -> None:
             raise DoubtError(f"{odd[0].place()} {cause}.", [rest, EVERYTHING])
 
     refuse([own for own in tables if own.file in copies], "is named like a copy of another file")
+    refuse(_companions(tables), "is named as what goes with another file's results")
     for stack in (own for own in stacks if not own.tool):
+        refuse(_among_numbered(stack), "stands among numbered runs, and may repeat or sum them up")
         refuse(repeating_tables(stack), "repeats rows of other tables")
         refuse(_odd_tables(stack), "differs from the other files in its name and its length")
         refuse(_named_as_totals(stack), "is built like the results, and named like their summary")
@@ -68,6 +71,34 @@ def _named_as_totals(stack: Stack) -> list[Table]:
         if words.statistic_of(name) in ("mean", "std") or words.key_of(name) in ("summary", "all")
     ]
     return odd if 2 * len(odd) < len(names) else []
+
+
+def _companions(tables: list[Table]) -> list[Table]:
+    """Such as `DE_solution.txt` or `DE_mean.txt` beside `DE.txt`."""
+    names = {(table.file.folders, table.file.stem) for table in tables}
+    kinds = words.listed("solutions") | words.listed("histories") | {"seeds"}
+
+    def is_aside(ending: str) -> bool:
+        return words.key_of(ending) in kinds or words.statistic_of(ending) in ("mean", "std")
+
+    stems = {stem for _, stem in names if not stem[-1:].isdigit()}
+    rests = {stem: cut[0] for stem in stems if (cut := words.split_ends(stem, is_aside))}
+    files = ((table, table.file) for table in tables if not (table.tool or table.file.given))
+    return [table for table, file in files if (file.folders, rests.get(file.stem)) in names]
+
+
+def _among_numbered(stack: Stack) -> list[Table]:
+    """Those under a name such as `avg` or `latest`, where the others have numbers or dates."""
+    paths = [(*table.file.folders, table.file.stem) for table in stack.tables]
+    for level in (-1, -2):
+        names = {path[level] for path in paths if len(path) > 1}
+        plain = {name for name in names if not re.search(r"\d", name)}
+        if plain and 2 * len(plain) < len(names) and not words.mostly(words.is_name, names):
+            odd = {own for own in plain if words.statistic_of(own) or own.casefold() in _LATEST}
+            tables = zip(stack.tables, paths, strict=True)
+            if odd:
+                return [table for table, path in tables if path[level:][0] in odd]
+    return []
 
 
 def _odd_tables(stack: Stack) -> list[Table]:

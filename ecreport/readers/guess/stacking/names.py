@@ -59,6 +59,7 @@ _GAP_KINDS = (
     r"(?<=[a-z])(?=[A-Z]{2})|(?<=[^\W\d_])(?=\d+$)",
     r"[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",
 )
+_COUNTED = re.compile(r"(?:[rst]|exp)?\d+")
 _ANY_DOT = re.compile(r"\.")
 _DOTTED = re.compile(r".*(?:\D\.|\.\D).*\.(?:0|[1-9]\d{0,3})")
 _NUMBERS = re.compile(r"(?<![^\W_])\d[\d._-]*$")
@@ -126,9 +127,9 @@ def _sizes(cuts: list[Cut]) -> tuple[int, int]:
     return len({cut[0] for cut in cuts}), len({cut[2] for cut in cuts})
 
 
-def _count(cuts: list[Cut]) -> int:
-    """How many labels and gaps it takes to write all the names."""
-    return sum(len({*own}) for own in zip(*cuts, strict=True))
+def _count(cuts: list[Cut]) -> tuple[int, int]:
+    """How many labels and gaps it takes to write all the names, and how many names they make."""
+    return sum(len({*own}) for own in zip(*cuts, strict=True)), prod(_sizes(cuts))
 
 
 def _counted_behind_dot(names: list[str]) -> tuple[list[str], list[Part]]:
@@ -364,6 +365,8 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     is_unique = len(after) == len(names) >= 2 * len(before) > 2
     if is_unique and all(map(_ID.fullmatch, after)) and len(names) > 5:
         return 2.0
+    if "" in after and len(after) > 2 and all(map(_COUNTED.fullmatch, after - {""})):
+        return 1 + fill
     counts = len(after) > 1 and all(map(str.isdecimal, after)) and bool({"0", "1"} & after)
     if counts and len(after) < len(names) / 1.5 + all(map(is_algorithm, before)) * len(names):
         return 1 + fill
@@ -387,6 +390,7 @@ def _ways(names: list[str], is_last: bool) -> Iterator[list[Cut] | None]:
         # Between digits, a dot is a gap only if it is one in other names.
         yield None if all(cut[0][-1].isdigit() and cut[2][0].isdigit() for cut in cuts) else cuts
     yield from _at_shared(names)
+    yield _at_some_numbers(names)
     yield _at_optional(names, is_last)
 
 
@@ -430,6 +434,18 @@ def _at_shared(names: list[str]) -> Iterator[list[Cut]]:
         ends = Counter({end: count for end, count in ends.items() if count > 1})
         fits = Counter(cut[:2] for cut in every if cut[1:] in ends)
         yield [max(own, key=lambda c: (fits[c[:2]] * ends[c[1:]], recurs(c))) for own in ways]
+
+
+def _at_some_numbers(names: list[str]) -> list[Cut] | None:
+    """A deterministic algorithm has no number, as `greedy` beside `DE_1`, `DE_2` and `GA_1`."""
+    ends = [(_gaps(_GAP, name) or [(name, "", "")])[-1] for name in names]
+    cuts = [cut for cut in ends if _COUNTED.fullmatch(cut[2]) and not is_problem(cut[2])]
+    if not len(names) / 2 < len(cuts) < len(names) or min(_sizes(cuts)) < 2:
+        return None
+    if len(cuts) < _CROSSED * prod(_sizes(cuts)) or {cut[0] for cut in cuts} & {*names}:
+        return None
+    by_name = {"".join(cut): cut for cut in cuts}
+    return [by_name.get(name, (name, cuts[0][1], "")) for name in names]
 
 
 def _at_optional(names: list[str], is_last: bool) -> list[Cut] | None:

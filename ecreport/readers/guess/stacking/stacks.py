@@ -23,6 +23,7 @@ from ecreport.readers.guess.stacking.shapes import Group, groups_of_tables
 from ecreport.readers.labels import Labels, blank, labels_of, names_in, starts_of, taken, used
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Cells, Table
+from ecreport.readers.words.metric_names import mentions_metric
 from ecreport.readers.words.vocabulary import role_of
 
 _MOST_SOUGHT = 50
@@ -249,7 +250,9 @@ def _further_parts(column: Field, others: Container[str] = ()) -> list[Field]:
     filled = tuple(filter(None, names))
     parts = [part for part in parts_of(filled) if part.varies]
     fields, numbers = [], (n for n in count(1) if f"{column.name}.{n}" not in others)
-    for part, number in zip(parts if len(parts) > 1 else likely_halves([*filled]), numbers):
+    for part, number in zip(
+        parts if len(parts) > 1 else likely_halves([*filled]), numbers, strict=False
+    ):
         by_name = dict(zip(filled, part.labels, strict=True))
         cells = taken(labels_of([by_name.get(name, "") for name in names]), column.labels.codes)
         name = f"{column.name}.{part.word or number}"
@@ -266,7 +269,10 @@ def fields_of_parts(whole: Field, labels: Sequence[str]) -> list[Field]:
     varying = [part for part in parts if part.varies] or parts[:1]
     fields = []
     for number, part in enumerate(sorted(parts, key=lambda part: part not in varying), 1):
-        cells = taken(labels_of(part.labels), distinct.codes)
+        # Beside `GA_time`, the name `GA` stands for another metric, and for no further times.
+        are_metrics = "" in part.labels and all(map(mentions_metric, filter(None, part.labels)))
+        names = [own or "value" for own in part.labels] if are_metrics else part.labels
+        cells = taken(labels_of(names), distinct.codes)
         if varying == [part] and not part.word:
             whole.cells = cells
             fields.append(whole)

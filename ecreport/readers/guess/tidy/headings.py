@@ -52,6 +52,7 @@ def with_own_headings(table: Table, context: Context) -> Table:
         n
         for n, name in enumerate(names)
         if name.casefold() in own and (not numeric[n] or sum(numeric) == 1)
+        if not text_of(table.columns[n][0]).startswith("[")
     ]:
         table = replace(
             table,

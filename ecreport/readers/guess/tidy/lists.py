@@ -1,6 +1,7 @@
 """Lists in cells, such as `[0.5 0.4 0.1]`, as a row for each item."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -11,13 +12,16 @@ from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, find_name, refuse_too_many_values
 from ecreport.readers.formats.documents import document_in
 from ecreport.readers.formats.printed_lists import LIST
+from ecreport.readers.guess.stacking.measures import is_plain, with_measures
+from ecreport.readers.guess.tidy.closing_statistics import mean_of, slack_of, values_of
+from ecreport.readers.guess.tidy.summary_rows import Statistic
 from ecreport.readers.numbers import is_failure, is_number, read_cell, text_of
 from ecreport.readers.table import Cells, Table, header_of
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
 _LIST = re.compile(LIST)
-_NEAR = 10
+_NEAR, _SAMPLED = 10, 20
 
 
 def _inner_lists(cell: str) -> list[str]:
@@ -78,10 +82,13 @@ def with_lists_unpacked(table: Table, context: Context) -> Table:
     budgets = [name for name in columns if words.role_of(name) in ("budget", "clock")]
     fewest = 2 - (len(table.lines) == 1 and any(_holds_lists(columns[own], 1) for own in budgets))
     lists = [name for name, cells in columns.items() if _holds_lists(cells, fewest)]
+    singles = (name for name in columns if name not in lists and words.is_algorithm(name))
+    lists += [name for name in singles if lists and _holds_lists(columns[name], 1)]
     numbers = [name for name in _numbers(columns) if name not in lists]
     chosen = _chosen(lists, numbers, [columns[name] for name in numbers], context)
     if not (chosen or context.settings.metric or "value" in context.settings.column):
-        chosen = _counted(table, lists, numbers)
+        chosen = _summed_up(table, lists, numbers)
+    chosen += [name for name in _deterministic(chosen, numbers) if name not in chosen]
     if not chosen or len(columns) < len(table.names):
         _refuse_unknown_lists(table, lists, numbers, context)
         return table
@@ -120,23 +127,67 @@ def _may_count_runs(name: str) -> bool:
     return is_count or words.role_of(name) == "run"
 
 
-def _counted(table: Table, lists: list[str], numbers: list[str]) -> list[str]:
-    """The lists that are as long as `num_runs` says, if the row's results only sum them up."""
-    counts = [
-        table.texts(name)
-        for name in table.names
-        if words.statistic_of(name) and _may_count_runs(name)
-    ]
+def _summed_up(table: Table, lists: list[str], numbers: list[str]) -> list[str]:
+    """The lists that hold runs by their names and by what stands beside them: a list of seeds, or
+    results that only sum them up and either count them or are their mean."""
+    if _is_one_run(table, lists):
+        return []
+    lists = [name for name in lists if not (is_history(name) or _is_of_solutions(name))]
+    sizes = {name: [str(len(_items(cell))) for cell in table.texts(name)] for name in lists}
+    if seeds := [name for name in lists if words.role_of(name) == "run" and "trial" not in name]:
+        alike = [name for name in lists if sizes[name] == sizes[seeds[0]]]
+        if any(_has_summary(table, name, numbers) for name in alike):
+            return alike
     results = [words.words_of(n) for n in numbers if mentions_metric(n) and not is_effort(n)]
     if not all(any(map(words.statistic_of, own)) for own in results):
         return []
+    counts = [table.texts(n) for n in table.names if words.statistic_of(n) and _may_count_runs(n)]
     measures = {word for own in results for word in own if not words.statistic_of(word)}
-    return [
-        name
-        for name in lists
-        if measures and all(own in words.key_of(name) for own in measures) and not is_history(name)
-        if [str(len(_items(cell))) for cell in table.texts(name)] in counts
-    ]
+
+    means = [n for n in numbers if "mean" in map(words.statistic_of, words.words_of(n))]
+
+    def holds_runs(name: str) -> bool:
+        is_measure = bool(measures) and all(own in words.key_of(name) for own in measures)
+        is_called = not words.listed("results").isdisjoint(words.words_of(name))
+        has_mean = _has_summary(table, name, means, [mean_of])
+        return (is_measure and sizes[name] in counts) or (has_mean and (is_called or is_measure))
+
+    return list(filter(holds_runs, lists))
+
+
+def _is_one_run(table: Table, lists: list[str]) -> bool:
+    """Whether a column, the file's name or a title gives the number of each row's run."""
+    names = (name for name in table.names if name not in lists and not words.statistic_of(name))
+    place = " ".join((table.file.name, *table.titles))
+    return "run" in map(words.role_of, names) or bool(words.RUN_TAG.search(place))
+
+
+def _has_summary(
+    table: Table, name: str, numbers: list[str], kinds: Sequence[Statistic] = (mean_of, min, max)
+) -> bool:
+    """Whether on the first rows some column is a statistic of the lists, but for rounding."""
+    lists = [values_of(_items(cell) or [cell]) for cell in table.texts(name)[:_SAMPLED]]
+    return any(
+        all(
+            abs(own - kind(items)) <= slack_of(own)
+            for own, items in zip(values, lists, strict=True)
+        )
+        for values in (values_of(table.texts(own)[:_SAMPLED]) for own in numbers)
+        for kind in kinds
+    )
+
+
+def _is_of_solutions(name: str) -> bool:
+    said = {*words.words_of(name)}
+    return bool(said & {"pop", "population", *words.listed("solutions"), *words.listed("members")})
+
+
+def _deterministic(lists: list[str], numbers: list[str]) -> list[str]:
+    """The single results of algorithms that have no list, as `greedy_cost` beside `GA_cost`."""
+    pairs = with_measures((*lists, *numbers), True) if lists and numbers else {}
+    things, measures = ({pairs[name][n] for name in lists if name in pairs} for n in (0, 1))
+    found = [n for n in numbers if n in pairs and pairs[n][1] in measures]
+    return [n for n in found if pairs[n][0] not in things and is_plain(pairs[n][0])]
 
 
 def _refuse_unknown_lists(
@@ -144,10 +195,21 @@ def _refuse_unknown_lists(
 ) -> None:
     """Lists under a name that says nothing may be the results, unless a known result is there."""
     asked = (*context.settings.metric, *context.settings.column.get("value", ()))
-    if asked or any(mentions_metric(name) and not is_effort(name) for name in numbers):
+    if asked:
+        return
+    if results := [name for name in numbers if mentions_metric(name) and not is_effort(name)]:
+        lists = [] if _is_one_run(table, lists) else lists
+        for name in (own for own in lists if not (is_history(own) or _is_of_solutions(own))):
+            steps = np.diff(values_of(_items(table.texts(name)[0])))
+            if (steps > 0).any() and (steps < 0).any() and _has_summary(table, name, results):
+                raise DoubtError(
+                    f"{table.place()}: the lists under '{name}' could be the runs that "
+                    f"'{results[0]}' sums up, or the steps of one run.",
+                    [{"column": {"value": tuple(own)}} for own in ([name], results)],
+                )
         return
     for name, cells in zip(table.names, table.columns, strict=True):
-        if words.listed("solutions") & {*words.words_of(name)}:
+        if _is_of_solutions(name):
             continue
         first = text_of(cells[0])
         is_nested = first.startswith("[[") and _holds_lists(_inner_lists(first))
@@ -252,7 +314,8 @@ def _chosen(
         # Repeated beside each item, a single result would pass for a sample.
         values = [n for n in numbers if any(find_name(own, [n]) for own in asked)]
         return list(dict.fromkeys((*named, *values, *budgets)))
-    rivals = (*lists, *numbers)
+    is_setting = (words.is_size, words.is_parameter, words.is_symbol)
+    rivals = (*lists, *(name for name in numbers if not any(test(name) for test in is_setting)))
     if lists and words.mostly(words.is_algorithm, rivals) and not any(map(mentions_metric, rivals)):
         return [*rivals]  # A deterministic algorithm has one number where the others have lists.
     has_own = any(

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from ecreport.model.errors import InputError
 from ecreport.readers.choices import DoubtError
@@ -47,15 +47,37 @@ class Summaries:
         """The position and the label of each row that says what it is."""
         found: dict[int, str] = {}
         for position, cells in enumerate(self.columns):
-            words = {cell for cell in set(cells) if cell[:1] > "9" or "/" in cell}
+            words = {
+                cell for cell in set(cells) if cell[-1:] > "9" or cell[:1] > "9" or "/" in cell
+            }
             if words := {word for word in words - self._excluded if statistic_of(word)}:
                 found |= {row: cells[row] for row in self._with_words(position, words)}
         for position in range(len(self.columns) if len(self.columns) > 1 else 0):
             if self._numbers_runs(position):
                 found |= self._out_of_number(self.columns[position], found)
+        found |= self._block_means(found)
         found |= self._footer(found)
         found |= self._under_summary(found)
         return found | self._computed_footer(found)
+
+    def _block_means(self, known: dict[int, str]) -> dict[int, str]:
+        """The last row of every block, if it is the mean: unnamed, or named like `F1 average`."""
+        names = self.columns[0]
+        if known or is_number(names[0]) or not names[0] or [*names[1:2]] not in ([""], [names[0]]):
+            return {}
+        starts = [0]
+        for row, name in enumerate(names):
+            first = names[starts[-1]]
+            if name not in ("", first) and not statistic_of(name.replace(first, "")):
+                starts.append(row)
+        found = {}
+        for start, end in pairwise([*starts, len(names)]):
+            rest = (row for row in range(start, end) if names[row] not in ("", names[start]))
+            mean = next(rest, end - 1)
+            if mean - start < 3 or not self._sums_up(start, mean, [mean_of], least=3 - len(starts)):
+                return {}
+            found |= {row: names[row] or "with no label" for row in range(mean, end)}
+        return found
 
     def _under_summary(self, known: dict[int, str]) -> dict[int, str]:
         """Last rows without a name, where all others have one, go on with the summary above."""
@@ -269,6 +291,13 @@ def without_default_headers(tables: list[Table], context: Context) -> list[Table
     """pandas heads a list with `0`. Only the lists together show that it is no run."""
     lists = [t for t in tables if t.header is None and len(t.columns) == 1 and len(t.lines) > 2]
     lists = [table for table in lists if table.unit != "record" and not table.tool]
+    counted = [t for t in lists if t.columns[0][0] == str(len(t.lines) - 1)]
+    is_open = not (context.settings.rows or "row" in context.settings.exclude)
+    if is_open and len(counted) == len(lists) > 1:
+        raise DoubtError(
+            f"{lists[0].place(lists[0].lines[0])}: this could be a run, or the number of the runs.",
+            [{"exclude": {"row": ("1",)}}, {"rows": "runs"}],
+        )
     headed = [t for t in lists if t.columns[0][0] == "0" and "0" not in t.columns[0][1:]]
     if not headed or context.settings.rows == "steps" or "row" in context.settings.exclude:
         return tables
