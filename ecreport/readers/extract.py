@@ -27,7 +27,7 @@ from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
 from ecreport.readers.guess.tidy.described_runs import with_labels_of_settings
-from ecreport.readers.guess.tidy.lists import has_lists, is_history
+from ecreport.readers.guess.tidy.list_cells import has_lists, is_history
 from ecreport.readers.guess.tidy.summary_rows import without_default_headers
 from ecreport.readers.guess.tidy.tidying import is_tidy, tidied
 from ecreport.readers.guess.tidy.units import without_units

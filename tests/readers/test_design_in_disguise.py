@@ -1,6 +1,7 @@
 """Parts of the design that look like notes or results, and so could be misread in silence."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -113,3 +114,11 @@ def test_the_commas_of_lists_in_json_are_no_decimal_marks(tmp_path):
     }
     study = read(write(tmp_path, {"r.json": json.dumps({"iris": records})}))
     assert samples(study) == {"DE/iris": [0.125, 0.375], "GA/iris": [0.5, 0.25]}
+
+
+@pytest.mark.parametrize(("name", "levels"), [("version", (1, 2)), ("budget", (1000, 5000))])
+def test_a_setting_beside_distinct_seeds_is_not_pooled(tmp_path, name, levels):
+    cells = product(levels, ("DE", "GA"), ("F1", "F2"), range(3))
+    rows = [f"{a},{p},{own},{n * 7919 % 10007},{n % 7}.5" for n, (own, a, p, _) in enumerate(cells)]
+    path = write(tmp_path, "|".join([f"algorithm,problem,{name},seed,cost", *rows]))
+    assert {*map(len, samples(next(iter(offered(path).values()))).values())} == {3}

@@ -270,3 +270,22 @@ def test_the_header_that_pandas_gives_every_list_is_no_run(tmp_path):
     for name in ("DE", "PSO"):
         (tmp_path / f"{name}.csv").write_text("0\n3.5\n1.25\n2.5\n")
     assert ecreport.analyze(tmp_path, better="lower").summary["best"].tolist() == [1.25, 1.25]
+
+
+@pytest.mark.parametrize(
+    ("name", "closing"),
+    [("", ",{mean},{other}"), ("{p}", "{p} Average,{mean},{other}|{p} Std,1.1,1.2")],
+)
+def test_the_mean_under_each_block_is_no_run(tmp_path, name, closing):
+    rows = ["Problem,GA,PSO"]
+    for start, p in ((10, "Sphere"), (20, "Ackley")):
+        labels = [p, *[name.format(p=p)] * 3]
+        rows += [f"{own},{start + n}.5,{n}.25" for own, n in zip(labels, (1, 8, 2, 5), strict=True)]
+        rows.append(closing.format(p=p, mean=start + 4.5, other=4.25))
+    found = samples(read(write(tmp_path, "|".join(rows))))
+    assert (len(found), found["GA/Ackley"]) == (4, [21.5, 28.5, 22.5, 25.5])
+
+
+def test_an_interval_under_the_mean_is_no_run(tmp_path):
+    text = "Run,GA,PSO|1,1.5,2.5|2,3.5,4.5|3,2.5,6.5|Mean,2.5,4.5|95% CI,0.2,0.3"
+    assert samples(read(write(tmp_path, text)), ["algorithm"])["GA"] == [1.5, 3.5, 2.5]

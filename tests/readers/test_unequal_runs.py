@@ -72,3 +72,10 @@ def test_a_column_beside_numbered_algorithms_is_offered_as_one(tmp_path):
     }
     found = map(samples, offered(write(tmp_path, files)).values())
     assert ([200], [207, 202, 205]) in [(own.get("BnB/jazz"), own.get("LS1/jazz")) for own in found]
+
+
+def test_a_baseline_stays_beside_means_and_deviations(tmp_path):
+    text = (
+        "problem,greedy,GA_mean,GA_std,PSO_mean,PSO_std|F1,9.5,1.5,.1,2.5,.2|F2,8.5,3.5,.1,4.5,.3"
+    )
+    assert samples(read(write(tmp_path, text)))["greedy/F2"] == [8.5]

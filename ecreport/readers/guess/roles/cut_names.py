@@ -46,11 +46,8 @@ def may_be_joined(names: list[str]) -> bool:
 def _may_be_miscut(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether a part was cut from algorithms that it is not crossed with, or from their midst."""
     others = [f for f in reading.of("algorithm") if f.whole is one.whole and f.levels > 1]
-    if not (one.whole and one.levels > 1):
+    if not (one.whole and others and one.levels > 1):
         return False
-    if not others:  # Without it, `minimax_d2` and `minimax_d4` would leave nothing to compare.
-        is_small = one.word == "dimension" and one.numbers.values.max() < _USUAL_DIMENSION
-        return is_small and all(f.whole is one.whole for f in reading.of("algorithm", "factor"))
     order = [own for own, _ in reading.roles if own is one or own in others]
     if not one.word and order[0] is not one and order[-1] is not one and not order[-1].word:
         return True
@@ -63,6 +60,10 @@ def may_size_model(one: Field, guess: Guess) -> bool:
     """Data sets have no dimension to choose, so that of `DT_d3` or `PCA_10d` may be the model's."""
     if one.word != "dimension" or not one.whole or one.levels < 2:
         return False
+    has_rivals = any(own.get("algorithm", 0) > 1 for own in guess.scores.values())
+    is_behind_name = any(f.whole is one.whole and f.levels == 1 for f in guess.stack.places)
+    if is_behind_name and not has_rivals and one.numbers.values.max() < _USUAL_DIMENSION:
+        return True  # Otherwise `minimax_d2` and `minimax_d4` would leave nothing to compare.
     names = [own.word for own in guess.stack.columns]
     has_data = any(words.role_of(own) == "problem" and "data" in own.casefold() for own in names)
     said = {word for name in names for word in words.words_of(name)}
