@@ -289,3 +289,9 @@ def test_the_mean_under_each_block_is_no_run(tmp_path, name, closing):
 def test_an_interval_under_the_mean_is_no_run(tmp_path):
     text = "Run,GA,PSO|1,1.5,2.5|2,3.5,4.5|3,2.5,6.5|Mean,2.5,4.5|95% CI,0.2,0.3"
     assert samples(read(write(tmp_path, text)), ["algorithm"])["GA"] == [1.5, 3.5, 2.5]
+
+
+def test_the_last_row_of_a_block_of_equal_results_is_a_run(tmp_path):
+    rows = [f"F{p},{p}.5,{p}.25" for p in range(1, 5) for _ in range(5)]
+    found = samples(read(write(tmp_path, "|".join(["Problem,GA,PSO", *rows]))))
+    assert found["GA/F4"] == [4.5] * 5

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -125,8 +124,12 @@ class Splits:
         if {"algorithm", "problem"} <= {named_role(own) for own in self.labels}:
             texts = (own for own in texts if words.hinted_role(own.word) == "algorithm")
             texts = (own for own in texts if not named_role(own))
-        texts = chain(texts, (own for own in self.labels if own.source != "column"))
-        texts = (own for own in texts if own.levels <= MOST_ROWS and own not in self.guess.stated)
+        places = (own for own in self.labels if own.source != "column")
+        texts = (
+            own
+            for own in (*texts, *places)
+            if own.levels <= MOST_ROWS and own not in self.guess.stated
+        )
         return [part for own in texts for part in own.parts if part.levels > 1]
 
     def _is_spare_index(self, own: Field) -> bool:

@@ -7,7 +7,7 @@ import re
 
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles.scoring import Guess
-from ecreport.readers.guess.stacking.names import likely_halves
+from ecreport.readers.guess.stacking.names import likely_halves, parts_of
 from ecreport.readers.labels import count_distinct
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.reading import Reading
@@ -41,6 +41,13 @@ def may_be_joined(names: list[str]) -> bool:
     """Whether names have halves of which some are crossed, though too few to be sure of it."""
     halves = likely_halves(names)
     return 0 < sum(len({*own.labels}) for own in halves) <= len(names) * 7 // 6
+
+
+def has_parts(column: Field) -> bool:
+    """Whether its labels surely have parts, or are more than their likely halves."""
+    if 0 < sum(own.levels for own in column.parts) < column.levels:
+        return True
+    return bool(column.parts) and sum(own.varies for own in parts_of((*column.examples,))) > 1
 
 
 def _may_be_miscut(one: Field, guess: Guess, reading: Reading) -> bool:

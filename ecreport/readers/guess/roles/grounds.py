@@ -9,7 +9,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ecreport.readers.fields import Field, find_field
-from ecreport.readers.guess.roles.cut_names import hold_metrics, may_be_joined, may_name_variants
+from ecreport.readers.guess.roles.cut_names import (
+    has_parts,
+    hold_metrics,
+    may_be_joined,
+    may_name_variants,
+)
 from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
@@ -365,7 +370,7 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
     if one.source == "column":
         # Its labels may also name a run, or the problem that the reading lacks.
         is_open = not (has_problems or named_role(one))
-        if any(is_open or part.word in RUN_ROLES for part in one.parts):
+        if (is_open and has_parts(one)) or any(part.word in RUN_ROLES for part in one.parts):
             return False
         return not (_is_renamed_midway(one, guess, reading) or _is_tuned(one, guess, reading))
     names = one.examples

@@ -6,14 +6,19 @@ import numpy as np
 
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, find_name
-from ecreport.readers.guess.stacking.measures import is_plain, with_measures
 from ecreport.readers.guess.tidy.closing_statistics import mean_of, slack_of, values_of
 from ecreport.readers.guess.tidy.list_cells import holds_lists, inner_lists, is_history, items_in
 from ecreport.readers.guess.tidy.summary_rows import Statistic
 from ecreport.readers.numbers import read_cell, text_of
 from ecreport.readers.table import Cells, Table
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
+from ecreport.readers.words.metric_names import (
+    is_effort,
+    is_metric,
+    is_qualifier,
+    may_be_result,
+    mentions_metric,
+)
 
 _NEAR, _SAMPLED, _MOST_RUNS = 10, 20, 200
 
@@ -56,14 +61,13 @@ def summed_up(table: Table, lists: list[str], numbers: list[str]) -> list[str]:
     sizes = {name: [str(len(items_in(cell))) for cell in table.texts(name)] for name in lists}
     if seeds := [name for name in lists if words.role_of(name) == "run" and "trial" not in name]:
         alike = [name for name in lists if sizes[name] == sizes[seeds[0]]]
-        if any(_has_summary(table, name, numbers) for name in alike):
+        if any(_has_summary(table, name, [*filter(may_be_result, numbers)]) for name in alike):
             return alike
     results = [words.words_of(n) for n in numbers if mentions_metric(n) and not is_effort(n)]
     if not all(any(map(words.statistic_of, own)) for own in results):
         return []
     counts = [table.texts(n) for n in table.names if words.statistic_of(n) and may_count_runs(n)]
     measures = {word for own in results for word in own if not words.statistic_of(word)}
-
     means = [n for n in numbers if "mean" in map(words.statistic_of, words.words_of(n))]
 
     def holds_runs(name: str) -> bool:
@@ -77,10 +81,17 @@ def summed_up(table: Table, lists: list[str], numbers: list[str]) -> list[str]:
 
 def deterministic(lists: list[str], numbers: list[str]) -> list[str]:
     """The single results of algorithms that have no list, as `greedy_cost` beside `GA_cost`."""
-    pairs = with_measures((*lists, *numbers), True) if lists and numbers else {}
-    things, measures = ({pairs[name][n] for name in lists if name in pairs} for n in (0, 1))
-    found = [n for n in numbers if n in pairs and pairs[n][1] in measures]
-    return [n for n in found if pairs[n][0] not in things and is_plain(pairs[n][0])]
+    cut = [own for own in map(words.words_of, lists) if len(own) > 1]
+    things, measures = {own[0] for own in cut}, {own[-1] for own in cut}
+    are_rivals = (
+        any(map(words.is_algorithm, things)) or sum(not is_qualifier(own) for own in things) > 1
+    )
+
+    def is_rival(thing: str, *rest: str) -> bool:
+        is_said = is_qualifier(thing) or words.statistic_of(thing) or words.is_optimum(thing)
+        return bool(rest) and rest[-1] in measures and not (thing in things or is_said)
+
+    return [name for name in numbers if are_rivals and is_rival(*words.words_of(name) or [""])]
 
 
 def refuse_unknown_lists(

@@ -70,11 +70,13 @@ class Summaries:
             first = names[starts[-1]]
             if name not in ("", first) and not statistic_of(name.replace(first, "")):
                 starts.append(row)
-        found = {}
+        found: dict[int, str] = {}
         for start, end in pairwise([*starts, len(names)]):
             rest = (row for row in range(start, end) if names[row] not in ("", names[start]))
             mean = next(rest, end - 1)
-            if mean - start < 3 or not self._sums_up(start, mean, [mean_of], least=3 - len(starts)):
+            if mean - start < 3 or not self._sums_up(
+                start, mean, [mean_of], least=1 + (len(starts) < 3)
+            ):
                 return {}
             found |= {row: names[row] or "with no label" for row in range(mean, end)}
         return found
