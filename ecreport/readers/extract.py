@@ -27,6 +27,7 @@ from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
 from ecreport.readers.guess.tidy.described_runs import with_labels_of_settings
+from ecreport.readers.guess.tidy.headings import with_numbered_headers
 from ecreport.readers.guess.tidy.list_cells import has_lists, is_history
 from ecreport.readers.guess.tidy.summary_rows import without_default_headers
 from ecreport.readers.guess.tidy.tidying import is_tidy, tidied
@@ -45,6 +46,13 @@ _LAST_RESORTS = (".tex", ".yaml", ".yml")
 """Mostly copies and settings, so read only where there are not even logs."""
 _ARRAYS = (".mat", ".npz")
 """The files that hold named variables."""
+_ACROSS_TABLES = (
+    without_default_headers,
+    with_numbered_headers,
+    without_units,
+    with_labels_of_settings,
+)
+"""What only all tables together show."""
 
 
 def new_context(settings: Settings) -> Context:
@@ -192,12 +200,7 @@ class Extraction:
         )
         if key not in self._recognised:
             own = new_context(settings)
-            for recognise in (
-                *tools.RECOGNISERS,
-                without_default_headers,
-                without_units,
-                with_labels_of_settings,
-            ):
+            for recognise in (*tools.RECOGNISERS, *_ACROSS_TABLES):
                 tables = recognise(tables, own)
             self._recognised[key] = tables, own
         tables, own = self._recognised[key]

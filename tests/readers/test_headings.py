@@ -109,3 +109,8 @@ def test_measures_of_other_names_do_not_make_each_column_an_algorithm(tmp_path):
 def test_a_comparison_of_two_algorithms_is_no_third(tmp_path):
     text = "problem,DE,GA,GA vs. DE|F1,1.5,2.5,1.7|F2,4.5,3.5,2.8|F3,5.5,6.5,3.2"
     assert list(read(write(tmp_path, text)).algorithms) == ["DE", "GA"]
+
+
+def test_the_same_numbers_over_every_table_are_headings(tmp_path):
+    files = {"GA.csv": "1464,31,1046|0.5,0.6,0.7|0.1,0.2,0.3", "DE.csv": "1464,31,1046|0.4,0.8,0.9"}
+    assert samples(read(write(tmp_path, files), across="problems"))["GA/31"] == [0.6, 0.2]

@@ -117,3 +117,16 @@ def test_the_measure_of_a_heading_is_no_more_than_its_metric(tmp_path):
     rows = [f"F{p}," + ",".join(f"{p}{n}.5" for n in range(8)) for p in (1, 2, 3)]
     study = read(write(tmp_path, "|".join([f"instance,{header}", *rows])))
     assert sorted(study.algorithms) == sorted(names)
+
+
+def test_a_name_is_offered_whole_though_a_part_of_it_is_an_algorithm(tmp_path):
+    problems = [f"{data}_{model}" for data, model in product(("iris", "wine"), ("mlp", "rf"))]
+    true = study_in(tmp_path, "{a}/{p}/run{r}.txt", list(product(("cmaes", "pso"), problems)))
+    assert true in map(samples, offered(tmp_path).values())
+
+
+def test_experiments_may_be_problems(tmp_path):
+    files = {f"{a}/experiment_{n}.txt": f"{n}.5|{n}.1|{n}.7" for a in ("GA", "DE") for n in (2, 3)}
+    assert [2.5, 2.1, 2.7] in [
+        samples(s).get("GA/experiment_2") for s in offered(write(tmp_path, files)).values()
+    ]

@@ -79,3 +79,9 @@ def test_a_baseline_stays_beside_means_and_deviations(tmp_path):
         "problem,greedy,GA_mean,GA_std,PSO_mean,PSO_std|F1,9.5,1.5,.1,2.5,.2|F2,8.5,3.5,.1,4.5,.3"
     )
     assert samples(read(write(tmp_path, text)))["greedy/F2"] == [8.5]
+
+
+def test_a_first_table_with_fewer_algorithms_is_no_title(tmp_path):
+    text = "F1|run,DE,GA|1,1.5,2.5||F2|run,DE,GA,PSO|1,3.5,4.5,5.5||F3|run,DE,GA,PSO|1,6.5,7.5,8.5"
+    found = samples(read(write(tmp_path, text), where={"file": "*"}))
+    assert (found["GA/F1"], found["PSO/F3"]) == ([2.5], [8.5])

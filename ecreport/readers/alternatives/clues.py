@@ -76,7 +76,7 @@ def labelled(names: Sequence[str], levels: int) -> Clues:
         "problems": math.sqrt(share(words.is_instance)),
         "metrics": math.sqrt(max(share(is_metric) * share(_is_long), share(mentions_metric))),
         "statistics": share(words.statistic_of),
-        "runs": share(words.is_run),
+        "runs": share(words.is_run) - share(words.is_experiment) * 0.7,
         "splits": share(words.is_split) == 1,
         "series": len({re.sub(r"\d+", "#", name) for name in names}) == 1,
         "digits": share(re.compile(r"\d").search),

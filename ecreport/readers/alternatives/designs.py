@@ -36,7 +36,7 @@ AS_READ = {
 }
 """For each chosen role, those of a reading that amount to it."""
 _FEW_VALUES, _MOST_METRICS = 40, 300
-_LEAD, _FAVOURED, _MIRRORED = 9.0, 2.0, 0.6
+_LEAD, _FAVOURED, _NEIGHBOUR = 9.0, 2.0, 0.6
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,8 @@ class Designs(Assignments):
             (self._outline(own.roles), 1 - (guessed[0][0] - score) / _LEAD)
             for score, own in guessed
         ]
-        # Unless a field's name says so, the algorithms may always be the problems.
-        if guessed and not any(named_role(own) in ROLES[:METRIC] for own in guessed[0][1].roles):
-            algorithm, problem, *rest = self.guessed[0][0]
-            self.guessed.append(([problem, algorithm, *rest], _MIRRORED))
+        for _, best in guessed[:1]:
+            self.guessed += [(self._outline(own), _NEIGHBOUR) for own in _neighbours(best.roles)]
         own = self.points[np.arange(len(self.found)), self.roles].sum(axis=1)
         self.scores = np.array([own + self._across_score(across) for across in self.acrosses])
 
@@ -180,3 +178,16 @@ class Designs(Assignments):
         is_impossible |= self.algorithms * across.counts["algorithm"] > MAX_ALGORITHMS
         is_impossible |= self.blocks > _MOST_METRICS * self.problems
         return np.where(is_impossible, -np.inf, score)
+
+
+def _neighbours(roles: Roles) -> Iterator[Roles]:
+    """What is always possible: the sides the other way round, and names that stay whole."""
+    sides = ROLES[:METRIC]
+    if not any(named_role(own) in sides for own in roles):
+        swapped = dict(zip(sides, reversed(sides), strict=True))
+        yield {own: swapped.get(role or "", role) for own, role in roles.items()}
+    parts = [own for own in roles if own.whole and roles[own] and not own.word]
+    firsts = {own.whole: roles[own] for own in reversed(parts)}
+    whole = roles | {own: firsts[own.whole] for own in parts}
+    if whole != roles and {*sides} <= {*whole.values()}:
+        yield whole

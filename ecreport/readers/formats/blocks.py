@@ -189,11 +189,12 @@ def _first_record(rows: list[Row]) -> int:
             if is_wide and _is_numbered_header(row, rows[position + 1 : position + 4], header):
                 return position + 1
             is_setting = row.cells[0].endswith((":", "=")) or row.cells[0].startswith(COMMENT)
-            # A lone run under its header may stand above a wider table of one row.
+            # A lone run under its header may stand above a wider table of one row, or a like one.
             is_headed = position == start > 0 and filled(rows[start - 1]) == filled(row) > 2
-            if (filled(row) >= width or header or (is_headed and widths[width] == 1)) and (
-                not is_setting
-            ):
+            later = rows[position + 1 : position + 4] if is_headed else ()
+            recurs = any(len({*own.cells} & {*rows[start - 1].cells} - {""}) > 1 for own in later)
+            is_table = recurs or (is_headed and widths[width] == 1)
+            if (filled(row) >= width or header or is_table) and not is_setting:
                 break
         elif position == start or (is_wide and is_text(row.cells[-1])):
             start = position + 1

@@ -159,6 +159,10 @@ def is_run(name: str) -> bool:
     return role_of(word) in ("run", "fold") or (word in ("R", "r") and not is_problem(name))
 
 
+def is_experiment(name: str) -> bool:
+    return is_run(name) and name.casefold().startswith(("exp", "eksp"))
+
+
 def is_problem(name: str) -> bool:
     return pattern("problem").match(name) is not None
 

@@ -51,10 +51,12 @@ def has_parts(column: Field) -> bool:
 
 
 def _may_be_miscut(one: Field, guess: Guess, reading: Reading) -> bool:
-    """Whether a part was cut from algorithms that it is not crossed with, or from their midst."""
+    """Whether a part of the problems was cut from a name that may belong to one side alone."""
     others = [f for f in reading.of("algorithm") if f.whole is one.whole and f.levels > 1]
     if not (one.whole and others and one.levels > 1):
         return False
+    if not one.word and any(f.levels > 1 and f not in others for f in reading.of("algorithm")):
+        return True  # In `GA/iris_knn`, the classifier may belong to either side.
     order = [own for own, _ in reading.roles if own is one or own in others]
     if not one.word and order[0] is not one and order[-1] is not one and not order[-1].word:
         return True

@@ -211,7 +211,7 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     if beside and key in ("date", "trial") and (key == "trial" or words.role_of(beside[0].word)):
         return False  # A run may have been made again, or have tried several settings.
-    if words.shared_stem(one.examples).casefold().startswith("exp") and one.source != "column":
+    if one.source != "column" and all(map(words.is_experiment, one.examples)):
         return _has("algorithm", guess, reading)
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
         samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))

@@ -1,5 +1,6 @@
 """Headings that stand among the cells, repeat a name, or belong to their neighbour."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -61,6 +62,31 @@ def with_own_headings(table: Table, context: Context) -> Table:
             ),
         )
     return _with_repeats_told_apart(table, context)
+
+
+def with_numbered_headers(tables: list[Table], _: Context) -> list[Table]:
+    """The same whole numbers over the fractions of every table name its columns."""
+    bare = [own for own in tables if not (own.header or own.tool) and own.nesting != "key"]
+    if len(bare) < 2 or any(len(own.lines) < 2 or len(own.columns) < 3 for own in bare):
+        return tables
+
+    def row(table: Table, n: int) -> list[str]:
+        return [text_of(cells[n]) for cells in table.columns]
+
+    names = row(bare[0], 0)
+    if len({*names}) < len(names) or not all(map(str.isdecimal, names)):
+        return tables
+    if any(row(own, 0) != names for own in bare):
+        return tables
+    below = [cell for own in bare for cell in row(own, 1)]
+    if 2 * sum(bool(re.search(r"[.,]0*[1-9]", cell)) for cell in below) <= len(below):
+        return tables
+    header = header_of(*names)
+    headed = {
+        own: replace(own, header=header, columns=[c[1:] for c in own.columns], lines=own.lines[1:])
+        for own in bare
+    }
+    return [headed.get(own, own) for own in tables]
 
 
 def _with_repeats_told_apart(table: Table, context: Context) -> Table:
