@@ -39,8 +39,8 @@ from ecreport.readers.guess.selection.joining import (
     refuse_unlike_namings,
     refuse_unlike_roles,
 )
+from ecreport.readers.guess.selection.odd_names import refuse_odd_names
 from ecreport.readers.guess.selection.results import Selector
-from ecreport.readers.guess.selection.strays import refuse_total_as_problem
 from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders
 from ecreport.readers.pattern import matching
@@ -126,7 +126,7 @@ class Attempt:
         if len(study.runs["run"].cat.categories) < 2:
             self.selection.refuse_lost_runs(context)
         if base is None:
-            refuse_total_as_problem(study, self.settings)
+            refuse_odd_names(study, self.settings)
         return replace(study, sources=sources)
 
     def finished(self, draft: Study) -> Study:

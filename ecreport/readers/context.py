@@ -27,7 +27,8 @@ class Context:
     is_history: Callable[[str], bool]
     is_split: Callable[[str], bool]
     is_result: Callable[[str], bool]
-    """Formats know no words. Where only words show a header or a title, they ask these six."""
+    is_effort: Callable[[str], bool]
+    """Formats know no words. Where only words show a header or a title, they ask these."""
     tables: list[Table] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     layouts: dict[str, str] = field(default_factory=dict)

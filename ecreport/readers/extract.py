@@ -26,7 +26,7 @@ from ecreport.readers.formats.logs import LogError, states_results
 from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
-from ecreport.readers.guess.tidy.described_runs import with_labels_of_settings
+from ecreport.readers.guess.tidy.described_runs import named_levels, with_labels_of_settings
 from ecreport.readers.guess.tidy.headings import with_numbered_headers
 from ecreport.readers.guess.tidy.list_cells import has_lists, is_history
 from ecreport.readers.guess.tidy.summary_rows import without_default_headers
@@ -35,7 +35,7 @@ from ecreport.readers.guess.tidy.units import without_units
 from ecreport.readers.table import Table
 from ecreport.readers.tools import mlruns, run_logs
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import may_be_result, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, may_be_result, mentions_metric
 
 UNKNOWN_ENDING = "not a format of results"
 _INDEXES = (".info", ".json", ".yaml")
@@ -56,8 +56,16 @@ _ACROSS_TABLES = (
 
 
 def new_context(settings: Settings) -> Context:
-    tests = words.is_heading, words.is_name, mentions_metric, is_history, words.is_split
-    return Context(settings, *tests, may_be_result)
+    return Context(
+        settings,
+        is_heading=words.is_heading,
+        is_name=words.is_name,
+        is_metric=mentions_metric,
+        is_history=is_history,
+        is_split=words.is_split,
+        is_result=may_be_result,
+        is_effort=is_effort,
+    )
 
 
 @dataclass
@@ -70,7 +78,7 @@ class Extraction:
     blank: list[InputFile] = field(default_factory=list)
     """The files that gave no table under the latest settings."""
     _read: dict[object, tuple[list[Table] | InputError, Context]] = field(default_factory=dict)
-    _tidied: dict[object, tuple[Table, Context]] = field(default_factory=dict)
+    _tidied: dict[tuple[Table, object], tuple[Table, Context]] = field(default_factory=dict)
     _faults: dict[Table, InputError] = field(default_factory=dict)
     """Of the tables that could not be tidied under the latest settings."""
     _recognised: dict[object, tuple[list[Table], Context]] = field(default_factory=dict)
@@ -175,7 +183,7 @@ class Extraction:
     def _tidy(self, table: Table, context: Context) -> Table:
         # The options say which lists are results, so another reading may unpack others.
         asked = context.settings.metric, context.settings.column.get("value")
-        key = table if table in self._tidied or not has_lists(table) else (table, asked)
+        key = table, asked if has_lists(table) else None
         if key not in self._tidied and is_tidy(table):
             self._tidied[key] = table, self._no_record
         elif key not in self._tidied:
@@ -231,18 +239,13 @@ def _settle_unread(
 
 
 def _kinds_of_results(files: list[InputFile]) -> set[str]:
-    """The endings of the files, without those of a few summaries, or of settings, beside more."""
-    files = [own for own in files if own.stem.casefold() not in words.listed("about")]
-    texts = [own for own in files if _LOGS.fullmatch(own.suffix) or own.suffix in _LAST_RESORTS]
-    texts = [
-        own for own in texts if own.suffix not in (".md", ".tex") and not words.held_by(own.stem)
-    ]
-    tables = [own for own in files if own.suffix in formats.BY_SUFFIX] if texts else []
-    held = [words.held_by(own.stem) for own in tables if not own.given]
-    are_aside = len(held) == len(tables) and all(held)
-    if are_aside and 2 * held.count("statistics") < len(texts) and "histories" not in held:
-        return {own.suffix for own in texts}
-    return {own.suffix for own in files}
+    """The endings of the files, unless those of tables are only the settings beside logs."""
+    own = [file for file in files if file.stem.casefold() not in words.listed("about")]
+    tables = (file for file in own if file.suffix in formats.BY_SUFFIX)
+    if all(words.held_by(file.stem) == "settings or logs" and not file.given for file in tables):
+        logs = {file.suffix for file in own if _LOGS.fullmatch(file.suffix)} - {".md"}
+        return logs or {file.suffix for file in own}
+    return {file.suffix for file in own}
 
 
 def _namesakes_of_tables(files: list[InputFile]) -> set[InputFile]:
@@ -250,9 +253,10 @@ def _namesakes_of_tables(files: list[InputFile]) -> set[InputFile]:
     logs = [own for own in files if _LOGS.fullmatch(own.suffix)]
     tables = [own for own in files if own.suffix in formats.BY_SUFFIX] if logs else []
     stems, folders = {own.stem for own in tables}, {own.folders for own in tables}
-    is_plain = re.compile(r"(?i)logs?|out(?:puts?)?|std(?:out|err)|raw").fullmatch
-    logs = [own for own in logs if not any(map(is_plain, own.folders[1:]))]
-    return {own for own in logs if own.stem in stems and own.folders not in folders}
+    logs = [own for own in logs if own.stem in stems and own.folders not in folders]
+    logs = [own for own in logs if any(map(words.is_algorithm, own.folders[-1:]))]
+    parents = {own[:-1] for own in folders}
+    return {own for own in logs if own.folders[:-1] in parents}
 
 
 def _solutions_of_traces(files: list[InputFile]) -> list[InputFile]:
@@ -279,6 +283,12 @@ def _ending_of_results(files: list[InputFile], context: Context) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def _may_lack_names(file: InputFile) -> bool:
+    """Whether its folder is a run's, with too few names for an algorithm and a problem."""
+    names = named_levels(file.folders[1:])
+    return len(names) < 2 and names != file.folders[1:]
+
+
 def _not_a_result(
     file: InputFile, reads_logs: bool, reads_all: bool, unknown: str | None
 ) -> str | None:
@@ -287,7 +297,7 @@ def _not_a_result(
     is_known = file.suffix in (*formats.BY_SUFFIX, *tools.READERS, unknown)
     if file.suffix in _LAST_RESORTS:
         is_setup = file.suffix != ".tex" and words.held_by(file.stem) == "settings or logs"
-        is_known = reads_all or mlruns.is_run(file) or (is_setup and len(file.folders) > 1)
+        is_known = reads_all or mlruns.is_run(file) or (is_setup and _may_lack_names(file))
     if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):
         return UNKNOWN_ENDING
     return "not a result file" if file.stem.casefold() in words.listed("about") else None

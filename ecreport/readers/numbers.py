@@ -137,7 +137,10 @@ def _read_published(text: str, marks: Marks) -> tuple[float, State, float]:
     unranked = _MARKS.sub("", _RANK.sub("", text))
     if match := _WITH_SPREAD.fullmatch(unranked) or _WITH_SPREAD.fullmatch(text):
         second = match[2] or match[3]
-        first = match[1] + "%" * (second.endswith("%") and not match[1].endswith("%"))
+        is_relative = second.endswith("%") and not match[1].endswith("%")
+        if is_relative and match[3] and "±" not in text:  # As a cost with its gap: 840 (2.2%).
+            return *_read_number(match[1], marks), math.nan
+        first = match[1] + "%" * is_relative
         mean, state = _read_number(first, marks)
         spread, other = _read_number(second + "%" * (state == 1 and second[-1] != "%"), marks)
         return mean, max(state, other), spread

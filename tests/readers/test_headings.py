@@ -102,7 +102,8 @@ def test_runs_are_numbered_behind_the_measure(tmp_path):
 
 def test_measures_of_other_names_do_not_make_each_column_an_algorithm(tmp_path):
     header = "DE_cost,DE_time,GA_cost,GA_time,PSO_obj,PSO_runtime"
-    found = on_first_problem(tmp_path, header, column={"algorithm": "header.1"})
+    metrics = ["cost", "time", "obj", "runtime"]
+    found = on_first_problem(tmp_path, header, column={"algorithm": "header.1"}, metric=metrics)
     assert found == BOTH | {"obj/PSO/F1": [5.5], "runtime/PSO/F1": [6.5]}
 
 

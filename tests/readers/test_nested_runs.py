@@ -131,3 +131,18 @@ def test_pandas_tuples_are_names(tmp_path):
     columns = {(kind, a): dict.fromkeys(SUITE, 1.5) for kind, a in product(("mean", "std"), PAIR)}
     path = write(tmp_path, {"results.json": pd.DataFrame(columns).to_json()})
     assert read(path).algorithms == [*PAIR]
+
+
+def test_a_limit_beside_lists_is_no_algorithm(tmp_path):
+    document = {
+        p: {f"{a}_time": TRUE[f"{a}/{p}"] for a in PAIR} | {"cutoff_time": 60} for p in SUITE
+    }
+    assert samples(read(saved(tmp_path, document))) == TRUE
+
+
+def test_other_records_beside_the_runs_do_not_join_them(tmp_path):
+    document = [
+        {"algorithm": a, "problem": p, "runs": records(a, p), "warmup": records("GA", "Sphere")[:2]}
+        for a, p in product(PAIR, SUITE)
+    ]
+    assert samples(read(saved(tmp_path, document))) == TRUE

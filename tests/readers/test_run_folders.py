@@ -140,3 +140,27 @@ def test_solomon_s_instances_are_no_runs(tmp_path):
 def test_a_depth_is_not_taken_for_a_dimension(tmp_path):
     files = {n.replace("GA", "minimax_d2").replace("PSO", "minimax_d4"): LISTS[n] for n in LISTS}
     assert sorted(first_offer(write(tmp_path, files)).values()) == sorted(TRUE.values())
+
+
+def test_two_numbers_beside_a_baseline_may_be_variants(tmp_path):
+    files = {f"{p}/{a}_{n}.txt": str(value) for a, p, n, value in RUNS if n < 3}
+    files |= {f"{p}/greedy.txt": "999.5" for p in SUITE}
+    assert {3, 5} <= {len(own.algorithms) for own in offered(write(tmp_path, files)).values()}
+
+
+def test_settings_add_nothing_that_the_folders_tell(tmp_path):
+    files = {}
+    for a, p, n, value in RUNS:
+        folder, settings = f"v{PAIR.index(a)}/{p}/seed{n}", {"dim": 64 * len(a)}
+        files |= {f"{folder}/config.json": json.dumps(settings), f"{folder}/cost.txt": str(value)}
+    found = samples(read(write(tmp_path, files), column={"algorithm": "folder1"}))
+    assert found["v1/Ackley"] == TRUE["PSO/Ackley"]
+
+
+def test_runs_with_other_settings_are_not_pooled(tmp_path):
+    files = {}
+    for number, (a, p, _, value) in enumerate(RUNS):
+        settings = {"algorithm": a, "mutation_rate": SUITE.index(p) / 10}
+        files[f"run_{number}/config.json"] = json.dumps(settings)
+        files[f"run_{number}/result.json"] = json.dumps({"cost": value})
+    assert sorted(first_offer(write(tmp_path, files)).values()) == sorted(TRUE.values())

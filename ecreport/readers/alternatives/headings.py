@@ -32,7 +32,7 @@ class Across:
     roles: dict[Field, str]
     clues: list[tuple[str, Clues]]
     """With the role that each set is weighed for."""
-    is_narrowed: bool = False
+    needs_naming: bool = False
 
     @property
     def score(self) -> float:
@@ -81,7 +81,7 @@ def _with_roles(splits: Splits, fields: list[Field], kind: Clues) -> Iterator[Ac
     kind = kind | {"left_out": len({*splits.results} - {*values}) / len(splits.results)}
     kind["labels_as_results"] = len({*values} - {*splits.results}) / len(values)
     found = {own: _clues_of(own, fields, splits) for own in fields}
-    is_narrowed = not kind.keys().isdisjoint(("narrowed", "widened", "behind_label"))
+    needs_naming = not kind.keys().isdisjoint(("narrowed", "widened", "behind_label"))
     are_alike = "narrowed" in kind or "widened" in kind
     allowed = [
         [role] if (role := stated_role(splits.guess, own)) else _open_roles(own, are_alike)
@@ -91,7 +91,7 @@ def _with_roles(splits: Splits, fields: list[Field], kind: Clues) -> Iterator[Ac
         if roles.count("budget") < 2 and set(roles) <= set(_ROLES):
             given = dict(zip(fields, roles, strict=True))
             own = [(role, found[field]) for field, role in given.items()]
-            yield Across(values, given, [("design", kind), *own], is_narrowed)
+            yield Across(values, given, [("design", kind), *own], needs_naming)
 
 
 def _open_roles(own: Field, are_alike: bool) -> list[str]:

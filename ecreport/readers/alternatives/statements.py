@@ -96,7 +96,7 @@ class Proposal:
 
     def _statements(self) -> Iterator[Choice]:
         across = self.design.across
-        is_named = across.is_narrowed and len(across.values) <= _MOST_NAMED
+        is_named = across.needs_naming and len(across.values) <= _MOST_NAMED
         values = {"value": [*across.values]} if is_named else {}
         roles = {r: own for r, own in self.roles.items() if not self._is_evident(r, own)}
         sides = {role: own for role, own in roles.items() if role in ("algorithm", "problem")}
@@ -121,7 +121,7 @@ class Proposal:
         more = [own for own in columns.values if not (own in placed or own.word)]
         if len(values) > _MOST_NAMED:
             roles["ignore"] += more[:_MOST_NAMED]
-        elif across.is_narrowed or more or not {*values} <= {*columns.values}:
+        elif across.needs_naming or more or not {*values} <= {*columns.values}:
             roles["value"] = values
         return self._choice(roles)
 

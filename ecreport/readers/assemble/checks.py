@@ -34,6 +34,7 @@ from ecreport.readers.labels import (
 from ecreport.readers.meaning.columns import without_constraints
 from ecreport.readers.numbers import State
 from ecreport.readers.words.metric_names import is_effort, is_success
+from ecreport.readers.words.vocabulary import pattern
 
 _MANY_PROBLEMS = 6
 _GAP = re.compile(r"(?<=[^\W_])[-_](?=[^\W_])")
@@ -64,8 +65,9 @@ def _first_spellings(labels: Labels, form: Callable[[str], str]) -> dict[str, st
 
 
 def _across_gaps(problems: Labels, algorithms: Labels) -> dict[str, str] | None:
-    """One program writes `dog-trot` and another `dog_trot`. One that has both means two things."""
-    first = _first_spellings(problems, lambda name: _GAP.sub(" ", _folded(name)))
+    """One program writes `dog-trot` and another `dog_trot.txt`. One with both means two things."""
+    ending = pattern("instance_file")
+    first = _first_spellings(problems, lambda name: _GAP.sub(" ", ending.sub("", _folded(name))))
     if len({*first.values()}) == len(first):
         return None
     pairs = ([algorithms, own] for own in (problems, renamed(problems, first.__getitem__)))

@@ -250,7 +250,10 @@ def _under(tops: list[str], header: Header, context: Context) -> Header:
             groups[-1][heading] = n
     names = [top for top in tops[first:] if top]
     names = names if len(names) == len(groups) else [top for top in tops if top]
-    if len(names) == len(groups):
+    # A name over the first column of its group is merged, and the groups may then differ.
+    starts = [n for n, top in enumerate(tops) if top][-len(groups) :]
+    is_centred = starts[:1] > [first] or not all(has_top[n] for n in starts)
+    if len(names) == len(groups) and is_centred:
         spread = {n: name for name, own in zip(names, groups, strict=True) for n in own.values()}
     else:
         merged = accumulate((top for top, _ in pairs), latest)

@@ -18,10 +18,12 @@ from ecreport.readers.formats import frames
 from ecreport.readers.formats.documents import document_of, too_deep
 from ecreport.readers.formats.grid import Grid
 from ecreport.readers.formats.records import (
+    KEY,
     as_cell,
     by_level,
     is_cell,
     is_flat,
+    is_key_of_lists,
     is_records,
     is_vector,
     items_of,
@@ -227,13 +229,31 @@ class _Walk:
         kinds = set(map(type, chain.from_iterable(map(dict.values, records))))
         levels = [records]
         if not kinds <= {str, bool, NoneType}:
-            rows = [row for own in records for row in rows_of(self._with_histories_as_lists(own))]
+            found = (self._with_histories_as_lists(own) for own in records)
+            rows = [row for own in found for row in rows_of(own, self.context.is_heading)]
             levels = by_level(rows, self.context.is_result)
         as_text = str.strip if kinds == {str} else text_of
+        tables = []
         for rows in levels:
             keys = list(dict.fromkeys(chain.from_iterable(rows)))
             cells = (list(map(as_text, map(dict.get, rows, repeat(k), repeat("")))) for k in keys)
-            yield self._table(dict(zip(names_of(keys), cells, strict=True)), titles)
+            tables.append(self._table(dict(zip(names_of(keys), cells, strict=True)), titles))
+            tables[-1].design = (KEY,) * any(map(is_key_of_lists, keys))
+        yield tables[0]
+        yield from (own for own in tables[1:] if self._may_add_results(own, tables[0]))
+
+    def _may_add_results(self, outer: Table, inner: Table) -> bool:
+        """Beside labelled results, a record's own numbers only sum them up, or are a baseline's."""
+        context = self.context
+        own = [name for name in outer.names if context.is_result(name)]
+        has_results = any(context.is_result(n) and not context.is_effort(n) for n in inner.names)
+        has_labels = any(map(context.is_heading, {*inner.names} - {*outer.names}))
+        is_baseline = any(map(context.is_name, own)) or not {*own}.isdisjoint(inner.names)
+        if is_baseline or not (has_results and has_labels):
+            return True
+        for name in own:
+            context.skip(f"{outer.place()}, column '{name}'", "stands beside a list of results")
+        return False
 
 
 def _rows_of_split(node: dict[str, Any]) -> list[Any]:
@@ -250,7 +270,7 @@ def _rows_of_split(node: dict[str, Any]) -> list[Any]:
 
 def _with_plain_keys(node: dict[str, Any]) -> dict[str, Any]:
     """pandas saves the labels of several levels as the text of a tuple."""
-    if not all(map(_TUPLE.fullmatch, node)):
+    if not all("'" in key and _TUPLE.fullmatch(key) for key in node):
         return node
     plain = {" ".join(re.findall(r"(?<=[( ]')[^']*|[-\d.]+", k)): own for k, own in node.items()}
     return plain if len(plain) == len(node) else node

@@ -13,6 +13,9 @@ from ecreport.readers.table import Table
 Row = dict[str, str]
 """Cells under their paths, which have a mark behind each name and one more behind each list."""
 
+Test = Callable[[str], bool]
+
+KEY = "key"
 _NAME, _LIST = "\0", "\1"
 _CONTAINERS = (list, dict, np.ndarray, pd.DataFrame, Table)
 _WIDEST_TUPLE = 3
@@ -42,17 +45,22 @@ def items_of(vector: list[Any]) -> list[str]:
     return [text_of(cell) or "null" for cell in vector]
 
 
-def rows_of(record: dict[str, Any]) -> list[Row]:
-    """A row for each record that it lists, or else one. A list of numbers stays one cell."""
-    branches = {key: _branch(key, value) for key, value in record.items()}
+def rows_of(record: dict[str, Any], is_heading: Test) -> list[Row]:
+    """A row for each record that it lists, or else one. A list of numbers stays one cell.
+
+    Like lists under names, such as `DE` and `GA`, are one list with the label `key`. Of unlike
+    lists only the first has rows, and the others stay a cell that is listed as left out.
+    """
+    branches = {key: _branch(key, value, is_heading) for key, value in record.items()}
     lists = [key for key, rows in branches.items() if any(_LIST in path for path in rows[0])]
     alike = [key for key in lists if _are_alike(branches[key], branches[lists[0]])]
+    alike *= not any(map(is_heading, alike))  # What stands beside `runs` is something else.
     rows: list[Row] = [{}]
     for key, parts in branches.items():
         if key in alike[1:]:
             continue
-        if len(alike) > 1 and key == alike[0]:  # Such as the runs under `DE` and under `GA`.
-            label = {own: {f"{_NAME}key": own} for own in alike}
+        if len(alike) > 1 and key == alike[0]:
+            label = {own: {_NAME + KEY: own} for own in alike}
             parts = [_under(_LIST, label[own] | row) for own in alike for row in branches[own]]
         elif key in lists[1:] and len(parts) > 1 and len(rows) > 1:
             parts = [{key: "[…]"}]
@@ -62,20 +70,24 @@ def rows_of(record: dict[str, Any]) -> list[Row]:
     return rows
 
 
-def _branch(key: str, value: Any) -> list[Row]:
+def _branch(key: str, value: Any, is_heading: Test) -> list[Row]:
     """With the paths from behind its key."""
     value = value.tolist() if isinstance(value, np.ndarray) else value
     if is_cell(value) or is_vector(value):
         return [{"": as_cell(value)}]
     if isinstance(value, dict) and key.casefold() != "variables":  # Those are a solution.
-        return [_under(_NAME, row) for row in rows_of(value)]
+        return [_under(_NAME, row) for row in rows_of(value, is_heading)]
     if columns := _as_columns(value):
-        return _branch("", columns)
+        return _branch("", columns, is_heading)
     if is_records(value):
-        return [_under(_LIST + _NAME, row) for item in value for row in rows_of(item)]
+        return [_under(_LIST + _NAME, row) for item in value for row in rows_of(item, is_heading)]
     if isinstance(value, list) and all(map(is_vector, value)):
         return [{"": f"[{', '.join(map(as_cell, value))}]"}]
     return [{"": "[…]"}]
+
+
+def is_key_of_lists(path: str) -> bool:
+    return path.split(_NAME)[-2:] == [_LIST, KEY]
 
 
 def _under(start: str, row: Row) -> Row:
@@ -86,7 +98,7 @@ def _are_alike(one: list[Row], other: list[Row]) -> bool:
     return 2 * len(one[0].keys() & other[0].keys()) > min(len(one[0]), len(other[0]))
 
 
-def by_level(rows: list[Row], is_result: Callable[[str], bool]) -> list[list[Row]]:
+def by_level(rows: list[Row], is_result: Test) -> list[list[Row]]:
     """The rows, and apart from them the results that stand beside a list and not in it."""
     depths = {path: path.count(_LIST) for path in dict.fromkeys(chain.from_iterable(rows))}
     deepest = max(depths.values(), default=0)
@@ -109,6 +121,7 @@ def names_of(paths: list[str]) -> list[str]:
     last = [path.rpartition(_NAME)[2] for path in paths]
     whole = (path.replace(_LIST, "").replace(_NAME, ".").lstrip(".") for path in paths)
     found = [own if last.count(own) == 1 else long for own, long in zip(last, whole, strict=True)]
+    # A name with a dot may equal a longer path, and no column may hide another.
     return [own + "." * found[:n].count(own) for n, own in enumerate(found)]
 
 

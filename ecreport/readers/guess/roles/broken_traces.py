@@ -9,8 +9,8 @@ from ecreport.readers.reading import Reading
 
 _MOST_ROWS, _FEWEST_TRACES, _COMPARED = 100_000, 4, 5
 _JUMP = 5
-_ROUNDED_OFF = 1e-4
-"""Below this, a program may well have set an error to zero."""
+_FAR_FROM_ZERO = 0.05
+"""From below this share of its first value, a search may well reach zero in one step."""
 
 
 def refuse_broken_traces(guess: Guess, reading: Reading) -> None:
@@ -26,28 +26,25 @@ def refuse_broken_traces(guess: Guess, reading: Reading) -> None:
     order = in_group_order(groups)
     values, starts = values[order], starts_of(groups[order])
     ends, jumps = np.append(starts[1:], True), _last_jumps(values, starts)
-    padded = jumps[(values[jumps] == 0) & (values[jumps - 1] > _ROUNDED_OFF) & ~ends[jumps]]
     enough = max(_FEWEST_TRACES, 0.6 * starts.sum())
-    if len(padded) >= enough:
-        zeros = tuple(
-            {
-                column.text_at(int(n))
-                for n in np.arange(len(groups))[order][padded] * (not is_across)
-            }
-        )
+    as_they_are = {"across" if is_across else "rows": "steps"}
+    firsts = values[starts][np.cumsum(starts)[jumps] - 1]
+    is_far = values[jumps - 1] > _FAR_FROM_ZERO * np.abs(firsts)
+    if len(padded := jumps[(values[jumps] == 0) & is_far & ~ends[jumps]]) >= enough:
+        places = [] if is_across else np.arange(len(values))[order][padded].tolist()
+        zeros = tuple(dict.fromkeys(map(column.text_at, places)))
         raise DoubtError(
             f"{guess.stack.place}: the traces jump to 0 and stay there, as the unused rest of an "
             "array does. If it is that, cut it off.",
-            [{"exclude": {column.name: zeros}}] * (not is_across)
-            + [{"across" if is_across else "rows": "steps"}],
+            [{"exclude": {column.name: zeros}}] * bool(zeros) + [as_they_are],
         )
-    if budgets[0] is guess.row and ends[jumps].sum() >= enough:
-        last = str(guess.positions.max())
+    if (budgets[0] is guess.row or (is_across and guess.is_bare)) and ends[jumps].sum() >= enough:
+        last = len(reading.values) if is_across else guess.positions.max()
+        are_alike = is_across or not np.ptp(np.bincount(guess.groups))
         raise DoubtError(
             f"{guess.stack.place}: the traces end in a jump, so their last number may be something "
             "else, such as a time.",
-            [{"exclude": {"row": (last,)}}] * (not np.ptp(np.bincount(guess.groups)))
-            + [{"rows": "steps"}],
+            [{"exclude": {budgets[0].name: (str(last),)}}] * are_alike + [as_they_are],
         )
 
 

@@ -148,6 +148,8 @@ def _drop_logged_labels(found: Columns, stack: Stack) -> None:
     """What changes along a trace, such as a learning rate, does not tell runs apart."""
     assert found.counter is not None
     firm = _firm_labels(found)
+    texts = [own for own in found.labels if own not in firm and not own.is_numeric]
+    firm += [own for own in texts if own.levels < 4 and any(map(words.is_split, own.examples))]
     loose = [own for own in found.labels if own not in firm and own.levels > 1]
     for kept in [firm, *([own for own in found.labels if own is not c] for c in loose)][
         : len(loose) * 2

@@ -40,7 +40,7 @@ def may_name_variants(guess: Guess, reading: Reading) -> list[Field]:
 def may_be_joined(names: list[str]) -> bool:
     """Whether names have halves of which some are crossed, though too few to be sure of it."""
     halves = likely_halves(names)
-    return 0 < sum(len({*own.labels}) for own in halves) <= len(names) * 7 // 6
+    return 0 < sum(len({*own.labels} - {""}) for own in halves) <= len(names) * 7 // 6
 
 
 def has_parts(column: Field) -> bool:

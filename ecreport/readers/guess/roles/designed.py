@@ -141,7 +141,8 @@ def find_limits(found: Columns, stack: Stack) -> None:
         samples = found.groups(stack, [f for f in found.labels if named_role(f) != "run"])
         sizes = np.bincount(groups_of([samples, column.labels], len(stack)))
         is_even = len(sizes) == column.levels * count_of(samples) and sizes.min() == sizes.max() > 1
-        is_even = is_even and column.levels > 1
+        runs = [own.position for own in found.labels if named_role(own) == "run"]
+        is_even = is_even and column.levels > 1 and column.position < max(runs, default=0)
         if column.levels <= FEW_ROWS // 2 and (is_even or apart == len(stack) > count_of(groups)):
             found.values.remove(column)
             found.labels.append(column)
@@ -149,7 +150,8 @@ def find_limits(found: Columns, stack: Stack) -> None:
 
 def is_found_size(column: Field, found: Columns, stack: Stack) -> bool:
     """Whether a count such as `n_features` is what each run ends with, and no problem's size."""
-    is_count = column.source == "column" and words.is_size(column.word) and column.is_whole
+    is_size = words.is_size(column.word) or named_role(column) == "dimension"
+    is_count = column.source == "column" and is_size and column.is_whole
     if not is_count or len(column.word) < 2 or is_setting(column, stack):
         return False
     named = {named_role(own): own for own in found.labels}
@@ -160,7 +162,7 @@ def is_found_size(column: Field, found: Columns, stack: Stack) -> bool:
         return False  # What the experimenter chose comes in blocks, or equally often.
     if count_distinct([problems.labels, codes], len(stack)) < 2 * problems.levels:
         return False
-    groups = found.groups(stack, [own for own in found.labels if named_role(own)])
+    groups = found.groups(stack, [f for f in found.labels if named_role(f) and f is not column])
     if count_of(groups) == len(stack):
         return True
     parts = np.bincount(groups_of([groups, codes], len(stack)))

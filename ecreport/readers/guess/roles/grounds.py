@@ -24,7 +24,7 @@ from ecreport.readers.guess.roles.evidence import (
     share_a_name,
 )
 from ecreport.readers.guess.roles.named import is_operator, named_role
-from ecreport.readers.guess.roles.odd_columns import is_near
+from ecreport.readers.guess.roles.odd_columns import is_near, stands_apart
 from ecreport.readers.guess.roles.odd_labels import are_no_rivals, may_be_no_metrics
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
 from ecreport.readers.guess.roles.rivals import is_step_function
@@ -48,6 +48,8 @@ _MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
 """Shares of the variance of ranks."""
 _FEW_STEPS, _SOME_STEPS, _MANY_STEPS = 5, 10, 50
+_MOST_MEASURES = 3
+"""So few numbers that fall in every run may be a cost and a time."""
 _USUAL_RUNS, _MOST_TRIALS = 31, 1000
 _STAGES = words.word_set("round rounds cycle cycles stage milestone tick update updates")
 
@@ -79,8 +81,11 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
     rows = None if guess.row in guess.stated else reading.role_of(guess.row)
     if rows == "run":
         found += [own for own in reading.values if _is_pooled_setting(own, guess, reading)]
-    if rows == "budget" and guess.positions.max() < _FEW_STEPS - 1:
+    if rows == "budget" and guess.positions.max() <= _MOST_MEASURES:
         found.append(guess.row)
+    if reading.across == "budget" and len(reading.values) <= _MOST_MEASURES:
+        is_named = any(words.role_of(own.word) for own in reading.of("budget"))
+        found += [guess.whole] * (not is_named and guess.whole not in guess.stated)
     if rows == "problem" and guess.positions.max() < _FEW_STEPS and not reading.of("metric"):
         found.append(guess.row)  # A few unlike rows may as well be metrics.
     found += [own for own in guess.columns.labels if _is_dropped(own, guess, reading)]
@@ -171,7 +176,11 @@ def _has(role: str, guess: Guess, reading: Reading) -> bool:
 
 
 def _is_dropped(one: Field, guess: Guess, reading: Reading) -> bool:
-    """Whether a field is named for a role that the reading gives to none."""
+    """Whether a field lacks a role, though it is of the design or named for one that is open."""
+    is_free = not (reading.role_of(one) or one in guess.stated)
+    if is_free and one.word in guess.stack.tables[0].design:
+        samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
+        return bool(varies_in(samples, one.labels.codes).any())
     role = named_role(one)
     if role not in ("algorithm", "problem") or one.levels == 1 or reading.role_of(one):
         return False
@@ -185,6 +194,12 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     is_named = guess.scores[one]["budget"] >= NAMED
     if all(is_effort(own.word) for own in reading.values) and not reading.of(*RUN_ROLES):
         return False
+    if words.role_of(one.word) == "clock" or "episode" in words.words_of(one.word):
+        # Without any progress, these may be the times of runs or the episodes of an evaluation.
+        results = [c for c in reading.values[:_MOST_COLUMNS] if not is_effort(c.word)]
+        orders = [order_down([own.numbers.values], guess.groups) for own in results]
+        if orders and not any(own.one_way or own.drifts or own.leans for own in orders):
+            return False
     if is_named:
         is_counted = one.distinct >= _SOME_STEPS or one.numbers.values.min() <= 1
         return bool(is_counted or reading.of(*RUN_ROLES))
@@ -200,6 +215,8 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
 
 def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     """The number of a run says nothing about its value."""
+    if one.source == "header" and guess.is_bare and not guess.settings.across:
+        return not stands_apart(reading.values[-1], reading.values[:-1])
     if one.source == "header" or one in guess.axes:
         return True
     if one.source == "column" and not one.word:  # An index may also count problems.
@@ -272,6 +289,8 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
     if scores["problem"] >= 1:
         return True
+    if any(map(words.is_split, one.examples)):
+        return False
     if one.whole and words.mostly(words.tells_of_method, one.examples):
         return False  # As in `ppo_default` and `ppo_tuned`.
     if _are_only_settings(reading.of("algorithm"), guess) and "algorithm" in scores:
@@ -346,7 +365,8 @@ def _may_be_swapped(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     if named_role(one) or words.hinted_role(one.word) == "algorithm" or guess.settings.control:
         return False
-    is_known = any(words.is_algorithm(words.key_of(name)) for name in one.examples)
+    starts = {words.words_of(name)[:1] for name in filter(words.is_algorithm, one.examples)}
+    is_known = len(starts) > 1 or any(map(words.is_algorithm, map(words.key_of, one.examples)))
     return not is_known and _effect(one, guess, reading, alone=True) > 0.5
 
 

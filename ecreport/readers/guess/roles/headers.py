@@ -78,6 +78,7 @@ def _rows_of_header(whole: Field) -> list[Field]:
     # Groups of columns that share no heading with the first hold something else.
     first = {c.heading[-1] for c in values if c.heading[0] == values[0].heading[0]}
     alike = {c.heading[0] for c in values if c.heading[-1] in first}
+    alike |= {c.heading[0] for c in values if len(alike) > 1 and words.is_algorithm(c.heading[0])}
     values = [column for column in values if column.heading[0] in alike or len(alike) == 1]
     levels = [{column: column.heading[n] for column in values} for n in range(depth)]
     return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
@@ -106,7 +107,7 @@ def _published(
     if not pairs or (len(about) == 1 and _is_aside(min(about), others, lacks_algorithms)):
         return None
     more = [name for name in others if name in asked] + _further_metrics(about, others)
-    if more := more + _deterministic(about, others):
+    if more := more + _further_algorithms(about, others):
         mean = next(own for _, own in pairs.values() if words.statistic_of(own) == "mean")
         pairs = {h: (own[0] or "value", own[1]) for h, own in pairs.items()}
         pairs |= {name: (name, mean) for name in more}
@@ -114,7 +115,7 @@ def _published(
     return halves[0], halves[1]
 
 
-def _deterministic(about: set[str], others: list[str]) -> list[str]:
+def _further_algorithms(about: set[str], others: list[str]) -> list[str]:
     """Beside `GA_mean` and `GA_std`, `greedy` has no deviation, and `GA_time` is something else."""
     starts = {words.words_of(own)[:1] for own in about}
     new = [name for name in others if words.words_of(name)[:1] not in starts]

@@ -86,7 +86,9 @@ def kind_of(column: Field, found: Columns, stack: Stack, is_tidy: bool) -> str |
     if words.is_optimum(name) and (is_tidy or leads):
         return "values" if _is_found_by_runs(column, found, is_tidy) else None
     if words.key_of(name) in words.listed("bounds"):
-        is_known = (is_tidy or leads) and not _is_found_by_runs(column, found, is_tidy)
+        places = (own.examples for own in stack.places if own.levels > 1)
+        has_algorithms = is_tidy or any(words.mostly(words.is_algorithm, own) for own in places)
+        is_known = (is_tidy or leads) and not _is_found_by_runs(column, found, has_algorithms)
         return None if is_known else "values"
     if words.is_parameter(name) and (is_tidy or column.repeats or (leads and column.is_whole)):
         return "labels"

@@ -15,7 +15,7 @@ from ecreport.readers.words.metric_names import is_metric, is_surely_metric, men
 
 Roles = dict[Field, str]
 
-_ENOUGH_ROWS = 6
+_ENOUGH_ROWS, _MOST_COMPARED, _CHANCE = 6, 50, 1e-4
 
 
 def results_among(
@@ -66,6 +66,14 @@ def is_near(column: Field, values: Sequence[Field]) -> bool:
     ratios = (column.numbers.values / own.numbers.values for own in values)
     with np.errstate(all="ignore"):
         return any(np.mean((own < 0.5) | (own > 2)) <= 0.5 for own in ratios)
+
+
+def stands_apart(column: Field, others: Sequence[Field]) -> bool:
+    """Whether on each of several rows it is the smallest or the largest, beyond chance."""
+    own = column.numbers.values[:_MOST_COMPARED]
+    rest = np.array([other.numbers.values[: len(own)] for other in others[:_MOST_COMPARED]])
+    is_telling = len(others) > 2 and (len(rest) + 1.0) ** -len(own) < _CHANCE
+    return bool(is_telling and ((own < rest).all() or (own > rest).all()))
 
 
 def _is_like_seeds(column: Field, samples: np.ndarray) -> bool:

@@ -30,7 +30,8 @@ def beside_names(
         and not (role == "problem" and is_step_function(column, values))
     }
     names = {words.words_of(column.word) for column in values}
-    compared = [column for column in values if is_about_another(column.word, names)]
+    shares = {f"{own.word}{gap}" for own in values for gap in ("%", " %", " (%)", "(%)", "_%")}
+    compared = [c for c in values if is_about_another(c.word, names) or c.word in shares]
     found |= dict.fromkeys(compared, reason)
     values = [column for column in values if column not in found]
     if role == "problem":
@@ -94,7 +95,7 @@ def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
             # An exact method has zeros where the others have small errors.
             is_odd |= far(kind) & (table > 0).any(axis=0) & ~(is_share & ~is_whole)
     if is_odd.sum() == 1:  # One algorithm may well be far behind.
-        is_odd &= is_whole | (place == 0)
+        is_odd &= is_whole | (place == 0) | (is_whole.sum() == len(values) - 1)
     if len(values) > 3 and far(place % 2 == 1)[1::2].all():  # A time behind each result.
         is_odd[1::2] = True
     # Whole numbers that no run changes may be a size or an optimum.

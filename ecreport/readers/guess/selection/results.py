@@ -1,5 +1,6 @@
 """Select the stacks that may hold results, and list the tables that are left out."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,10 +15,13 @@ from ecreport.readers.fields import Stack
 from ecreport.readers.guess.selection.about import TWIN, about_the_study
 from ecreport.readers.guess.selection.copies import in_other_formats, repeated_tables
 from ecreport.readers.guess.selection.globs import EVERYTHING, keeping, takes_everything
-from ecreport.readers.guess.selection.sides import set_apart
+from ecreport.readers.guess.selection.sides import held_by, set_apart
 from ecreport.readers.guess.selection.strays import refuse_strays
 from ecreport.readers.guess.stacking.stacks import stacks_of
 from ecreport.readers.table import Table
+from ecreport.readers.words.vocabulary import RUN_TAG
+
+_LOG_OF_RUN = re.compile(rf"{RUN_TAG.pattern}.*\.(?:log|ya?ml)$")
 
 
 @dataclass
@@ -36,12 +40,20 @@ class Selection:
             refuse_strays(stacks, context)
 
     def refuse_lost_runs(self, context: Context) -> None:
-        """Beside single values, such as means, it may be the histories that hold the runs."""
+        """Beside single values, such as means, it may be histories or logs that hold the runs."""
         if histories := [t for t, why in self.left_out.items() if why.startswith("histories")]:
             choices = ({*context.tables} - {*histories}, histories)
             raise DoubtError(
                 f"{histories[0].place()} may hold the runs behind the other results.",
                 [keeping(own, context.tables, context.settings) for own in choices],
+            )
+        summaries = tuple(dict.fromkeys(own.file.name for own in context.tables))
+        logs = [own.place for own in context.skipped if _LOG_OF_RUN.search(own.place)]
+        if logs[1:] and all(held_by(own) == "statistics" for own in context.tables):
+            endings = tuple(dict.fromkeys(f"*.{own.rpartition('.')[2]}" for own in logs))
+            raise DoubtError(
+                f"{logs[0]} may hold one of the runs behind {summaries[0]}.",
+                [{"exclude": {"file": own}} for own in (summaries, endings)],
             )
 
 

@@ -2,10 +2,6 @@
 
 import re
 
-import numpy as np
-
-from ecreport.model.settings import Settings
-from ecreport.model.study import Study
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
 from ecreport.readers.fields import Stack
@@ -14,8 +10,7 @@ from ecreport.readers.guess.selection.globs import EVERYTHING, keeping
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 
-_MOST_COMPARED, _ROUNDING, _HUGE = 100_000, 0.005, 1e150
-_LATEST = ("latest", "last", "current")
+_LATEST = ("latest", "last", "current", "best")
 
 
 def refuse_strays(stacks: list[Stack], context: Context) -> None:
@@ -83,21 +78,29 @@ def _companions(tables: list[Table]) -> list[Table]:
 
     stems = {stem for _, stem in names if not stem[-1:].isdigit()}
     rests = {stem: cut[0] for stem in stems if (cut := words.split_ends(stem, is_aside))}
+    if len({*rests.values()}) == 1:  # A lone `PSO_avg` beside `PSO` may be a variant.
+        rests = {
+            s: rest for s, rest in rests.items() if not words.statistic_of(s.replace(rest, ""))
+        }
     files = ((table, table.file) for table in tables if not (table.tool or table.file.given))
     return [table for table, file in files if (file.folders, rests.get(file.stem)) in names]
 
 
 def _among_numbered(stack: Stack) -> list[Table]:
     """Those under a name such as `avg` or `latest`, where the others have numbers or dates."""
-    paths = [(*table.file.folders, table.file.stem) for table in stack.tables]
+    paths = [("", *table.file.folders, table.file.stem) for table in stack.tables]
     for level in (-1, -2):
-        names = {path[level] for path in paths if len(path) > 1}
+        names = {path[level] for path in paths} - {""}
         plain = {name for name in names if not re.search(r"\d", name)}
         if plain and 2 * len(plain) < len(names) and not words.mostly(words.is_name, names):
-            odd = {own for own in plain if words.statistic_of(own) or own.casefold() in _LATEST}
+            odd = {
+                own
+                for own in plain
+                if words.statistic_of(own) in ("mean", "std") or own.casefold() in _LATEST
+            }
             tables = zip(stack.tables, paths, strict=True)
             if odd:
-                return [table for table, path in tables if path[level:][0] in odd]
+                return [table for table, path in tables if path[level] in odd]
     return []
 
 
@@ -124,42 +127,3 @@ def _refuse_tests(stacks: list[Stack]) -> None:
         is_test = is_beside or len({*sides}) < len(sides)
         if is_test and not _has_runs(stack):
             raise DoubtError(f"{stack.place} has p-values, and may hold no results.", [EVERYTHING])
-
-
-def refuse_total_as_problem(study: Study, settings: Settings) -> None:
-    """`ALL` may sum up the other problems, and is also the name of a data set."""
-    _refuse_computed(study, settings)
-    if len(study.problems) < 3 or any(words.role_of(key) == "problem" for key in settings.where):
-        return
-    totals = words.pattern("all_problems")
-    if found := tuple(name for name in study.problems if totals.fullmatch(name)):
-        raise DoubtError(
-            f"'{found[0]}' could be a problem, or a summary of the others.",
-            [{"exclude": {"problem": found}}, {"where": {"problem": ("*",)}}],
-        )
-
-
-def _refuse_computed(study: Study, settings: Settings) -> None:
-    """A last row or column may be the mean or the sum of the others, whatever it is called."""
-    runs = study.runs[study.runs["metric"] == study.metrics[0].name]
-    if not 0 < len(runs) <= min(len(study.algorithms) * len(study.problems), _MOST_COMPARED):
-        return
-    table = runs.pivot_table("value", "problem", "algorithm", observed=True)
-    table = table.where(table.abs() < _HUGE)
-    for role, own in (("problem", table), ("algorithm", table.T)):
-        if (
-            len(own) < 3
-            or own.shape[1] < 2 + (len(own) == 3)
-            or role in map(words.role_of, settings.where)
-        ):
-            continue
-        last, rest = own.iloc[-1].to_numpy(), own.iloc[:-1]
-        slack = np.minimum(_ROUNDING * np.abs(last), _ROUNDING * 4 * rest.std().to_numpy())
-        if any(
-            (np.abs(rest.agg(kind).to_numpy() - last) < slack).all() for kind in ("mean", "sum")
-        ):
-            name = str(own.index[-1])
-            raise DoubtError(
-                f"'{name}' sums up the other {role}s, and may be none.",
-                [{"exclude": {role: (name,)}}, {"where": {role: ("*",)}}],
-            )

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from itertools import chain, compress, takewhile
 from math import prod
 from operator import eq
+from string import ascii_letters, digits
 
 from ecreport.readers.numbers import counts_up
 from ecreport.readers.words.dates import STAMP
@@ -59,7 +60,7 @@ _GAP_KINDS = (
     r"(?<=[a-z])(?=[A-Z]{2})|(?<=[^\W\d_])(?=\d+$)",
     r"[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",
 )
-_COUNTED = re.compile(r"(?:[rst]|exp)?\d+")
+_COUNTED = re.compile(r"(?:[rst]|exp)?\d{1,12}")
 _ANY_DOT = re.compile(r"\.")
 _DOTTED = re.compile(r".*(?:\D\.|\.\D).*\.(?:0|[1-9]\d{0,3})")
 _NUMBERS = re.compile(r"(?<![^\W_])\d[\d._-]*$")
@@ -92,9 +93,11 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
     for word, tag in (*_TAGS.items(), *_assignments(names[0])):
         labels, others = _tagged(rest, tag, word == "date")
         if word == "run" and not labels:
-            # Instances are called `r2` too, so the letter must count from the start.
+            # Instances are called `r101` or `t2_r20_a` too.
             labels, others = _tagged(rest, rf"{tag}|(?-i:r)(\d+)")
-            if min(map(int, labels), default=2) > 1:
+            is_last = all(name.endswith(own) for name, own in zip(rest, labels, strict=False))
+            is_run = min(map(int, labels), default=2) < 2 or (labels and is_last)
+            if not is_run or all(is_problem(f"r{own}") for own in labels):
                 labels, others = _with_some_runs(rest)
         # D1, D2 and D3 are data sets.
         if labels and (word != "dimension" or any(others) or "1" not in labels):
@@ -138,8 +141,10 @@ def _counted_behind_dot(names: list[str]) -> tuple[list[str], list[Part]]:
         return names, []
     rests, _, numbers = map(list, zip(*(name.rpartition(".") for name in names), strict=True))
     # In `DE.F_0.1` and `DE.F_0.2` it is one after all.
-    is_decimal = len({re.split(r"[\W_]", own)[-1] for own in rests}) == 1 and rests[0][-1].isdigit()
-    is_count = counts_up(map(str, sorted({*map(int, numbers)}))) or {*numbers} == {"1"}
+    wholes = {own[len(own.rstrip(digits)) :] for own in rests}
+    is_decimal = len(wholes) == 1 and "" not in wholes
+    found = [str(n) for n in sorted({*map(int, numbers)})]
+    is_count = counts_up(found) and len(found) != 2
     return (rests, [Part(numbers, gap=".")]) if is_count and not is_decimal else (names, [])
 
 
@@ -365,8 +370,12 @@ def _support(names: list[str], cuts: list[Cut]) -> float:
     is_unique = len(after) == len(names) >= 2 * len(before) > 2
     if is_unique and all(map(_ID.fullmatch, after)) and len(names) > 5:
         return 2.0
-    if "" in after and len(after) > 2 and all(map(_COUNTED.fullmatch, after - {""})):
-        return 1 + fill
+    is_optional = "" in after and {cut[0] for cut in cuts if cut[2]}.isdisjoint(names)
+    if is_optional and all(map(_COUNTED.fullmatch, after - {""})):
+        # Two numbers, or those such as 1, 3 and 5, are as often variants.
+        numbers = [str(n) for n in sorted({int(own.lstrip(ascii_letters)) for own in after - {""}})]
+        are_runs = counts_up(numbers) or not listed("seeds").isdisjoint(numbers)
+        return (1 + fill) * (are_runs and len(numbers) > 2)
     counts = len(after) > 1 and all(map(str.isdecimal, after)) and bool({"0", "1"} & after)
     if counts and len(after) < len(names) / 1.5 + all(map(is_algorithm, before)) * len(names):
         return 1 + fill

@@ -240,24 +240,24 @@ def _without_repeats(labels: list[str], outer: list[list[str]]) -> list[str]:
     return labels
 
 
-def _further_parts(column: Field, others: Container[str] = ()) -> list[Field]:
-    """Such as `name.1`, `name.2` and `name.run`. None unless at least two of them vary."""
-    if column.is_numeric or not 2 < column.levels <= _MOST_CUT:
+def _further_parts(whole: Field, others: Container[str] = ()) -> list[Field]:
+    """Such as `name.1`, `name.2` and `name.run`. They are sure if two vary, else likely."""
+    if whole.is_numeric or not 2 < whole.levels <= _MOST_CUT:
         return []
-    names = names_in(column.labels)
+    names = names_in(whole.labels)
     if max(map(len, names)) > _LONGEST_CUT:
         return []
     filled = tuple(filter(None, names))
     parts = [part for part in parts_of(filled) if part.varies]
-    fields, numbers = [], (n for n in count(1) if f"{column.name}.{n}" not in others)
+    fields, numbers = [], (n for n in count(1) if f"{whole.name}.{n}" not in others)
     for part, number in zip(
         parts if len(parts) > 1 else likely_halves([*filled]), numbers, strict=False
     ):
         by_name = dict(zip(filled, part.labels, strict=True))
-        cells = taken(labels_of([by_name.get(name, "") for name in names]), column.labels.codes)
-        name = f"{column.name}.{part.word or number}"
-        own = replace(column, name=name, cells=cells, word=part.word, heading=(), cut=None)
-        own.whole, own.gap = column, part.gap
+        cells = taken(labels_of([by_name.get(name, "") for name in names]), whole.labels.codes)
+        name = f"{whole.name}.{part.word or number}"
+        own = replace(whole, name=name, cells=cells, word=part.word, heading=(), cut=None)
+        own.whole, own.gap = whole, part.gap
         fields.append(own)
     return fields
 

@@ -8,8 +8,18 @@ from ecreport.readers.context import Context
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.dates import STAMP
 
 Folder = tuple[str, ...]
+
+_NUMBER_OF_RUN = re.compile(
+    rf"(?i){STAMP}|(?<![a-z])(?:run|seed|trial|rep|exp|experiment|job)[ _=-]?\d+|^[\d_-]+$"
+)
+
+
+def named_levels(folder: Folder) -> Folder:
+    """The names of a folder's path without the numbers and the time stamps of runs."""
+    return tuple(filter(None, (_NUMBER_OF_RUN.sub("", own).strip(" _-") for own in folder)))
 
 
 def with_labels_of_settings(tables: list[Table], _: Context) -> list[Table]:
@@ -18,23 +28,29 @@ def with_labels_of_settings(tables: list[Table], _: Context) -> list[Table]:
     labels: dict[str, dict[Folder, str]] = defaultdict(dict)
     for table in (own for own in settings if len(own.lines) == 1):
         for name, cells in table.by_name.items():
-            if words.role_of(name) in ("algorithm", "problem", "dimension"):
-                labels[name].setdefault(table.file.folders, text_of(cells[0]))
-    labels = {name: own for name, own in labels.items() if _is_news(own)}
-    if not labels:
+            labels[name].setdefault(table.file.folders, text_of(cells[0]))
+    forms = {own.file.folders: named_levels(own.file.folders) for own in settings}
+    labels = {name: own for name, own in labels.items() if _tells_apart(name, own, forms)}
+    # Other settings may be of no interest, unless the folders' names leave even these open.
+    if not any(
+        words.role_of(n) in ("algorithm", "problem") or words.is_parameter(n) for n in labels
+    ):
         return tables
 
     def labelled(table: Table) -> Table:
-        folder, named = table.file.folders, {*map(words.role_of, table.names)}
+        folder, named = table.file.folders, {*map(words.role_of, table.names)} - {None}
         found = {n: own[folder] for n, own in labels.items() if folder in own}
-        found = {name: own for name, own in found.items() if words.role_of(name) not in named}
+        found = {n: own for n, own in found.items() if words.role_of(n) not in named}
+        found = {name: own for name, own in found.items() if name not in table.by_name}
         return replace(table, stated=found | table.stated) if found else table
 
     return [own if own in settings or own.tool else labelled(own) for own in tables]
 
 
-def _is_news(labels: dict[Folder, str]) -> bool:
-    """Whether the names of the folders, without their numbers, leave a label open."""
-    pairs = {(re.sub(r"\d+", "", "/".join(folder)), own) for folder, own in labels.items()}
-    is_named = all(words.key_of(own) in words.key_of(" ".join(f)) for f, own in labels.items())
-    return len({form for form, _ in pairs}) < len(pairs) and not is_named
+def _tells_apart(name: str, labels: dict[Folder, str], forms: dict[Folder, Folder]) -> bool:
+    """Whether a setting differs among folders of one name, and is no mere note on each run."""
+    role, pairs = words.role_of(name), {(forms[folder], own) for folder, own in labels.items()}
+    is_shared = 2 * len({*labels.values()}) <= len(labels) and role != "run"
+    is_note = words.is_bookkeeping(name) and words.hinted_role(name) != "problem"
+    is_label = role in ("algorithm", "problem") or (is_shared and not is_note)
+    return is_label and len({form for form, _ in pairs}) < len(pairs)

@@ -101,7 +101,8 @@ def _with_repeats_told_apart(table: Table, context: Context) -> Table:
     columns: list[Cells] = []
     owner = ""
     has_spreads = any(n > 1 and words.statistic_of(name) == "std" for name, n in counts.items())
-    measures = {name for name, n in counts.items() if n > 1 and is_metric(name)}
+    measures = {name for name, n in counts.items() if n > 1}
+    measures = {name for name in measures if is_metric(name) or words.role_of(name) == "clock"}
     if any(is_metric(name) and name not in measures for name in names):
         measures = set()
     for heading, name, cells in zip(table.header, names, table.columns, strict=True):

@@ -15,7 +15,6 @@ from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
     is_effort,
     is_metric,
-    is_qualifier,
     may_be_result,
     mentions_metric,
 )
@@ -34,10 +33,11 @@ def chosen_lists(
         # Repeated beside each item, a single result would pass for a sample.
         values = [n for n in numbers if any(find_name(own, [n]) for own in asked)]
         return list(dict.fromkeys((*named, *values, *budgets)))
-    is_setting = (words.is_size, words.is_parameter, words.is_symbol)
-    rivals = (*lists, *(name for name in numbers if not any(test(name) for test in is_setting)))
-    if lists and words.mostly(words.is_algorithm, rivals) and not any(map(mentions_metric, rivals)):
-        return [*rivals]  # A deterministic algorithm has one number where the others have lists.
+    rivals = [*lists, *filter(words.is_algorithm, numbers)]
+    are_names = words.mostly(words.is_algorithm, rivals) and len(rivals) > 1
+    others = [name for name in numbers if name not in rivals and not _is_setting(name)]
+    if lists and are_names and not (others or any(map(mentions_metric, rivals))):
+        return rivals  # A deterministic algorithm has one number where the others have lists.
     has_own = any(
         is_metric(name) and not (is_effort(name) or words.statistic_of(name)) for name in numbers
     )
@@ -57,7 +57,7 @@ def summed_up(table: Table, lists: list[str], numbers: list[str]) -> list[str]:
     results that only sum them up and either count them or are their mean."""
     if _is_one_run(table, lists):
         return []
-    lists = [name for name in lists if not (is_history(name) or _is_of_solutions(name))]
+    lists = list(filter(_may_hold_runs, lists))
     sizes = {name: [str(len(items_in(cell))) for cell in table.texts(name)] for name in lists}
     if seeds := [name for name in lists if words.role_of(name) == "run" and "trial" not in name]:
         alike = [name for name in lists if sizes[name] == sizes[seeds[0]]]
@@ -83,15 +83,8 @@ def deterministic(lists: list[str], numbers: list[str]) -> list[str]:
     """The single results of algorithms that have no list, as `greedy_cost` beside `GA_cost`."""
     cut = [own for own in map(words.words_of, lists) if len(own) > 1]
     things, measures = {own[0] for own in cut}, {own[-1] for own in cut}
-    are_rivals = (
-        any(map(words.is_algorithm, things)) or sum(not is_qualifier(own) for own in things) > 1
-    )
-
-    def is_rival(thing: str, *rest: str) -> bool:
-        is_said = is_qualifier(thing) or words.statistic_of(thing) or words.is_optimum(thing)
-        return bool(rest) and rest[-1] in measures and not (thing in things or is_said)
-
-    return [name for name in numbers if are_rivals and is_rival(*words.words_of(name) or [""])]
+    rivals = {name: words.words_of(name) for name in filter(words.is_algorithm, numbers)}
+    return [name for name, own in rivals.items() if own[0] not in things and own[-1] in measures]
 
 
 def refuse_unknown_lists(
@@ -125,7 +118,7 @@ def refuse_unknown_lists(
 def _refuse_hidden_runs(table: Table, lists: list[str], results: list[str]) -> None:
     """Beside its own best value, a short list that goes up and down may be that of the runs."""
     summaries = [name for name in results if any(map(words.statistic_of, words.words_of(name)))]
-    lists = [name for name in lists if not (is_history(name) or _is_of_solutions(name))]
+    lists = list(filter(_may_hold_runs, lists))
     for name in lists if summaries and not _is_one_run(table, lists) else ():
         items = items_in(table.texts(name)[0])
         steps = np.diff(values_of(items)) if len(items) <= _MOST_RUNS else np.zeros(0)
@@ -156,7 +149,8 @@ def _is_one_run(table: Table, lists: list[str]) -> bool:
     """Whether a column, the file's name or a title gives the number of each row's run."""
     names = (name for name in table.names if name not in lists and not words.statistic_of(name))
     place = " ".join((table.file.name, *table.titles))
-    return "run" in map(words.role_of, names) or bool(words.RUN_TAG.search(place))
+    is_numbered = table.file.stem.isdecimal() or words.RUN_TAG.search(place)
+    return "run" in map(words.role_of, names) or bool(is_numbered)
 
 
 def _has_summary(
@@ -172,6 +166,15 @@ def _has_summary(
         for values in (values_of(table.texts(own)[:_SAMPLED]) for own in numbers)
         for kind in kinds
     )
+
+
+def _may_hold_runs(name: str) -> bool:
+    of_steps = any(words.role_of(word) == "budget" for word in words.words_of(name))
+    return not (of_steps or is_history(name) or _is_of_solutions(name))
+
+
+def _is_setting(name: str) -> bool:
+    return words.is_size(name) or words.is_parameter(name) or words.is_symbol(name)
 
 
 def _is_of_solutions(name: str) -> bool:

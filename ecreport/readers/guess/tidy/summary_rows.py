@@ -79,7 +79,10 @@ class Summaries:
             ):
                 return {}
             found |= {row: names[row] or "with no label" for row in range(mean, end)}
-        return found
+        # Small whole numbers are often the mean of a few others.
+        is_named = any(names[row] not in ("", names[row - 1]) for row in found)
+        means = values_of([cells[row] for cells in self.columns[1:] for row in found])
+        return found if is_named or any(own % 1 > 0 for own in means) else {}
 
     def _under_summary(self, known: dict[int, str]) -> dict[int, str]:
         """Last rows without a name, where all others have one, go on with the summary above."""

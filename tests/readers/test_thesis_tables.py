@@ -1,0 +1,123 @@
+"""Tables as theses print them: with baselines, gaps, averages and times among the results."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from tests.readers.support import offered, read, refusal, samples, table, write
+
+SUITE = ("ta01", "ta02", "ta11", "ta21", "ta31")
+BY_METRIC = ("metric", "algorithm", "problem")
+
+
+def wide(header, row, *more):
+    """`row` is the text of the cells, in which `{n}` is the number of the problem."""
+    return "|".join([header, *(f"{p},{row.format(n=n)}" for n, p in enumerate(SUITE, 1)), *more])
+
+
+def first_offer(path):
+    return next(iter(offered(path).values()))
+
+
+@pytest.mark.parametrize("last", ["Time", "Gap"])
+def test_a_group_with_other_headings_keeps_its_columns(tmp_path, last):
+    header = f",GA,,,ALNS,,,CPLEX,|Instance,Best,Avg,Time,Best,Avg,Time,Obj,{last}"
+    path = write(tmp_path, wide(header, "{n}01,{n}02.5,3.{n},{n}03,{n}04.5,4.{n},{n}00,0.{n}"))
+    found = samples(read(path, metric=["Best", "Obj"]), BY_METRIC)
+    assert (found["Obj/CPLEX/ta02"], found["Best/ALNS/ta02"]) == ([200], [203])
+    assert "'Obj' is given only for CPLEX" in refusal(path)
+
+
+def test_a_gap_in_brackets_leaves_the_cost_as_it_is(tmp_path):
+    path = write(tmp_path, wide("Instance,GA,ALNS", "84{n}.09 (2.23%),83{n}.5 (1.1%)"))
+    assert samples(read(path))["GA/ta01"] == [841.09]
+
+
+@pytest.mark.parametrize("name", ["Avg. gap", "R1 average", "Time (s)", "No. of BKS"])
+def test_a_row_under_the_problems_may_be_none(tmp_path, name):
+    path = write(tmp_path, wide("Instance,GA,TS", "{n}48,{n}34", f"{name},1,2"))
+    assert first_offer(path).problems == [*SUITE]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("GA,TS,Imp.", "{n}48,{n}34,0.9{n}"),
+        ("Best UB,GA,TS", "{n}30,{n}48,{n}34"),
+        ("GA,GA %,TS,TS %", "{n}48,1.{n},{n}34,0.{n}"),
+        ("GA,CPU,TS,CPU", "{n}48,1.{n},{n}34,0.{n}"),
+    ],
+)
+def test_what_stands_beside_the_algorithms_is_none(tmp_path, header, row):
+    study = read(write(tmp_path, wide(f"Instance,{header}", row)))
+    assert study.algorithms == ["GA", "TS"]
+    assert samples(study, BY_METRIC)["value/TS/ta02"] == [234]
+
+
+def test_one_objective_under_two_names_is_offered_as_one(tmp_path):
+    names = {"GA": "makespan", "TS": "makespan", "ILS": "Cmax"}
+    files = {
+        f"{a}.csv": wide(f"instance,{own},time", f"{{n}}4{len(a)},{ord(a[0])}.{{n}}")
+        for a, own in names.items()
+    }
+    found = [samples(own, BY_METRIC) for own in offered(write(tmp_path, files)).values()]
+    assert ([142], [143]) in [(f.get("value/GA/ta01"), f.get("value/ILS/ta01")) for f in found]
+
+
+def test_an_instance_with_its_ending_may_be_the_same(tmp_path):
+    files = {a + ".csv": wide("instance,makespan", f"{{n}}{ord(a[0])}") for a in ("GA", "TS")}
+    files["TS.csv"] = files["TS.csv"].replace("1,", "1.txt,")
+    assert first_offer(write(tmp_path, files)).problems == [*SUITE]
+
+
+def test_the_bounds_that_solvers_found_are_results(tmp_path):
+    files = {
+        f"{a}.csv": wide("Instance,UB,Time", f"{{n}}{ord(a[0])},1.{{n}}") for a in ("GA", "TS")
+    }
+    assert samples(read(write(tmp_path, files)), BY_METRIC)["UB/TS/ta02"] == [284]
+
+
+def costs(count, noise):
+    return [f"{700 + 9 * noise.random():.2f}" for _ in range(count)]
+
+
+def test_a_time_behind_the_runs_of_each_row_is_a_question(tmp_path):
+    noise = Random(0)
+    files = {
+        f"{a}.csv": "|".join(
+            ",".join([p, *costs(5, noise), f"{noise.random():.3f}"]) for p in SUITE
+        )
+        for a in ("GA", "ILS")
+    }
+    found = map(samples, offered(write(tmp_path, files)).values())
+    assert {5, 6} <= {len(own.get("GA/ta01", ())) for own in found}
+
+
+def test_two_columns_without_names_are_no_trace(tmp_path):
+    noise = Random(0)
+    files = {
+        f"{a}_{p}.csv": "Var1,Var2|"
+        + "|".join(f"{own},{noise.random():.3f}" for own in costs(7, noise))
+        for a, p in product(("GA", "TS"), SUITE)
+    }
+    assert [own.name for own in first_offer(write(tmp_path, files)).metrics] == ["Var1", "Var2"]
+
+
+def test_the_episodes_of_an_evaluation_are_a_question(tmp_path):
+    levels = ("PPO", "SAC"), ("Hopper-v4", "Ant-v4"), range(3), range(10)
+    path = write(tmp_path, table("algo,env,seed,eval_episode,return", *levels))
+    assert "nothing settles the role of 'eval_episode'" in refusal(path)
+
+
+def test_training_and_evaluation_are_not_one_trace(tmp_path):
+    rows = "|".join(f"{n}00,{('train', 'eval')[n % 2]},{n * (1 + n % 2)}.5" for n in range(1, 21))
+    files = {f"{a}/seed{n}.csv": f"step,mode,return|{rows}" for a in ("PPO", "SAC") for n in (1, 2)}
+    assert "nothing settles the role of 'mode'" in refusal(write(tmp_path, files))
+
+
+def test_the_number_of_features_that_a_fold_kept_is_no_dimension(tmp_path):
+    cells = product(("iris", "wine"), ("BPSO", "GA"), range(1, 6))
+    rows = [f"{p},{a},{fold},{n * n % 7 + 2},0.9{n % 3}" for n, (p, a, fold) in enumerate(cells)]
+    path = write(tmp_path, "|".join(["dataset,method,fold,Dim,accuracy", *rows]))
+    assert read(path).problems == ["iris", "wine"]
