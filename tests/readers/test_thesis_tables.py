@@ -121,3 +121,14 @@ def test_the_number_of_features_that_a_fold_kept_is_no_dimension(tmp_path):
     rows = [f"{p},{a},{fold},{n * n % 7 + 2},0.9{n % 3}" for n, (p, a, fold) in enumerate(cells)]
     path = write(tmp_path, "|".join(["dataset,method,fold,Dim,accuracy", *rows]))
     assert read(path).problems == ["iris", "wine"]
+
+
+def test_unknown_metrics_beside_a_mean_and_its_deviation_are_a_question(tmp_path):
+    rows = [
+        f"{p},{a},{n}.5,0.{n},1{n}.25,0.{n}5"
+        for n, (p, a) in enumerate(product(SUITE[:3], ("RRT", "PRM")), 1)
+    ]
+    header = "problem,planner,Length_mean,Length_std,Turning,Clearance"
+    found = list(offered(write(tmp_path, "|".join([header, *rows]))).values())
+    assert samples(found[0], BY_METRIC)["Turning/PRM/ta01"] == [12.25]
+    assert ["Length"] in [[metric.name for metric in own.metrics] for own in found]

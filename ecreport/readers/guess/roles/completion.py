@@ -15,6 +15,8 @@ from ecreport.readers.words.metric_names import is_surely_metric, mentions_metri
 
 Roles = dict[Field, str]
 
+NO_DEVIATION = "it has no deviation; --metric NAME takes it"
+
 
 def completed(guess: Guess, verdict: Verdict) -> Reading:
     roles = _in_naming_order(guess, {own: role for own, role in verdict.roles.items() if role})
@@ -29,7 +31,7 @@ def completed(guess: Guess, verdict: Verdict) -> Reading:
     unlike = [c for c in guess.columns.values if c not in placed]
     cause = "its heading is not like the others'"
     if {roles.get(own) for own in guess.header} - {None, "metric"} == {"statistic"}:
-        cause = "it has no deviation; --metric NAME takes it"
+        cause = NO_DEVIATION
     left_out = guess.columns.left_out | dict.fromkeys(unlike, cause)
     is_guessed = any(
         roles.get(own) == "algorithm" and own not in guess.stated for own in guess.header

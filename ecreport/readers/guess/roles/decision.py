@@ -4,12 +4,14 @@ from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import quoted
 from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.broken_traces import refuse_broken_traces
-from ecreport.readers.guess.roles.completion import completed
+from ecreport.readers.guess.roles.completion import NO_DEVIATION, completed
 from ecreport.readers.guess.roles.evidence import CLEAR
 from ecreport.readers.guess.roles.mean_pairs import refuse_means_as_runs
 from ecreport.readers.guess.roles.ranking import ranked
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.reading import Reading
+from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_effort
 
 
 class OpenRolesError(DoubtError):
@@ -40,11 +42,29 @@ def decide(guess: Guess, readings: dict[Stack, Reading]) -> None:
         raise OpenRolesError(guess, f"nothing settles the role of {names or 'the fields'}")
     refuse_means_as_runs(guess, best)
     refuse_broken_traces(guess, best)
+    _refuse_lost_metrics(guess, best)
     if best.doubtful:
         columns = tuple(column.name for column in best.doubtful)
         raise DoubtError(
             f"{stack.place}: {quoted(columns)} stands among algorithms, and may be none.",
             [{"exclude": {"algorithm": columns}}, {"across": "algorithms"}],
+        )
+
+
+def _refuse_lost_metrics(guess: Guess, reading: Reading) -> None:
+    """Beside means with deviations, fractions under an unknown name may be further metrics."""
+    lost = [own for own, why in reading.left_out if why == NO_DEVIATION and not own.is_whole]
+    tests = (is_effort, words.statistic_of, words.is_optimum, words.is_parameter)
+    names = [
+        own.name
+        for own in lost
+        if not (own.repeats or any(test(w) for test in tests for w in words.words_of(own.word)))
+    ]
+    if len(names) > 1 and not guess.settings.metric and reading.across != "algorithm":
+        kept = [name for own in reading.of("metric") for name in own.examples] or ["value"]
+        raise DoubtError(
+            f"{guess.stack.place}: {quoted(names, 3)} could be metrics too, without a deviation.",
+            [{"metric": (*kept, *names)}, {"metric": tuple(kept)}],
         )
 
 

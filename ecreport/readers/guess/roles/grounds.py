@@ -289,7 +289,7 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
     if scores["problem"] >= 1:
         return True
-    if any(map(words.is_split, one.examples)):
+    if reading.of("problem") == [one] and any(map(words.is_split, one.examples)):
         return False
     if one.whole and words.mostly(words.tells_of_method, one.examples):
         return False  # As in `ppo_default` and `ppo_tuned`.
@@ -365,7 +365,7 @@ def _may_be_swapped(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     if named_role(one) or words.hinted_role(one.word) == "algorithm" or guess.settings.control:
         return False
-    starts = {words.words_of(name)[:1] for name in filter(words.is_algorithm, one.examples)}
+    starts = {re.split(r"[\W\d_]", name)[0] for name in filter(words.is_algorithm, one.examples)}
     is_known = len(starts) > 1 or any(map(words.is_algorithm, map(words.key_of, one.examples)))
     return not is_known and _effect(one, guess, reading, alone=True) > 0.5
 
