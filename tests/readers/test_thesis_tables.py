@@ -132,3 +132,35 @@ def test_unknown_metrics_beside_a_mean_and_its_deviation_are_a_question(tmp_path
     found = list(offered(write(tmp_path, "|".join([header, *rows]))).values())
     assert samples(found[0], BY_METRIC)["Turning/PRM/ta01"] == [12.25]
     assert ["Length"] in [[metric.name for metric in own.metrics] for own in found]
+
+
+def test_a_column_n_that_tells_means_apart_is_a_size(tmp_path):
+    rows = [f"{n},{a},{n}{len(a)}.5,0.5" for n, a in product((10, 50, 100), ("GA", "ILS"))]
+    study = read(write(tmp_path, "|".join(["N,method,avg_cost,std_cost", *rows])))
+    assert samples(study)["ILS/N=50"] == [503.5]
+
+
+def test_large_numbers_under_objective_function_are_results(tmp_path):
+    rows = [f"{a},{n},{94000 + 37 * n + len(a)}" for a, n in product(("GA", "ILS"), (1, 2, 3))]
+    study = read(write(tmp_path, "|".join(["algorithm,run,ObjectiveFunction", *rows])))
+    assert samples(study, ["algorithm"])["GA"] == [94039, 94076, 94113]
+
+
+def test_the_best_known_values_are_no_algorithm(tmp_path):
+    header = "Instance,GA_cost,GA_time,TS_cost,TS_time,Known_Best_cost,Known_Best_time"
+    path = write(tmp_path, wide(header, "{n}48,1.{n},{n}34,2.{n},{n}30,9.{n}"))
+    assert read(path).algorithms == ["GA", "TS"]
+
+
+def test_a_baseline_in_the_headings_may_be_what_is_compared(tmp_path):
+    levels = ("iris", "wine", "zoo"), ("SVM", "KNN")
+    rows = table("dataset,model,baseline_mae", *levels).split("|")
+    rows = [f"{own},{n or 'enhanced_mae'}{'.5' * bool(n)}" for n, own in enumerate(rows)]
+    found = offered(write(tmp_path, "|".join(rows))).values()
+    assert any("KNN / enhanced" in own.algorithms for own in found)
+
+
+def test_a_file_called_results_names_no_problem(tmp_path):
+    files = {f"{name}.csv": table("GA,TS", (1.5, 3.5, 2.5)) for name in ("results", "results-33")}
+    files["results.csv"] += "|4.5,0.25"
+    assert "nothing settles the role of 'file'" in refusal(write(tmp_path, files))

@@ -4,6 +4,7 @@
 """
 
 import re
+from collections import Counter
 
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles.scoring import Guess
@@ -132,3 +133,12 @@ def hold_metrics(one: Field, reading: Reading) -> bool:
         direction_of(own.word) and said.isdisjoint(words.words_of(own.word))
         for own in reading.values
     )
+
+
+def hold_variants(header: Field) -> bool:
+    """Whether headings such as `baseline_mae` and `tuned_mae` compare what the rows were run as."""
+    cut = {words.words_of(name) for name in header.examples}
+    variants = {own for own in cut if len(own) > 1 and words.tells_of_method(own[0])}
+    starts, ends = {own[0] for own in variants}, Counter(own[1:] for own in variants)
+    has_baseline = not starts.isdisjoint(("baseline", "default", "original", "vanilla"))
+    return has_baseline and any(n > 1 and mentions_metric(" ".join(e)) for e, n in ends.items())

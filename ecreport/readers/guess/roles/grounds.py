@@ -12,6 +12,7 @@ from ecreport.readers.fields import Field, find_field
 from ecreport.readers.guess.roles.cut_names import (
     has_parts,
     hold_metrics,
+    hold_variants,
     may_be_joined,
     may_name_variants,
 )
@@ -289,7 +290,7 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
     if scores["problem"] >= 1:
         return True
-    if reading.of("problem") == [one] and any(map(words.is_split, one.examples)):
+    if reading.of("problem") == [one] and any(map(_is_no_problem, one.examples)):
         return False
     if one.whole and words.mostly(words.tells_of_method, one.examples):
         return False  # As in `ppo_default` and `ppo_tuned`.
@@ -307,6 +308,10 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
         is_measured = reading.of("metric") or guess.settings.control or guess.settings.column
         return one.levels > 3 or bool(is_measured) or reading.across != "algorithm"
     return not _effect(one, guess, reading) < _SLIGHT
+
+
+def _is_no_problem(name: str) -> bool:
+    return words.is_split(name) or words.key_of(name) in ("result", "results")
 
 
 def _are_only_settings(fields: list[Field], guess: Guess) -> bool:
@@ -331,6 +336,8 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
         if count_of(groups) > 1 and not varies_in(groups, one.labels.codes).any():
             return False
     if guess.whole in reading.of("metric") and may_be_no_metrics(one, guess):
+        return False
+    if one is guess.whole and hold_variants(one):
         return False
     if guess.scores[one]["metric"] >= 1:
         # Where the problems are lacking, `coverage_range_1.5` may be one.

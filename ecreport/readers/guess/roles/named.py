@@ -63,7 +63,7 @@ def named_role(field: Field) -> str | None:
     elif role == "problem":
         # SciPy calls its result `fun`, and no problem's name has as many digits as a result.
         is_short = all(digits_in(cell) < 4 for cell in field.first_cells[:100])
-        if words.key_of(field.word) == "fun":
+        if words.key_of(field.word) in ("fun", "objectivefunction"):
             fits = is_whole and np.nanmax(values, initial=0) <= MOST_PROBLEMS
         else:
             fits = is_whole or (is_short and (field.repeats or field.position == 1))

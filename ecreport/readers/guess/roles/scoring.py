@@ -20,7 +20,7 @@ from ecreport.readers.guess.roles.named import (
     stated_roles,
 )
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS, Order, order_down
-from ecreport.readers.labels import count_of, positions_in
+from ecreport.readers.labels import count_of, positions_in, varies_in
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words import vocabulary as words
 
@@ -93,6 +93,7 @@ class Guess:
         ]
         named = {self.stack.find(name) for names in settings.column.values() for name in names}
         counts = [c for c in (*counts, *filter(is_number_of_runs, stack.columns)) if c not in named]
+        counts = [own for own in counts if not self._is_size(own)]
         roles = {named_role(own) for own in columns.labels if own not in (*counts, self._lone_run)}
         is_single = bool(counts) or count_of(self.groups) == len(stack)
         is_single = is_single and not (columns.counter or {"run", "fold"} & roles)
@@ -124,6 +125,15 @@ class Guess:
         has_means = has_means or any(c.numbers.spreads is not None for c in columns.values)
         if counts and is_single and has_means:
             self.stated[counts[0]] = "n"
+
+    def _is_size(self, count: Field) -> bool:
+        """A column `n` that tells rows apart is the size of the problems, and counts no runs."""
+        if count not in self.columns.labels or not words.is_size(count.word):
+            return False
+        numbers = [own for own in self.columns.labels if own.source == "column" and own.is_numeric]
+        others = [own for own in self.columns.labels if named_role(own) or own not in numbers]
+        groups = self.columns.groups(self.stack, others)
+        return bool(varies_in(groups, count.labels.codes).any())
 
     def _usual_cutting(self) -> tuple[bool, bool] | None:
         """A part such as `header.1` stays what `inspect` calls so, under any other roles."""

@@ -136,7 +136,8 @@ def _grown(seed: str, table: dict[str, dict[str, str]], headings: Sequence[str])
         is_new = len(words.words_of(thing)) == 1 and thing.casefold() not in known
         if is_new and words.is_algorithm(thing) and len(used) > 1:
             pairs[heading] = thing, measure
-    return {h: pairs[h] for h in headings if h in pairs and not _is_comparison(pairs[h][0])}
+    kept = (own for own in headings if own in pairs and not words.is_optimum(pairs[own][0]))
+    return {own: pairs[own] for own in kept if not _is_comparison(pairs[own][0])}
 
 
 def is_about_another(heading: str, names: set[tuple[str, ...]]) -> bool:

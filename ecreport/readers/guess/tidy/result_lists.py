@@ -137,7 +137,7 @@ def _like_items(table: Table, cell: str, numbers: list[str]) -> list[str]:
         for text in ((items_in(cell) or [""])[0], *(table.texts(name)[0] for name in numbers))
     )
     is_near = any(abs(item) / _NEAR < abs(own) < _NEAR * abs(item) for own in firsts)
-    return [name for name in numbers if is_near and not is_effort(name)]
+    return [name for name in numbers if is_near and name and not is_effort(name)]
 
 
 def may_count_runs(name: str) -> bool:
@@ -178,5 +178,5 @@ def _is_setting(name: str) -> bool:
 
 
 def _is_of_solutions(name: str) -> bool:
-    said = {*words.words_of(name)}
+    said = {words.key_of(name), *words.words_of(name)}
     return bool(said & {"pop", "population", *words.listed("solutions"), *words.listed("members")})
