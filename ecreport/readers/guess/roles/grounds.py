@@ -4,7 +4,6 @@ A reading that lacks such grounds may still be the best. It is then offered, and
 """
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from ecreport.readers.guess.roles.cut_names import (
     may_be_joined,
     may_name_variants,
 )
+from ecreport.readers.guess.roles.effects import MOST_COLUMNS, effect_in
 from ecreport.readers.guess.roles.evidence import (
     HINTED,
     KNOWN,
@@ -27,7 +27,7 @@ from ecreport.readers.guess.roles.evidence import (
 from ecreport.readers.guess.roles.named import is_operator, named_role
 from ecreport.readers.guess.roles.odd_columns import is_near, stands_apart
 from ecreport.readers.guess.roles.odd_labels import are_no_rivals, may_be_no_metrics
-from ecreport.readers.guess.roles.order import MOST_PROBLEMS, order_across, order_down
+from ecreport.readers.guess.roles.order import order_across, order_down
 from ecreport.readers.guess.roles.rivals import is_step_function
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.labels import (
@@ -39,19 +39,18 @@ from ecreport.readers.labels import (
     varies_in,
 )
 from ecreport.readers.numbers import counts_up
-from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import RUN_ROLES, SAMPLE_ROLES, Reading
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import may_hold_date
 from ecreport.readers.words.metric_names import is_effort, is_metric, mentions_metric
 
-_MOST_ROWS, _MOST_COLUMNS = 20_000, 10
 _SLIGHT, _DECISIVE = 0.35, 0.8
 """Shares of the variance of ranks."""
 _FEW_STEPS, _SOME_STEPS, _MANY_STEPS = 5, 10, 50
 _MOST_MEASURES = 3
 """So few numbers that fall in every run may be a cost and a time."""
 _USUAL_RUNS, _MOST_TRIALS = 31, 1000
+_ENDS_IN_SIZE = re.compile(r"(?<![^\W_])\d+$|\dx\d+$")
 _STAGES = words.word_set("round rounds cycle cycles stage milestone tick update updates")
 
 
@@ -128,7 +127,7 @@ def _may_be_steps(one: Field, guess: Guess, reading: Reading) -> bool:
         orders = [order_down(columns, groups)]
         if not reading.across and len(columns) > 1:
             # One metric may make progress beside others that do not. Times fall as caches fill.
-            results = [c for c in reading.values[:_MOST_COLUMNS] if not _is_time(c.word)]
+            results = [c for c in reading.values[:MOST_COLUMNS] if not _is_time(c.word)]
             orders += [order_down([own.numbers.values], groups) for own in results]
     elif is_heading and guess.whole not in guess.stated and len(columns) > 1:
         orders = [order_across(columns)]
@@ -154,7 +153,7 @@ def _may_be_suite(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     if not (all(map(str.isdecimal, one.examples)) and _has("algorithm", guess, reading)):
         return False
-    return 1 < one.levels < _SOME_STEPS or _effect(one, guess, reading) > _SLIGHT
+    return 1 < one.levels < _SOME_STEPS or effect_in(one, guess, reading) > _SLIGHT
 
 
 def _is_pooled_setting(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -197,7 +196,7 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     if words.role_of(one.word) == "clock" or "episode" in words.words_of(one.word):
         # Without any progress, these may be the times of runs or the episodes of an evaluation.
-        results = [c for c in reading.values[:_MOST_COLUMNS] if not is_effort(c.word)]
+        results = [c for c in reading.values[:MOST_COLUMNS] if not is_effort(c.word)]
         orders = [order_down([own.numbers.values], guess.groups) for own in results]
         if orders and not any(own.one_way or own.drifts or own.leans for own in orders):
             return False
@@ -222,7 +221,7 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
         return True
     if one.source == "column" and not one.word:  # An index may also count problems.
         is_placed = not one.repeats or _has("problem", guess, reading)
-        return is_placed or not _effect(one, guess, reading) > _DECISIVE
+        return is_placed or not effect_in(one, guess, reading) > _DECISIVE
     score, key = guess.scores[one]["run"], words.key_of(one.word)
     beside = [f for f in reading.of("run") if f is not one and f.word and f.levels > 1]
     if one.whole and _may_number_instances(one, guess, reading):
@@ -253,19 +252,21 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     # Under an unknown name, a few numbers may be a setting and many the members of a population.
     is_unusual = one.source == "column" and not _FEW_STEPS <= one.levels <= _USUAL_RUNS
     is_setting = score < -1.5 or is_symbol or (is_unusual and not words.role_of(key))
-    return not (is_setting or _effect(one, guess, reading) > _SLIGHT)
+    return not (is_setting or effect_in(one, guess, reading) > _SLIGHT)
 
 
 def _may_number_instances(one: Field, guess: Guess, reading: Reading) -> bool:
-    """The end of `20_5_1` may, if runs are numbered elsewhere or all algorithms agree on it."""
+    """The end of `20_5_1` or `tsp50_seed1` may, behind sizes or beside numbered runs."""
     problems = [own for own in reading.of("problem") if own.whole is one.whole]
-    are_numbered = any(own.word and own.whole is not one.whole for own in reading.of("run"))
-    if not (problems and one.word) and any(own.word for own in reading.of("run") if own is not one):
-        return not one.word
-    names = problems[-1].examples if problems and not one.word else [""]
-    has_sizes = all(re.search(r"(?<![^\W_])\d+$|\dx\d+$", own) for own in names)
-    is_open = has_sizes or (are_numbered and bool(problems))
-    return is_open and not _effect(one, guess, reading, within=problems) < _SLIGHT
+    numbered = [own for own in reading.of("run") if own.word and own is not one]
+    if one.word:
+        is_open = bool(problems) and any(own.whole is not one.whole for own in numbered)
+    elif numbered:
+        return True
+    else:
+        is_open = bool(problems) and all(map(_ENDS_IN_SIZE.search, problems[-1].examples))
+    # All algorithms agree on which instance is hard, but not on which run is lucky.
+    return is_open and not effect_in(one, guess, reading, within=problems) < _SLIGHT
 
 
 def _is_tried(column: Field) -> bool:
@@ -307,7 +308,7 @@ def _is_problem(one: Field, guess: Guess, reading: Reading) -> bool:
         # Where nothing says what is measured, a few unknown names may.
         is_measured = reading.of("metric") or guess.settings.control or guess.settings.column
         return one.levels > 3 or bool(is_measured) or reading.across != "algorithm"
-    return not _effect(one, guess, reading) < _SLIGHT
+    return not effect_in(one, guess, reading) < _SLIGHT
 
 
 def _is_no_problem(name: str) -> bool:
@@ -374,7 +375,7 @@ def _may_be_swapped(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     starts = {re.split(r"[\W\d_]", name)[0] for name in filter(words.is_algorithm, one.examples)}
     is_known = len(starts) > 1 or any(map(words.is_algorithm, map(words.key_of, one.examples)))
-    return not is_known and _effect(one, guess, reading, alone=True) > 0.5
+    return not is_known and effect_in(one, guess, reading, alone=True) > 0.5
 
 
 def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
@@ -448,43 +449,3 @@ def _is_renamed_midway(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     cells = groups_of([tables, *(own.labels for own in problems)], len(stack))
     return not varies_in(cells, one.labels.codes).any()
-
-
-def _effect(
-    one: Field, guess: Guess, reading: Reading, within: Sequence[Field] = (), alone: bool = False
-) -> float:
-    """The share of the variance of ranks that a field explains, beyond chance, with all else equal.
-
-    Its labels may mean something else under each label of the fields `within`. If it is taken
-    `alone`, all else varies. Among metrics it is the largest share. It is NaN where the values
-    cannot tell.
-    """
-    length, is_heading = len(guess.stack), one.source == "header"
-    values = reading.values[: MOST_PROBLEMS if is_heading else _MOST_COLUMNS]
-    rows = np.arange(length)
-    if length > (most := _MOST_ROWS // (len(values) if is_heading else 1)):
-        rows = np.sort(np.random.default_rng(0).choice(length, most, replace=False))
-    others = [f for f in reading.of(*SAMPLE_ROLES, "budget") if f is not one and f.source != "row"]
-
-    def codes_of(field: Field) -> np.ndarray:
-        if field.source == "header":
-            return reading.labels_over(field).codes[: len(values)].repeat(len(rows))
-        return np.tile(field.labels.codes[rows], len(values))
-
-    numbers = np.concatenate([own.numbers.values[rows] for own in values])
-    groups, levels = (
-        groups_of([codes_of(own) for own in fields], len(numbers))
-        for fields in (() if alone else others, (one, *within))
-    )
-    count = 1 if reading.across or is_heading else len(values)
-    metrics = zip(*(np.split(own, count) for own in (numbers, groups, levels)), strict=True)
-    return float(np.fmax.reduce([_share(*own) for own in metrics]))
-
-
-def _share(values: np.ndarray, groups: np.ndarray, levels: np.ndarray) -> float:
-    known = ~np.isnan(values)
-    groups, levels = groups[known], levels[known]
-    ranks = ranks_in(groups, values[known])
-    varies = means_in(groups, ranks**2) > 0
-    effect = effect_of(levels[varies], ranks[varies], groups[varies])
-    return effect.share if effect.freedom >= 3 else np.nan
