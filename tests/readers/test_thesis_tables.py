@@ -43,8 +43,7 @@ def test_a_row_under_the_problems_may_be_none(tmp_path, name):
 @pytest.mark.parametrize(
     ("header", "row"),
     [
-        ("GA,TS,Imp.", "{n}48,{n}34,0.9{n}"),
-        ("Best UB,GA,TS", "{n}30,{n}48,{n}34"),
+        ("GA,TS,Improv.", "{n}48,{n}34,0.9{n}"),
         ("GA,GA %,TS,TS %", "{n}48,1.{n},{n}34,0.{n}"),
         ("GA,CPU,TS,CPU", "{n}48,1.{n},{n}34,0.{n}"),
     ],
@@ -164,3 +163,19 @@ def test_a_file_called_results_names_no_problem(tmp_path):
     files = {f"{name}.csv": table("GA,TS", (1.5, 3.5, 2.5)) for name in ("results", "results-33")}
     files["results.csv"] += "|4.5,0.25"
     assert "nothing settles the role of 'file'" in refusal(write(tmp_path, files))
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [("GA,TS,Imp.", "{n}48,{n}34,0.9{n}"), ("Best UB,GA,TS", "{n}30,{n}48,{n}34")],
+)
+def test_a_gain_or_a_bound_beside_the_algorithms_may_be_none(tmp_path, header, row):
+    path = write(tmp_path, wide(f"Instance,{header}", row))
+    assert first_offer(path).algorithms == ["GA", "TS"]
+
+
+def test_names_may_be_centred_behind_a_group_of_two(tmp_path):
+    header = ",CPLEX,,,GA,,,PSO,|Instance,Best,Time,Best,Avg,Time,Best,Avg,Time"
+    path = write(tmp_path, wide(header, "{n}00,9.{n},{n}01,{n}02.5,3.{n},{n}03,{n}04.5,4.{n}"))
+    found = samples(read(path), BY_METRIC)
+    assert [found[f"Best/{a}/ta02"] for a in ("CPLEX", "GA", "PSO")] == [[200], [201], [203]]

@@ -192,7 +192,7 @@ def _first_record(rows: list[Row]) -> int:
             # A lone run under its header may stand above a wider table of one row, or a like one.
             is_headed = position == start > 0 and filled(rows[start - 1]) == filled(row) > 2
             later = rows[position + 1 : position + 4] if is_headed else ()
-            recurs = any(len({*own.cells} & {*rows[start - 1].cells} - {""}) > 1 for own in later)
+            recurs = any(own.cells[:2] == rows[start - 1].cells[:2] for own in later)
             is_table = recurs or (is_headed and widths[width] == 1)
             if (filled(row) >= width or header or is_table) and not is_setting:
                 break

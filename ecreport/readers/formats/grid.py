@@ -250,14 +250,14 @@ def _under(tops: list[str], header: Header, context: Context) -> Header:
             groups[-1][heading] = n
     names = [top for top in tops[first:] if top]
     names = names if len(names) == len(groups) else [top for top in tops if top]
-    # A name over the first column of its group is merged, and the groups may then differ.
+    merged = accumulate((top for top, _ in pairs), latest)
+    spread = {n: top for n, top in enumerate(merged) if has_top[n] and top}
+    # Names that start their groups are merged, and the groups may then differ in their headings.
     starts = [n for n, top in enumerate(tops) if top][-len(groups) :]
-    is_centred = starts[:1] > [first] or not all(has_top[n] for n in starts)
-    if len(names) == len(groups) and is_centred:
+    is_merged = starts[:1] <= [first] and all(has_top[n] for n in starts)
+    is_merged &= len({(top, pairs[n][1]) for n, top in spread.items()}) == len(spread)
+    if len(names) == len(groups) and not is_merged:
         spread = {n: name for name, own in zip(names, groups, strict=True) for n in own.values()}
-    else:
-        merged = accumulate((top for top, _ in pairs), latest)
-        spread = {n: top for n, top in enumerate(merged) if has_top[n] and top}
     depth = max(map(len, header))
     lasts = {heading[-1] for heading in header if len(heading) == depth > 1}
     for n, top in enumerate(accumulate((top for top, _ in pairs), latest)):

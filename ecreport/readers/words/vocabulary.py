@@ -224,7 +224,7 @@ def is_parameter(name: str) -> bool:
 
 
 def is_optimum(name: str) -> bool:
-    return name.casefold() in ("f*", "z*", "c*", "f(x*)") or bool(
+    return name.casefold() in ("f*", "z*", "f(x*)") or bool(
         pattern("optimum").fullmatch(key_of(name))
     )
 

@@ -54,7 +54,7 @@ def decide(guess: Guess, readings: dict[Stack, Reading]) -> None:
 def _refuse_lost_metrics(guess: Guess, reading: Reading) -> None:
     """Beside means with deviations, fractions under an unknown name may be further metrics."""
     lost = [own for own, why in reading.left_out if why == NO_DEVIATION and not own.is_whole]
-    tests = (is_effort, words.statistic_of, words.is_optimum, words.is_parameter)
+    tests = (is_effort, words.statistic_of, words.is_optimum, words.is_parameter, words.is_symbol)
     names = [
         own.name
         for own in lost

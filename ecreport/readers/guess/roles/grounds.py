@@ -85,6 +85,7 @@ def unfounded(guess: Guess, reading: Reading) -> list[Field]:
         found.append(guess.row)
     if reading.across == "budget" and len(reading.values) <= _MOST_MEASURES:
         is_named = any(words.role_of(own.word) for own in reading.of("budget"))
+        is_named = is_named or all(own.word.isdecimal() for own in reading.values)
         found += [guess.whole] * (not is_named and guess.whole not in guess.stated)
     if rows == "problem" and guess.positions.max() < _FEW_STEPS and not reading.of("metric"):
         found.append(guess.row)  # A few unlike rows may as well be metrics.

@@ -121,7 +121,8 @@ def _is_suspect(name: str) -> bool:
     is_word = any(words.key_of(name) in words.listed(own) for own in lists)
     is_result_of_all = is_surely_metric(name) and direction_of(name) and not words.is_name(name)
     is_about = words.is_optimum(name) or words.is_parameter(name) or words.is_size(name)
-    return bool(is_word or is_result_of_all or is_about or words.statistic_of(name))
+    is_bound = words.key_of(name).removeprefix("best") in words.listed("bounds")
+    return bool(is_word or is_result_of_all or is_about or is_bound or words.statistic_of(name))
 
 
 def _describes(column: Field) -> bool:

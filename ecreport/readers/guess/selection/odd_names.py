@@ -25,7 +25,7 @@ def _refuse_totals(study: Study, settings: Settings) -> None:
     if len(study.problems) < 3 or any(words.role_of(key) == "problem" for key in settings.where):
         return
     found = tuple(filter(words.pattern("all_problems").fullmatch, study.problems))
-    if not found and len(study.runs) <= _MOST_COMPARED:
+    if not found and len(study.runs["run"].cat.categories) < 2:
         found = tuple(filter(_is_footer, study.problems))
         found *= 2 * len(found) < len(study.problems)
     if found:
