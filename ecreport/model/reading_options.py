@@ -142,7 +142,8 @@ class ReadingOptions:
         None, "Which copy to keep of a run whose trace begins again or repeats a step."
     )
     letter_case: Literal["keep", "ignore"] | None = option(
-        None, "Keep names apart that differ only in letter case or hyphens, or take them as one."
+        None,
+        "Keep names apart that differ only in case, hyphens or an ending, or take them as one.",
     )
     decimal: Literal["point", "comma"] | None = option(
         None, "The decimal mark, where the numbers do not show it."

@@ -66,7 +66,11 @@ def rows_of(record: dict[str, Any], is_heading: Test) -> list[Row]:
             parts = [{key: "[…]"}]
         else:
             parts = [_under(key, row) for row in parts]
-        rows = [row | part for row in rows for part in parts]
+        if len(parts) == 1:  # To copy the rows for each key would take quadratic time.
+            for row in rows:
+                row |= parts[0]
+        else:
+            rows = [row | part for row in rows for part in parts]
     return rows
 
 

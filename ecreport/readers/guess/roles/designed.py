@@ -135,7 +135,7 @@ def find_limits(found: Columns, stack: Stack) -> None:
     """A column such as `iterations` is a setting if its few values tell repeated rows apart, or
     if each sample has each of them in equally many runs."""
     limits = [c for c in found.values[:-1] if words.role_of(c.word) in ("budget", "clock")]
-    for column in (own for own in limits if own.repeats):
+    for column in (own for own in limits if own.repeats and own.levels <= FEW_ROWS // 2):
         groups = found.groups(stack)
         apart = count_distinct([groups, column.labels], len(stack))
         samples = found.groups(stack, [f for f in found.labels if named_role(f) != "run"])
@@ -143,7 +143,7 @@ def find_limits(found: Columns, stack: Stack) -> None:
         is_even = len(sizes) == column.levels * count_of(samples) and sizes.min() == sizes.max() > 1
         runs = [own.position for own in found.labels if named_role(own) == "run"]
         is_even = is_even and column.levels > 1 and column.position < max(runs, default=0)
-        if column.levels <= FEW_ROWS // 2 and (is_even or apart == len(stack) > count_of(groups)):
+        if is_even or apart == len(stack) > count_of(groups):
             found.values.remove(column)
             found.labels.append(column)
 

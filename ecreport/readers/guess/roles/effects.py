@@ -7,9 +7,7 @@ import numpy as np
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles.order import MOST_PROBLEMS
 from ecreport.readers.guess.roles.scoring import Guess
-from ecreport.readers.labels import (
-    groups_of,
-)
+from ecreport.readers.labels import groups_of
 from ecreport.readers.ranks import effect_of, means_in, ranks_in
 from ecreport.readers.reading import SAMPLE_ROLES, Reading
 

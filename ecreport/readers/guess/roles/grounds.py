@@ -116,6 +116,11 @@ def _down(reading: Reading, *roles: str) -> list[Field]:
     return [own for own in reading.of(*roles) if own.source not in ("header", "row")]
 
 
+def _samples(guess: Guess, reading: Reading) -> np.ndarray:
+    """The number of each row's sample."""
+    return groups_of([own.labels for own in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
+
+
 def _may_be_steps(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether positions without a name have a trend, as a noisy learning curve has."""
     is_heading = one.source == "header" and len(guess.header) == 1
@@ -180,8 +185,7 @@ def _is_dropped(one: Field, guess: Guess, reading: Reading) -> bool:
     """Whether a field lacks a role, though it is of the design or named for one that is open."""
     is_free = not (reading.role_of(one) or one in guess.stated)
     if is_free and one.word in guess.stack.tables[0].design:
-        samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
-        return bool(varies_in(samples, one.labels.codes).any())
+        return bool(varies_in(_samples(guess, reading), one.labels.codes).any())
     role = named_role(one)
     if role not in ("algorithm", "problem") or one.levels == 1 or reading.role_of(one):
         return False
@@ -232,7 +236,7 @@ def _is_run(one: Field, guess: Guess, reading: Reading) -> bool:
     if one.source != "column" and all(map(words.is_experiment, one.examples)):
         return _has("algorithm", guess, reading)
     if key.startswith("trial"):  # Also a step of a bandit, or of a search for parameters.
-        samples = groups_of([f.labels for f in _down(reading, *SAMPLE_ROLES)], len(guess.stack))
+        samples = _samples(guess, reading)
         # Parallel runs are written as they finish, so only the order of their numbers counts.
         order = np.argsort(one.numbers.values, kind="stable")
         columns = [own.numbers.values[order] for own in reading.values]
@@ -358,13 +362,14 @@ def _may_be_tried_on(one: Field, guess: Guess, reading: Reading, has_problems: b
     is_beside_named = any(map(named_role, others))
     if one.source != "column":
         return one.source == "header" and is_beside_named
-    is_crossed = any(
+    is_rival = is_beside_named and (named_role(one) == "algorithm" or words.is_learner(one.word))
+    is_grid = sum(map(is_operator, (one, *others))) > 1
+    if is_grid or (has_problems and not is_rival):
+        return False
+    return any(
         count_distinct([own.labels, one.labels], len(guess.stack)) == own.levels * one.levels
         for own in others
     )
-    is_rival = is_beside_named and (named_role(one) == "algorithm" or words.is_learner(one.word))
-    is_grid = sum(map(is_operator, (one, *others))) > 1
-    return is_crossed and (is_rival or not has_problems) and not is_grid
 
 
 def _may_be_swapped(one: Field, guess: Guess, reading: Reading) -> bool:

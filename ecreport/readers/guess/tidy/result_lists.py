@@ -25,8 +25,7 @@ _NEAR, _SAMPLED, _MOST_RUNS = 10, 20, 200
 def chosen_lists(
     lists: list[str], numbers: list[str], cells: list[Cells], context: Context
 ) -> list[str]:
-    settings = context.settings
-    asked = (*settings.metric, *settings.column.get("value", ()))
+    asked = _asked(context)
     lists = [name for name in lists if words.key_of(name) not in words.listed("solutions")]
     budgets = [name for name in lists if words.role_of(name) in ("budget", "clock")]
     if named := [name for name in lists if any(find_name(own, [name]) for own in asked)]:
@@ -73,8 +72,9 @@ def summed_up(table: Table, lists: list[str], numbers: list[str]) -> list[str]:
     def holds_runs(name: str) -> bool:
         is_measure = bool(measures) and all(own in words.key_of(name) for own in measures)
         is_called = not words.listed("results").isdisjoint(words.words_of(name))
-        has_mean = _has_summary(table, name, means, [mean_of])
-        return (is_measure and sizes[name] in counts) or (has_mean and (is_called or is_measure))
+        if is_measure and sizes[name] in counts:
+            return True
+        return (is_called or is_measure) and _has_summary(table, name, means, [mean_of])
 
     return list(filter(holds_runs, lists))
 
@@ -91,8 +91,7 @@ def refuse_unknown_lists(
     table: Table, lists: list[str], numbers: list[str], context: Context
 ) -> None:
     """Lists under a name that says nothing may be the results, unless a known result is there."""
-    asked = (*context.settings.metric, *context.settings.column.get("value", ()))
-    if asked:
+    if _asked(context):
         return
     if results := [name for name in numbers if mentions_metric(name) and not is_effort(name)]:
         _refuse_hidden_runs(table, lists, results)
@@ -113,6 +112,11 @@ def refuse_unknown_lists(
                 f"{table.place()}: the lists under '{name}' could be the results, or solutions.",
                 [{"column": {"value": tuple(own)}} for own in ([name], numbers) if own],
             )
+
+
+def _asked(context: Context) -> tuple[str, ...]:
+    """The names that the options give for the results."""
+    return (*context.settings.metric, *context.settings.column.get("value", ()))
 
 
 def _refuse_hidden_runs(table: Table, lists: list[str], results: list[str]) -> None:
