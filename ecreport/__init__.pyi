@@ -653,7 +653,7 @@ def analyze(
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
     restarted : Literal["longest", "last"]
-        Which copy to keep of a run whose trace begins again or repeats a step.
+        Which copy to keep of a run, a trace or a step that a file holds twice.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that differ only in case, hyphens or an ending, or take them as one.
     decimal : Literal["point", "comma"]
@@ -950,7 +950,7 @@ def build(
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
     restarted : Literal["longest", "last"]
-        Which copy to keep of a run whose trace begins again or repeats a step.
+        Which copy to keep of a run, a trace or a step that a file holds twice.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that differ only in case, hyphens or an ending, or take them as one.
     decimal : Literal["point", "comma"]
@@ -1239,7 +1239,7 @@ def inspect(
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
     restarted : Literal["longest", "last"]
-        Which copy to keep of a run whose trace begins again or repeats a step.
+        Which copy to keep of a run, a trace or a step that a file holds twice.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that differ only in case, hyphens or an ending, or take them as one.
     decimal : Literal["point", "comma"]

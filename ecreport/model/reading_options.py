@@ -139,7 +139,7 @@ class ReadingOptions:
         False, "Take rows that repeat a problem's name as different problems.", "flag"
     )
     restarted: Literal["longest", "last"] | None = option(
-        None, "Which copy to keep of a run whose trace begins again or repeats a step."
+        None, "Which copy to keep of a run, a trace or a step that a file holds twice."
     )
     letter_case: Literal["keep", "ignore"] | None = option(
         None,

@@ -25,6 +25,7 @@ class Context:
     is_name: Callable[[str], bool]
     is_metric: Callable[[str], bool]
     is_history: Callable[[str], bool]
+    is_size: Callable[[str], bool]
     is_split: Callable[[str], bool]
     is_result: Callable[[str], bool]
     is_effort: Callable[[str], bool]

@@ -62,6 +62,7 @@ def new_context(settings: Settings) -> Context:
         is_name=words.is_name,
         is_metric=mentions_metric,
         is_history=is_history,
+        is_size=words.is_size,
         is_split=words.is_split,
         is_result=may_be_result,
         is_effort=is_effort,

@@ -65,6 +65,8 @@ class Table:
     tool: Tool | None = None
     stated: dict[str, str] = field(default_factory=dict)
     """What titles such as `Algorithm: DE` say."""
+    notes: tuple[str, ...] = ()
+    """The lines under it."""
     number: int = 1
     """Among the tables of its file or sheet."""
     levels: tuple[str, ...] = ()

@@ -164,3 +164,9 @@ def test_runs_with_other_settings_are_not_pooled(tmp_path):
         files[f"run_{number}/config.json"] = json.dumps(settings)
         files[f"run_{number}/result.json"] = json.dumps({"cost": value})
     assert sorted(first_offer(write(tmp_path, files)).values()) == sorted(TRUE.values())
+
+
+def test_behind_a_problem_r101_is_a_run(tmp_path):
+    names = (f"{a}_{p}_r{n}.txt" for a in ("DE", "GA") for p in ("F1", "F2") for n in (101, 102))
+    study = read(write(tmp_path, {name: f"{n}.5" for n, name in enumerate(names)}))
+    assert samples(study)["DE/F2"] == [2.5, 3.5]

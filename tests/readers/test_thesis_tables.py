@@ -179,3 +179,43 @@ def test_names_may_be_centred_behind_a_group_of_two(tmp_path):
     path = write(tmp_path, wide(header, "{n}00,9.{n},{n}01,{n}02.5,3.{n},{n}03,{n}04.5,4.{n}"))
     found = samples(read(path), BY_METRIC)
     assert [found[f"Best/{a}/ta02"] for a in ("CPLEX", "GA", "PSO")] == [[200], [201], [203]]
+
+
+def test_a_deviation_in_percent_stays_with_its_mean(tmp_path):
+    path = write(tmp_path, wide("dataset,SVM,KNN", "7{n}.8 (1.{n}%),8{n}.5 (0.{n}%)"))
+    first = read(path, published_runs=10).published.iloc[0]
+    assert (first["mean"], first["std"]) == (71.8, 1.1)
+
+
+def test_the_gaps_of_small_costs_are_no_deviations(tmp_path):
+    path = write(tmp_path, wide("Instance,GA,ALNS", "{n}0.{n} (1%),{n}0.0 (0%)"))
+    study = read(path, published_runs=10)
+    assert study.published is None
+    assert samples(study)["GA/ta02"] == [20.2]
+
+
+@pytest.mark.parametrize(
+    "form", [lambda a, b: a - b, lambda a, b: round(100 * (a - b) / a, 1), lambda a, b: a / b]
+)
+def test_a_column_that_is_computed_from_two_algorithms_may_be_none(tmp_path, form):
+    pairs = [(31.5, 20.25), (47.25, 21.5), (12.5, 9.75), (88.5, 31.25), (64.25, 45.5)]
+    rows = (f"F{n},{a},{b},{form(a, b)}" for n, (a, b) in enumerate(pairs, 1))
+    path = write(tmp_path, "|".join(["problem,DE,GA,Zork", *rows]))
+    assert first_offer(path).algorithms == ["DE", "GA"]
+
+
+@pytest.mark.parametrize("name", ["BK", "Ref", "Literature"])
+def test_a_column_of_reference_values_may_be_no_algorithm(tmp_path, name):
+    path = write(tmp_path, wide(f"Instance,{name},GA,TS", "{n}00,{n}48,{n}34"))
+    assert first_offer(path).algorithms == ["GA", "TS"]
+
+
+def test_a_baseline_may_have_one_column_under_a_header_of_two_rows(tmp_path):
+    header = "Instance,Greedy,GA,,TS,|,,cost,time,cost,time"
+    path = write(tmp_path, wide(header, "{n}50,{n}01,3.{n},{n}03,4.{n}"))
+    assert samples(read(path), BY_METRIC)["cost/Greedy/ta02"] == [250]
+
+
+def test_a_last_row_called_sum_that_is_none_may_be_a_problem(tmp_path):
+    path = write(tmp_path, wide("Instance,GA,TS", "{n}48,{n}34", "Sum,201,305"))
+    assert samples(offered(path)['--where "problem=*"'])["GA/Sum"] == [201]

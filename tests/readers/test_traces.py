@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.readers.support import read, refusal, samples, trace, write
+from tests.readers.support import offered, read, refusal, samples, trace, write
 
 CURVES = {"DE": [[9, 5, 5, 5], [8, 8, 2, 1]], "GA": [[7, 6, 6, 3], [9, 9, 9, 9]]}
 STEPS = [
@@ -146,3 +146,18 @@ def test_a_last_step_that_is_logged_twice_is_a_question(tmp_path):
     study = read(path, restarted="last")
     assert samples(study, ["algorithm"]) == {"DE": [42], "GA": [51.5]}
     assert [own.reason for own in study.skipped] == ["replaces 1 record"]
+
+
+def with_final_line(folder, final):
+    curve = "generation,best|0,9.5|10,4.25|20,3.5|30,3.25|40,3.125"
+    names = (f"{a}_F1_run{n}.csv" for a in ("DE", "GA") for n in (1, 2))
+    return write(folder, dict.fromkeys(names, f"{curve}|Final best: {final}"))
+
+
+def test_a_final_value_under_a_trace_that_lacks_it_is_a_question(tmp_path):
+    first, *_ = offered(with_final_line(tmp_path, 3.01)).values()
+    assert samples(first)["DE/F1"] == [3.01, 3.01]
+
+
+def test_a_final_value_may_repeat_the_end_of_its_trace(tmp_path):
+    assert samples(read(with_final_line(tmp_path, 3.13)))["DE/F1"] == [3.125, 3.125]

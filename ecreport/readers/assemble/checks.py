@@ -1,4 +1,4 @@
-"""What stops a study once its runs have their names: repeats, failures and near-equal names."""
+"""What stops a study once its runs have their names: failures and near-equal names."""
 
 import re
 import unicodedata
@@ -10,23 +10,16 @@ import pandas as pd
 from ecreport.model.errors import InputError
 from ecreport.model.limits import MAX_ALGORITHMS, MAX_PROBLEMS, refuse_beyond
 from ecreport.model.plurals import counted
-from ecreport.model.study import ONLY_PROBLEM
 from ecreport.readers.assemble.design import Design, sample_labels
 from ecreport.readers.assemble.metrics import metrics_of
-from ecreport.readers.assemble.runs import FROM_ARCHIVE, Runs
-from ecreport.readers.choices import Choice, DoubtError
+from ecreport.readers.assemble.runs import Runs
+from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context, quoted
 from ecreport.readers.labels import (
     Labels,
-    blank,
-    composed,
     count_distinct,
-    first_rows,
     groups_of,
-    keys_of,
-    labels_of_integers,
     names_in,
-    positions_in,
     renamed,
     taken,
     where,
@@ -36,7 +29,6 @@ from ecreport.readers.numbers import State
 from ecreport.readers.words.metric_names import is_effort, is_success
 from ecreport.readers.words.vocabulary import pattern
 
-_MANY_PROBLEMS = 6
 _GAP = re.compile(r"(?<=[^\W_])[-_](?=[^\W_])")
 
 
@@ -84,84 +76,6 @@ def refuse_too_many_names(runs: Runs) -> None:
         refuse_beyond(limit, len(runs.names[role].categories), f"{role}s", fix)
 
 
-def number_repeats(runs: Runs) -> None:
-    """The second row of a table that is called `credit` becomes `credit (2)`."""
-    earlier = positions_in(runs.alike_in_labels())
-    suffixes = renamed(labels_of_integers(earlier + 1), lambda n: f"({n})" * (n != "1"))
-    runs.names["problem"] = composed([("", runs.names["problem"]), ("", suffixes)])
-
-
-def refuse_unclear_pooling(runs: Runs, design: Design, context: Context) -> None:
-    """Runs without numbers show no repeats, so look for what would have been one."""
-    if not blank(runs.names["run"]).any() or context.settings.column.get("run"):
-        return
-    runs = runs.only(~runs.is_published & (runs.numbers["table"] != FROM_ARCHIVE))
-    samples, unnumbered = (
-        groups_of(sample_labels(runs, design), len(runs)),
-        blank(runs.names["run"]),
-    )
-    tables = runs.numbers["table"]
-    firsts = first_rows(samples)[samples]
-    apart = (tables != tables[firsts]) & unnumbered & runs.stand_among_others()
-    apart |= unnumbered != unnumbered[firsts]
-    sizes = np.bincount(samples)
-    if not apart.any() and 2 * (sizes == 1).sum() > len(sizes) and context.settings.rows != "runs":
-        lines = runs.numbers["line"]  # The items of one list are no repeated rows.
-        apart = unnumbered & (lines != lines[firsts])
-    if apart.any():
-        row = int(apart.argmax())
-        raise _repeated(runs, int(firsts[row]), row, context)
-
-
-def refuse_repeats(runs: Runs, design: Design, context: Context) -> None:
-    labels = sample_labels(runs, design)
-    keys = np.sort(keys_of([*labels, runs.names["run"]], len(runs)), kind="stable")
-    if (keys[1:] == keys[:-1]).any():
-        groups = groups_of([*labels, runs.names["run"]], len(runs))
-        firsts = first_rows(groups)[groups]
-        row = int((firsts != np.arange(len(runs))).argmax())
-        raise _repeated(runs, int(firsts[row]), row, context)
-    if runs.is_published.any():
-        samples = groups_of(labels, len(runs))
-        if (shared := runs.is_published & (np.bincount(samples)[samples] > 1)).any():
-            row = int(shared.argmax())
-            raise InputError(
-                f"{runs.place(row, context)} has a published mean of {_sample(runs, row)}, which "
-                "has other results too. Give it a name of its own, or leave one out with "
-                "--exclude file=NAME."
-            )
-
-
-def _sample(runs: Runs, row: int) -> str:
-    problem = str(runs.names["problem"][row])
-    return str(runs.names["algorithm"][row]) + f" on {problem}" * (problem != ONLY_PROBLEM)
-
-
-def _repeated(runs: Runs, first: int, row: int, context: Context) -> InputError:
-    run = runs.names["run"][row]
-    message = (
-        f"{runs.place(row, context)} repeats {f'run {run} of ' * bool(run)}{_sample(runs, row)} "
-        f"from {runs.place(first, context)}. "
-    )
-    tables = runs.numbers["table"][[first, row]]
-    if FROM_ARCHIVE in tables:
-        return InputError(message + "Give new runs new numbers, and a new algorithm a new name.")
-    choices: list[Choice] = [{"column": {"run": (*context.run_fields, "row")}}] * (
-        "budget" not in context.settings.column
-    )
-    if (
-        run
-        and tables[0] == tables[1]
-        and 3 * count_distinct(list(runs.names.values()), len(runs)) <= len(runs)
-    ):
-        choices.insert(0, {"rows": "steps"})
-    elif tables[0] == tables[1] and runs.names["problem"][row] != ONLY_PROBLEM:
-        choices.insert(
-            2 * len(runs.names["problem"].categories) < _MANY_PROBLEMS, {"number_repeats": True}
-        )
-    return DoubtError(message + "If that is a mistake, remove one of them.", choices)
-
-
 def without_inapplicable(runs: Runs, design: Design, context: Context) -> Runs:
     """A metric that is blank for every algorithm on a problem does not apply there.
 
@@ -196,7 +110,7 @@ def refuse_failures(runs: Runs, metrics: list[str], context: Context) -> None:
         stray = runs.or_omit(row, context) if (own & ~failed).sum() < 2 else ""
         more = f", like {failed.sum() - 1:,} more" if failed.sum() > 1 else ""
         raise InputError(
-            f"{runs.place(row, context)}: run {runs.names['run'][row]} of {_sample(runs, row)} has "
+            f"{runs.place(row, context)}: run {runs.names['run'][row]} of {runs.sample(row)} has "
             f"no value for '{runs.names['metric'][row]}'{more}. Add --failed worst to rank such "
             "runs last, or --failed drop to leave them out."
             + f" This input has hardly any values, so check it{stray}."

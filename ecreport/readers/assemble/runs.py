@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ecreport.model.errors import InputError
+from ecreport.model.study import ONLY_PROBLEM
 from ecreport.readers.context import Context, find_name, quoted
 from ecreport.readers.labels import Labels, column_of, constant, groups_of, joined, taken, used
 from ecreport.readers.reading import NAMES
@@ -47,6 +48,10 @@ class Runs:
         if table == FROM_ARCHIVE:
             return "the archive"
         return context.tables[table].place(self.numbers["line"][row])
+
+    def sample(self, row: int) -> str:
+        problem = str(self.names["problem"][row])
+        return str(self.names["algorithm"][row]) + f" on {problem}" * (problem != ONLY_PROBLEM)
 
     def or_omit(self, row: int, context: Context) -> str:
         table = int(self.numbers["table"][row])

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ecreport.model.errors import InputError, did_you_mean
 from ecreport.model.study import Study
-from ecreport.readers.assemble import checks
+from ecreport.readers.assemble import checks, repeats
 from ecreport.readers.assemble.design import (
     Design,
     count_runs,
@@ -37,7 +37,7 @@ def study_of(
     known = {role: names_in(runs.names[role]) for role in ("metric", "problem", "algorithm")}
     runs = with_chosen_metrics(runs, context)
     if context.settings.number_repeats:
-        checks.number_repeats(runs)
+        repeats.number_repeats(runs)
     runs = _filtered(runs, context, base)
     design = design_of(runs, context)
     own_names = runs.names["problem"]
@@ -47,10 +47,11 @@ def study_of(
         checks.settle_letter_case(runs, context)
     checks.refuse_too_many_names(runs)
     attach_optimum(runs, own_names, design, optima, context)
-    checks.refuse_unclear_pooling(runs, design, context)
+    runs = repeats.without_copies(runs, design, context)
+    repeats.refuse_unclear_pooling(runs, design, context)
     runs = settled(runs, context)
     name_runs(runs, design)
-    checks.refuse_repeats(runs, design, context)
+    repeats.refuse_repeats(runs, design, context)
     runs = checks.without_inapplicable(runs, design, context)
     if not len(runs):
         raise InputError("The input holds no values: every result is blank.")

@@ -8,7 +8,7 @@ from ecreport.model.plurals import counted
 from ecreport.readers.assemble.runs import Runs
 from ecreport.readers.choices import Choice, DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.labels import in_group_order, starts_of
+from ecreport.readers.labels import count_distinct, count_of, in_group_order, starts_of
 from ecreport.readers.numbers import State
 from ecreport.readers.reading import RUN_ROLES, Reading
 from ecreport.readers.words.vocabulary import role_of
@@ -22,6 +22,8 @@ def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
     budget, settings = reading.of("budget")[0], context.settings
     numbered = [own for own in reading.of(*RUN_ROLES) if own.source not in ("row", "header")]
     is_counted = not numbered or any(own.source == "row" for own in reading.of("run"))
+    if not is_counted:
+        records = _in_order_of_budgets(records)
     if settings.restarted and not is_counted:
         records = _without_other_copies(records, settings.restarted, context)
     runs = records.numbers.pop("trace")
@@ -76,6 +78,19 @@ def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
     if reading.across not in (None, "budget") and not settings.failed:
         return result.only(result.numbers["state"] != State.BLANK)
     return result
+
+
+def _in_order_of_budgets(records: Runs) -> Runs:
+    """Where runs have the same budgets, each once, their order may be any, such as that of text."""
+    runs, budgets = records.numbers["trace"], records.numbers["budget"]
+    order = in_group_order(runs)
+    if not (np.diff(budgets[order]) < 0)[~starts_of(runs[order])[1:]].any():
+        return records
+    sizes, steps = np.unique(runs, return_counts=True)[1], pd.factorize(budgets)[0]
+    is_shared = len(sizes) > 1 and count_of(steps) == sizes.max() and steps.min() >= 0
+    if not is_shared or count_distinct([runs, steps], len(runs)) < len(runs):
+        return records
+    return records.at(np.lexsort((budgets, runs)), None)
 
 
 def _changes(values: np.ndarray) -> np.ndarray:

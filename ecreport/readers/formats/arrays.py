@@ -15,7 +15,7 @@ from ecreport.model.limits import refuse_large_arrays
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import delimited, frames, nested
-from ecreport.readers.labels import labels_of, taken
+from ecreport.readers.formats.axes import Lists, heading_of, long_table, names_of_axes
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import AXIS, Cells, Table, header_of
 
@@ -48,7 +48,7 @@ def with_matrices_alike(tables: list[Table], context: Context) -> list[Table]:
 
     def long(table: Table) -> Table:
         matrix = np.array(table.columns, np.float64).T
-        own = _Arrays(table.file, replace(context, values=0)).table(matrix, {}, widest=0)
+        own = long_table(matrix, {}, table.file, context)
         return replace(own, titles=table.titles, stated=table.stated)
 
     return [
@@ -134,29 +134,20 @@ class _Arrays:
             self.context.count_values(sum(lengths))
             return self._made(header_of(*vectors), list(map(_cells, vectors.values())))
         matrices = {key: own for key, own in arrays.items() if own.ndim > 1}
-        axes = {key: self._names_of_axes(own, vectors) for key, own in matrices.items()}
-        used = {key for own in axes.values() for names in own.values() for key in names}
+        lists = {
+            key: own.tolist()
+            for key, own in vectors.items()
+            if matrices and (_is_text(own) or (_is_numeric(own) and heading_of(key, self.context)))
+        }
+        axes = (names_of_axes(own.shape, lists) for own in matrices.values())
+        used = {key for own in axes for names in own.values() for key in names}
         # Beside single values, a vector is a list in their record.
         is_listed = not matrices and any(node[key] is not None for key in node.keys() - arrays)
         return {
-            key: self.table(own, axes[key]) if key in axes else self.document(own, is_listed)
+            key: self.table(own, lists) if key in matrices else self.document(own, is_listed)
             for key, own in node.items()
             if key not in used and own is not None
         }
-
-    def _names_of_axes(
-        self, array: np.ndarray, vectors: dict[str, np.ndarray]
-    ) -> dict[int, dict[str, np.ndarray]]:
-        """A vector of names, or one such as `seeds`, labels the only axis that has its length."""
-        found: dict[int, dict[str, np.ndarray]] = {}
-        for key, own in vectors.items():
-            is_label = _is_text(own) or (_is_numeric(own) and self._heading(key) is not None)
-            if is_label and array.shape.count(len(own)) == 1 and len(set(own)) == len(own):
-                found.setdefault(array.shape.index(len(own)), {})[key] = own
-        return found
-
-    def _heading(self, name: str) -> str | None:
-        return next(filter(self.context.is_heading, (name, name.removesuffix("s"))), None)
 
     def _of_cells(self, cells: np.ndarray) -> Any:
         items = [self.document(item, is_listed=True) for item in cells.flat]
@@ -175,26 +166,12 @@ class _Arrays:
             branch[last] = item
         return tree
 
-    def table(
-        self, array: np.ndarray, named: dict[int, dict[str, np.ndarray]], widest: int = _WIDEST
-    ) -> Table:
+    def table(self, array: np.ndarray, lists: Lists) -> Table:
         self.context.count_values(array.size)
-        is_ragged = np.ma.is_masked(array)
-        if array.ndim < 3 and array[0].size <= widest and not (named or is_ragged):
+        is_bare = not (np.ma.is_masked(array) or names_of_axes(array.shape, lists))
+        if array.ndim < 3 and array[0].size <= _WIDEST and is_bare:
             return self._made(None, list(map(_cells, array.reshape(len(array), -1).T)))
-        kept = ~np.ma.getmaskarray(array).ravel() if is_ragged else slice(None)
-        columns: dict[str, Cells] = {}
-        for axis, length in enumerate(array.shape):
-            grid = np.arange(length, dtype=np.int32).reshape(-1, *[1] * (array.ndim - axis - 1))
-            positions = np.broadcast_to(grid, array.shape).ravel()[kept]
-            numbers = np.arange(1, length + 1)
-            for name, labels in named.get(axis, {f"{AXIS}{axis + 1}": numbers}).items():
-                names = labels_of(list(map(text_of, labels.tolist())))
-                columns[self._heading(name) or name] = taken(names, positions)
-        columns["value"] = np.asarray(array, np.float64).ravel()[kept]
-        design = tuple(name for name in columns if not self.context.is_heading(name))[:-1]
-        table = self._made(header_of(*columns), list(columns.values()))
-        return replace(table, design=design, shape=() if is_ragged or named else array.shape)
+        return long_table(array, lists, self.file, self.context)
 
     def _made(self, header: tuple[tuple[str, ...], ...] | None, columns: list[Cells]) -> Table:
         lines = np.arange(1, len(columns[0]) + 1, dtype=np.int32)

@@ -91,6 +91,7 @@ class Grid:
         for block in blocks_of(rows, self.context):
             if not block.records:
                 self._skip(block.above, "a note under the table")
+                last.notes += tuple(" ".join(filter(None, row.cells)) for row in block.above)
                 continue
             header, others = header_above(block, self.context)
             if not header and len(last.names) >= len(block.records[0].cells) > len(last.names) // 2:

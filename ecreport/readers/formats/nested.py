@@ -15,6 +15,7 @@ from ecreport.model.errors import InputError
 from ecreport.readers.context import Context, refuse_too_many_values
 from ecreport.readers.files import InputFile
 from ecreport.readers.formats import frames
+from ecreport.readers.formats.axes import with_named_axes
 from ecreport.readers.formats.documents import document_of, too_deep
 from ecreport.readers.formats.grid import Grid
 from ecreport.readers.formats.records import (
@@ -164,6 +165,7 @@ class _Walk:
 
     def _of_names(self, node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[Table]:
         node = self._with_histories_as_lists(_with_plain_keys(node))
+        node = with_named_axes(node, self.file, self.context)
         if _are_columns_with_records(node):
             node = {key: list(map(text_of, child)) for key, child in node.items()}
         children = list(node.values())

@@ -8,7 +8,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from string import digits, punctuation
 
-RUN_TAG = re.compile(r"(?i)(?<![a-z])(?:run|seed|trial|rep|fold)[ _=-]?\d")
+RUN_WORD = (
+    r"(?:run|seed|trial|rep|repeat|repetition|replica|ejecucion|execucao|corrida|semilla|lauf)"
+    r"[ _=#-]?"
+)
+"""What stands before the number of a run in a name."""
+RUN_TAG = re.compile(rf"(?i)(?<![a-z])(?:{RUN_WORD}|fold[ _=-]?)\d")
 _BRACKETED = re.compile(r"\(.*?\)|\[.*?\]|（.*?）")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CHINESE = re.compile("[\u4e00-\u9fff]+")

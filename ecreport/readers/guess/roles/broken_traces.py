@@ -1,14 +1,21 @@
 """Traces whose last values are no results: the unused rest of an array, or the time of the run."""
 
+import re
+
 import numpy as np
 
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.guess.roles.scoring import Guess
+from ecreport.readers.guess.tidy.closing_statistics import slack_of, values_of
 from ecreport.readers.labels import in_group_order, starts_of
+from ecreport.readers.numbers import PLAIN_NUMBER, is_number, text_of
 from ecreport.readers.reading import Reading
+from ecreport.readers.words.metric_names import is_effort, is_metric
+from ecreport.readers.words.vocabulary import words_of
 
 _MOST_ROWS, _FEWEST_TRACES, _COMPARED = 100_000, 4, 5
-_JUMP = 5
+_JUMP, _MOST_NOTES = 5, 200
+_FINAL = re.compile(rf"[# ]*(([^\W\d][\w ]{{0,40}}?) ?[:=] *)({PLAIN_NUMBER})")
 _FAR_FROM_ZERO = 0.05
 """From below this share of its first value, a search may well reach zero in one step."""
 
@@ -18,6 +25,7 @@ def refuse_broken_traces(guess: Guess, reading: Reading) -> None:
     budgets, column, settings = reading.of("budget"), reading.values[0], guess.settings
     if not budgets or guess.stack.tool or "steps" in (settings.rows, settings.across):
         return
+    _refuse_other_final_values(guess)
     values, groups = column.numbers.values[:_MOST_ROWS], guess.groups[:_MOST_ROWS]
     if is_across := budgets[0].source == "header":
         rows = _MOST_ROWS // len(reading.values) + 1
@@ -46,6 +54,26 @@ def refuse_broken_traces(guess: Guess, reading: Reading) -> None:
             "else, such as a time.",
             [{"exclude": {budgets[0].name: (str(last),)}}] * are_alike + [as_they_are],
         )
+
+
+def _refuse_other_final_values(guess: Guess) -> None:
+    """A run that logs every so many steps may improve after the last, and say so under them."""
+    stack = guess.stack
+    noted = [(own, note) for own in stack.tables for note in own.notes[:_COMPARED]]
+    for table, note in noted[:_MOST_NOTES]:
+        match = _FINAL.fullmatch(note)
+        name = match[2] if match else ""
+        is_final = is_metric(name) and not {"final", "best"}.isdisjoint(words_of(name))
+        if not (match and is_final) or is_effort(name):
+            continue
+        value = float(match[3])
+        cells = (text_of(cell) for own in table.columns for cell in own[-_MOST_NOTES:])
+        logged = values_of(list(filter(is_number, cells)))
+        if all(abs(own - value) > max(slack_of(own), slack_of(value)) for own in logged):
+            raise DoubtError(
+                f"{table.place()} ends with '{note}', a value that its trace lacks.",
+                [{"line": (f"{match[1]}{{{name}}}",)}, {"rows": "steps"}],
+            )
 
 
 def _last_jumps(values: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.broken_traces import refuse_broken_traces
 from ecreport.readers.guess.roles.completion import NO_DEVIATION, completed
 from ecreport.readers.guess.roles.evidence import CLEAR
-from ecreport.readers.guess.roles.mean_pairs import refuse_means_as_runs
+from ecreport.readers.guess.roles.false_runs import refuse_statistics_as_runs
 from ecreport.readers.guess.roles.ranking import ranked
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.reading import Reading
@@ -40,7 +40,7 @@ def decide(guess: Guess, readings: dict[Stack, Reading]) -> None:
         unsure = [own for own in open_fields if rival.roles[own] != verdict.roles[own]]
         names = " and ".join(map(_in_words, (unsure or best.unfounded or open_fields)[:3]))
         raise OpenRolesError(guess, f"nothing settles the role of {names or 'the fields'}")
-    refuse_means_as_runs(guess, best)
+    refuse_statistics_as_runs(guess, best)
     refuse_broken_traces(guess, best)
     _refuse_lost_metrics(guess, best)
     if best.doubtful:

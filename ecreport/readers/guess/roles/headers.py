@@ -24,7 +24,7 @@ from ecreport.readers.words.metric_names import (
 Names = dict[Field, str]
 
 _UNIT = re.compile(r"\s*[(\[]\D*[)\]]$")
-_NUMBERED = re.compile(r"(.+?)[ _-]((?i:(?:run|seed|trial|rep|fold)[ _-]?)?\d+)")
+_NUMBERED = re.compile(rf"(.+?)[ _-]((?i:{words.RUN_WORD}|fold[ _-]?)?\d+)")
 
 
 def whole_header(stack: Stack, values: list[Field]) -> Field:
@@ -80,7 +80,15 @@ def _rows_of_header(whole: Field) -> list[Field]:
     alike = {c.heading[0] for c in values if c.heading[-1] in first}
     alike |= {c.heading[0] for c in values if len(alike) > 1 and words.is_algorithm(c.heading[0])}
     values = [column for column in values if column.heading[0] in alike or len(alike) == 1]
-    levels = [{column: column.heading[n] for column in values} for n in range(depth)]
+    headings = {column: column.heading for column in values}
+    # A baseline may have one column, where the others have a result and a time.
+    lone = [c for c in whole.by_column if len(c.heading) == 1 and words.is_algorithm(c.word)]
+    results = [own.heading[-1] for own in values if not is_effort(own.heading[-1])]
+    if depth == 2 and results and not any(map(words.is_name, results)):
+        main = next((own for own in results if words.statistic_of(own) == "mean"), results[0])
+        headings |= {c: (c.word, main) for c in lone if c.word not in alike and len(alike) > 1}
+    headings = dict(sorted(headings.items(), key=lambda item: item[0].position))
+    levels = [{column: own[n] for column, own in headings.items()} for n in range(depth)]
     return [header_field(f"{whole.name}{n}", own) for n, own in enumerate(levels, 1)]
 
 

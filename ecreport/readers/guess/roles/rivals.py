@@ -11,7 +11,7 @@ from ecreport.readers.labels import varies_in
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import direction_of, is_surely_metric
 
-_FEW_ROWS, _MOST_ROWS = 5, 20_000
+_FEW_ROWS, _COMPARED_ROWS, _MOST_ROWS, _MOST_RIVALS = 5, 30, 20_000, 20
 _NEAR = 4
 """Results on one row are comparable if they differ by no more than this factor."""
 
@@ -39,6 +39,7 @@ def beside_names(
         return found | dict.fromkeys(summaries if len(values) > 2 else (), reason), []
     suspects = [column for column in values if _is_suspect(column.word)]
     doubtful = _unlike_the_others([own for own in values if own not in suspects], samples)
+    doubtful += _computed([own for own in values if own not in (*suspects, *doubtful)])
     rivals = [column for column in values if column not in (*suspects, *doubtful)]
     if not (rivals and (suspects or compared)):
         return found, doubtful
@@ -112,12 +113,38 @@ def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
     return [c for c, odd in zip(values, is_odd, strict=True) if odd and not words.is_name(c.word)]
 
 
+def _computed(values: list[Field]) -> list[Field]:
+    """Those of unknown names that are the difference or the ratio of two columns before them."""
+    if len(values) < 3:
+        return []
+    table = np.column_stack([own.numbers.values[:_COMPARED_ROWS] for own in values])
+    table, found = table[np.isfinite(table).all(axis=1), :_MOST_RIVALS], []
+    for n in range(2, table.shape[1]):
+        own, a, b = table[:, n, None, None], table[:, :n, None], table[:, None, :n]
+        if words.is_name(values[n].word) or len(np.unique(own)) < _FEW_ROWS - 1:
+            continue
+        with np.errstate(all="ignore"):
+            shares = [a / b, (a - b) / a, (a - b) / b]
+            forms = np.abs([a - b, *shares, *(100 * share for share in shares)])
+        slack = min(_last_digit(own) * 0.51, np.ptp(own) / 50)
+        # Beside errors near 0, the difference of two columns is one of them.
+        is_new = ~np.isclose(own, a, 1e-3, slack).all(axis=0)
+        if (np.isclose(np.abs(own), forms, 1e-4, slack).all(axis=1) & is_new & is_new.T).any():
+            found.append(values[n])
+    return found
+
+
+def _last_digit(values: np.ndarray) -> float:
+    decimals = (n for n in range(5) if np.allclose(values, values.round(n), 1e-12, 0, True))
+    return float(10.0 ** -next(decimals, np.inf))
+
+
 def _is_among(column: Field, *lists: str) -> bool:
     return any(words.key_of(column.word) in words.listed(name) for name in lists)
 
 
 def _is_suspect(name: str) -> bool:
-    lists = ("comparisons", "spreads", "also_algorithms")
+    lists = ("comparisons", "spreads", "also_algorithms", "references")
     is_word = any(words.key_of(name) in words.listed(own) for own in lists)
     is_result_of_all = is_surely_metric(name) and direction_of(name) and not words.is_name(name)
     is_about = words.is_optimum(name) or words.is_parameter(name) or words.is_size(name)
@@ -163,8 +190,7 @@ def _may_compete(column: Field, varies: bool, leads: bool) -> bool:
 def _sums_up(column: Field, rivals: pd.DataFrame) -> bool:
     """Whether it is a statistic of each row, but for rounding."""
     values = column.numbers.values
-    decimals = (n for n in range(5) if np.allclose(values, values.round(n), 1e-12, 0, True))
-    unit = 10.0 ** -next(decimals, np.inf)
+    unit = _last_digit(values)
     return any(
         (np.isclose(values, own, 5e-3, unit / 2) | np.isnan(values)).all()
         for own in _summaries(column, rivals)

@@ -28,6 +28,8 @@ def _refuse_totals(study: Study, settings: Settings) -> None:
     if not found and len(study.runs["run"].cat.categories) < 2:
         found = tuple(filter(_is_footer, study.problems))
         found *= 2 * len(found) < len(study.problems)
+        last = study.problems[-1]
+        found = found or (last,) * (words.key_of(last) in words.listed("also_problems"))
     if found:
         raise DoubtError(
             f"'{found[0]}' could be a problem, or a summary of the others.",

@@ -20,6 +20,7 @@ from ecreport.readers.numbers import counts_up
 from ecreport.readers.words.dates import STAMP
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric
 from ecreport.readers.words.vocabulary import (
+    RUN_WORD,
     held_by,
     is_algorithm,
     is_name,
@@ -38,10 +39,7 @@ from ecreport.readers.words.vocabulary import (
 
 _EDGE = r"(?<![^\W_])(?:{})(?![^\W_])"
 _GAPS = " _-.,"
-_RUN = (
-    r"(?:run|seed|trial|rep|repeat|repetition|replica|ejecucion|execucao|corrida|semilla|lauf)"
-    r"[ _=#-]?(\d+)"
-)
+_RUN = rf"{RUN_WORD}(\d+)"
 _INSTANCES = "|".join(sorted(listed("like_dimensions")))
 _TAGS = {
     "date": f"(?<!seed[ _=-])({STAMP})",
@@ -80,7 +78,8 @@ def parts_of(names: tuple[str, ...]) -> list[Part]:
             labels, others = _tagged(rest, rf"{tag}|(?-i:r)(\d+)")
             is_last = all(name.endswith(own) for name, own in zip(rest, labels, strict=False))
             is_run = min(map(int, labels), default=2) < 2 or (labels and is_last)
-            if not is_run or all(is_problem(f"r{own}") for own in labels):
+            has_problems = all(any(map(is_problem, words_of(own))) for own in others)
+            if not is_run or (all(is_problem(f"r{own}") for own in labels) and not has_problems):
                 labels, others = _with_some_runs(rest)
         # D1, D2 and D3 are data sets.
         if labels and (word != "dimension" or any(others) or "1" not in labels):

@@ -13,7 +13,7 @@ from ecreport.readers.words.dates import STAMP
 Folder = tuple[str, ...]
 
 _NUMBER_OF_RUN = re.compile(
-    rf"(?i){STAMP}|(?<![a-z])(?:run|seed|trial|rep|exp|experiment|job)[ _=-]?\d+|^[\d_-]+$"
+    rf"(?i){STAMP}|(?<![a-z])(?:{words.RUN_WORD}|(?:exp|experiment|job)[ _=-]?)\d+|^[\d_-]+$"
 )
 
 

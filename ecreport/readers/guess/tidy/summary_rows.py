@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 
+import numpy as np
+
 from ecreport.model.errors import InputError
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
@@ -23,6 +25,8 @@ from ecreport.readers.words.vocabulary import (
     is_bookkeeping,
     is_problem,
     is_run,
+    key_of,
+    listed,
     numbered,
     role_of,
     statistic_of,
@@ -182,6 +186,10 @@ class Summaries:
         gaps = [row for row in gaps if cells[row] not in real and 2 * len(gaps) <= len(cells)]
         has_one_row_each = 2 * len(others) > len(cells) - len(rows)
         if len(gaps) == len(rows) or (role in ("algorithm", "metric") and has_one_row_each):
+            return gaps
+        may_be_problem = rows == [len(cells) - 1] and key_of(cells[-1]) in listed("also_problems")
+        kinds = (sum, min, max, np.median, np.ptp)
+        if may_be_problem and has_one_row_each and not self._sums_up(0, rows[0], kinds):
             return gaps
         at_the_end = rows[0] >= len(cells) - _MOST_AT_THE_END and rows[-1] == len(cells) - 1
         once_each = max(Counter(cells[row] for row in rows).values()) == 1

@@ -18,7 +18,11 @@ from ecreport.readers.guess.tidy.closing_statistics import (
 )
 from ecreport.readers.guess.tidy.headings import with_counter_named, with_own_headings
 from ecreport.readers.guess.tidy.lists import with_dicts_unpacked, with_lists_unpacked
-from ecreport.readers.guess.tidy.ranks import rank_rows, without_ranks
+from ecreport.readers.guess.tidy.printed_marks import (
+    rank_rows,
+    with_deviations_in_percent,
+    without_ranks,
+)
 from ecreport.readers.guess.tidy.summary_rows import Summaries, side_table
 from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_number, text_of
 from ecreport.readers.table import UNNAMED, Table
@@ -56,9 +60,10 @@ def tidied(table: Table, context: Context) -> Table:
                     f"{table.place(table.lines[0])}, column '{name}' is {UNSAVED_FORMULA}. Open "
                     "the workbook, and save it again."
                 )
-    return (
-        with_lists_unpacked(without_ranks(table, context), context) if len(table.lines) else table
-    )
+    if not len(table.lines):
+        return table
+    table = with_deviations_in_percent(without_ranks(table, context), context)
+    return with_lists_unpacked(table, context)
 
 
 def _refuse_extra_cells(table: Table, context: Context) -> None:

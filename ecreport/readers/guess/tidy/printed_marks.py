@@ -1,4 +1,4 @@
-"""The ranks that papers print under their tables, or in brackets behind the values."""
+"""What papers print beside their values: ranks under the table, ranks and gaps in brackets."""
 
 import re
 from dataclasses import replace
@@ -13,12 +13,13 @@ from ecreport.readers.guess.tidy.closing_statistics import (
     Columns,
     values_of,
 )
-from ecreport.readers.numbers import is_number, read_cell
+from ecreport.readers.numbers import is_number, read_cell, text_of
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 
 _BRACKETED = re.compile(r"([^(±]*\d%?)\s*\(([1-9]\d?(?:[.,][05])?)\)[^\d]*")
-_FEWEST_RANKS = 6
+_PERCENT = re.compile(r"([\d.,]+)\s*\(([-+−]?[\d.,]+) ?%\)")
+_FEWEST_RANKS, _ROUNDING = 6, 1e-3
 
 
 def rank_rows(
@@ -91,3 +92,33 @@ def without_ranks(table: Table, context: Context) -> Table:
                     "rank or a standard deviation. Remove ranks, and write deviations with ±."
                 )
     return table
+
+
+def with_deviations_in_percent(table: Table, context: Context) -> Table:
+    """In `78.8 (1.2%)` the bracket holds a deviation, unless it is the gap to a shared optimum."""
+    found = {
+        (row, position): match
+        for position, cells in enumerate(table.columns)
+        if not isinstance(cells, np.ndarray) and any("%)" in text_of(cell) for cell in cells[:3])
+        for row, cell in enumerate(cells)
+        if (match := _PERCENT.fullmatch(text_of(cell)))
+    }
+    if not found:
+        return table
+    pairs = [[read_cell(found[at][n], table.marks)[0] for n in (1, 2)] for at in sorted(found)]
+    values, percents = np.array(pairs).T
+    with np.errstate(all="ignore"):
+        optima = [values / (1 + sign * percents / 100) for sign in (1, -1)]
+        shared = [np.abs(np.diff(own) / own[1:]) < _ROUNDING for own in optima]
+    differ = np.diff(percents) != 0
+    are_gaps = 3 * max((own & differ).sum() for own in shared) > differ.sum()
+    if are_gaps or not (1 < values.max() <= 100 and percents.min() >= 0):
+        context.skip(f"{table.place()}, the percentages in brackets", "gaps, not deviations")
+        return table
+    columns = list(table.columns)
+    for n in {position for _, position in found}:
+        columns[n] = [
+            " ± ".join(found[row, n].groups()) if (row, n) in found else cell
+            for row, cell in enumerate(columns[n])
+        ]
+    return replace(table, columns=columns)
