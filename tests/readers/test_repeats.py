@@ -39,7 +39,9 @@ def test_runs_that_were_appended_again_are_a_question(tmp_path, parts):
 
 
 def test_the_times_of_one_copy_stay_with_its_results(tmp_path):
-    lines = [f"{row},{copy}.{n * 37 % 61:03}" for copy in (1, 2) for n, row in enumerate(rows(runs()), 1)]
+    lines = [
+        f"{row},{copy}.{n * 37 % 61:03}" for copy in (1, 2) for n, row in enumerate(rows(runs()), 1)
+    ]
     study = first(write(tmp_path, "|".join(["algorithm,problem,error,time", *lines])))
     times = study.runs.loc[study.runs["metric"] == "time", "value"]
     assert sorted(times) == [float(f"2.{n:03}") for n in range(1, 61)]
