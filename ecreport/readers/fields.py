@@ -10,7 +10,15 @@ import numpy as np
 import pandas as pd
 
 from ecreport.readers.context import find_name
-from ecreport.readers.labels import Labels, labels_of, labels_of_integers, names_in, taken, used
+from ecreport.readers.labels import (
+    Labels,
+    labels_of,
+    labels_of_integers,
+    names_in,
+    positions_in,
+    taken,
+    used,
+)
 from ecreport.readers.labels import joined as joined_labels
 from ecreport.readers.numbers import (
     PLAIN_NUMBER,
@@ -152,7 +160,10 @@ class Field:
         )
 
     def text_at(self, row: int) -> str:
-        return text_of(self.cells[row : row + 1].tolist()[0])
+        cells = self.cells
+        if isinstance(cells, pd.Categorical):
+            return text_of(cells.categories[cells.codes[row]])
+        return text_of(cells[row : row + 1].tolist()[0])
 
 
 @dataclass(eq=False)
@@ -177,6 +188,11 @@ class Stack:
     @cached_property
     def is_bare(self) -> bool:
         return self.tables[0].header is None and not any(column.word for column in self.columns)
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        """How many earlier rows each row's table has."""
+        return positions_in(self.table)
 
     @property
     def place(self) -> str:

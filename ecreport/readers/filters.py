@@ -4,6 +4,8 @@ import fnmatch
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -74,7 +76,7 @@ def _kept(
 
     `forms` also has what earlier filters took out, so that filters may overlap.
     """
-    names = {name for own in forms.values() for name in own}
+    names = set(chain.from_iterable(forms.values()))
     hits = {value: matching_names(value, names) for value in values}
     if names and (key != "table" or any(hits.values())):
         _offer(
@@ -99,11 +101,10 @@ def kept_files(files: list[InputFile], context: Context) -> list[InputFile]:
     """The files that the filters leave. That of `--normalize` holds no results."""
     scales = Path(context.settings.normalize or "")
     files = [f for f in files if f.path.name != scales.name or f.path.resolve() != scales.resolve()]
-    kept = files
+    kept, forms = files, cache(lambda place: {file: file_forms(file, place) for file in files})
     for option, key, values in _filters(context):
         if key.casefold() in ("file", "folder"):
-            forms = {file: file_forms(file, key.casefold()) for file in files}
-            kept = _kept(kept, forms, option, key, values, context)
+            kept = _kept(kept, forms(key.casefold()), option, key, values, context)
     return kept
 
 

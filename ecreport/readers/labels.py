@@ -175,7 +175,10 @@ def first_rows(groups: np.ndarray) -> np.ndarray:
 
 def positions_in(groups: np.ndarray) -> np.ndarray:
     """How many earlier rows each row's group has."""
-    return pd.Series(groups).groupby(groups, sort=False).cumcount().to_numpy()
+    order, rows = in_group_order(groups), np.arange(len(groups))
+    positions = np.empty_like(rows)
+    positions[order] = rows - np.maximum.accumulate(rows * starts_of(groups[order]))
+    return positions
 
 
 def varies_in(groups: np.ndarray, codes: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.readers.support import offered, read, refusal, samples, table, write
+from tests.readers.support import inspected, offered, read, refusal, samples, table, write
 
 PAIR, SUITE = ("GA", "PSO"), ("Sphere", "Ackley", "Rastrigin")
 NOISE = Random(5)
@@ -170,3 +170,12 @@ def test_behind_a_problem_r101_is_a_run(tmp_path):
     names = (f"{a}_{p}_r{n}.txt" for a in ("DE", "GA") for p in ("F1", "F2") for n in (101, 102))
     study = read(write(tmp_path, {name: f"{n}.5" for n, name in enumerate(names)}))
     assert samples(study)["DE/F2"] == [2.5, 3.5]
+
+
+def test_only_some_algorithms_have_a_seed_behind_their_time_limit(tmp_path):
+    graphs, ends = ("hep-th", "star_2", "jazz", "as-22_n10"), ("BnB_3600", "LS1_600_1", "LS2_600_0")
+    files = {
+        f"{g}_{e}.txt": f"{10 * m + n}.5" for m, g in enumerate(graphs) for n, e in enumerate(ends)
+    }
+    studies = (read(tmp_path, **own.keywords) for own in inspected(write(tmp_path, files)).readings)
+    assert {*graphs} in [{*study.problems} for study in studies if len(study.algorithms) == 3]

@@ -219,3 +219,20 @@ def test_a_baseline_may_have_one_column_under_a_header_of_two_rows(tmp_path):
 def test_a_last_row_called_sum_that_is_none_may_be_a_problem(tmp_path):
     path = write(tmp_path, wide("Instance,GA,TS", "{n}48,{n}34", "Sum,201,305"))
     assert samples(offered(path)['--where "problem=*"'])["GA/Sum"] == [201]
+
+
+def test_means_of_groups_in_a_long_table_may_be_no_problems(tmp_path):
+    path = write(tmp_path, table("algorithm,instance,cost", ("GA", "TS"), (*SUITE, "MEDIA_N25")))
+    assert first_offer(path).problems == [*SUITE]
+
+
+def test_beside_a_size_unknown_names_need_not_be_algorithms(tmp_path):
+    path = write(
+        tmp_path, table("ticker,n_features,accuracy", ("BABA", "QCOM", "NVDA"), (5, 10, 15))
+    )
+    assert ["BABA", "QCOM", "NVDA"] in [study.problems for study in offered(path).values()]
+
+
+def test_a_grid_of_temperatures_and_cooling_rates_makes_the_algorithms(tmp_path):
+    path = write(tmp_path, table("start_temp,cooling,cost", (100, 500, 900), (0.9, 0.95, 0.99)))
+    assert len(read(path).algorithms) == 9

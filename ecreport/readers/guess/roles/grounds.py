@@ -398,7 +398,10 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         # Nothing but the lack of other algorithms speaks for it.
         is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
         is_prose = is_prose or are_amounts(one.examples)
-        is_placed = has_problems or any(map(named_role, reading.of("problem")))
+        # A size may as well be a setting, as the number of features is.
+        is_placed = _has("problem", guess, reading) or any(
+            map(named_role, reading.of("problem", "size"))
+        )
         if is_prose if one.source == "header" else one.word and not is_placed:
             return False
     if one.source == "column":

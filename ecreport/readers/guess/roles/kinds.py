@@ -7,7 +7,7 @@ import numpy as np
 
 from ecreport.readers.fields import Field, Stack
 from ecreport.readers.guess.roles.named import NO_LABELS, is_setting, named_role
-from ecreport.readers.labels import blank, groups_of, positions_in
+from ecreport.readers.labels import blank, groups_of
 from ecreport.readers.numbers import is_failure, is_number
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.dates import MOMENT
@@ -169,6 +169,6 @@ def _is_excuse(text: str) -> bool:
 
 def counts_rows(column: Field, stack: Stack) -> bool:
     """Whether a column goes 0, 1, 2, … or 1, 2, 3, … down each table that has it."""
-    offsets = column.numbers.values - positions_in(stack.table)
+    offsets = column.numbers.values - stack.positions
     offsets = offsets if column.present is None else offsets[column.present]
     return bool(len(offsets) and offsets[0] in (0, 1) and (offsets == offsets[0]).all())

@@ -50,6 +50,7 @@ class Structure:
     trusted: bool = False
     """A tool says which columns tell its runs apart."""
     _counts: dict[frozenset[Field], int] = field(default_factory=dict)
+    _groups: dict[frozenset[Field], np.ndarray] = field(default_factory=dict)
 
     def count(self, fields: Iterable[Field]) -> int:
         key = frozenset(own for own in fields if own.levels > 1)
@@ -58,7 +59,9 @@ class Structure:
         return self._counts[key]
 
     def groups(self, fields: Iterable[Field]) -> np.ndarray:
-        return groups_of([self.codes[own] for own in fields], self.length)
+        if (key := frozenset(fields)) not in self._groups:
+            self._groups[key] = groups_of([self.codes[own] for own in key], self.length)
+        return self._groups[key]
 
     def follows(self, one: Field, others: list[Field]) -> bool:
         """Whether the other fields determine this one."""

@@ -12,6 +12,7 @@ from ecreport.readers.words.metric_names import is_effort, is_surely_metric
 
 _MOST_COMPARED, _ROUNDING, _HUGE = 100_000, 0.005, 1e150
 _MOST_METRICS = 50
+_SAMPLE = ("group", "metric", "problem", "algorithm")
 
 
 def refuse_odd_names(study: Study, settings: Settings) -> None:
@@ -25,11 +26,14 @@ def _refuse_totals(study: Study, settings: Settings) -> None:
     if len(study.problems) < 3 or any(words.role_of(key) == "problem" for key in settings.where):
         return
     found = tuple(filter(words.pattern("all_problems").fullmatch, study.problems))
-    if not found and len(study.runs["run"].cat.categories) < 2:
+    if not found:
         found = tuple(filter(_is_footer, study.problems))
         found *= 2 * len(found) < len(study.problems)
         last = study.problems[-1]
         found = found or (last,) * (words.key_of(last) in words.listed("also_problems"))
+        # A summary has no runs of its own.
+        runs = study.runs.loc[study.runs["problem"].isin(found)] if found else study.runs[:0]
+        found *= not runs.duplicated([n for n in runs if n in _SAMPLE]).any()
     if found:
         raise DoubtError(
             f"'{found[0]}' could be a problem, or a summary of the others.",
@@ -38,12 +42,12 @@ def _refuse_totals(study: Study, settings: Settings) -> None:
 
 
 def _is_footer(name: str) -> bool:
-    """Whether a name is like `Avg. gap`, `R1 average`, `Time (s)` or `No. of BKS`."""
-    if not (own := words.words_of(name)) or " " not in name:
+    """Whether a name is like `Avg. gap`, `MEDIA_N25`, `Time (s)` or `No. of BKS`."""
+    if not (own := words.words_of(name)) or (" " not in name and len(own) < 2):
         return False
-    is_mean = not {"avg", "average", "mean"}.isdisjoint((own[0], own[-1]))
-    is_count = own[0] in ("no", "#", "number") and words.is_optimum(own[-1])
-    return is_mean or is_count or is_surely_metric(name)
+    is_mean = "mean" in map(words.statistic_of, (own[0], own[-1]))
+    is_count = own[0] in words.listed("counters") | {"number"} and words.is_optimum(own[-1])
+    return is_mean or is_count or (" " in name and is_surely_metric(name))
 
 
 def _refuse_split_metric(study: Study, settings: Settings) -> None:

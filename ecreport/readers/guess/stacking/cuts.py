@@ -35,6 +35,7 @@ _GAP_KINDS = (
 _COUNTED = re.compile(r"(?:[rst]|exp)?\d{1,12}")
 _ANY_DOT = re.compile(r"\.")
 _NUMBERS = re.compile(r"(?<![^\W_])\d[\d._-]*$")
+_WORD_AND_NUMBERS = re.compile(r"(.{1,200}?)(_)([^\W\d_][^_]*)((?:_[\d.]+)+)")
 _ID = re.compile(r"(?!\d*000$)\d{5,}|(?=.*\d)[\da-f]{7,}")
 """A random seed, the number of a job, or a hash."""
 CROSSED = 0.75
@@ -50,6 +51,8 @@ def best_cuts(names: list[str], is_last: bool) -> list[Cut] | None:
         return cuts
     if "" in names or all(map(pattern("problem").fullmatch, names)) or all(map(is_metric, names)):
         return None
+    if cuts := _before_last_word(names):
+        return cuts
     found = []
     for cuts in filter(None, _ways(names, is_last)):
         if support := _support(names, cuts):
@@ -93,6 +96,19 @@ def _among_numbers(names: list[str]) -> list[Cut] | None:
                 return [(before, gap, after) for before, _, after in ends]
             return [name.partition(gap) for name in names] if gap == "_" else None
     return None
+
+
+def _before_last_word(names: list[str]) -> list[Cut] | None:
+    """As in `hep-th_exact_600` and `star_2_tabu_60_1`, where a few words have unequally many
+    numbers behind them, and are crossed with what stands before them."""
+    ends = list(takewhile(bool, map(_WORD_AND_NUMBERS.fullmatch, names)))
+    found = [own.groups() for own in ends if own]
+    if len(found) < len(names) or len({own[3].count("_") for own in found}) < 2:
+        return None
+    pairs = {(own[0], own[2]) for own in found}
+    before, after = (len({own[side] for own in pairs}) for side in (0, 1))
+    is_crossed = 1 < after < before and len(pairs) >= CROSSED * before * after
+    return [(own[0], own[1], own[2] + own[3]) for own in found] if is_crossed else None
 
 
 def _support(names: list[str], cuts: list[Cut]) -> float:
