@@ -99,3 +99,7 @@ def test_budgets_that_were_sorted_as_text_are_put_in_order(tmp_path):
 
 def test_budgets_that_recur_are_not_sorted_into_one_trace(tmp_path):
     assert "goes back" in refusal(write(tmp_path, steps(50, 100, 200, 50, 100)))
+
+
+def test_a_budget_that_counts_down_does_not_turn_the_trace_round(tmp_path):
+    assert "goes back" in refusal(write(tmp_path, steps(400, 300, 200, 100)))

@@ -179,3 +179,16 @@ def test_only_some_algorithms_have_a_seed_behind_their_time_limit(tmp_path):
     }
     studies = (read(tmp_path, **own.keywords) for own in inspected(write(tmp_path, files)).readings)
     assert {*graphs} in [{*study.problems} for study in studies if len(study.algorithms) == 3]
+
+
+def test_an_exponent_in_a_name_numbers_no_run(tmp_path):
+    names = ("F2_1e-1", "F2_1e-2", "F7_1e-1", "F8_1e-3", "F9_1e-2", "F4_1e-3")
+    write(tmp_path, {f"{name}.csv": f"DE,GA|0.{n}1,0.{n}7" for n, name in enumerate(names)})
+    first = inspected(tmp_path).readings[0]
+    assert (first.algorithms, first.problems) == (2, 6)
+
+
+def test_runs_are_counted_behind_the_functions_of_cec(tmp_path):
+    names = (f"{a}-cec{p}-{n}.txt" for a in ("DE", "GA") for p in (2, 10) for n in (1, 2, 3))
+    study = read(write(tmp_path, {name: f"{n * 7 % 5}.5" for n, name in enumerate(names)}))
+    assert study.problems == ["cec2", "cec10"]

@@ -84,7 +84,8 @@ def _in_order_of_budgets(records: Runs) -> Runs:
     """Where runs have the same budgets, each once, their order may be any, such as that of text."""
     runs, budgets = records.numbers["trace"], records.numbers["budget"]
     order = in_group_order(runs)
-    if not (np.diff(budgets[order]) < 0)[~starts_of(runs[order])[1:]].any():
+    falls = (budgets[order][1:] < budgets[order][:-1])[~starts_of(runs[order])[1:]]
+    if falls.all() or not falls.any():  # What only falls may count down to the end.
         return records
     sizes, steps = np.unique(runs, return_counts=True)[1], pd.factorize(budgets)[0]
     is_shared = len(sizes) > 1 and count_of(steps) == sizes.max() and steps.min() >= 0

@@ -345,6 +345,11 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     if one is guess.whole and hold_variants(one):
         return False
+    if one is guess.whole and one.levels >= _FEW_STEPS and not _has("problem", guess, reading):
+        # Among programs under test, one may be called `time`.
+        known = list(filter(mentions_metric, one.examples))
+        if len(known) == 1 and is_effort(known[0]):
+            return False
     if guess.scores[one]["metric"] >= 1:
         # Where the problems are lacking, `coverage_range_1.5` may be one.
         is_series = not one.word and bool(words.shared_stem(one.examples))
@@ -399,8 +404,10 @@ def _is_algorithm(one: Field, guess: Guess, reading: Reading) -> bool:
         is_prose = all(name.isalpha() and name.islower() and len(name) > 4 for name in one.examples)
         is_prose = is_prose or are_amounts(one.examples)
         # A size may as well be a setting, as the number of features is.
-        is_placed = _has("problem", guess, reading) or any(
-            map(named_role, reading.of("problem", "size"))
+        is_placed = any(
+            named_role(own)
+            or (not words.is_size(own.word) and (own is guess.row or own.levels > 1))
+            for own in reading.of("problem", "size")
         )
         if is_prose if one.source == "header" else one.word and not is_placed:
             return False

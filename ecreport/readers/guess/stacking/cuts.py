@@ -22,7 +22,7 @@ from ecreport.readers.words.vocabulary import (
 Cut = tuple[str, str, str]
 """What stands before a gap, the gap, and what stands after it."""
 
-GAP = re.compile(r"[\s_,]+(?:-\s+)?|-+|(?<!\d)\.|\.(?!\d)")
+GAP = re.compile(r"[\s_,]+(?:-\s+)?|(?<![\W_]\de)-+|(?<!\d)\.|\.(?!\d)")
 _GAP_KINDS = (
     r"\s+[-|]\s+",
     r"\s*[/|:;@]\s*",
@@ -30,7 +30,7 @@ _GAP_KINDS = (
     r"\s*(?<!\de)-+\s*",
     r"(?<!\d)\.|\.(?!\d)",
     r"(?<=[a-z])(?=[A-Z]{2})|(?<=[^\W\d_])(?=\d+$)",
-    r"[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",
+    r"(?<![\W_]\de)[\s_,-]+|(?<=[^\W\d_])(?=\d+$)",
 )
 _COUNTED = re.compile(r"(?:[rst]|exp)?\d{1,12}")
 _ANY_DOT = re.compile(r"\.")
