@@ -40,6 +40,7 @@ from ecreport.readers.guess.selection.joining import (
     refuse_unlike_roles,
 )
 from ecreport.readers.guess.selection.odd_names import refuse_odd_names
+from ecreport.readers.guess.selection.odd_runs import refuse_odd_runs
 from ecreport.readers.guess.selection.results import Selector
 from ecreport.readers.meaning import interpreted
 from ecreport.readers.meaning.privacy import without_outer_folders
@@ -126,7 +127,9 @@ class Attempt:
         if len(study.runs["run"].cat.categories) < 2:
             self.selection.refuse_lost_runs(context)
         if base is None:
-            refuse_odd_names(study, self.settings)
+            roles = [pair for reading in self.readings.values() for pair in reading.roles]
+            refuse_odd_names(study, self.settings, roles)
+            refuse_odd_runs(study, self.settings, roles)
         return replace(study, sources=sources)
 
     def finished(self, draft: Study) -> Study:

@@ -26,6 +26,7 @@ class Context:
     is_metric: Callable[[str], bool]
     is_history: Callable[[str], bool]
     is_size: Callable[[str], bool]
+    is_setup: Callable[[str], bool]
     is_split: Callable[[str], bool]
     is_result: Callable[[str], bool]
     is_effort: Callable[[str], bool]

@@ -26,6 +26,7 @@ from ecreport.readers.formats.logs import LogError, states_results
 from ecreport.readers.guess.selection.globs import keeping
 from ecreport.readers.guess.selection.sides import harmless_among
 from ecreport.readers.guess.stacking.stacks import stacks_of
+from ecreport.readers.guess.tidy.decimal_marks import with_sure_marks
 from ecreport.readers.guess.tidy.described_runs import named_levels, with_labels_of_settings
 from ecreport.readers.guess.tidy.headings import with_numbered_headers
 from ecreport.readers.guess.tidy.list_cells import has_lists, is_history
@@ -47,6 +48,7 @@ _LAST_RESORTS = (".tex", ".yaml", ".yml")
 _ARRAYS = (".mat", ".npz")
 """The files that hold named variables."""
 _ACROSS_TABLES = (
+    with_sure_marks,
     without_default_headers,
     with_numbered_headers,
     without_units,
@@ -63,6 +65,7 @@ def new_context(settings: Settings) -> Context:
         is_metric=mentions_metric,
         is_history=is_history,
         is_size=words.is_size,
+        is_setup=lambda name: words.held_by(name) == "settings or logs",
         is_split=words.is_split,
         is_result=may_be_result,
         is_effort=is_effort,
@@ -284,10 +287,8 @@ def _ending_of_results(files: list[InputFile], context: Context) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def _may_lack_names(file: InputFile) -> bool:
-    """Whether its folder is a run's, with too few names for an algorithm and a problem."""
-    names = named_levels(file.folders[1:])
-    return len(names) < 2 and names != file.folders[1:]
+def _is_of_run(file: InputFile) -> bool:
+    return named_levels(file.folders[1:]) != file.folders[1:]
 
 
 def _not_a_result(
@@ -298,7 +299,7 @@ def _not_a_result(
     is_known = file.suffix in (*formats.BY_SUFFIX, *tools.READERS, unknown)
     if file.suffix in _LAST_RESORTS:
         is_setup = file.suffix != ".tex" and words.held_by(file.stem) == "settings or logs"
-        is_known = reads_all or mlruns.is_run(file) or (is_setup and _may_lack_names(file))
+        is_known = reads_all or mlruns.is_run(file) or (is_setup and _is_of_run(file))
     if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):
         return UNKNOWN_ENDING
     return "not a result file" if file.stem.casefold() in words.listed("about") else None

@@ -33,6 +33,8 @@ _NEVER_RESULTS = (
     "_DS_Store",
     "desktop.ini",
 )
+_HYDRA = (".hydra", "config.yaml")
+"""The one hidden file that is read: it has the settings of the run in the folder above."""
 _CHUNK = 2**24
 _PACKED = re.compile(r"(?<=[^.])\.(?:zip|tar|tgz|tar\.(?:gz|xz|bz2))$", re.IGNORECASE)
 _DEEPEST_PACKING = 3
@@ -210,7 +212,8 @@ def _files_in(
             yield from _files_in(own, (*parts, *below), unnamed, unpacked, within, depth + 1)
         else:
             name = "/".join((*parts, *below)[unnamed:])
-            yield InputFile(own, name, (*parts, *below[:-1]), given=False, packed=within)
+            folders = (*parts, *below[: -2 if below[-2:] == _HYDRA else -1])
+            yield InputFile(own, name, folders, given=False, packed=within)
 
 
 def _public_parts(path: Path) -> tuple[str, ...]:
@@ -249,6 +252,8 @@ def _walk(folder: Path) -> Iterator[tuple[str, ...]]:
             reports.update((*parts, *name.split("/")) for name in listed_files(Path(here)))
         for name in sorted(sorted(entries), key=natural):
             entry, own = entries[name], (*parts, name)
+            if name == _HYDRA[0] and Path(here, *_HYDRA).is_file():
+                yield (*parts, *_HYDRA)
             if name.startswith((".", "~$")) or name in _NEVER_RESULTS or own in reports:
                 continue
             if entry.is_dir():

@@ -29,6 +29,9 @@ from ecreport.readers.numbers import State
 from ecreport.readers.words.metric_names import is_effort, is_success
 from ecreport.readers.words.vocabulary import pattern
 
+_TRIMMINGS = re.compile(
+    r"^.*[/\\]|^<function | at 0x\w+>$|^f0*(?=\d+$)|(?<![\d.])0+(?=\d)|(?<=\d)\.0$"
+)
 _GAP = re.compile(r"(?<=[^\W_])[-_](?=[^\W_])")
 
 
@@ -57,13 +60,23 @@ def _first_spellings(labels: Labels, form: Callable[[str], str]) -> dict[str, st
 
 
 def _across_gaps(problems: Labels, algorithms: Labels) -> dict[str, str] | None:
-    """One program writes `dog-trot` and another `dog_trot.txt`. One with both means two things."""
-    ending = pattern("instance_file")
-    first = _first_spellings(problems, lambda name: _GAP.sub(" ", ending.sub("", _folded(name))))
-    if len({*first.values()}) == len(first):
-        return None
-    pairs = ([algorithms, own] for own in (problems, renamed(problems, first.__getitem__)))
-    return first if len({count_distinct(own, len(problems)) for own in pairs}) == 1 else None
+    """One program writes `F01` and another `data/f1.txt`. One with both means two things."""
+    for form in (_without_trimmings, _without_gaps):
+        first = _first_spellings(problems, form)
+        if len({*first.values()}) == len(first):
+            return None
+        pairs = ([algorithms, own] for own in (problems, renamed(problems, first.__getitem__)))
+        if len({count_distinct(own, len(problems)) for own in pairs}) == 1:
+            return first
+    return None
+
+
+def _without_gaps(name: str) -> str:
+    return _GAP.sub(" ", pattern("instance_file").sub("", _folded(name)))
+
+
+def _without_trimmings(name: str) -> str:
+    return _TRIMMINGS.sub("", _without_gaps(name))
 
 
 def _folded(name: str) -> str:

@@ -27,7 +27,8 @@ from ecreport.readers.labels import (
 )
 
 _MANY_PROBLEMS, _RARE = 6, 10
-_START, _MOST_COMPARED, _CHANCE = 3, 500, 1e-6
+_TELLING, _CHANCE = 0.05, 1e-6
+_START = 3
 """A list is suspected of beginning again where its first three values recur."""
 
 
@@ -96,20 +97,20 @@ def _begun_again(values: np.ndarray, samples: np.ndarray) -> dict[int, list[int]
     for step in range(1, _START):
         at = at[values[at + step] == values[bounds[samples[at]] + step]]
     found, chances = {}, []
-    for sample in np.unique(samples[at]).tolist():
+    at = at[(values[at] != values[at + 1]) | (values[at] != values[at + 2])]
+    for again in np.split(at, np.flatnonzero(starts_of(samples[at])))[1:]:
+        sample = int(samples[again[0]])
         whole = values[bounds[sample] : bounds[sample + 1]]
-        starts = [0, *(at[samples[at] == sample] - bounds[sample]).tolist(), len(whole)]
+        starts = [0, *(again - bounds[sample]).tolist(), len(whole)]
         *others, longest = sorted(np.split(whole, starts[1:-1]), key=len)
         if all(np.array_equal(own, longest[: len(own)], equal_nan=True) for own in others):
             shares = np.unique(longest, return_counts=True)[1] / len(longest)
-            # Whole numbers, and shares such as k/30, recur by chance in some of many samples.
-            chance = math.log(len(bounds)) + len(others[-1]) * math.log(shares @ shares)
-            if chance < 0 or shares.max() * len(longest) == 1:
+            if (chance := len(others[-1]) * math.log(shares @ shares)) < math.log(_TELLING):
                 found[sample] = starts
-                chances.append(min(chance, 0))
-        if len(chances) < _START and sample > _MOST_COMPARED + min(samples[at]):
-            break
-    return found if sum(chances) < math.log(_CHANCE) else {}
+                chances.append(chance)
+    # Whole numbers, and shares such as k/30, recur by chance in some of many samples.
+    ways = math.lgamma(len(bounds)) - math.lgamma(len(bounds) - len(found))
+    return found if sum(chances) + ways - math.lgamma(len(found) + 1) < math.log(_CHANCE) else {}
 
 
 def number_repeats(runs: Runs) -> None:

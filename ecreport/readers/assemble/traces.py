@@ -8,8 +8,8 @@ from ecreport.model.plurals import counted
 from ecreport.readers.assemble.runs import Runs
 from ecreport.readers.choices import Choice, DoubtError
 from ecreport.readers.context import Context
-from ecreport.readers.labels import count_distinct, count_of, in_group_order, starts_of
-from ecreport.readers.numbers import State
+from ecreport.readers.labels import in_group_order, starts_of
+from ecreport.readers.numbers import State, text_of
 from ecreport.readers.reading import RUN_ROLES, Reading
 from ecreport.readers.words.vocabulary import role_of
 
@@ -81,17 +81,16 @@ def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
 
 
 def _in_order_of_budgets(records: Runs) -> Runs:
-    """Where runs have the same budgets, each once, their order may be any, such as that of text."""
+    """Budgets that stand in the order of text, as 100, 1000, 200 do, are put in that of numbers."""
     runs, budgets = records.numbers["trace"], records.numbers["budget"]
     order = in_group_order(runs)
-    falls = (budgets[order][1:] < budgets[order][:-1])[~starts_of(runs[order])[1:]]
-    if falls.all() or not falls.any():  # What only falls may count down to the end.
+    is_step = ~starts_of(runs[order])[1:]
+    if not (budgets[order][1:] < budgets[order][:-1])[is_step].any():
         return records
-    sizes, steps = np.unique(runs, return_counts=True)[1], pd.factorize(budgets)[0]
-    is_shared = len(sizes) > 1 and count_of(steps) == sizes.max() and steps.min() >= 0
-    if not is_shared or count_distinct([runs, steps], len(runs)) < len(runs):
-        return records
-    return records.at(np.lexsort((budgets, runs)), None)
+    codes, distinct = pd.factorize(budgets[order], use_na_sentinel=False)
+    places = np.argsort(np.argsort(list(map(text_of, distinct.tolist()))))[codes]
+    is_sorted = (np.diff(places)[is_step] > 0).all()
+    return records.at(np.lexsort((budgets, runs)), None) if is_sorted else records
 
 
 def _changes(values: np.ndarray) -> np.ndarray:

@@ -13,7 +13,9 @@ from ecreport.readers.numbers import UNSAVED_FORMULA, counts_up, is_failure, is_
 RULE = re.compile(r"[-=_*+|:~# ]{3,}|\.{10,}|```\w*")
 _KIND = re.compile(r"<\w+>|str|cat|bool|[iuf](?:32|64)|mean ?± ?std", re.IGNORECASE)
 """What R, Polars or a script prints under each heading."""
-_LIST_OR_TIME = re.compile(r"(?:array\()?\[+\s*[-+]?\.?\d|\d+\.\d\d+ ?(?:[mµn]?s|sec\w*)$")
+_LIST_OR_TIME = re.compile(
+    r"(?:array\()?\[+\s*(?:np\.\w+\()?[-+]?\.?\d|\d+\.\d\d+ ?(?:[mµn]?s|sec\w*)$"
+)
 """Cells that hold results without being numbers."""
 DECORATION = "#%=-*[]: "
 COMMENT = ("#", "%", "//")

@@ -112,7 +112,7 @@ def _tables(text: str, file: InputFile, context: Context) -> list[Table]:
         text = text.replace('"', "")  # A spreadsheet has taken each line for one cell.
     if _DASHES_BETWEEN.search(text, 0, _SHORT_TEXT):
         text = re.sub(r"(?<=[^\s-]) ?-{3,} ?(?=[^\s-])", "\t", text)
-    separator = separator_of(text)
+    separator = separator_of(text, context.settings.decimal == "point")
     grid = Grid(file, context, row_names=separator != "," or text.startswith('"'))
 
     def split(part: str) -> tuple[Sequence[int], list[list[str]]]:

@@ -17,7 +17,7 @@ from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 
 YAML = (".yaml", ".yml")
-_START = re.compile(r"\s*(?:[{(]|\[\s*[\[{(\"']|defaultdict\()")
+_START = re.compile(r"\s*(?:[{(]|\[\s*[\[{(\"']|defaultdict\(|Namespace\()")
 _WRAPPER = re.compile(r"(?:\w+\.)?(?:array|tensor|defaultdict|(?:float|int|str_)\d*)")
 _LONGEST_PRINT = 5_000_000
 """Python's parser needs some hundred times the size of its text."""
@@ -132,6 +132,8 @@ def _literal(node: ast.AST | None) -> Any:
                 for k in map(_literal, keys)
             )
             return mapping_of(list(zip(names, map(_literal, values), strict=True)))
+        case ast.Call(ast.Name("Namespace"), [], keywords):
+            return {own.arg: _literal(own.value) for own in keywords}
         case ast.Call(function, [content]) if _WRAPPER.fullmatch(ast.unparse(function)):
             return _literal(content)
     raise ValueError(node)

@@ -32,8 +32,10 @@ from ecreport.readers.formats.records import (
     rows_of,
 )
 from ecreport.readers.numbers import counts_up, is_number, marks_of, text_of
+from ecreport.readers.ranks import ranks_in, trend_in
 from ecreport.readers.table import AXIS, Cells, Table, header_of
 
+_FEWEST_STEPS, _MOST_LINES, _TREND, _BEYOND_CHANCE = 10, 100, 0.6, 4
 _TUPLE = re.compile(r"\((?:(?:'[^']*'|[-\d.]+)(?:, ?|(?=\)))){2,}\)")
 
 
@@ -101,6 +103,21 @@ def _has_numbers(cells: Cells) -> bool:
     return not isinstance(cells, list) or any(is_number(c) or c[:1] == "[" for c in set(cells))
 
 
+def _may_be_runs_by_problems(array: np.ndarray) -> bool:
+    """Not if its values follow a trend along an axis, or it pairs seeds with results."""
+    if array.ndim > 2 or not np.isfinite(array).all():
+        return True
+    if array.shape[1] == 2 and (array % 1 > 0).any(axis=0).tolist() == [False, True]:
+        return False
+    for own in (array, array.T):
+        own = own[:_MOST_LINES, :: 1 + own.shape[1] // _MOST_LINES]
+        lines = np.arange(len(own)).repeat(own.shape[1])
+        trend, z = trend_in(lines, ranks_in(lines, own.ravel()))
+        if own.shape[1] >= _FEWEST_STEPS and trend > _TREND and z > _BEYOND_CHANCE:
+            return False
+    return True
+
+
 def _is_row(node: Any) -> bool:
     """Values, among which may stand a list such as a tour."""
     is_mixed = isinstance(node, list) and any(map(is_cell, node))
@@ -136,14 +153,7 @@ class _Walk:
                 frames.table_of(node, self.file, self.context), titles=titles, nesting="key"
             )
         elif isinstance(node, np.ndarray):
-            refuse_too_many_values(node.size)
-            axes = np.indices(node.shape).reshape(node.ndim, -1) + 1
-            # Under two names, one is as likely that of the problem.
-            is_open = sum(not self.context.is_metric(own) for own in titles) > 1
-            names = (f"{AXIS}{n}" for n in (1, 2, 3)) if is_open else ("run", "problem", "step")
-            columns = dict(zip(names, axes, strict=False))
-            table = self._table(columns | {"value": node.astype(np.float64).ravel()}, titles)
-            yield replace(table, shape=node.shape)
+            yield from self._of_array(node, titles)
         elif is_vector(node):
             yield replace(self._table({"": items_of(node)}, titles), header=None)
         elif is_records(node):
@@ -163,6 +173,19 @@ class _Walk:
             for number, item in enumerate(node, 1):
                 yield from self.tables(item, (*titles, str(number)))
 
+    def _of_array(self, node: np.ndarray, titles: tuple[str, ...]) -> Iterator[Table]:
+        refuse_too_many_values(node.size)
+        if not _may_be_runs_by_problems(node):
+            yield from self.tables(node.tolist(), titles)
+            return
+        axes = np.indices(node.shape).reshape(node.ndim, -1) + 1
+        # Under two names, one is as likely that of the problem.
+        is_open = sum(not self.context.is_metric(own) for own in titles) > 1
+        names = (f"{AXIS}{n}" for n in (1, 2, 3)) if is_open else ("run", "problem", "step")
+        columns = dict(zip(names, axes, strict=False))
+        table = self._table(columns | {"value": node.astype(np.float64).ravel()}, titles)
+        yield replace(table, shape=node.shape)
+
     def _of_names(self, node: dict[str, Any], titles: tuple[str, ...]) -> Iterator[Table]:
         node = self._with_histories_as_lists(_with_plain_keys(node))
         node = with_named_axes(node, self.file, self.context)
@@ -170,7 +193,9 @@ class _Walk:
             node = {key: list(map(text_of, child)) for key, child in node.items()}
         children = list(node.values())
         cells = {key: text_of(child) for key, child in node.items() if is_cell(child)}
-        if all(map(is_vector, children)):
+        if not titles and self._is_setup(node):
+            yield from self._of_records([node], titles)
+        elif all(map(is_vector, children)):
             columns = zip(*zip_longest(*map(items_of, children), fillvalue=""), strict=True)
             yield self._table(dict(zip(node, map(list, columns), strict=False)), titles)
         elif {"columns", "data"} <= node.keys() and is_vector(node["columns"]):
@@ -192,6 +217,11 @@ class _Walk:
                 for table in self.tables(node[key], (*titles, key)):
                     table.stated = labels | table.stated
                     yield table
+
+    def _is_setup(self, node: dict[str, Any]) -> bool:
+        """The settings of a run are one record, however alike their branches are."""
+        is_named = not self.file.given and self.context.is_setup(self.file.stem)
+        return is_named and any(map(is_cell, node.values()))
 
     def _has_only_splits(self, node: dict[str, Any]) -> bool:
         """Whether it would be one record, but for like branches such as `val` and `test`."""

@@ -10,6 +10,7 @@ from ecreport.readers.formats.separators import COMMENT_SIGN, QUOTED_CELL
 from ecreport.readers.numbers import is_failure, is_number
 
 LIST = r"(?:array\()?\[+([^][]*)\]+\)?"
+_TYPED = re.compile(r"np\.(?:float|int)\d+\(([^()]*)\)")
 LIST_START = re.compile(r'(?<!")\[\s*(?:[-+.\d]|n[ap]|inf)', re.IGNORECASE)
 PRINTED_LIST = re.compile(rf'^([^][\n"]*?){LIST},?[^\S\n]*$', re.MULTILINE)
 
@@ -57,9 +58,14 @@ def printed_lists(text: str, file: InputFile, context: Context) -> Part | None:
     return list(rows), list((rows | lists).values())
 
 
+def items_of(inside: str) -> list[str]:
+    """NumPy 2 prints each number of a list as `np.float64(0.5)`."""
+    return _TYPED.sub(r"\1", inside).replace(",", " ").split()
+
+
 def _items(inside: str) -> list[str] | None:
     """The values of a list as Python, NumPy or Java print it."""
-    items = inside.replace(",", " ").split()
+    items = items_of(inside)
     return items if len(items) > 1 and 2 * sum(map(is_number, items)) >= len(items) else None
 
 

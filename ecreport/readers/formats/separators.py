@@ -18,7 +18,8 @@ _CLOCK = re.compile(r"\d:\d\d:\d\d(?!\d)")
 _SAMPLE_LINES = 40
 
 
-def separator_of(text: str) -> str:
+def separator_of(text: str, has_points: bool = False) -> str:
+    """`has_points`: an option says that no comma is a decimal mark."""
     head = "\n".join(text[:100_000].split("\n", 5 * _SAMPLE_LINES)[: 5 * _SAMPLE_LINES])
     if stated := re.match(r'"?sep=(.)', head):
         return stated[1]
@@ -47,7 +48,9 @@ def separator_of(text: str) -> str:
         if 2 * sum(separator in line.strip(" ") for line in unquoted) > len(records):
             is_padding = separator == "\t" and all(",\t" in line for line in unquoted)
             return "," if is_padding and not any(map(_BARE_TAB.search, unquoted)) else separator
-    if any("," in line for line in unquoted) and not _has_decimal_commas(sample, unquoted):
+    is_list = not any(" " in line.strip() for line in unquoted)
+    are_decimal = not (has_points and is_list) and _has_decimal_commas(sample, unquoted)
+    if any("," in line for line in unquoted) and not are_decimal:
         return "," if '"' in head or _commas_separate(unquoted) else " "
     widths = {len(line.split()) for line in sample}
     aligned = Counter(len(re.split(r"\s{2,}", line.strip())) for line in sample)

@@ -11,7 +11,7 @@ from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Verdict
 from ecreport.readers.reading import Reading
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_surely_metric, mentions_metric
+from ecreport.readers.words.metric_names import is_effort, is_surely_metric, mentions_metric
 
 Roles = dict[Field, str]
 
@@ -111,6 +111,13 @@ def _numbered(
     return list(numbers)
 
 
+def _is_part_of_phrase(one: Field, places: list[Field]) -> bool:
+    """A folder called `time_windows` or `real_time` need not hold times."""
+    rest = [own.text_at(0) for own in places if own is not one and own.name.startswith("folder")]
+    is_time = one.source == "folder" and is_effort(one.text_at(0))
+    return is_time and not all(words.key_of(own) in words.listed("noise") for own in rest[:1])
+
+
 def _constant(name: str, guess: Guess) -> Field:
     return header_field("", dict.fromkeys(guess.stack.columns, name))
 
@@ -142,6 +149,7 @@ def _name_constants(guess: Guess, roles: Roles) -> None:
             for own in places
             if is_surely_metric(own.text_at(0))
             and (own.source != "title" or stack.tables[0].nesting == "key")
+            and not _is_part_of_phrase(own, places)
         ],
     )
     plain = [own for own in places if own.source in ("file", "folder") and not own.word]

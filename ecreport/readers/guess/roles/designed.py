@@ -14,6 +14,8 @@ from ecreport.readers.numbers import State, digits_in, is_number
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_metric, is_surely_metric, mentions_metric
 
+_MOST_SETTINGS = 50
+
 
 def find_designed(
     found: Columns, stack: Stack, settings: Settings, is_tidy: bool, spare: bool
@@ -132,18 +134,25 @@ def find_grid(found: Columns, stack: Stack, settings: Settings) -> None:
 
 
 def find_limits(found: Columns, stack: Stack) -> None:
-    """A column such as `iterations` is a setting if its few values tell repeated rows apart, or
-    if each sample has each of them in equally many runs."""
-    limits = [c for c in found.values[:-1] if words.role_of(c.word) in ("budget", "clock")]
-    for column in (own for own in limits if own.repeats and own.levels <= FEW_ROWS // 2):
+    """A column is a setting if each sample has each of its few values in equally many runs. So is
+    one such as `iterations` whose values tell repeated rows apart."""
+    runs = [own.position for own in found.labels if named_role(own) == "run"]
+    for column in found.values[:_MOST_SETTINGS]:
+        is_limit = words.role_of(column.word) in ("budget", "clock") and column != found.values[-1]
+        is_switch = not is_surely_metric(column.word) and "algorithm" in found.named_roles
+        is_few = (is_limit or is_switch) and column.repeats and column.levels <= FEW_ROWS // 2
+        if not is_few or len(found.values) < 2:
+            continue
         groups = found.groups(stack)
         apart = count_distinct([groups, column.labels], len(stack))
         samples = found.groups(stack, [f for f in found.labels if named_role(f) != "run"])
         sizes = np.bincount(groups_of([samples, column.labels], len(stack)))
         is_even = len(sizes) == column.levels * count_of(samples) and sizes.min() == sizes.max() > 1
-        runs = [own.position for own in found.labels if named_role(own) == "run"]
-        is_even = is_even and column.levels > 1 and column.position < max(runs, default=0)
-        if is_even or apart == len(stack) > count_of(groups):
+        # Behind the number of the run it may count steps, unless each run has only one row.
+        is_before = is_limit and column.position < max(runs, default=0)
+        is_apart = count_of(groups) == len(stack) or not (runs or is_limit)
+        is_even &= column.levels > 1 and (is_before or (is_apart and len(stack) > 2 * FEW_ROWS))
+        if is_even or (is_limit and apart == len(stack) > count_of(groups)):
             found.values.remove(column)
             found.labels.append(column)
 

@@ -345,11 +345,8 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
         return False
     if one is guess.whole and hold_variants(one):
         return False
-    if one is guess.whole and one.levels >= _FEW_STEPS and not _has("problem", guess, reading):
-        # Among programs under test, one may be called `time`.
-        known = list(filter(mentions_metric, one.examples))
-        if len(known) == 1 and is_effort(known[0]):
-            return False
+    if one is guess.whole and _may_be_names(one, guess, reading):
+        return False
     if guess.scores[one]["metric"] >= 1:
         # Where the problems are lacking, `coverage_range_1.5` may be one.
         is_series = not one.word and bool(words.shared_stem(one.examples))
@@ -359,6 +356,16 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
     claims = [guess.scores[f]["algorithm"] for f in reading.of("algorithm") if f.levels > 1]
     may_compete = one is guess.whole and max(claims, default=HINTED) < 1
     return not (may_compete or numbers_in(one.examples))
+
+
+def _may_be_names(header: Field, guess: Guess, reading: Reading) -> bool:
+    """A program under test may be called `Time`, and a technique beside `Random` `Coverage`."""
+    known = list(filter(mentions_metric, header.examples))
+    others = [name for name in header.examples if name not in known]
+    if not _has("algorithm", guess, reading) and any(map(words.is_algorithm, others)):
+        return True
+    is_lone = len(known) == 1 and is_effort(known[0]) and len(others) >= _MOST_MEASURES
+    return is_lone and not _has("problem", guess, reading)
 
 
 def _may_be_tried_on(one: Field, guess: Guess, reading: Reading, has_problems: bool) -> bool:

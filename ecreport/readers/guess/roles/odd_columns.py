@@ -45,6 +45,10 @@ def results_among(
         back = [c for c in idle if c.is_numeric and c.word and not any(t(c.word) for t in tests)]
         values = sorted([*values, *back], key=lambda column: column.position)
         found, doubtful = beside_names(values, samples, role)
+        if role == "problem" and guess.whole in guess.stated:  # A program may be called `Time`.
+            rest = [own for own in values if own not in found]
+            times = [own for own in found if words.role_of(own.word) == "clock"]
+            found = {c: why for c, why in found.items() if not (c in times and is_near(c, rest))}
         left_out |= found
         doubtful += [column for column in values if not column.word]
         if role == "algorithm":

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecreport.readers.fields import Field
 from ecreport.readers.guess.roles.evidence import NAMED, Scores, are_far_apart, is_outcome
-from ecreport.readers.guess.roles.kinds import is_even_remark
+from ecreport.readers.guess.roles.kinds import is_balanced, is_even_remark
 from ecreport.readers.guess.roles.named import named_role
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.structure import Roles, Structure, Verdict
@@ -99,6 +99,8 @@ def _is_remark(one: Field, guess: Guess) -> bool:
     if is_outcome(one):
         return True
     is_note = words.is_bookkeeping(one.word) and not _is_input(one, guess)
+    if not one.word and not one.is_numeric and is_balanced(one):
+        return False  # As the marks of a mean and a deviation beside each problem.
     if is_note or not one.word or one.levels == len(guess.stack):
         return one.position > 1 or one.is_numeric
     others = guess.columns.groups(guess.stack, [f for f in guess.columns.labels if f is not one])

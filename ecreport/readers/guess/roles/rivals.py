@@ -121,7 +121,7 @@ def _computed(values: list[Field]) -> list[Field]:
     table, found = table[np.isfinite(table).all(axis=1), :_MOST_RIVALS], []
     for n in range(2, table.shape[1]):
         own, a, b = table[:, n, None, None], table[:, :n, None], table[:, None, :n]
-        if words.is_name(values[n].word) or len(np.unique(own)) < _FEW_ROWS - 1:
+        if len(np.unique(own)) < _FEW_ROWS - 1:
             continue
         with np.errstate(all="ignore"):
             shares = [a / b, (a - b) / a, (a - b) / b]

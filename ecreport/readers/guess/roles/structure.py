@@ -268,7 +268,7 @@ class Structure:
             if is_setting or words.hinted_role(one.word) or stretches == len(sizes):
                 return True
         splits = sizes.min() > 1 and (sizes.min() == sizes.max() or is_setting)
-        return bool(splits and 2 * varying.sum() >= len(varying))
+        return bool(splits and (2 * varying.sum() >= len(varying) or words.held_by(one.word)))
 
     def _is_note(self, one: Field) -> bool:
         return one in self.remarks or words.mostly(may_hold_date, one.first_cells[:20])

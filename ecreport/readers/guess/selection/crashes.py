@@ -9,6 +9,7 @@ from ecreport.readers.context import Context
 from ecreport.readers.fields import Stack
 from ecreport.readers.files import InputFile
 from ecreport.readers.guess.selection.globs import keeping
+from ecreport.readers.words.vocabulary import is_algorithm
 
 
 def refuse_crashed_runs(
@@ -31,8 +32,11 @@ def refuse_crashed_runs(
     # A filter may have taken the results of a folder.
     filtered = {file.folders for file in {*everything} - {*files}}
     rest = [file for file in files if file not in kept and file.folders not in filtered]
-    if lost := _in_folders_alike(rest, kept):
+    is_other_format = bool(lost := _of_other_algorithms(rest, kept))
+    if lost := lost or _in_folders_alike(rest, kept):
         folders = tuple(dict.fromkeys(file.name.rpartition("/")[0] for file in lost))
+        if is_other_format:
+            cause = f"has only {lost[0].suffix} files, which are not read. Save them as the others."
         raise DoubtError(f"{folders[0]} {cause}", [{"exclude": {"folder": folders}}])
 
 
@@ -49,6 +53,15 @@ def _named_alike(files: Sequence[InputFile], kept: set[InputFile]) -> list[Input
 
     usual = {mark for file in kept for mark in marks(file)} if files else set()
     return [file for file in files if marks(file) <= usual]
+
+
+def _of_other_algorithms(files: list[InputFile], kept: set[InputFile]) -> list[InputFile]:
+    """Those such as `SVM/iris.pkl` beside `RF/iris.csv`, in a format that is not read."""
+    suffixes = {own.suffix for own in kept}
+    stems, folders = {own.stem for own in kept}, {name for own in kept for name in own.folders}
+    others = (own for own in files if own.stem in stems and not own.is_about)
+    others = (own for own in others if own.suffix not in suffixes)
+    return [f for f in others if any(n not in folders and is_algorithm(n) for n in f.folders)]
 
 
 def _in_folders_alike(files: list[InputFile], kept: set[InputFile]) -> list[InputFile]:

@@ -49,6 +49,12 @@ def keeping(
     return choice
 
 
+def globs_for(names: Sequence[str], every: Sequence[str]) -> Names:
+    """The few that match just these among all the names."""
+    hits = dict.fromkeys(names)
+    return _globs([(n,) for n in hits], [(n,) for n in every if n not in hits], len(hits))
+
+
 def _shortest(
     key: str, good: Sequence[Names], bad: Sequence[Names], settings: Settings
 ) -> dict[str, dict[str, Names]]:

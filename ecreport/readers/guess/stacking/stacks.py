@@ -20,12 +20,21 @@ from ecreport.readers.guess.stacking.names import (
     without_shared,
 )
 from ecreport.readers.guess.stacking.shapes import Group, groups_of_tables
-from ecreport.readers.labels import Labels, blank, labels_of, names_in, starts_of, taken, used
+from ecreport.readers.labels import (
+    Labels,
+    labels_of,
+    names_in,
+    starts_of,
+    taken,
+    used,
+    where,
+)
 from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Cells, Table
 from ecreport.readers.words.metric_names import mentions_metric
 from ecreport.readers.words.vocabulary import role_of
 
+_DITTO = ("", '"', "''", "〃")
 _MOST_SOUGHT = 50
 _MOST_CUT, _LONGEST_CUT = 200_000, 300
 """A column with more different labels than this, or longer ones, has no parts."""
@@ -114,7 +123,9 @@ def _with_merged_cells_filled(columns: list[Field], table: np.ndarray) -> list[F
         role = role_of(column.word)
         is_label = role in ("algorithm", "problem", "metric") or column in sizes
         leads = leads and (bool(role) or column.is_empty or not column.is_numeric)
-        if not (is_label or (leads and not role)) or not (empty := blank(column.labels)).any():
+        if not (is_label or (leads and not role)):
+            continue
+        if not (empty := where(column.labels, _DITTO.__contains__)).any():
             continue
         starts, codes = starts_of(table), column.labels.codes
         if (~empty & ~starts_of(codes) & ~starts).any() or (empty & starts).any():

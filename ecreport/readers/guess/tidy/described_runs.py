@@ -14,6 +14,7 @@ Folder = tuple[str, ...]
 
 _NUMBER_OF_RUN = re.compile(
     rf"(?i){STAMP}|(?<![a-z])(?:{words.RUN_WORD}|(?:exp|experiment|job)[ _=-]?)\d+|^[\d_-]+$"
+    r"|^(?=.*\d)[\da-f]{6,}$"
 )
 
 
@@ -31,10 +32,7 @@ def with_labels_of_settings(tables: list[Table], _: Context) -> list[Table]:
             labels[name].setdefault(table.file.folders, text_of(cells[0]))
     forms = {own.file.folders: named_levels(own.file.folders) for own in settings}
     labels = {name: own for name, own in labels.items() if _tells_apart(name, own, forms)}
-    # Other settings may be of no interest, unless the folders' names leave even these open.
-    if not any(
-        words.role_of(n) in ("algorithm", "problem") or words.is_parameter(n) for n in labels
-    ):
+    if not labels:
         return tables
 
     def labelled(table: Table) -> Table:
@@ -42,7 +40,8 @@ def with_labels_of_settings(tables: list[Table], _: Context) -> list[Table]:
         found = {n: own[folder] for n, own in labels.items() if folder in own}
         found = {n: own for n, own in found.items() if words.role_of(n) not in named}
         found = {name: own for name, own in found.items() if name not in table.by_name}
-        return replace(table, stated=found | table.stated) if found else table
+        design = (*table.design, *(name for name in found if words.role_of(name) != "run"))
+        return replace(table, stated=found | table.stated, design=design) if found else table
 
     return [own if own in settings or own.tool else labelled(own) for own in tables]
 
@@ -50,7 +49,9 @@ def with_labels_of_settings(tables: list[Table], _: Context) -> list[Table]:
 def _tells_apart(name: str, labels: dict[Folder, str], forms: dict[Folder, Folder]) -> bool:
     """Whether a setting differs among folders of one name, and is no mere note on each run."""
     role, pairs = words.role_of(name), {(forms[folder], own) for folder, own in labels.items()}
-    is_shared = 2 * len({*labels.values()}) <= len(labels) and role != "run"
+    if role == "run":  # A seed that recurs shows a run that was made again, or a hidden setting.
+        return len({form for form, _ in pairs}) < len(pairs) < len(labels)
+    is_shared = 2 * len({*labels.values()}) <= len(labels)
     is_note = words.is_bookkeeping(name) and words.hinted_role(name) != "problem"
     is_label = role in ("algorithm", "problem") or (is_shared and not is_note)
     return is_label and len({form for form, _ in pairs}) < len(pairs)

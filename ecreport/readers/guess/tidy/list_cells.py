@@ -2,7 +2,7 @@
 
 import re
 
-from ecreport.readers.formats.printed_lists import LIST
+from ecreport.readers.formats.printed_lists import LIST, items_of
 from ecreport.readers.numbers import is_failure, is_number, text_of
 from ecreport.readers.table import Cells, Table
 from ecreport.readers.words import vocabulary as words
@@ -15,7 +15,7 @@ def inner_lists(cell: str) -> list[str]:
 
 
 def items_in(cell: str) -> list[str]:
-    return match[1].replace(",", " ").split() if (match := _LIST.fullmatch(cell)) else []
+    return items_of(match[1]) if (match := _LIST.fullmatch(cell)) else []
 
 
 def holds_lists(cells: Cells, fewest: int = 2) -> bool:

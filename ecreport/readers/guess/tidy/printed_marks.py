@@ -16,9 +16,13 @@ from ecreport.readers.guess.tidy.closing_statistics import (
 from ecreport.readers.numbers import is_number, read_cell, text_of
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
+from ecreport.readers.words.metric_names import is_effort, is_metric
 
 _BRACKETED = re.compile(r"([^(±]*\d%?)\s*\(([1-9]\d?(?:[.,][05])?)\)[^\d]*")
 _PERCENT = re.compile(r"([\d.,]+)\s*\(([-+−]?[\d.,]+) ?%\)")
+_TWO_NAMES = re.compile(r"(.*?)(\w+) ?\(([\w .]+)\)")
+_TWO_RESULTS = re.compile(r"([^()]+?) ?\(([^()]+)\)")
+_SECOND_RESULTS = words.listed("centres") | words.listed("extremes")
 _FEWEST_RANKS, _ROUNDING = 6, 1e-3
 
 
@@ -92,6 +96,28 @@ def without_ranks(table: Table, context: Context) -> Table:
                     "rank or a standard deviation. Remove ranks, and write deviations with ±."
                 )
     return table
+
+
+def with_brackets_apart(table: Table) -> Table:
+    """Under `GA best (avg)`, the cell `7542 (7723.2)` holds two results and no deviation."""
+    header, columns = [], []
+    for heading, cells in zip(table.header or (), table.columns, strict=False):
+        named = _TWO_NAMES.fullmatch(heading[-1])
+        is_pair = named and (is_effort(named[3]) or words.key_of(named[3]) in _SECOND_RESULTS)
+        pairs = [_TWO_RESULTS.fullmatch(text_of(cell)) for cell in (cells if is_pair else ())]
+        if not (named and pairs and all(pairs)):
+            header.append(heading)
+            columns.append(cells)
+            continue
+        is_measure = words.statistic_of(named[2]) or is_metric(named[2])
+        names = (
+            named[1] + named[2],
+            (named[1] if is_measure else f"{named[1]}{named[2]} ") + named[3],
+        )
+        header += [(*heading[:-1], name) for name in names]
+        columns += [[own[n] for own in pairs if own] for n in (1, 2)]
+    is_changed = len(columns) > len(table.columns)
+    return replace(table, header=tuple(header), columns=columns) if is_changed else table
 
 
 def with_deviations_in_percent(table: Table, context: Context) -> Table:

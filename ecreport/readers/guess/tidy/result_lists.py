@@ -35,7 +35,14 @@ def chosen_lists(
     rivals = [*lists, *filter(words.is_algorithm, numbers)]
     are_names = words.mostly(words.is_algorithm, rivals) and len(rivals) > 1
     others = [name for name in numbers if name not in rivals and not _is_setting(name)]
-    if lists and are_names and not (others or any(map(mentions_metric, rivals))):
+    if len(lists) > 1 and words.mostly(words.is_name, lists):
+        others = []  # A time or a best value beside them is that of all together.
+        are_names = True
+    if (
+        lists
+        and are_names
+        and not (others or any(map(mentions_metric, filter(_is_unnamed, rivals))))
+    ):
         return rivals  # A deterministic algorithm has one number where the others have lists.
     has_own = any(
         is_metric(name) and not (is_effort(name) or words.statistic_of(name)) for name in numbers
@@ -97,7 +104,7 @@ def refuse_unknown_lists(
         _refuse_hidden_runs(table, lists, results)
         return
     for name, cells in zip(table.names, table.columns, strict=True):
-        if _is_of_solutions(name):
+        if _is_of_solutions(name) and words.key_of(name) != "solutions":
             continue
         first = text_of(cells[0])
         is_nested = first.startswith("[[") and holds_lists(inner_lists(first))
@@ -107,11 +114,21 @@ def refuse_unknown_lists(
                 [{"column": {"value": tuple(own)}} for own in ([*lists, *rivals], numbers)],
             )
         is_open = is_nested or (name in lists and all(map(is_effort, numbers)))
-        if is_open and "." in first:
+        if is_open and ("." in first or not _is_solution(first)):
             raise DoubtError(
                 f"{table.place()}: the lists under '{name}' could be the results, or solutions.",
                 [{"column": {"value": tuple(own)}} for own in ([name], numbers) if own],
             )
+
+
+def _is_unnamed(name: str) -> bool:
+    return not words.is_problem(name)
+
+
+def _is_solution(cell: str) -> bool:
+    """Whether a list of whole numbers is like a tour, a subset or a string of bits."""
+    items = [abs(own) for own in values_of(items_in(inner_lists(cell)[0]))]
+    return max(items, default=0) <= _NEAR * len(items)
 
 
 def _asked(context: Context) -> tuple[str, ...]:

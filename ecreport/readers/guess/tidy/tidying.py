@@ -20,6 +20,7 @@ from ecreport.readers.guess.tidy.headings import with_counter_named, with_own_he
 from ecreport.readers.guess.tidy.lists import with_dicts_unpacked, with_lists_unpacked
 from ecreport.readers.guess.tidy.printed_marks import (
     rank_rows,
+    with_brackets_apart,
     with_deviations_in_percent,
     without_ranks,
 )
@@ -62,7 +63,7 @@ def tidied(table: Table, context: Context) -> Table:
                 )
     if not len(table.lines):
         return table
-    table = with_deviations_in_percent(without_ranks(table, context), context)
+    table = with_deviations_in_percent(without_ranks(with_brackets_apart(table), context), context)
     return with_lists_unpacked(table, context)
 
 

@@ -1,0 +1,96 @@
+"""The runs of a study that may be none. The place of a run says nothing about its value."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ecreport.model.settings import Settings
+from ecreport.model.study import Study
+from ecreport.readers.choices import Choice, DoubtError
+from ecreport.readers.fields import PLACES, Field
+from ecreport.readers.guess.tidy.closing_statistics import slack_of
+from ecreport.readers.labels import column_of, groups_of, in_group_order
+from ecreport.readers.reading import RUN_ROLES
+from ecreport.readers.words.metric_names import is_effort
+from ecreport.readers.words.vocabulary import role_of
+
+_MOST_ROWS, _MOST_SAMPLES, _FEWEST_RUNS, _MOST_AT_END = 20_000, 60, 4, 3
+_CHANCE, _BEYOND_CHANCE = 1e-5, 6.0
+_AS_THEY_ARE: Choice = {"where": {"run": ("*",)}}
+
+
+def refuse_odd_runs(study: Study, settings: Settings, roles: Sequence[tuple[Field, str]]) -> None:
+    numbers = (own for own, role in roles if role in RUN_ROLES)
+    are_counted = not any(own.word or own.source in PLACES for own in numbers)
+    is_stated = settings.rows == "runs" or settings.across == "runs"
+    if study.traces is not None or is_stated or "run" in map(role_of, settings.where):
+        return
+    runs = study.runs[:_MOST_ROWS]
+    metric = min((own.name for own in study.metrics), key=is_effort)
+    runs = runs[runs["metric"] == metric]
+    labels = [column_of(runs, name) for name in ("group", "problem", "algorithm") if name in runs]
+    samples = groups_of(labels, len(runs))
+    sizes, rows = np.bincount(samples), np.arange(len(runs))[in_group_order(samples)]
+    if sizes.max(initial=0) <= _FEWEST_RUNS:
+        return
+    rows = rows[sizes[samples[rows]] == sizes.max()].reshape(-1, sizes.max())[:_MOST_SAMPLES]
+    rows = rows[np.isfinite(runs["value"].to_numpy()[rows]).all(axis=1)]
+    lists = np.unique(runs["value"].to_numpy()[rows], axis=0)
+    if not len(lists):
+        return
+    names = column_of(runs, "run")[rows[0]].tolist()
+    if odd := tuple(names[n] for n in _odd_ends(lists, are_counted)):
+        raise DoubtError(
+            f"In every sample, run {odd[0]} sums up the others or lies beyond them, and so may be "
+            "a statistic or a time.",
+            [{"exclude": {"run": odd}}, _AS_THEY_ARE],
+        )
+    if are_counted and "run" not in settings.column and (order := _order_of(lists)):
+        raise DoubtError(
+            f"The values of each sample {order}, unlike those of runs. If they are no runs, save "
+            "each kind in a column of its own, with the number of its run.",
+            [_AS_THEY_ARE],
+        )
+
+
+def _odd_ends(lists: np.ndarray, are_counted: bool) -> list[int]:
+    """The first or the last places, from the first of them that holds a statistic of the rest."""
+    length = lists.shape[1]
+    for count in range(min(_MOST_AT_END, length - _FEWEST_RUNS), 0, -1):
+        for places in (range(length - count, length), range(count)):
+            rest = np.delete(lists, places, axis=1)
+            if all(_chance(lists[:, n], rest, are_counted) < _CHANCE for n in places):
+                return list(places)
+    return []
+
+
+def _chance(own: np.ndarray, rest: np.ndarray, are_counted: bool) -> float:
+    """That runs would all be the mean or the median of their samples, or all lie at one end.
+
+    One seed or fold may well be the hardest for every algorithm, so numbered runs may lie so.
+    """
+    slack, chances = np.array(list(map(slack_of, own.tolist()))), [1.0]
+    with np.errstate(all="ignore"):
+        for centre in (rest.mean(axis=1), np.median(rest, axis=1)):
+            if (np.abs(own - centre) <= slack / 0.9).all():
+                near = (np.abs(rest - centre[:, None]) <= 2 * slack[:, None]).sum(axis=1)
+                chances.append(float(np.prod((near + 1) / (rest.shape[1] + 1))))
+    for side in (np.less_equal, np.greater_equal) if are_counted else ():
+        if side(own[:, None], rest).all():
+            ties = (own[:, None] == rest).sum(axis=1)
+            chances.append(float(np.prod((ties + 1) / (rest.shape[1] + 1))))
+    return min(chances)
+
+
+def _order_of(lists: np.ndarray) -> str:
+    """Curves that stand one below the other mostly fall, and costs and times take turns."""
+    with np.errstate(all="ignore"):
+        steps = np.sign(np.diff(lists, axis=1))
+    changes = np.abs(steps).sum()
+    if 2 * abs(steps.sum()) > changes and abs(steps.sum()) > _BEYOND_CHANCE * math.sqrt(changes):
+        is_one_way = abs(steps.sum()) == changes  # Someone may have sorted the runs.
+        return "" if is_one_way else "mostly fall or rise, as curves do that follow each other"
+    turns = np.abs((steps * (-1) ** np.arange(steps.shape[1])).sum(axis=1))
+    is_telling = steps.size > _BEYOND_CHANCE**2 * 2
+    return "go up and down in turn" * bool(is_telling and (turns == steps.shape[1]).all())
