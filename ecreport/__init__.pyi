@@ -655,7 +655,7 @@ def analyze(
     restarted : Literal["longest", "last"]
         Which copy to keep of a run, a trace or a step that a file holds twice.
     letter_case : Literal["keep", "ignore"]
-        Keep names apart that differ only in case, hyphens or an ending, or take them as one.
+        Keep names apart that are spelled almost alike, as F01 and f1 are, or take them as one.
     decimal : Literal["point", "comma"]
         The decimal mark, where the numbers do not show it.
     encoding : str
@@ -952,7 +952,7 @@ def build(
     restarted : Literal["longest", "last"]
         Which copy to keep of a run, a trace or a step that a file holds twice.
     letter_case : Literal["keep", "ignore"]
-        Keep names apart that differ only in case, hyphens or an ending, or take them as one.
+        Keep names apart that are spelled almost alike, as F01 and f1 are, or take them as one.
     decimal : Literal["point", "comma"]
         The decimal mark, where the numbers do not show it.
     encoding : str
@@ -1241,7 +1241,7 @@ def inspect(
     restarted : Literal["longest", "last"]
         Which copy to keep of a run, a trace or a step that a file holds twice.
     letter_case : Literal["keep", "ignore"]
-        Keep names apart that differ only in case, hyphens or an ending, or take them as one.
+        Keep names apart that are spelled almost alike, as F01 and f1 are, or take them as one.
     decimal : Literal["point", "comma"]
         The decimal mark, where the numbers do not show it.
     encoding : str

@@ -143,7 +143,7 @@ class ReadingOptions:
     )
     letter_case: Literal["keep", "ignore"] | None = option(
         None,
-        "Keep names apart that differ only in case, hyphens or an ending, or take them as one.",
+        "Keep names apart that are spelled almost alike, as F01 and f1 are, or take them as one.",
     )
     decimal: Literal["point", "comma"] | None = option(
         None, "The decimal mark, where the numbers do not show it."

@@ -199,8 +199,13 @@ def _is_budget(one: Field, guess: Guess, reading: Reading) -> bool:
     is_named = guess.scores[one]["budget"] >= NAMED
     if all(is_effort(own.word) for own in reading.values) and not reading.of(*RUN_ROLES):
         return False
-    if words.role_of(one.word) == "clock" or "episode" in words.words_of(one.word):
-        # Without any progress, these may be the times of runs or the episodes of an evaluation.
+    may_count_runs = not reading.of(*RUN_ROLES) and _FEW_STEPS <= one.levels <= _USUAL_RUNS
+    if (
+        may_count_runs
+        or words.role_of(one.word) == "clock"
+        or "episode" in words.words_of(one.word)
+    ):
+        # Without any progress, these may be runs, their times, or the episodes of an evaluation.
         results = [c for c in reading.values[:MOST_COLUMNS] if not is_effort(c.word)]
         orders = [order_down([own.numbers.values], guess.groups) for own in results]
         if orders and not any(own.one_way or own.drifts or own.leans for own in orders):

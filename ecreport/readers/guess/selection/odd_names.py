@@ -114,7 +114,8 @@ def _is_footer(name: str) -> bool:
         return False
     is_mean = "mean" in map(words.statistic_of, (own[0], own[-1]))
     is_count = own[0] in words.listed("counters") | {"number"} and words.is_optimum(own[-1])
-    return is_mean or is_count or is_surely_metric(name) or "".join(own) in words.listed("footers")
+    is_measure = is_surely_metric(name) or (words.role_of(name) == "clock" and len(name) > 1)
+    return is_mean or is_count or is_measure or "".join(own) in words.listed("footers")
 
 
 def _refuse_split_metric(study: Study, settings: Settings) -> None:

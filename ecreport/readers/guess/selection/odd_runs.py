@@ -1,7 +1,7 @@
 """The runs of a study that may be none. The place of a run says nothing about its value."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -55,38 +55,42 @@ def refuse_odd_runs(study: Study, settings: Settings, roles: Sequence[tuple[Fiel
 
 
 def _odd_ends(lists: np.ndarray, are_counted: bool) -> list[int]:
-    """The first or the last places, from the first of them that holds a statistic of the rest."""
+    """The first or the last places, if one has the mean of the rest or all lie beyond the rest.
+
+    One seed or fold may well be the hardest for every algorithm, so numbered runs may lie so.
+    """
     length = lists.shape[1]
     for count in range(min(_MOST_AT_END, length - _FEWEST_RUNS), 0, -1):
         for places in (range(length - count, length), range(count)):
-            rest = np.delete(lists, places, axis=1)
-            if all(_chance(lists[:, n], rest, are_counted) < _CHANCE for n in places):
+            rest, ends = np.delete(lists, places, axis=1), lists.T[places]
+            if any(_is_centre(own, rest, np.mean) for own in ends) or all(
+                _is_centre(own, rest, np.median) or (are_counted and _is_extreme(own, rest))
+                for own in ends
+            ):
                 return list(places)
     return []
 
 
-def _chance(own: np.ndarray, rest: np.ndarray, are_counted: bool) -> float:
-    """That runs would all be the mean or the median of their samples, or all lie at one end.
+def _is_centre(own: np.ndarray, rest: np.ndarray, kind: Callable[..., np.ndarray]) -> bool:
+    """Whether in every sample it is this statistic of the rest, rounded or cut off."""
+    slack, centres = np.array(list(map(slack_of, own.tolist()))) / 0.9, kind(rest, axis=1)
+    is_near = np.abs(rest - centres[:, None]) <= 2 * slack[:, None]
+    return bool((np.abs(own - centres) <= slack).all()) and _is_beyond_chance(is_near)
 
-    One seed or fold may well be the hardest for every algorithm, so numbered runs may lie so.
-    """
-    slack, chances = np.array(list(map(slack_of, own.tolist()))), [1.0]
-    with np.errstate(all="ignore"):
-        for centre in (rest.mean(axis=1), np.median(rest, axis=1)):
-            if (np.abs(own - centre) <= slack / 0.9).all():
-                near = (np.abs(rest - centre[:, None]) <= 2 * slack[:, None]).sum(axis=1)
-                chances.append(float(np.prod((near + 1) / (rest.shape[1] + 1))))
-    for side in (np.less_equal, np.greater_equal) if are_counted else ():
-        if side(own[:, None], rest).all():
-            ties = (own[:, None] == rest).sum(axis=1)
-            chances.append(float(np.prod((ties + 1) / (rest.shape[1] + 1))))
-    return min(chances)
+
+def _is_extreme(own: np.ndarray, rest: np.ndarray) -> bool:
+    is_beyond = (own[:, None] <= rest).all() or (own[:, None] >= rest).all()
+    return bool(is_beyond) and _is_beyond_chance(own[:, None] == rest)
+
+
+def _is_beyond_chance(is_alike: np.ndarray) -> bool:
+    """Whether few of the other runs of each sample would have done as well."""
+    return bool(np.prod((is_alike.sum(axis=1) + 1) / (is_alike.shape[1] + 1)) < _CHANCE)
 
 
 def _order_of(lists: np.ndarray) -> str:
     """Curves that stand one below the other mostly fall, and costs and times take turns."""
-    with np.errstate(all="ignore"):
-        steps = np.sign(np.diff(lists, axis=1))
+    steps = np.sign(np.diff(lists, axis=1))
     changes = np.abs(steps).sum()
     if 2 * abs(steps.sum()) > changes and abs(steps.sum()) > _BEYOND_CHANCE * math.sqrt(changes):
         is_one_way = abs(steps.sum()) == changes  # Someone may have sorted the runs.

@@ -1,6 +1,7 @@
 """Commas and points that read as decimal marks, and may be something else."""
 
 import re
+from itertools import zip_longest
 
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import Context
@@ -8,9 +9,8 @@ from ecreport.readers.numbers import text_of
 from ecreport.readers.table import Table
 
 _TWO_NUMBERS = re.compile(r"\d+,[1-9]\d*")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
-_HUNDREDS = re.compile(r"[1-9]\d\d")
-_ENOUGH, _FEW, _MOST_CELLS = 20, 2, 5_000
+_HUNDREDS_OR_THOUSANDS = re.compile(r"[1-9]\d\d|[1-9]\d{0,2}\.\d{3}")
+_ENOUGH, _FEW, _MOST_CELLS = 20, 3, 5_000
 
 
 def with_sure_marks(tables: list[Table], context: Context) -> list[Table]:
@@ -35,16 +35,23 @@ def _refuse_two_columns(tables: list[Table]) -> None:
 
 
 def _refuse_thousands(tables: list[Table]) -> None:
-    """Beside 426, 7.542 may be 7542, if no number has fewer decimals."""
-    for table in (own for own in tables if own.marks == "point" and not own.is_plain):
-        for cells in (own for own in table.columns if isinstance(own, list | tuple)):
-            if not (_THOUSANDS.fullmatch(cells[0]) or _HUNDREDS.fullmatch(cells[0])):
+    """Beside 426, 7.542 may be 7542, if no number under that heading has other decimals."""
+    found: dict[str, dict[str, Table]] = {}
+    closed = set()
+    for table in (own for own in tables[:_MOST_CELLS] if own.marks == "point" and not own.tool):
+        for name, cells in zip_longest(table.names, table.columns, fillvalue=""):
+            if name in closed:
                 continue
-            texts = {*cells[:_MOST_CELLS]} - {""}
-            dotted = sorted(filter(_THOUSANDS.fullmatch, texts))
-            plain = sum(map(bool, map(_HUNDREDS.fullmatch, texts)))
-            if min(len(dotted), plain) >= _FEW and len(dotted) + plain == len(texts):
-                raise DoubtError(
-                    f"{table.place()}: {dotted[0]} could be that, or {dotted[0].replace('.', '')}.",
-                    [{"decimal": "comma"}, {"decimal": "point"}],
-                )
+            texts = cells[:_MOST_CELLS] if isinstance(cells, list | tuple) else ["?"]
+            if all(map(_HUNDREDS_OR_THOUSANDS.fullmatch, texts)):
+                found.setdefault(name, {}).update(dict.fromkeys(texts, table))
+            else:
+                closed.add(name)
+    for cells_of in (own for name, own in found.items() if name not in closed):
+        dotted = [cell for cell in cells_of if "." in cell]
+        if _FEW <= len(dotted) <= len(cells_of) - _FEW:
+            cell = dotted[0]
+            raise DoubtError(
+                f"{cells_of[cell].place()}: {cell} could be that, or {cell.replace('.', '')}.",
+                [{"decimal": "comma"}, {"decimal": "point"}],
+            )

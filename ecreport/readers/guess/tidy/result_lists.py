@@ -139,7 +139,8 @@ def _asked(context: Context) -> tuple[str, ...]:
 def _refuse_hidden_runs(table: Table, lists: list[str], results: list[str]) -> None:
     """Beside its own best value, a short list that goes up and down may be that of the runs."""
     summaries = [name for name in results if any(map(words.statistic_of, words.words_of(name)))]
-    lists = list(filter(_may_hold_runs, lists))
+    # Some programs call the results of their runs solutions.
+    lists = [name for name in lists if _may_hold_runs(name) or words.key_of(name) == "solutions"]
     for name in lists if summaries and not _is_one_run(table, lists) else ():
         items = items_in(table.texts(name)[0])
         steps = np.diff(values_of(items)) if len(items) <= _MOST_RUNS else np.zeros(0)
