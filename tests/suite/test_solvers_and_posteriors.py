@@ -70,7 +70,7 @@ def test_the_summary_leads_with_the_solved_instances():
     [
         (TIMES, {"cutoff": 100, "better": "higher"}, "use target=100"),
         (TIMES, {"cutoff": 100, "failed": "drop"}, "Leave out `failed`"),
-        (TIMES.fillna(-1), {"cutoff": 100}, "B has a negative value on i4"),
+        (TIMES.fillna(-2), {"cutoff": 100}, "B has a negative value on i4"),
         (random_runs(0, problems=1), {"bayesian": True}, "add folds=K"),
         (random_runs(0), {"cec_score": 2017, "better": "higher"}, "needs errors"),
         (random_runs(0).iloc[15:], {"cec_score": 2017}, "A0 has no run on P0"),
