@@ -513,7 +513,7 @@ def analyze(
     keep_column: str | Iterable[str] | None = None,
     published_runs: int | None = None,
     number_repeats: bool | None = None,
-    restarted: Literal["longest", "last"] | None = None,
+    restarted: Literal["longest", "last", "mean"] | None = None,
     letter_case: Literal["keep", "ignore"] | None = None,
     decimal: Literal["point", "comma"] | None = None,
     encoding: str | None = None,
@@ -652,8 +652,8 @@ def analyze(
         The number of runs behind published means, where the table does not give it.
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
-    restarted : Literal["longest", "last"]
-        Which copy to keep of a run, a trace or a step that a file holds twice.
+    restarted : Literal["longest", "last", "mean"]
+        Which copy to keep of runs or steps that are saved twice, or the mean of each step.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that are spelled almost alike, as F01 and f1 are, or take them as one.
     decimal : Literal["point", "comma"]
@@ -809,7 +809,7 @@ def build(
     keep_column: str | Iterable[str] | None = None,
     published_runs: int | None = None,
     number_repeats: bool | None = None,
-    restarted: Literal["longest", "last"] | None = None,
+    restarted: Literal["longest", "last", "mean"] | None = None,
     letter_case: Literal["keep", "ignore"] | None = None,
     decimal: Literal["point", "comma"] | None = None,
     encoding: str | None = None,
@@ -949,8 +949,8 @@ def build(
         The number of runs behind published means, where the table does not give it.
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
-    restarted : Literal["longest", "last"]
-        Which copy to keep of a run, a trace or a step that a file holds twice.
+    restarted : Literal["longest", "last", "mean"]
+        Which copy to keep of runs or steps that are saved twice, or the mean of each step.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that are spelled almost alike, as F01 and f1 are, or take them as one.
     decimal : Literal["point", "comma"]
@@ -1106,7 +1106,7 @@ def inspect(
     keep_column: str | Iterable[str] | None = None,
     published_runs: int | None = None,
     number_repeats: bool | None = None,
-    restarted: Literal["longest", "last"] | None = None,
+    restarted: Literal["longest", "last", "mean"] | None = None,
     letter_case: Literal["keep", "ignore"] | None = None,
     decimal: Literal["point", "comma"] | None = None,
     encoding: str | None = None,
@@ -1238,8 +1238,8 @@ def inspect(
         The number of runs behind published means, where the table does not give it.
     number_repeats : bool
         Take rows that repeat a problem's name as different problems.
-    restarted : Literal["longest", "last"]
-        Which copy to keep of a run, a trace or a step that a file holds twice.
+    restarted : Literal["longest", "last", "mean"]
+        Which copy to keep of runs or steps that are saved twice, or the mean of each step.
     letter_case : Literal["keep", "ignore"]
         Keep names apart that are spelled almost alike, as F01 and f1 are, or take them as one.
     decimal : Literal["point", "comma"]

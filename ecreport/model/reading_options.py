@@ -138,8 +138,8 @@ class ReadingOptions:
     number_repeats: bool = option(
         False, "Take rows that repeat a problem's name as different problems.", "flag"
     )
-    restarted: Literal["longest", "last"] | None = option(
-        None, "Which copy to keep of a run, a trace or a step that a file holds twice."
+    restarted: Literal["longest", "last", "mean"] | None = option(
+        None, "Which copy to keep of runs or steps that are saved twice, or the mean of each step."
     )
     letter_case: Literal["keep", "ignore"] | None = option(
         None,

@@ -32,6 +32,7 @@ from ecreport.readers.formats.grid import LAYOUTS
 from ecreport.readers.guess.roles.decision import decide
 from ecreport.readers.guess.roles.scoring import Guess
 from ecreport.readers.guess.roles.trade_offs import refuse_unstated_fronts
+from ecreport.readers.guess.selection.asides import refuse_asides
 from ecreport.readers.guess.selection.crashes import refuse_crashed_runs
 from ecreport.readers.guess.selection.globs import takes_everything
 from ecreport.readers.guess.selection.joining import (
@@ -128,7 +129,8 @@ class Attempt:
             self.selection.refuse_lost_runs(context)
         if base is None:
             roles = [pair for reading in self.readings.values() for pair in reading.roles]
-            refuse_odd_names(study, self.settings, roles)
+            refuse_asides(study, self.settings, roles)
+            refuse_odd_names(study, self.settings)
             refuse_odd_runs(study, self.settings, roles)
         return replace(study, sources=sources)
 

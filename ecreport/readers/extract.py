@@ -288,7 +288,10 @@ def _ending_of_results(files: list[InputFile], context: Context) -> str | None:
 
 
 def _is_of_run(file: InputFile) -> bool:
-    return named_levels(file.folders[1:]) != file.folders[1:]
+    """Whether its folder is a run's, and the path may not say all that tells it from others."""
+    names = named_levels(file.folders[1:])
+    is_complete = len(names) > 1 and "seed" in file.folders[-1].casefold()
+    return names != file.folders[1:] and not is_complete
 
 
 def _not_a_result(

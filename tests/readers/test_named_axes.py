@@ -49,3 +49,15 @@ def test_a_list_that_repeats_the_keys_names_no_runs():
     }
     study = read({"problems": ["F1", "F2", "F3"], "errors": lists})
     assert samples(study)["GA/F2"] == VALUES[1, 1, :3].tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [("datasets", ["iris", "wine", "sonar", "glass", "zoo"]), ("models", ["DE", *"BCEF"])],
+)
+def test_a_list_of_which_the_keys_have_some_names_no_runs(name, labels):
+    scores = {
+        a: dict(zip(("iris", "wine", "zoo"), own, strict=True))
+        for a, own in by_algorithm(VALUES).items()
+    }
+    assert samples(read({name: labels, "errors": scores}))["GA/wine"] == TRUE["GA/south"]

@@ -74,7 +74,7 @@ def test_decimal_commas_show_by_their_zeros(tmp_path):
 
 
 def test_beside_hundreds_a_point_may_group_thousands(tmp_path):
-    costs = {"F1": "7.962|8.020|8.321", "F2": "426|431|440"}
+    costs = {"F1": "7.962|8.020|8.321", "F2": "426|431|447"}
     files = {f"{a}/{p}.txt": f"Kosten|{own}" for a in RUNS[0] for p, own in costs.items()}
     first, second, *_ = map(samples, offered(write(tmp_path, files)).values())
     assert (first["GA/F1"][1], second["GA/F1"][1]) == (8020, 8.02)
@@ -111,3 +111,25 @@ def test_curves_in_python_are_no_problems():
     found = ecreport.inspect(curves)
     assert found.study is None
     assert 1 in [own.problems for own in found.readings]
+
+
+def test_a_code_stays_a_failure_when_the_archive_gets_smaller_values(tmp_path):
+    study = read(write(tmp_path, with_code("cost")), failed="worst")
+    more = write(tmp_path, {"more.csv": table("algorithm,problem,run,cost", ["SA"], *RUNS[1:])})
+    assert samples(read(more, base=study, failed="worst"))["DE/F1"][-1] is None
+
+
+def test_a_list_may_group_its_thousands_by_commas(tmp_path):
+    files = {f"{a}.txt": "8,053|8,120|7,998|960" for a in RUNS[0]}
+    assert samples(read(write(tmp_path, files), decimal="point"))["GA/all"][::3] == [8053, 960]
+
+
+@pytest.mark.parametrize("heading", ["Time (min)", "Error (mean)"])
+def test_a_heading_with_a_unit_or_a_statistic_keeps_its_deviations(tmp_path, heading):
+    text = f"algorithm,problem,{heading}|DE,F1,9.5 (0.9)|GA,F1,7.5 (0.7)"
+    assert read(write(tmp_path, text), published_runs=5).published["std"].tolist() == [0.9, 0.7]
+
+
+def test_gaps_may_stand_under_each_other(tmp_path):
+    text = "method,F1,F2|DE,20.2 (1.0%),41.0 (2.5%)|GA,20.5 (2.5%),40.2 (0.5%)"
+    assert read(write(tmp_path, text), published_runs=5).published is None

@@ -103,3 +103,15 @@ def test_budgets_that_recur_are_not_sorted_into_one_trace(tmp_path):
 
 def test_a_budget_that_counts_down_does_not_turn_the_trace_round(tmp_path):
     assert "goes back" in refusal(write(tmp_path, steps(400, 300, 200, 100)))
+
+
+def test_runs_beside_deterministic_algorithms_are_no_copies(tmp_path):
+    true = runs(1) | {key: own for key, own in runs().items() if key.startswith("GA")}
+    path = write(tmp_path, "|".join(["algorithm,problem,error", *rows(true)]))
+    assert samples(read(path, rows="runs", restarted="last")) == true
+
+
+def test_a_doubled_list_is_seen_when_it_extends_an_archive(tmp_path):
+    base = read(write(tmp_path, "|".join(["algorithm,problem,error", *rows(runs())[:40]])))
+    more = write(tmp_path, {"b.csv": "|".join(["algorithm,problem,error", *rows(runs())[40:] * 2])})
+    assert samples(read(more, base=base, restarted="longest")) == runs()

@@ -136,3 +136,8 @@ def test_ditto_marks_repeat_the_name_above(tmp_path):
     lines = [(a, p if n == 1 else '"', n, v) for a, p, n, v in rows()]
     sheet = [("algorithm", "problem", "run", "cost"), *lines]
     assert samples(read(workbook(tmp_path / "a.xlsx", {"runs": sheet}))) == TRUE
+
+
+def test_sorted_runs_need_only_one_answer(tmp_path):
+    study = read(write(tmp_path, lists(sorted)), column={"run": "row"})
+    assert samples(study) == {key: sorted(own) for key, own in TRUE.items()}

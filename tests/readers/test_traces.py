@@ -161,3 +161,28 @@ def test_a_final_value_under_a_trace_that_lacks_it_is_a_question(tmp_path):
 
 def test_a_final_value_may_repeat_the_end_of_its_trace(tmp_path):
     assert samples(read(with_final_line(tmp_path, 3.13)))["DE/F1"] == [3.125, 3.125]
+
+
+@pytest.mark.parametrize("has_episodes", [True, False])
+def test_the_evaluation_episodes_of_each_step_can_be_averaged(tmp_path, has_episodes):
+    rows = [
+        f"{a},{seed},{step},{step / 100 + seed + gain}" + f",{episode}" * has_episodes
+        for a in ("PPO", "SAC")
+        for seed in (1, 2)
+        for step in range(100, 900, 100)
+        for episode, gain in enumerate((0.5, -1, 3, 0.25, -0.25))
+    ]
+    header = "algorithm,seed,step,reward" + ",episode" * has_episodes
+    study = offered(write(tmp_path, "|".join([header, *rows])))["--restarted mean"]
+    assert trace(study, 0) == [(100 * n, n + 1.5) for n in range(1, 9)]
+
+
+def test_curves_in_one_column_may_stand_under_the_numbers_of_their_runs(tmp_path):
+    text = "|".join(f"Run {n}|9{n}|50|41|30|2{n}|1{n}|{n}.5" for n in (1, 2, 3))
+    study, *_ = offered(write(tmp_path, {f"{a}/F1.txt": text for a in ("DE", "GA")})).values()
+    assert samples(study)["GA/F1"] == [1.5, 2.5, 3.5]
+
+
+def test_a_list_of_runs_may_begin_with_the_optimum(tmp_path):
+    files = {f"{a}/eil51.txt": "Optimum: 426|430|451|428|440|433" for a in ("DE", "GA")}
+    assert samples(read(write(tmp_path, files)))["GA/eil51"] == [430, 451, 428, 440, 433]

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 
 from ecreport.model.errors import InputError
 from ecreport.model.plurals import counted
@@ -34,37 +35,40 @@ _START = 3
 
 def without_copies(runs: Runs, design: Design, context: Context) -> Runs:
     """Under `--restarted`, one copy of what a program has appended to its file again."""
-    which, is_unnumbered = context.settings.restarted, blank(runs.names["run"])
+    which, is_unnumbered = _kept_copy(context), blank(runs.names["run"])
     is_open = not (context.settings.rows or context.settings.column.get("run"))
     if not (which or (is_open and is_unnumbered.any())):
         return runs
     tables, labels = runs.numbers["table"], sample_labels(runs, design)
     samples = groups_of([tables, *labels], len(runs))
-    sizes = np.bincount(samples)
-    if is_unnumbered.all() and not _are_single(sizes):
-        kept = _one_copy_of_lists(runs, samples, design, context)
-    elif which:
+    kept = np.ones(len(runs), bool)
+    if is_unnumbered.any():
+        values = np.where(is_unnumbered, runs.numbers["value"], np.nan)
+        kept = _one_copy_of_lists(runs, values, samples, design, context)
+    if which:
         paired = [runs.attributes[name] for name in design.pairing if name in runs.attributes]
         alike = groups_of([samples, runs.names["run"], *paired], len(runs))
-        kept = positions_in(alike) + 1 == np.bincount(alike)[alike]
-        kept |= (tables == FROM_ARCHIVE) | (is_unnumbered & ~is_unnumbered.all())
-    else:
-        return runs
+        is_earlier = positions_in(alike) + 1 < np.bincount(alike)[alike]
+        # Without numbers, only a few stray rows among single values are no runs of their own.
+        are_strays = is_open and _RARE * (is_earlier & is_unnumbered).sum() < len(runs)
+        are_strays = are_strays and np.bincount(samples)[samples][is_unnumbered].max(initial=0) < 3
+        kept &= ~(is_earlier & (~is_unnumbered | are_strays)) | (tables == FROM_ARCHIVE)
     if count := int((~kept).sum()):
         context.skip(f"--restarted {which}", f"leaves out {counted(count, 'value')}", public=True)
     return runs.only(kept)
 
 
-def _are_single(sizes: np.ndarray) -> bool:
-    return bool(2 * (sizes == 1).sum() > len(sizes))
+def _kept_copy(context: Context) -> str | None:
+    """Only the steps of a trace are averaged, and never runs."""
+    return None if context.settings.restarted == "mean" else context.settings.restarted
 
 
 def _one_copy_of_lists(
-    runs: Runs, samples: np.ndarray, design: Design, context: Context
+    runs: Runs, values: np.ndarray, samples: np.ndarray, design: Design, context: Context
 ) -> np.ndarray:
     """Made again with the same seeds, runs repeat their results in order, but not their times."""
-    kept, which = np.ones(len(runs), bool), context.settings.restarted
-    if not (found := _begun_again(runs.numbers["value"], samples)):
+    kept, which = np.ones(len(runs), bool), _kept_copy(context)
+    if not (found := _begun_again(values, samples)):
         return kept
     positions = positions_in(samples)
     if not which:
@@ -134,7 +138,7 @@ def refuse_unclear_pooling(runs: Runs, design: Design, context: Context) -> None
     apart = (tables != tables[firsts]) & unnumbered & runs.stand_among_others()
     apart |= unnumbered != unnumbered[firsts]
     sizes = np.bincount(samples)
-    if not apart.any() and _are_single(sizes) and context.settings.rows != "runs":
+    if not apart.any() and 2 * (sizes == 1).sum() > len(sizes) and context.settings.rows != "runs":
         lines = runs.numbers["line"]  # The items of one list are no repeated rows.
         apart = unnumbered & (lines != lines[firsts])
     if apart.any():
@@ -180,7 +184,8 @@ def _repeated(runs: Runs, first: int, row: int, context: Context) -> InputError:
         choices.insert(
             2 * len(runs.names["problem"].categories) < _MANY_PROBLEMS, {"number_repeats": True}
         )
-    is_same = runs.numbers["value"][first] == runs.numbers["value"][row]
+    values = pd.factorize(runs.numbers["value"], use_na_sentinel=False)[0]
+    is_same = bool(run) and count_distinct([*runs.names.values(), values], len(runs)) == count
     if tables[0] == tables[1] and (is_same or _RARE * (len(runs) - count) < len(runs)):
         choices.insert(0 if is_same else 1, {"restarted": "last"})
     return DoubtError(message + "If that is a mistake, remove one of them.", choices)

@@ -24,7 +24,9 @@ def with_traces(records: Runs, reading: Reading, context: Context) -> Runs:
     is_counted = not numbered or any(own.source == "row" for own in reading.of("run"))
     if not is_counted:
         records = _in_order_of_budgets(records)
-    if settings.restarted and not is_counted:
+    if settings.restarted == "mean":
+        records = _with_means_of_steps(records, context)
+    elif settings.restarted and not is_counted:
         records = _without_other_copies(records, settings.restarted, context)
     runs = records.numbers.pop("trace")
     order = in_group_order(runs)
@@ -135,11 +137,30 @@ def _disorder(
     message += "Give each run its own number, and sort its rows by budget."
     if after == before and is_rare:  # As where a run is evaluated once more at its end.
         return DoubtError(message, [{"restarted": "last"}])
-    if after >= before or after > first:
+    if after == before:
+        return DoubtError(message, [{"restarted": "mean"}])
+    if after > first:
         return InputError(message)
     own = tuple(field.name for field in reading.of("run"))
     choices: list[Choice] = [{"restarted": "longest"}, {"restarted": "last"}]
     return DoubtError(message, [*choices, {"column": {"run": (*own, "row")}}])
+
+
+def _with_means_of_steps(records: Runs, context: Context) -> Runs:
+    """One record for each stretch of a run's records at one budget, as of evaluation episodes."""
+    records = records.at(np.arange(len(records))[in_group_order(records.numbers["trace"])], None)
+    numbers = records.numbers
+    firsts = np.flatnonzero(starts_of(numbers["trace"]) | starts_of(numbers["budget"]))
+    is_filled = numbers["state"] != State.BLANK
+    counts = np.add.reduceat(is_filled.astype(int), firsts)
+    sums = np.add.reduceat(np.where(is_filled, numbers["value"], 0), firsts)
+    states = np.maximum.reduceat(np.where(is_filled, numbers["state"], 0), firsts)
+    means = records.at(firsts, None)
+    means.numbers["value"] = sums / np.where(counts > 0, counts, np.nan)
+    means.numbers["state"] = np.where(counts > 0, states, State.BLANK).astype(np.int8)
+    if len(means) < len(records):
+        context.skip("--restarted mean", "averages the records of each step", public=True)
+    return means
 
 
 def _without_other_copies(records: Runs, which: str, context: Context) -> Runs:

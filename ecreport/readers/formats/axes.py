@@ -1,7 +1,9 @@
 """Arrays as tables with a row for each value, and the lists of names that label their axes."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,7 @@ from ecreport.readers.table import AXIS, Cells, Table, header_of
 Lists = Mapping[str, Sequence[Any]]
 """Labels, under the name of their variable or key."""
 
-_SAMPLED = 20
+_SAMPLED, _WHOLE = 20, r"(?<![^\W_]){}(?![^\W_])"
 _PLURALS = ("s", "es", "_list", "_values", "_names")
 
 
@@ -65,18 +67,38 @@ def with_named_axes(node: dict[str, Any], file: InputFile, context: Context) -> 
     # Lists beside the labels themselves are columns or traces already.
     branches = (key for key, own in node.items() if not (is_cell(own) or is_vector(own)))
     changed, used = {}, set[str]()
+    around = [file.name, *node, *map(text_of, filter(is_cell, node.values()))] if lists else []
     for key in branches if lists else ():
         if (branch := _as_arrays(node[key])) is None:
             continue
-        # A list that is as long as a level of names may only repeat those.
-        lengths = _counts_of_names(branch)
-        free = {n: own for n, own in lists.items() if len(own) not in lengths}
-        free = {n: own for n, own in free.items() if node.keys().isdisjoint(own)}
-        axes = [names_of_axes(own.shape, free) for own in _arrays_in(branch)]
+        levels, arrays = list(_levels_of(branch)), list(_arrays_in(branch))
+        names = " ".join({*around, *chain.from_iterable(levels)})
+        # A list may only repeat what the keys say, and be as long as the lists of runs by chance.
+        free = {
+            name: own
+            for name, own in lists.items()
+            if len(own) not in map(len, levels) and not _occurs_in(names, own)
+            if not (is_number(text_of(own[0])) and _are_curves(arrays, name, context))
+        }
+        axes = [names_of_axes(own.shape, free) for own in arrays]
         if all(axes):
             changed[key] = _as_tables(branch, free, file, context)
-            used |= {name for own in axes for names in own.values() for name in names}
+            used |= {name for own in axes for found in own.values() for name in found}
     return {key: changed.get(key, own) for key, own in node.items() if key not in used}
+
+
+def _occurs_in(text: str, labels: list[Any]) -> bool:
+    sought = [re.escape(own) for own in map(text_of, labels[:_SAMPLED]) if len(own) > 1]
+    pattern = "|".join(rf"(?<!\d){n}(?!\d)" if n.isdecimal() else _WHOLE.format(n) for n in sought)
+    return bool(sought and re.search(pattern, text, re.IGNORECASE))
+
+
+def _are_curves(arrays: list[np.ndarray], name: str, context: Context) -> bool:
+    """Whether lists only fall or only rise, and so are not those of seeds."""
+    if context.is_size(heading := heading_of(name, context) or "") or context.is_history(heading):
+        return False
+    steps = np.concatenate([np.diff(own).ravel() for own in arrays])
+    return not ((steps > 0).any() and (steps < 0).any())
 
 
 def _is_labels(key: str, node: Any, context: Context) -> bool:
@@ -111,8 +133,11 @@ def _arrays_in(node: Any) -> Iterator[np.ndarray]:
         yield node
 
 
-def _counts_of_names(node: Any) -> set[int]:
-    return {len(node)}.union(*map(_counts_of_names, node.values())) if type(node) is dict else set()
+def _levels_of(node: Any) -> Iterator[list[str]]:
+    if isinstance(node, dict):
+        yield list(node)
+        for child in node.values():
+            yield from _levels_of(child)
 
 
 def _as_tables(node: Any, lists: Lists, file: InputFile, context: Context) -> Any:

@@ -18,6 +18,7 @@ from ecreport.readers.formats.separators import (
 )
 from ecreport.readers.numbers import is_number
 
+_SHORTEST_LIST = 4
 _WORD = re.compile(rf'"([^"]*)"|({NUMBERS_IN_BRACKETS}|\S+)')
 _NUMBERED = re.compile(r"(?<!\S)([A-Za-z]{3,}) (\d+)(?::|(?!\S))")
 _KEY = re.compile(r"\b([^\W\d]\w*+)'?(?: ?= ?|: )-?\d")
@@ -38,6 +39,7 @@ def split_text(
         )
         rows = [placed.get(n, row) for n, row in enumerate(rows)]
         _place_short_rows(texts, rows, file)
+        _join_titles_of_lists(rows, context)
         lines: Sequence[int] = range(1, len(rows) + 1)
     else:
         lines, rows = _fields(text, separator, file)
@@ -96,6 +98,18 @@ def _words(line: str, separator: str, context: Context) -> list[str]:
     if "±" in line:
         line = re.sub(r"\s*±\s*", "±", line)
     return [a or b for a, b in _WORD.findall(line)] if '"' in line or "[" in line else line.split()
+
+
+def _join_titles_of_lists(rows: list[list[str]], context: Context) -> None:
+    """Among lines of one number each, `Run 1` is a title, as is a first line `Optimum: 426`."""
+    wide = [n for n, row in enumerate(rows) if len(row) > 1]
+    if _SHORTEST_LIST * len(wide) > len(rows):
+        return
+    for n in wide:
+        (word, number, *more), below = rows[n], rows[n + 1 : n + 2]
+        is_named = context.is_heading(word) or (n == 0 and word.endswith(":"))
+        if is_named and not more and is_number(number) and [*map(len, below)] == [1]:
+            rows[n] = [f"{word.rstrip(':')}: {number}"]
 
 
 def _place_short_rows(texts: list[str], rows: list[list[str]], file: InputFile) -> None:

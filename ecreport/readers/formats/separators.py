@@ -12,6 +12,7 @@ QUOTED_CELL = re.compile(r'(?<![^,;\t|\n])"[^"]*(?:"|\Z)')
 COMMENT_SIGN = re.compile(r"\s*(?:#|%|//)\s*")
 RULED_TITLE = re.compile(r"\s*([=*-])\1+ .* \1{2,}\s*")
 _COMMA_NUMBER = re.compile(r"[-+−]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?%?")
+_GROUPED = re.compile(r"\s*[-+]?\d{1,3}(?:,\d{3})*(?:\.\d*)?\s*")
 _COLON_ROW = re.compile(r"[^\s:;|=,]+ *(?:: *[^\s:;|=,]* *){2,}")
 _BARE_TAB = re.compile(r"[^,\s] *\t")
 _CLOCK = re.compile(r"\d:\d\d:\d\d(?!\d)")
@@ -49,7 +50,8 @@ def separator_of(text: str, has_points: bool = False) -> str:
             is_padding = separator == "\t" and all(",\t" in line for line in unquoted)
             return "," if is_padding and not any(map(_BARE_TAB.search, unquoted)) else separator
     is_list = not any(" " in line.strip() for line in unquoted)
-    are_decimal = not (has_points and is_list) and _has_decimal_commas(sample, unquoted)
+    are_columns = has_points and is_list and not all(map(_GROUPED.fullmatch, unquoted[1:]))
+    are_decimal = not are_columns and _has_decimal_commas(sample, unquoted)
     if any("," in line for line in unquoted) and not are_decimal:
         return "," if '"' in head or _commas_separate(unquoted) else " "
     widths = {len(line.split()) for line in sample}

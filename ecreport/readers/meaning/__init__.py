@@ -24,7 +24,7 @@ def interpreted(study: Study, settings: Settings, base: Study | None = None) -> 
     study = with_status(with_solved_as_label(study, settings), settings, base)
     refuse_hidden_status(study, settings)
     study = with_failure_codes(study, settings, base)
-    if base is None:
+    if base is None or len(study.runs) > len(base.runs):
         refuse_other_scales(study, settings)
     study = with_cut_short_runs(study, settings)
     study = with_failed_times(study)

@@ -9,7 +9,7 @@ from ecreport.model.study import Study, run_name
 from ecreport.readers.context import typed
 from ecreport.readers.meaning.columns import NONE, is_named
 from ecreport.readers.meaning.runs import input_name, numbered_by, of_metrics, with_failures
-from ecreport.readers.words.metric_names import is_effort
+from ecreport.readers.words.metric_names import direction_of, is_effort
 from ecreport.readers.words.vocabulary import listed, words_of
 
 _CODES = (-1, -99, -999, -9999)
@@ -25,14 +25,12 @@ def with_failure_codes(study: Study, settings: Settings, base: Study | None) -> 
         return study  # The archive has them as results.
     is_code[is_code] = np.isin(values[is_code], _CODES)
     failed = np.zeros(len(values), bool)
+    # What has failed in an archive stays so, whatever the new runs are like.
+    stored = base.runs if base and "discarded" in base.runs else None
+    known = set() if stored is None else {*stored["metric"][stored["discarded"].isin(_CODES)]}
     for name in (own.name for own in study.metrics if is_code.any()):
         rows = of_metrics(study, [name])
-        if not (rows & is_code).any() or _is_among(name, "signed"):
-            continue
-        others, problems = rows & ~is_code & ~np.isnan(values), numbered_by(study, "problem")
-        beside = values[others & np.isin(problems, problems[rows & is_code])]
-        least = 0 if is_effort(name) or _is_among(name, "shares") else _FAR_FROM_CODES
-        if len(beside) and beside.min() >= least and values[others].min() >= 0:
+        if name in known or _has_codes(study, name, rows & is_code, rows & ~is_code):
             failed |= rows & is_code
     if failed.any() and settings.failed is None:
         row = int(failed.argmax())
@@ -45,30 +43,45 @@ def with_failure_codes(study: Study, settings: Settings, base: Study | None) -> 
     return with_failures(study, failed) if failed.any() else study
 
 
+def _has_codes(study: Study, metric: str, codes: np.ndarray, others: np.ndarray) -> bool:
+    values = study.runs["value"].to_numpy()
+    others = others & ~np.isnan(values)
+    if not codes.any() or _is_among(metric, "signed") or (values[others] < 0).any():
+        return False
+    problems = numbered_by(study, "problem")
+    beside = values[others & np.isin(problems, problems[codes])]
+    is_sure = is_effort(metric) or _is_share(metric) or values[codes].max() < _CODES[0]
+    return bool(len(beside)) and bool(is_sure or beside.min() >= _FAR_FROM_CODES)
+
+
 def refuse_other_scales(study: Study, settings: Settings) -> None:
-    for metric in study.metrics:
-        name, is_share = metric.name, _is_among(metric.name, "shares")
-        if not (is_share or _is_among(name, "unsigned")) or not len(study.runs):
+    """A direction that is given with the metric's name says that its values are as meant."""
+    for metric in (own for own in study.metrics if not is_named(own.name, [*settings.better])):
+        name = metric.name
+        is_unsigned = _is_among(name, "unsigned") and not _is_among(name, "signed")
+        if not (is_unsigned or _is_share(name)):
             continue
         runs = study.runs.loc[of_metrics(study, [name]), ["algorithm", "value"]]
-        is_stated = is_named(name, [*settings.better]) or (
-            EVERY_METRIC in settings.better and len(study.metrics) == 1
-        )
-        if metric.better == "lower" and not is_stated and runs["value"].max() < 0:
+        higher, lower = (typed(f"{name}={own}") for own in ("higher", "lower"))
+        is_stated = EVERY_METRIC in settings.better and len(study.metrics) == 1
+        if is_unsigned and metric.better == "lower" and not is_stated and runs["value"].max() < 0:
             raise InputError(
                 f"{input_name(study)}: every value of '{name}' is negative. If its sign was "
-                f"turned, as scikit-learn does, add --better {typed(f'{name}=higher')}, and else "
-                f"--better {typed(f'{name}=lower')}."
+                f"turned, as scikit-learn does, add --better {higher}, and else --better {lower}."
             )
-        if is_share and runs["value"].max() > 1:
+        if not is_unsigned and runs["value"].max() > 1:
             tops = runs.groupby("algorithm", observed=True)["value"].max()
             small, large = tops[tops <= 1], tops[tops > 1]
-            # A random guess among many classes is below 1%, but far below.
             if len(small) and _FEWEST_PERCENT < large.min() < 2 * _PERCENT * small.max():
                 raise InputError(
                     f"{input_name(study)}: '{name}' of {small.idxmax()} looks like a fraction, and "
-                    f"that of {large.idxmax()} like a percentage. Write them alike."
+                    f"that of {large.idxmax()} like a percentage. Write them alike or, if they are "
+                    f"as meant, add --better {higher}."
                 )
+
+
+def _is_share(name: str) -> bool:
+    return _is_among(name, "shares") and direction_of(name) == "higher"
 
 
 def _is_among(name: str, kind: str) -> bool:

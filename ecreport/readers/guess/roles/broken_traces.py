@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from ecreport.readers.choices import DoubtError
+from ecreport.readers.fields import Field, joined_cells
 from ecreport.readers.guess.roles.scoring import Guess
-from ecreport.readers.guess.tidy.closing_statistics import slack_of, values_of
+from ecreport.readers.guess.tidy.closing_statistics import slack_of
 from ecreport.readers.labels import in_group_order, starts_of
-from ecreport.readers.numbers import PLAIN_NUMBER, is_number, text_of
+from ecreport.readers.numbers import PLAIN_NUMBER
 from ecreport.readers.reading import Reading
 from ecreport.readers.words.metric_names import is_effort, is_metric
 from ecreport.readers.words.vocabulary import words_of
@@ -67,9 +68,10 @@ def _refuse_other_final_values(guess: Guess) -> None:
         if not (match and is_final) or is_effort(name):
             continue
         value = float(match[3])
-        cells = (text_of(cell) for own in table.columns for cell in own[-_MOST_NOTES:])
-        logged = values_of(list(filter(is_number, cells)))
-        if all(abs(own - value) > max(slack_of(own), slack_of(value)) for own in logged):
+        cells = (Field("", joined_cells([own]), marks=table.marks) for own in table.columns)
+        logged = np.concatenate([own.numbers.values for own in cells])
+        nearest = float(logged[np.nan_to_num(np.abs(logged - value), nan=np.inf).argmin()])
+        if abs(nearest - value) > max(slack_of(nearest), slack_of(value)):
             raise DoubtError(
                 f"{table.place()} ends with '{note}', a value that its trace lacks.",
                 [{"line": (f"{match[1]}{{{name}}}",)}, {"rows": "steps"}],

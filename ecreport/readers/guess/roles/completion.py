@@ -111,11 +111,12 @@ def _numbered(
     return list(numbers)
 
 
-def _is_part_of_phrase(one: Field, places: list[Field]) -> bool:
+def _is_part_of_phrase(one: Field, folders: tuple[str, ...]) -> bool:
     """A folder called `time_windows` or `real_time` need not hold times."""
-    rest = [own.text_at(0) for own in places if own is not one and own.name.startswith("folder")]
-    is_time = one.source == "folder" and is_effort(one.text_at(0))
-    return is_time and not all(words.key_of(own) in words.listed("noise") for own in rest[:1])
+    name = one.text_at(0)
+    rests = ({*words.words_of(own)} - {*words.words_of(name)} for own in folders if name in own)
+    is_time = one.source == "folder" and is_effort(name)
+    return is_time and not any(own <= words.listed("noise") for own in rests)
 
 
 def _constant(name: str, guess: Guess) -> Field:
@@ -149,7 +150,7 @@ def _name_constants(guess: Guess, roles: Roles) -> None:
             for own in places
             if is_surely_metric(own.text_at(0))
             and (own.source != "title" or stack.tables[0].nesting == "key")
-            and not _is_part_of_phrase(own, places)
+            and not _is_part_of_phrase(own, stack.tables[0].file.folders)
         ],
     )
     plain = [own for own in places if own.source in ("file", "folder") and not own.word]

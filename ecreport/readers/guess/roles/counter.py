@@ -102,11 +102,14 @@ def _moves(column: Field, groups: np.ndarray) -> tuple[int, np.ndarray, np.ndarr
 
 
 def _rising_first(budgets: list[Field], found: Columns, stack: Stack) -> list[Field]:
-    """In DEAP's logbook, `nevals` beside `gen` counts the evaluations of each generation."""
+    """In DEAP's logbook, `nevals` beside `gen` counts the evaluations of each generation, and
+    `episode` beside `step` may count those of each evaluation."""
 
-    def wavers(column: Field) -> bool:
-        steps, _, rises, _ = _moves(column, found.groups(stack))
-        return bool(4 * rises.sum() < 3 * steps)
+    def wavers(column: Field) -> tuple[bool, bool]:
+        steps, _, rises, falls = _moves(column, found.groups(stack))
+        return bool(falls.any() and words.key_of(column.word) == "episode"), bool(
+            4 * rises.sum() < 3 * steps
+        )
 
     return sorted(budgets, key=wavers) if len(budgets) > 1 else budgets
 

@@ -57,11 +57,19 @@ def _named_alike(files: Sequence[InputFile], kept: set[InputFile]) -> list[Input
 
 def _of_other_algorithms(files: list[InputFile], kept: set[InputFile]) -> list[InputFile]:
     """Those such as `SVM/iris.pkl` beside `RF/iris.csv`, in a format that is not read."""
-    suffixes = {own.suffix for own in kept}
-    stems, folders = {own.stem for own in kept}, {name for own in kept for name in own.folders}
-    others = (own for own in files if own.stem in stems and not own.is_about)
-    others = (own for own in others if own.suffix not in suffixes)
-    return [f for f in others if any(n not in folders and is_algorithm(n) for n in f.folders)]
+    stems, suffixes = {own.stem for own in kept}, {own.suffix for own in kept}
+    paths = {own.folders for own in kept}
+    levels = {(n, len(own)) for own in paths for n, name in enumerate(own) if is_algorithm(name)}
+    known = {name for own in paths for name in own}
+    return [
+        file
+        for file in files
+        if file.stem in stems and file.suffix not in suffixes and not file.is_about
+        if any(
+            name not in known and (n, len(file.folders)) in levels and is_algorithm(name)
+            for n, name in enumerate(file.folders)
+        )
+    ]
 
 
 def _in_folders_alike(files: list[InputFile], kept: set[InputFile]) -> list[InputFile]:

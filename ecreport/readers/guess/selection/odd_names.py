@@ -1,90 +1,37 @@
 """The names in a study that may be no problem, algorithm or metric of their own."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from ecreport.model.errors import InputError, some_of
+from ecreport.model.errors import some_of
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import quoted
-from ecreport.readers.fields import PLACES, Field
-from ecreport.readers.guess.selection.globs import globs_for
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_surely_metric
 
 _MOST_COMPARED, _ROUNDING, _HUGE = 100_000, 0.005, 1e150
-_MOST_METRICS, _MANY_VALUES = 50, 10
-_GLUED = re.compile(r"(?<=\d)(?=[A-Z][a-z])")
+_MOST_METRICS = 50
 _UNIT = re.compile(r"[(\[]([mnµu]?s|min)[)\]]$")
 _SAMPLE = ("group", "metric", "problem", "algorithm")
 
 
-def refuse_odd_names(study: Study, settings: Settings, roles: Sequence[tuple[Field, str]]) -> None:
-    for role in ("algorithm", "problem"):
-        if role not in map(words.role_of, settings.where):
-            _refuse_asides(
-                study, role, {f.source for f, own in roles if own == role and f.levels > 1}
-            )
-    _refuse_unlike_units(study)
+def refuse_odd_names(study: Study, settings: Settings) -> None:
+    _refuse_unlike_units(study, settings)
     _refuse_computed(study, settings)
     _refuse_totals(study, settings)
     _refuse_split_metric(study, settings)
 
 
-def _refuse_asides(study: Study, role: str, sources: set[str]) -> None:
-    """`times/` may lie beside `GA/`, `tour_eil51` beside `eil51`, and `BKS` among algorithms."""
-    names = study.algorithms if role == "algorithm" else study.problems
-    cut = {name: words.words_of(_GLUED.sub(" ", name)) for name in names}
-    bases = {frozenset(own) for own in cut.values()}
-
-    def is_aside(word: str) -> bool:
-        is_data_set = (role, word) == ("problem", "seeds")
-        return is_effort(word) or (word in words.listed("asides") and not is_data_set)
-
-    def goes_with_another(own: tuple[str, ...]) -> bool:
-        ends = ((own[0], own[1:]), (own[-1], own[:-1])) if own[1:] else ()
-        # Unlike a problem, an algorithm may have a variant such as `DE_best`.
-        return any(
-            (is_aside(word) or (role, word) == ("problem", "best")) and frozenset(rest) in bases
-            for word, rest in ends
-        )
-
-    odd = [name for name in names if role == "algorithm" and words.is_optimum(name)]
-    # Among headings the numbers have been looked at, and OPT is also a language model.
-    odd = [name for name in odd if "header" not in sources and name.casefold() != "opt"]
-    if not sources.isdisjoint(PLACES):
-        odd += [n for n, own in cut.items() if is_aside("".join(own)) or goes_with_another(own)]
-        odd += _copied_problems(study) if role == "problem" else []
-    if 0 < len({*odd}) < len(names):
-        raise DoubtError(
-            f"'{odd[0]}' may be no {role}, but only go with the results of the others.",
-            [{"exclude": {role: globs_for(odd, names)}}, {"where": {role: ("*",)}}],
-        )
-
-
-def _copied_problems(study: Study) -> list[str]:
-    """Those whose many different values are all those of an earlier one."""
-    runs = study.runs[:_MOST_COMPARED]
-    found, seen = [], set()
-    codes, values = runs["problem"].cat.codes.to_numpy(), runs["value"].to_numpy()
-    parts = np.split(values[np.lexsort((values, codes))], np.bincount(codes).cumsum()[:-1])
-    for name, own in zip(runs["problem"].cat.categories, parts, strict=False):
-        if (key := own.tobytes()) in seen and len(np.unique(own)) >= _MANY_VALUES:
-            found.append(name)
-        seen.add(key)
-    return found
-
-
-def _refuse_unlike_units(study: Study) -> None:
+def _refuse_unlike_units(study: Study, settings: Settings) -> None:
     units = {own[1]: name for name in study.algorithms if (own := _UNIT.search(name))}
-    if len(units) > 1:
-        raise InputError(
-            f"{quoted(units.values(), 2)} are in different units. Give all in one, or write the "
-            "unit behind each value."
+    if len(units) > 1 and "algorithm" not in map(words.role_of, settings.where):
+        raise DoubtError(
+            f"{quoted(units.values(), 2)} seem to be in different units. If so, convert them.",
+            [{"where": {"algorithm": ("*",)}}],
         )
 
 

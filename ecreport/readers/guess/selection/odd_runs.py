@@ -37,7 +37,8 @@ def refuse_odd_runs(study: Study, settings: Settings, roles: Sequence[tuple[Fiel
     rows = rows[sizes[samples[rows]] == sizes.max()].reshape(-1, sizes.max())[:_MOST_SAMPLES]
     rows = rows[np.isfinite(runs["value"].to_numpy()[rows]).all(axis=1)]
     lists = np.unique(runs["value"].to_numpy()[rows], axis=0)
-    if not len(lists):
+    steps = np.diff(lists, axis=1)
+    if not ((steps > 0).any() and (steps < 0).any()):  # Someone may have sorted the runs.
         return
     names = column_of(runs, "run")[rows[0]].tolist()
     if odd := tuple(names[n] for n in _odd_ends(lists, are_counted)):
@@ -93,8 +94,7 @@ def _order_of(lists: np.ndarray) -> str:
     steps = np.sign(np.diff(lists, axis=1))
     changes = np.abs(steps).sum()
     if 2 * abs(steps.sum()) > changes and abs(steps.sum()) > _BEYOND_CHANCE * math.sqrt(changes):
-        is_one_way = abs(steps.sum()) == changes  # Someone may have sorted the runs.
-        return "" if is_one_way else "mostly fall or rise, as curves do that follow each other"
+        return "mostly fall or rise, as curves do that follow each other"
     turns = np.abs((steps * (-1) ** np.arange(steps.shape[1])).sum(axis=1))
     is_telling = steps.size > _BEYOND_CHANCE**2 * 2
     return "go up and down in turn" * bool(is_telling and (turns == steps.shape[1]).all())

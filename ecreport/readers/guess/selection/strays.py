@@ -10,8 +10,6 @@ from ecreport.readers.guess.selection.globs import EVERYTHING, keeping
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
 
-_LATEST = ("latest", "last", "current", "best")
-
 
 def refuse_strays(stacks: list[Stack], context: Context) -> None:
     """Stop on a table that is built like the results, and may be a copy or a summary of them."""
@@ -96,7 +94,8 @@ def _among_numbered(stack: Stack) -> list[Table]:
             odd = {
                 own
                 for own in plain
-                if words.statistic_of(own) in ("mean", "std") or own.casefold() in _LATEST
+                if words.statistic_of(own) in ("mean", "std")
+                or own.casefold() in words.listed("links")
             }
             tables = zip(stack.tables, paths, strict=True)
             if odd:

@@ -49,7 +49,9 @@ def _refuse_thousands(tables: list[Table]) -> None:
                 closed.add(name)
     for cells_of in (own for name, own in found.items() if name not in closed):
         dotted = [cell for cell in cells_of if "." in cell]
-        if _FEW <= len(dotted) <= len(cells_of) - _FEW:
+        # Round numbers may be time limits.
+        plain = [cell for cell in cells_of if "." not in cell and not cell.endswith("0")]
+        if min(len(dotted), len(plain)) >= _FEW:
             cell = dotted[0]
             raise DoubtError(
                 f"{cells_of[cell].place()}: {cell} could be that, or {cell.replace('.', '')}.",

@@ -53,5 +53,6 @@ def _tells_apart(name: str, labels: dict[Folder, str], forms: dict[Folder, Folde
         return len({form for form, _ in pairs}) < len(pairs) < len(labels)
     is_shared = 2 * len({*labels.values()}) <= len(labels)
     is_note = words.is_bookkeeping(name) and words.hinted_role(name) != "problem"
+    is_note = is_note or not words.listed("machines").isdisjoint(words.words_of(name)[-1:])
     is_label = role in ("algorithm", "problem") or (is_shared and not is_note)
     return is_label and len({form for form, _ in pairs}) < len(pairs)

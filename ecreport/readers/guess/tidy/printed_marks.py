@@ -16,14 +16,13 @@ from ecreport.readers.guess.tidy.closing_statistics import (
 from ecreport.readers.numbers import is_number, read_cell, text_of
 from ecreport.readers.table import Table
 from ecreport.readers.words import vocabulary as words
-from ecreport.readers.words.metric_names import is_effort, is_metric
 
 _BRACKETED = re.compile(r"([^(±]*\d%?)\s*\(([1-9]\d?(?:[.,][05])?)\)[^\d]*")
 _PERCENT = re.compile(r"([\d.,]+)\s*\(([-+−]?[\d.,]+) ?%\)")
 _TWO_NAMES = re.compile(r"(.*?)(\w+) ?\(([\w .]+)\)")
 _TWO_RESULTS = re.compile(r"([^()]+?) ?\(([^()]+)\)")
 _SECOND_RESULTS = words.listed("centres") | words.listed("extremes")
-_FEWEST_RANKS, _ROUNDING = 6, 1e-3
+_FEWEST_RANKS, _FEWEST_PERCENT, _MOST_CELLS, _ROUNDING = 6, 10, 500, 1e-3
 
 
 def rank_rows(
@@ -103,21 +102,32 @@ def with_brackets_apart(table: Table) -> Table:
     header, columns = [], []
     for heading, cells in zip(table.header or (), table.columns, strict=False):
         named = _TWO_NAMES.fullmatch(heading[-1])
-        is_pair = named and (is_effort(named[3]) or words.key_of(named[3]) in _SECOND_RESULTS)
+        # `Time (min)` has a unit in its brackets.
+        is_pair = named and named[3] != "min" and _are_two_statistics(named[2], named[3])
         pairs = [_TWO_RESULTS.fullmatch(text_of(cell)) for cell in (cells if is_pair else ())]
         if not (named and pairs and all(pairs)):
             header.append(heading)
             columns.append(cells)
             continue
-        is_measure = words.statistic_of(named[2]) or is_metric(named[2])
-        names = (
-            named[1] + named[2],
-            (named[1] if is_measure else f"{named[1]}{named[2]} ") + named[3],
-        )
+        names = named[1] + named[2], named[1] + named[3]
         header += [(*heading[:-1], name) for name in names]
         columns += [[own[n] for own in pairs if own] for n in (1, 2)]
     is_changed = len(columns) > len(table.columns)
     return replace(table, header=tuple(header), columns=columns) if is_changed else table
+
+
+def _are_two_statistics(one: str, other: str) -> bool:
+    return {words.key_of(one), words.key_of(other)} <= _SECOND_RESULTS
+
+
+def _are_gaps(values: np.ndarray, percents: np.ndarray, places: np.ndarray) -> bool:
+    """Whether most cells lead back to the same optimum as a neighbour in their row or column."""
+    values, percents, places = values[:_MOST_CELLS], percents[:_MOST_CELLS], places[:_MOST_CELLS]
+    rows, columns = (np.abs(own[:, None] - own) for own in places.T)
+    are_rivals = ((rows == 0) | ((columns == 0) & (rows == 1))) & (percents[:, None] != percents)
+    optima = [values / (1 + sign * percents / 100) for sign in (1, -1)]
+    shared = [are_rivals & (np.abs(own[:, None] / own - 1) < _ROUNDING) for own in optima]
+    return any(2 * own.any(axis=1).sum() > are_rivals.any(axis=1).sum() for own in shared)
 
 
 def with_deviations_in_percent(table: Table, context: Context) -> Table:
@@ -131,15 +141,12 @@ def with_deviations_in_percent(table: Table, context: Context) -> Table:
     }
     if not found:
         return table
-    pairs = [[read_cell(found[at][n], table.marks)[0] for n in (1, 2)] for at in sorted(found)]
+    pairs = [[read_cell(own[n], table.marks)[0] for n in (1, 2)] for own in found.values()]
     values, percents = np.array(pairs).T
-    with np.errstate(all="ignore"):
-        optima = [values / (1 + sign * percents / 100) for sign in (1, -1)]
-        shared = [np.abs(np.diff(own) / own[1:]) < _ROUNDING for own in optima]
-    differ = np.diff(percents) != 0
-    are_gaps = 3 * max((own & differ).sum() for own in shared) > differ.sum()
-    if are_gaps or not (1 < values.max() <= 100 and percents.min() >= 0):
-        context.skip(f"{table.place()}, the percentages in brackets", "gaps, not deviations")
+    is_plain = all(own[2][0].isdigit() for own in found.values()) and (percents % 1).any()
+    are_shares = ((values > _FEWEST_PERCENT) & (values <= 100) & (2 * percents < values)).all()
+    if not (is_plain and are_shares) or _are_gaps(values, percents, np.array(list(found))):
+        context.skip(f"{table.place()}, the percentages in brackets", "not taken for deviations")
         return table
     columns = list(table.columns)
     for n in {position for _, position in found}:
