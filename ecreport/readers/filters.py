@@ -48,7 +48,8 @@ def matching_names(value: str, names: Collection[str]) -> set[str]:
     if value in names or not ("*" in value or "?" in value):
         return {value} & {*names} if value in names else set()
     glob = re.compile(fnmatch.translate(value.replace("[", "[[]")))
-    return set(filter(glob.match, names))
+    core = max(re.split(r"[*?]", value), key=len)  # To seek it is much faster than to match.
+    return {name for name in names if core in name and glob.match(name)}
 
 
 def file_forms(file: InputFile, place: str) -> tuple[str, ...]:

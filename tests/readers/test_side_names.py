@@ -141,3 +141,10 @@ def test_ditto_marks_repeat_the_name_above(tmp_path):
 def test_sorted_runs_need_only_one_answer(tmp_path):
     study = read(write(tmp_path, lists(sorted)), column={"run": "row"})
     assert samples(study) == {key: sorted(own) for key, own in TRUE.items()}
+
+
+def test_a_difference_within_the_headings_may_be_no_algorithm(tmp_path):
+    header = "Instance,BaselineBest,OursBest,BestDelta,BaselineAvg,OursAvg,AvgDelta"
+    lines = [(p, v + 9, v, -9, v + 20.5, v + 4.25, -16.25) for p, v in OPTIMA.items()]
+    study, *_ = offered(write(tmp_path, tidy(lines, header))).values()
+    assert study.algorithms == ["Baseline", "Ours"]

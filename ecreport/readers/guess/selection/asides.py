@@ -20,7 +20,7 @@ _GLUED = re.compile(r"(?<=\d)(?=[A-Z][a-z])")
 def refuse_asides(study: Study, settings: Settings, roles: Sequence[tuple[Field, str]]) -> None:
     for role in ("algorithm", "problem"):
         sources = {own.source for own, its in roles if its == role and own.levels > 1}
-        if role not in map(words.role_of, settings.where):
+        if role not in map(words.role_of, settings.where) and settings.across != f"{role}s":
             _refuse_among(study, role, sources)
 
 
@@ -46,6 +46,8 @@ def _refuse_among(study: Study, role: str, sources: set[str]) -> None:
     odd = [name for name in names if role == "algorithm" and words.is_optimum(name)]
     # Among headings the numbers have been looked at, and OPT is also a language model.
     odd = [name for name in odd if "header" not in sources and name.casefold() != "opt"]
+    if role == "algorithm" and "header" in sources:
+        odd += [name for name in names[2:] if words.key_of(name) in words.listed("differences")]
     if not sources.isdisjoint(PLACES):
         odd += [n for n, own in cut.items() if is_aside("".join(own)) or goes_with_another(own)]
         odd += _copied_problems(study) if role == "problem" else []

@@ -157,6 +157,7 @@ def _is_measure(name: str) -> bool:
     return is_known or words.statistic_of(name) == "mean" or name in ("s", "ms", "sec")
 
 
+@lru_cache(maxsize=2**15)
 def is_plain(name: str) -> bool:
     """Whether a name may be a thing's, and is no word that is said of a measure."""
     is_bound = words.is_optimum(name) or words.key_of(name) in words.listed("bounds")
