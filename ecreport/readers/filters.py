@@ -44,12 +44,16 @@ def _offer(context: Context, key: str, names: Sequence[str], values: Sequence[st
 
 
 def matching_names(value: str, names: Collection[str]) -> set[str]:
+    return set(matches_of(value, names))
+
+
+def matches_of(value: str, names: Collection[str]) -> Iterator[str]:
     """The name itself if there is one, such as `RRT*`; else those that it matches as a glob."""
     if value in names or not ("*" in value or "?" in value):
-        return {value} & {*names} if value in names else set()
+        return iter([value] * (value in names))
     glob = re.compile(fnmatch.translate(value.replace("[", "[[]")))
     core = max(re.split(r"[*?]", value), key=len)  # To seek it is much faster than to match.
-    return {name for name in names if core in name and glob.match(name)}
+    return (name for name in names if core in name and glob.match(name))
 
 
 def file_forms(file: InputFile, place: str) -> tuple[str, ...]:

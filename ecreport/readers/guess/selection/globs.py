@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from ecreport.model.settings import Settings
 from ecreport.readers.choices import Choice
 from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
-from ecreport.readers.filters import file_forms, matching_names, table_forms
+from ecreport.readers.filters import file_forms, matches_of, matching_names, table_forms
 from ecreport.readers.table import Table
 
 EVERYTHING: Choice = {"where": {"file": ("*",)}}
@@ -73,13 +74,14 @@ def _shortest(
 def _globs(hits: Sequence[Names], misses: Sequence[Names], most: int) -> Names:
     """At most so many globs that match some name of each hit and none of a miss; else none."""
     avoided = {name for own in misses for name in own}
+    is_free = cache(lambda glob: next(matches_of(glob, avoided), None) is None)
     globs: list[str] = []
     while hits and len(globs) < most:
         names = {name for own in hits for name in own}
         found = {
             own: matching_names(own, names)
             for own in dict.fromkeys(_candidates(hits[0]))
-            if not matching_names(own, avoided)
+            if is_free(own)
         }
         if not found and most < len(hits):
             return ()
