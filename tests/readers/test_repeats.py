@@ -115,3 +115,9 @@ def test_a_doubled_list_is_seen_when_it_extends_an_archive(tmp_path):
     base = read(write(tmp_path, "|".join(["algorithm,problem,error", *rows(runs())[:40]])))
     more = write(tmp_path, {"b.csv": "|".join(["algorithm,problem,error", *rows(runs())[40:] * 2])})
     assert samples(read(more, base=base, restarted="longest")) == runs()
+
+
+def test_equal_values_lose_their_copy_with_the_others(tmp_path):
+    true = runs() | {"DE/F1": [0.0] * 5, "GA/F1": [0.0, 0.0, 0.0, 1.5, 0.0]}
+    path = write(tmp_path, "|".join(["algorithm,problem,error", *rows(true) * 2]))
+    assert samples(first(path)) == true

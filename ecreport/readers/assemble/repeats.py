@@ -100,21 +100,35 @@ def _begun_again(values: np.ndarray, samples: np.ndarray) -> dict[int, list[int]
     at = at[(at >= bounds[own] + _START) & (at + _START <= bounds[own + 1])]
     for step in range(1, _START):
         at = at[values[at + step] == values[bounds[samples[at]] + step]]
-    found, chances = {}, []
     at = at[(values[at] != values[at + 1]) | (values[at] != values[at + 2])]
+    found, chances = {}, []
     for again in np.split(at, np.flatnonzero(starts_of(samples[at])))[1:]:
         sample = int(samples[again[0]])
         whole = values[bounds[sample] : bounds[sample + 1]]
         starts = [0, *(again - bounds[sample]).tolist(), len(whole)]
-        *others, longest = sorted(np.split(whole, starts[1:-1]), key=len)
-        if all(np.array_equal(own, longest[: len(own)], equal_nan=True) for own in others):
-            shares = np.unique(longest, return_counts=True)[1] / len(longest)
-            if (chance := len(others[-1]) * math.log(shares @ shares)) < math.log(_TELLING):
-                found[sample] = starts
-                chances.append(chance)
+        if (chance := _chance_of_copies(whole, starts)) < math.log(_TELLING):
+            found[sample] = starts
+            chances.append(chance)
     # Whole numbers, and shares such as k/30, recur by chance in some of many samples.
     ways = math.lgamma(len(bounds)) - math.lgamma(len(bounds) - len(found))
-    return found if sum(chances) + ways - math.lgamma(len(found) + 1) < math.log(_CHANCE) else {}
+    if sum(chances) + ways - math.lgamma(len(found) + 1) >= math.log(_CHANCE):
+        return {}
+    # Equal values show no copies of their own, and were appended with the others.
+    by_length = {starts[-1]: starts for starts in found.values()}
+    for sample, whole in enumerate(np.split(values, bounds[1:-1])):
+        if len(whole) in by_length and _chance_of_copies(whole, by_length[len(whole)]) <= 0:
+            found.setdefault(sample, by_length[len(whole)])
+    return found
+
+
+def _chance_of_copies(values: np.ndarray, starts: list[int]) -> float:
+    """The logarithm of the chance that runs repeat so; infinite if the parts are no copies."""
+    *others, longest = sorted(np.split(values, starts[1:-1]), key=len)
+    are_copies = all(np.array_equal(own, longest[: len(own)], equal_nan=True) for own in others)
+    if not are_copies or np.isnan(values).all():
+        return math.inf
+    shares = np.unique(longest, return_counts=True)[1] / len(longest)
+    return len(others[-1]) * math.log(shares @ shares)
 
 
 def number_repeats(runs: Runs) -> None:
