@@ -65,7 +65,7 @@ def new_context(settings: Settings) -> Context:
         is_metric=mentions_metric,
         is_history=is_history,
         is_size=words.is_size,
-        is_setup=lambda name: words.held_by(name) == "settings or logs",
+        is_setup=words.is_setup,
         is_split=words.is_split,
         is_result=may_be_result,
         is_effort=is_effort,
@@ -246,7 +246,7 @@ def _kinds_of_results(files: list[InputFile]) -> set[str]:
     """The endings of the files, unless those of tables are only the settings beside logs."""
     own = [file for file in files if file.stem.casefold() not in words.listed("about")]
     tables = (file for file in own if file.suffix in formats.BY_SUFFIX)
-    if all(words.held_by(file.stem) == "settings or logs" and not file.given for file in tables):
+    if all(words.is_setup(file.stem) and not file.given for file in tables):
         logs = {file.suffix for file in own if _LOGS.fullmatch(file.suffix)} - {".md"}
         return logs or {file.suffix for file in own}
     return {file.suffix for file in own}
@@ -301,7 +301,7 @@ def _not_a_result(
         return None
     is_known = file.suffix in (*formats.BY_SUFFIX, *tools.READERS, unknown)
     if file.suffix in _LAST_RESORTS:
-        is_setup = file.suffix != ".tex" and words.held_by(file.stem) == "settings or logs"
+        is_setup = file.suffix != ".tex" and words.is_setup(file.stem)
         is_known = reads_all or mlruns.is_run(file) or (is_setup and _is_of_run(file))
     if not (is_known or (reads_logs and _LOGS.fullmatch(file.suffix))):
         return UNKNOWN_ENDING

@@ -85,7 +85,7 @@ _PRINTED = re.compile(
     r"|\[ ?(\S*[.e]\S*?) ?\]|\((\S+),\)"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
-_SIMPLE = re.compile(PLAIN_NUMBER)
+is_plain = re.compile(PLAIN_NUMBER).fullmatch
 _COUNT = re.compile(r"0|[1-9]\d{0,14}")
 _ONE_MARK = re.compile(r"\d*[.,]?\d*")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -98,7 +98,7 @@ def is_failure(text: str) -> bool:
 
 def is_number(text: str) -> bool:
     """Whether a cell holds a value under some decimal mark."""
-    return bool(_SIMPLE.fullmatch(text)) or read_cell(text, "point")[1] <= State.TRUTH
+    return bool(is_plain(text)) or read_cell(text, "point")[1] <= State.TRUTH
 
 
 def is_count(text: str) -> bool:

@@ -18,6 +18,11 @@ class Effect(NamedTuple):
     """The degrees of freedom of the error. It is 0 where the values cannot tell."""
 
 
+def go_up_and_down(steps: np.ndarray) -> bool:
+    """Whether the differences of neighbours have both signs, as among runs that nobody sorted."""
+    return bool((steps > 0).any() and (steps < 0).any())
+
+
 def ranks_in(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
     """The rank of each value in its group, scaled to lie between -0.5 and 0.5. Ties share one."""
     order = np.lexsort((values, groups))

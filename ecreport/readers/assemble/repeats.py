@@ -198,8 +198,9 @@ def _repeated(runs: Runs, first: int, row: int, context: Context) -> InputError:
         choices.insert(
             2 * len(runs.names["problem"].categories) < _MANY_PROBLEMS, {"number_repeats": True}
         )
-    values = pd.factorize(runs.numbers["value"], use_na_sentinel=False)[0]
-    is_same = bool(run) and count_distinct([*runs.names.values(), values], len(runs)) == count
-    if tables[0] == tables[1] and (is_same or _RARE * (len(runs) - count) < len(runs)):
-        choices.insert(0 if is_same else 1, {"restarted": "last"})
+    if tables[0] == tables[1]:
+        values = pd.factorize(runs.numbers["value"], use_na_sentinel=False)[0]
+        is_same = bool(run) and count_distinct([*runs.names.values(), values], len(runs)) == count
+        if is_same or _RARE * (len(runs) - count) < len(runs):
+            choices.insert(0 if is_same else 1, {"restarted": "last"})
     return DoubtError(message + "If that is a mistake, remove one of them.", choices)

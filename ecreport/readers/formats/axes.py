@@ -13,6 +13,7 @@ from ecreport.readers.files import InputFile
 from ecreport.readers.formats.records import is_cell, is_vector
 from ecreport.readers.labels import labels_of, taken
 from ecreport.readers.numbers import is_number, text_of
+from ecreport.readers.ranks import go_up_and_down
 from ecreport.readers.table import AXIS, Cells, Table, header_of
 
 Lists = Mapping[str, Sequence[Any]]
@@ -64,11 +65,13 @@ def long_table(array: np.ndarray, lists: Lists, file: InputFile, context: Contex
 def with_named_axes(node: dict[str, Any], file: InputFile, context: Context) -> dict[str, Any]:
     """In `{"problems": [...], "errors": {"DE": [...]}}`, the first list labels the others."""
     lists = {key: own for key, own in node.items() if _is_labels(key, own, context)}
+    if not lists:
+        return node
     # Lists beside the labels themselves are columns or traces already.
     branches = (key for key, own in node.items() if not (is_cell(own) or is_vector(own)))
     changed, used = {}, set[str]()
-    around = [file.name, *node, *map(text_of, filter(is_cell, node.values()))] if lists else []
-    for key in branches if lists else ():
+    around = [file.name, *node, *map(text_of, filter(is_cell, node.values()))]
+    for key in branches:
         if (branch := _as_arrays(node[key])) is None:
             continue
         levels, arrays = list(_levels_of(branch)), list(_arrays_in(branch))
@@ -97,8 +100,7 @@ def _are_curves(arrays: list[np.ndarray], name: str, context: Context) -> bool:
     """Whether lists only fall or only rise, and so are not those of seeds."""
     if context.is_size(heading := heading_of(name, context) or "") or context.is_history(heading):
         return False
-    steps = np.concatenate([np.diff(own).ravel() for own in arrays])
-    return not ((steps > 0).any() and (steps < 0).any())
+    return not go_up_and_down(np.concatenate([np.diff(own).ravel() for own in arrays]))
 
 
 def _is_labels(key: str, node: Any, context: Context) -> bool:

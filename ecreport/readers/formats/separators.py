@@ -49,11 +49,11 @@ def separator_of(text: str, has_points: bool = False) -> str:
         if 2 * sum(separator in line.strip(" ") for line in unquoted) > len(records):
             is_padding = separator == "\t" and all(",\t" in line for line in unquoted)
             return "," if is_padding and not any(map(_BARE_TAB.search, unquoted)) else separator
-    is_list = not any(" " in line.strip() for line in unquoted)
-    are_columns = has_points and is_list and not all(map(_GROUPED.fullmatch, unquoted[1:]))
-    are_decimal = not are_columns and _has_decimal_commas(sample, unquoted)
-    if any("," in line for line in unquoted) and not are_decimal:
-        return "," if '"' in head or _commas_separate(unquoted) else " "
+    if any("," in line for line in unquoted):
+        is_list = not any(" " in line.strip() for line in unquoted)
+        are_columns = has_points and is_list and not all(map(_GROUPED.fullmatch, unquoted[1:]))
+        if are_columns or not _has_decimal_commas(sample, unquoted):
+            return "," if '"' in head or _commas_separate(unquoted) else " "
     widths = {len(line.split()) for line in sample}
     aligned = Counter(len(re.split(r"\s{2,}", line.strip())) for line in sample)
     width, count = aligned.most_common(1)[0] if sample else (0, 0)

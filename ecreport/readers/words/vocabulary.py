@@ -258,6 +258,10 @@ def held_by(name: str) -> str | None:
     return "histories" if listed("histories").intersection(words_of(name)) else None
 
 
+def is_setup(name: str) -> bool:
+    return held_by(name) == "settings or logs"
+
+
 def split_ends(name: str, test: Callable[[str], object]) -> tuple[str, str] | None:
     """The rest of a name, and the longest part at its end, or else its start, that passes."""
     cuts = [match.span() for match in re.finditer(r"[\s_.-]+", name[:200])]

@@ -107,9 +107,8 @@ def _rising_first(budgets: list[Field], found: Columns, stack: Stack) -> list[Fi
 
     def wavers(column: Field) -> tuple[bool, bool]:
         steps, _, rises, falls = _moves(column, found.groups(stack))
-        return bool(falls.any() and words.key_of(column.word) == "episode"), bool(
-            4 * rises.sum() < 3 * steps
-        )
+        begins_again = words.key_of(column.word) == "episode" and bool(falls.any())
+        return begins_again, bool(4 * rises.sum() < 3 * steps)
 
     return sorted(budgets, key=wavers) if len(budgets) > 1 else budgets
 

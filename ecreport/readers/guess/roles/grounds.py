@@ -348,9 +348,7 @@ def _is_metric(one: Field, guess: Guess, reading: Reading) -> bool:
             return False
     if guess.whole in reading.of("metric") and may_be_no_metrics(one, guess):
         return False
-    if one is guess.whole and hold_variants(one):
-        return False
-    if one is guess.whole and _may_be_names(one, guess, reading):
+    if one is guess.whole and (hold_variants(one) or _may_be_names(one, guess, reading)):
         return False
     if guess.scores[one]["metric"] >= 1:
         # Where the problems are lacking, `coverage_range_1.5` may be one.

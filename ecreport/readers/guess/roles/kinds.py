@@ -139,7 +139,7 @@ def _kind_of_text(column: Field, found: Columns, stack: Stack, is_tidy: bool) ->
             return None  # A tour or a subset that the run has found.
         rivals |= {word for own in found.values for word in re.split(r"[\s_()]+", own.word)}
     is_verdict = found.values or column.position > 1
-    if column.repeats and words.held_by(name) == "settings or logs":
+    if column.repeats and words.is_setup(name):
         return "labels"
     if _NO_LABEL.match(cells[0]) or (is_verdict and words.mostly(rivals.__contains__, cells)):
         return None

@@ -114,7 +114,7 @@ def _unlike_the_others(values: list[Field], samples: np.ndarray) -> list[Field]:
 
 
 def _computed(values: list[Field]) -> list[Field]:
-    """Those of unknown names that are the difference or the ratio of two columns before them."""
+    """Those that are the difference or the ratio of two columns before them."""
     if len(values) < 3:
         return []
     table = np.column_stack([own.numbers.values[:_COMPARED_ROWS] for own in values])

@@ -9,7 +9,7 @@ from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.fields import PLACES, Field
-from ecreport.readers.guess.selection.globs import globs_for
+from ecreport.readers.guess.selection.globs import are_picked, globs_for, taking_all
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort
 
@@ -20,13 +20,30 @@ _GLUED = re.compile(r"(?<=\d)(?=[A-Z][a-z])")
 def refuse_asides(study: Study, settings: Settings, roles: Sequence[tuple[Field, str]]) -> None:
     for role in ("algorithm", "problem"):
         sources = {own.source for own, its in roles if its == role and own.levels > 1}
-        if role not in map(words.role_of, settings.where) and settings.across != f"{role}s":
+        if not are_picked(role, settings) and settings.across != f"{role}s":
             _refuse_among(study, role, sources)
 
 
 def _refuse_among(study: Study, role: str, sources: set[str]) -> None:
-    """`times/` may lie beside `GA/`, `tour_eil51` beside `eil51`, and `BKS` among algorithms."""
     names = study.algorithms if role == "algorithm" else study.problems
+    odd: list[str] = []
+    if role == "algorithm" and "header" in sources:
+        odd += [name for name in names[2:] if words.key_of(name) in words.listed("differences")]
+    elif role == "algorithm":
+        # Among headings the numbers have been looked at, and OPT is also a language model.
+        odd += [name for name in names if words.is_optimum(name) and name.casefold() != "opt"]
+    if not sources.isdisjoint(PLACES):
+        odd += _named_as_asides(names, role)
+        odd += _copied_problems(study) if role == "problem" else []
+    if 0 < len({*odd}) < len(names):
+        raise DoubtError(
+            f"'{odd[0]}' may be no {role}, but only go with the results of the others.",
+            [{"exclude": {role: globs_for(odd, names)}}, taking_all(role)],
+        )
+
+
+def _named_as_asides(names: Sequence[str], role: str) -> list[str]:
+    """`times/` may lie beside `GA/`, and `tour_eil51` beside `eil51`."""
     cut = {name: words.words_of(_GLUED.sub(" ", name)) for name in names}
     bases = {frozenset(own) for own in cut.values()}
 
@@ -43,19 +60,7 @@ def _refuse_among(study: Study, role: str, sources: set[str]) -> None:
             begins, ends = is_aside(first), is_effort(last)
         return (begins and frozenset(own[1:]) in bases) or (ends and frozenset(own[:-1]) in bases)
 
-    odd = [name for name in names if role == "algorithm" and words.is_optimum(name)]
-    # Among headings the numbers have been looked at, and OPT is also a language model.
-    odd = [name for name in odd if "header" not in sources and name.casefold() != "opt"]
-    if role == "algorithm" and "header" in sources:
-        odd += [name for name in names[2:] if words.key_of(name) in words.listed("differences")]
-    if not sources.isdisjoint(PLACES):
-        odd += [n for n, own in cut.items() if is_aside("".join(own)) or goes_with_another(own)]
-        odd += _copied_problems(study) if role == "problem" else []
-    if 0 < len({*odd}) < len(names):
-        raise DoubtError(
-            f"'{odd[0]}' may be no {role}, but only go with the results of the others.",
-            [{"exclude": {role: globs_for(odd, names)}}, {"where": {role: ("*",)}}],
-        )
+    return [n for n, own in cut.items() if is_aside("".join(own)) or goes_with_another(own)]
 
 
 def _copied_problems(study: Study) -> list[str]:

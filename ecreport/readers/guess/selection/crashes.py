@@ -32,11 +32,10 @@ def refuse_crashed_runs(
     # A filter may have taken the results of a folder.
     filtered = {file.folders for file in {*everything} - {*files}}
     rest = [file for file in files if file not in kept and file.folders not in filtered]
-    is_other_format = bool(lost := _of_other_algorithms(rest, kept))
+    if lost := _of_other_algorithms(rest, kept):
+        cause = f"has only {lost[0].suffix} files, which are not read. Save them as the others."
     if lost := lost or _in_folders_alike(rest, kept):
         folders = tuple(dict.fromkeys(file.name.rpartition("/")[0] for file in lost))
-        if is_other_format:
-            cause = f"has only {lost[0].suffix} files, which are not read. Save them as the others."
         raise DoubtError(f"{folders[0]} {cause}", [{"exclude": {"folder": folders}}])
 
 

@@ -11,6 +11,7 @@ from ecreport.readers.context import Context
 from ecreport.readers.files import InputFile
 from ecreport.readers.filters import file_forms, matches_of, matching_names, table_forms
 from ecreport.readers.table import Table
+from ecreport.readers.words.vocabulary import role_of
 
 EVERYTHING: Choice = {"where": {"file": ("*",)}}
 """Says that every file and sheet holds results."""
@@ -22,6 +23,16 @@ Names = tuple[str, ...]
 
 def takes_everything(context: Context) -> bool:
     return "*" in context.settings.where.get("file", ())
+
+
+def taking_all(role: str) -> Choice:
+    """Says that every algorithm, problem or run is one, whatever it looks like."""
+    return {"where": {role: ("*",)}}
+
+
+def are_picked(role: str, settings: Settings) -> bool:
+    """Whether `--where` says which algorithms, problems or runs there are."""
+    return role in map(role_of, settings.where)
 
 
 def keeping(

@@ -10,6 +10,7 @@ from ecreport.model.settings import Settings
 from ecreport.model.study import Study
 from ecreport.readers.choices import DoubtError
 from ecreport.readers.context import quoted
+from ecreport.readers.guess.selection.globs import are_picked, taking_all
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, is_surely_metric
 
@@ -28,31 +29,34 @@ def refuse_odd_names(study: Study, settings: Settings) -> None:
 
 def _refuse_unlike_units(study: Study, settings: Settings) -> None:
     units = {own[1]: name for name in study.algorithms if (own := _UNIT.search(name))}
-    if len(units) > 1 and "algorithm" not in map(words.role_of, settings.where):
+    if len(units) > 1 and not are_picked("algorithm", settings):
         raise DoubtError(
             f"{quoted(units.values(), 2)} seem to be in different units. If so, convert them.",
-            [{"where": {"algorithm": ("*",)}}],
+            [taking_all("algorithm")],
         )
 
 
 def _refuse_totals(study: Study, settings: Settings) -> None:
     """`ALL` may sum up the other problems, and is also the name of a data set."""
-    if len(study.problems) < 3 or any(words.role_of(key) == "problem" for key in settings.where):
+    if len(study.problems) < 3 or are_picked("problem", settings):
         return
-    found = tuple(filter(words.pattern("all_problems").fullmatch, study.problems))
-    if not found:
-        found = tuple(filter(_is_footer, study.problems))
-        found *= 2 * len(found) < len(study.problems)
-        last = study.problems[-1]
-        found = found or (last,) * (words.key_of(last) in words.listed("also_problems"))
-        # A summary has no runs of its own.
-        runs = study.runs.loc[study.runs["problem"].isin(found)] if found else study.runs[:0]
-        found *= not runs.duplicated([n for n in runs if n in _SAMPLE]).any()
-    if found:
+    totals = tuple(filter(words.pattern("all_problems").fullmatch, study.problems))
+    if found := totals or _footers(study):
         raise DoubtError(
             f"'{found[0]}' could be a problem, or a summary of the others.",
-            [{"exclude": {"problem": found}}, {"where": {"problem": ("*",)}}],
+            [{"exclude": {"problem": found}}, taking_all("problem")],
         )
+
+
+def _footers(study: Study) -> tuple[str, ...]:
+    """The few problems that are named like the last rows of a table, and have no runs."""
+    found = tuple(filter(_is_footer, study.problems))
+    if not 0 < 2 * len(found) < len(study.problems):
+        found = (study.problems[-1],)
+        if words.key_of(found[0]) not in words.listed("also_problems"):
+            return ()
+    runs = study.runs.loc[study.runs["problem"].isin(found)]
+    return () if runs.duplicated([n for n in runs if n in _SAMPLE]).any() else found
 
 
 def _is_footer(name: str) -> bool:
@@ -94,11 +98,7 @@ def _refuse_computed(study: Study, settings: Settings) -> None:
     table = runs.pivot_table("value", "problem", "algorithm", observed=True)
     table = table.where(table.abs() < _HUGE)
     for role, own in (("problem", table), ("algorithm", table.T)):
-        if (
-            len(own) < 3
-            or own.shape[1] < 2 + (len(own) == 3)
-            or role in map(words.role_of, settings.where)
-        ):
+        if len(own) < 3 or own.shape[1] < 2 + (len(own) == 3) or are_picked(role, settings):
             continue
         last, rest = own.iloc[-1].to_numpy(), own.iloc[:-1]
         slack = np.minimum(_ROUNDING * np.abs(last), _ROUNDING * 4 * rest.std().to_numpy())
@@ -108,5 +108,5 @@ def _refuse_computed(study: Study, settings: Settings) -> None:
             name = str(own.index[-1])
             raise DoubtError(
                 f"'{name}' sums up the other {role}s, and may be none.",
-                [{"exclude": {role: (name,)}}, {"where": {role: ("*",)}}],
+                [{"exclude": {role: (name,)}}, taking_all(role)],
             )

@@ -7,24 +7,22 @@ import numpy as np
 
 from ecreport.model.settings import Settings
 from ecreport.model.study import Study
-from ecreport.readers.choices import Choice, DoubtError
+from ecreport.readers.choices import DoubtError
 from ecreport.readers.fields import PLACES, Field
+from ecreport.readers.guess.selection.globs import are_picked, taking_all
 from ecreport.readers.guess.tidy.closing_statistics import slack_of
 from ecreport.readers.labels import column_of, groups_of, in_group_order
+from ecreport.readers.ranks import go_up_and_down
 from ecreport.readers.reading import RUN_ROLES
 from ecreport.readers.words.metric_names import is_effort
-from ecreport.readers.words.vocabulary import role_of
 
 _MOST_ROWS, _MOST_SAMPLES, _FEWEST_RUNS, _MOST_AT_END = 20_000, 60, 4, 3
 _CHANCE, _BEYOND_CHANCE = 1e-5, 6.0
-_AS_THEY_ARE: Choice = {"where": {"run": ("*",)}}
 
 
 def refuse_odd_runs(study: Study, settings: Settings, roles: Sequence[tuple[Field, str]]) -> None:
-    numbers = (own for own, role in roles if role in RUN_ROLES)
-    are_counted = not any(own.word or own.source in PLACES for own in numbers)
     is_stated = settings.rows == "runs" or settings.across == "runs"
-    if study.traces is not None or is_stated or "run" in map(role_of, settings.where):
+    if study.traces is not None or is_stated or are_picked("run", settings):
         return
     runs = study.runs[:_MOST_ROWS]
     metric = min((own.name for own in study.metrics), key=is_effort)
@@ -35,23 +33,26 @@ def refuse_odd_runs(study: Study, settings: Settings, roles: Sequence[tuple[Fiel
     if sizes.max(initial=0) <= _FEWEST_RUNS:
         return
     rows = rows[sizes[samples[rows]] == sizes.max()].reshape(-1, sizes.max())[:_MOST_SAMPLES]
-    rows = rows[np.isfinite(runs["value"].to_numpy()[rows]).all(axis=1)]
-    lists = np.unique(runs["value"].to_numpy()[rows], axis=0)
+    values = runs["value"].to_numpy()
+    rows = rows[np.isfinite(values[rows]).all(axis=1)]
+    lists = np.unique(values[rows], axis=0)
     steps = np.diff(lists, axis=1)
-    if not ((steps > 0).any() and (steps < 0).any()):  # Someone may have sorted the runs.
+    if not go_up_and_down(steps):  # Someone may have sorted the runs.
         return
+    numbers = (own for own, role in roles if role in RUN_ROLES)
+    are_counted = not any(own.word or own.source in PLACES for own in numbers)
     names = column_of(runs, "run")[rows[0]].tolist()
     if odd := tuple(names[n] for n in _odd_ends(lists, are_counted)):
         raise DoubtError(
             f"In every sample, run {odd[0]} sums up the others or lies beyond them, and so may be "
             "a statistic or a time.",
-            [{"exclude": {"run": odd}}, _AS_THEY_ARE],
+            [{"exclude": {"run": odd}}, taking_all("run")],
         )
-    if are_counted and "run" not in settings.column and (order := _order_of(lists)):
+    if are_counted and "run" not in settings.column and (order := _order_of(np.sign(steps))):
         raise DoubtError(
             f"The values of each sample {order}, unlike those of runs. If they are no runs, save "
             "each kind in a column of its own, with the number of its run.",
-            [_AS_THEY_ARE],
+            [taking_all("run")],
         )
 
 
@@ -89,9 +90,8 @@ def _is_beyond_chance(is_alike: np.ndarray) -> bool:
     return bool(np.prod((is_alike.sum(axis=1) + 1) / (is_alike.shape[1] + 1)) < _CHANCE)
 
 
-def _order_of(lists: np.ndarray) -> str:
-    """Curves that stand one below the other mostly fall, and costs and times take turns."""
-    steps = np.sign(np.diff(lists, axis=1))
+def _order_of(steps: np.ndarray) -> str:
+    """By the signs of the steps: joined curves mostly fall, and costs and times take turns."""
     changes = np.abs(steps).sum()
     if 2 * abs(steps.sum()) > changes and abs(steps.sum()) > _BEYOND_CHANCE * math.sqrt(changes):
         return "mostly fall or rise, as curves do that follow each other"

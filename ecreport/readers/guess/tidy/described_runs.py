@@ -25,7 +25,7 @@ def named_levels(folder: Folder) -> Folder:
 
 def with_labels_of_settings(tables: list[Table], _: Context) -> list[Table]:
     """The labels that differ among folders such as `run_1` and `run_2`, or those of time stamps."""
-    settings = {t: None for t in tables if words.held_by(t.file.stem) == "settings or logs"}
+    settings = {t: None for t in tables if words.is_setup(t.file.stem)}
     labels: dict[str, dict[Folder, str]] = defaultdict(dict)
     for table in (own for own in settings if len(own.lines) == 1):
         for name, cells in table.by_name.items():

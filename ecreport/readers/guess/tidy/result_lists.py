@@ -10,6 +10,7 @@ from ecreport.readers.guess.tidy.closing_statistics import mean_of, slack_of, va
 from ecreport.readers.guess.tidy.list_cells import holds_lists, inner_lists, is_history, items_in
 from ecreport.readers.guess.tidy.summary_rows import Statistic
 from ecreport.readers.numbers import read_cell, text_of
+from ecreport.readers.ranks import go_up_and_down
 from ecreport.readers.table import Cells, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import (
@@ -33,16 +34,7 @@ def chosen_lists(
         values = [n for n in numbers if any(find_name(own, [n]) for own in asked)]
         return list(dict.fromkeys((*named, *values, *budgets)))
     rivals = [*lists, *filter(words.is_algorithm, numbers)]
-    are_names = words.mostly(words.is_algorithm, rivals) and len(rivals) > 1
-    others = [name for name in numbers if name not in rivals and not _is_setting(name)]
-    if len(lists) > 1 and words.mostly(words.is_name, lists):
-        others = []  # A time or a best value beside them is that of all together.
-        are_names = True
-    if (
-        lists
-        and are_names
-        and not (others or any(map(mentions_metric, filter(_is_unnamed, rivals))))
-    ):
+    if lists and _are_rivals(rivals, lists, numbers):
         return rivals  # A deterministic algorithm has one number where the others have lists.
     has_own = any(
         is_metric(name) and not (is_effort(name) or words.statistic_of(name)) for name in numbers
@@ -121,8 +113,14 @@ def refuse_unknown_lists(
             )
 
 
-def _is_unnamed(name: str) -> bool:
-    return not words.is_problem(name)
+def _are_rivals(rivals: list[str], lists: list[str], numbers: list[str]) -> bool:
+    """Whether the columns are named after what is compared, and none after a metric."""
+    if any(mentions_metric(name) for name in rivals if not words.is_problem(name)):
+        return False
+    if len(lists) > 1 and words.mostly(words.is_name, lists):
+        return True  # A time or a best value beside them is that of all together.
+    has_others = any(name not in rivals and not _is_setting(name) for name in numbers)
+    return len(rivals) > 1 and words.mostly(words.is_algorithm, rivals) and not has_others
 
 
 def _is_solution(cell: str) -> bool:
@@ -144,7 +142,7 @@ def _refuse_hidden_runs(table: Table, lists: list[str], results: list[str]) -> N
     for name in lists if summaries and not _is_one_run(table, lists) else ():
         items = items_in(table.texts(name)[0])
         steps = np.diff(values_of(items)) if len(items) <= _MOST_RUNS else np.zeros(0)
-        if (steps > 0).any() and (steps < 0).any() and _has_summary(table, name, summaries):
+        if go_up_and_down(steps) and _has_summary(table, name, summaries):
             raise DoubtError(
                 f"{table.place()}: the lists under '{name}' could be the runs that "
                 f"'{summaries[0]}' sums up, or the steps of one run.",

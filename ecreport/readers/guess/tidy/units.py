@@ -9,7 +9,7 @@ from itertools import zip_longest
 import numpy as np
 
 from ecreport.readers.context import Context
-from ecreport.readers.numbers import PLAIN_NUMBER, Marks, is_failure, is_number, text_of
+from ecreport.readers.numbers import Marks, is_failure, is_number, is_plain, text_of
 from ecreport.readers.table import Cells, Table
 from ecreport.readers.words import vocabulary as words
 from ecreport.readers.words.metric_names import is_effort, mentions_metric
@@ -36,8 +36,6 @@ _DURATIONS = (
     re.compile(r"(?:(\d+) days?,? )?(\d\d?):(\d\d):(\d\d(?:\.\d+)?)"),
     re.compile(r"(?:(\d+)d ?)?(?:(\d+)h ?)?(\d+)m(?:in)? ?(\d+(?:\.\d+)?)s"),
 )
-
-_is_plain = re.compile(PLAIN_NUMBER).fullmatch
 
 Phrase = tuple[str, str, str]
 """The words before a number, the number, and its unit."""
@@ -110,7 +108,7 @@ def _converted(number: str, unit: str, wanted: str, marks: Marks) -> str:
 
 def _phrases(name: str, cells: Cells, is_known: bool = False) -> dict[str, Phrase]:
     """Of each value in a column of results, if all have the same words or a unit of time."""
-    if (isinstance(cells, np.ndarray) and cells.dtype != object) or _is_plain(text_of(cells[0])):
+    if (isinstance(cells, np.ndarray) and cells.dtype != object) or is_plain(text_of(cells[0])):
         return {}
     first = next((c for c in map(text_of, cells[:9]) if c and not is_failure(c)), "")
     before, number, unit = _phrase(first) or ("", "", "")
